@@ -1,0 +1,3 @@
+import { AkanApp } from "akanjs/server/akanApp";
+
+void new AkanApp().start();

@@ -1,0 +1,5 @@
+import type { LibConfig } from "akanjs";
+
+const config: LibConfig = {};
+
+export default config;
