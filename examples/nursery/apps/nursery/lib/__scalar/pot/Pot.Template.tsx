@@ -1,5 +1,5 @@
 "use client";
-import { type cnst, usePage } from "@apps/nursery/client";
+import { cnst, usePage } from "@apps/nursery/client";
 import { Field, Layout } from "akanjs/ui";
 
 interface GeneralProps {
@@ -8,19 +8,20 @@ interface GeneralProps {
 }
 export const General = ({ value, onChange }: GeneralProps) => {
   const { l } = usePage();
+  const copy = () => new cnst.Pot().set(value);
   return (
     <Layout.Template>
       <Field.Number
         label={l("pot.diameter")}
         desc={l("pot.diameter.desc")}
         value={value.diameter}
-        onChange={(diameter) => onChange({ ...value, diameter })}
+        onChange={(diameter) => onChange(copy().set({ diameter }))}
       />
       <Field.Text
         label={l("pot.material")}
         desc={l("pot.material.desc")}
         value={value.material}
-        onChange={(material) => onChange({ ...value, material })}
+        onChange={(material) => onChange(copy().set({ material }))}
       />
     </Layout.Template>
   );
