@@ -1,0 +1,21 @@
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    forbid("domain-is-pure", { path: "^src/domain/" }, { pathNot: "^src/domain/" }),
+    forbid("application-uses-domain-only", { path: "^src/application/" }, { pathNot: "^src/(application|domain)/" }),
+    forbid(
+      "adapters-are-independent",
+      { path: "^src/adapters/([^/]+)/" },
+      { path: "^src/(adapters|main)/", pathNot: "^src/adapters/$1/" },
+    ),
+    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-unresolved-imports", {}, { couldNotResolve: true }),
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    doNotFollow: { path: "node_modules" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};

@@ -1,0 +1,96 @@
+#!/usr/bin/env node
+// Runs the bundled chunks from V8's code cache: compiling them costs more than most commands do.
+const fs = require("node:fs");
+const path = require("node:path");
+
+const chunkFolder = path.join(__dirname, "..", "dist", "bin");
+
+function cacheFile() {
+  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+  const base = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && path.join(HOME, ".cache"));
+  // Each command runs other functions, so each keeps its own cache.
+  const command = /^[a-z][a-z-]{0,19}$/.exec(process.argv[2] ?? "")?.[0] ?? "help";
+  const install = checksum(chunkFolder).toString(36);
+  return base && path.join(base, "akan-kit", `${install}-${process.version}-${process.arch}-${command}`);
+}
+
+function checksum(data) {
+  return require("node:zlib").crc32(data);
+}
+
+/** The file is a checksum, the length of an index, the index, then each chunk's code. */
+function readCache(file) {
+  try {
+    const bytes = fs.readFileSync(file);
+    // V8 may crash on damaged code.
+    if (bytes.readUInt32LE(0) !== checksum(bytes.subarray(4))) return new Map();
+    let offset = 8 + bytes.readUInt32LE(4);
+    const cache = new Map();
+    for (const [key, length] of JSON.parse(bytes.toString("latin1", 8, offset))) {
+      cache.set(key, bytes.subarray(offset, offset + length));
+      offset += length;
+    }
+    return cache;
+  } catch {
+    return new Map();
+  }
+}
+
+function writeCache(file, cache) {
+  const index = Buffer.from(JSON.stringify([...cache].map(([key, code]) => [key, code.length])));
+  const bytes = Buffer.concat([Buffer.alloc(8), index, ...cache.values()]);
+  bytes.writeUInt32LE(index.length, 4);
+  bytes.writeUInt32LE(checksum(bytes.subarray(4)), 0);
+  const draft = `${file}.${process.pid}`;
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(draft, bytes);
+    fs.renameSync(draft, file);
+  } catch {
+    // Without a cache the next start is only slower.
+    if (fs.existsSync(draft)) fs.unlinkSync(draft);
+  }
+}
+
+function runCached() {
+  const { Script } = require("node:vm");
+  const file = cacheFile();
+  const cache = file ? readCache(file) : new Map();
+  const modules = new Map();
+  const uncached = new Map();
+
+  function load(id) {
+    if (!id.startsWith("./")) return require(id);
+    if (modules.has(id)) return modules.get(id).exports;
+    const filename = path.join(chunkFolder, id);
+    const source = fs.readFileSync(filename);
+    // V8 compares only the length of the source, and would run old code.
+    const key = `${id}:${checksum(source)}`;
+    const cachedData = cache.get(key);
+    const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
+    const script = new Script(wrapped, { filename, cachedData });
+    if (!cachedData || script.cachedDataRejected) uncached.set(key, script);
+    const chunk = { exports: {} };
+    modules.set(id, chunk);
+    script.runInThisContext()(chunk.exports, load, chunk, filename, chunkFolder);
+    return chunk.exports;
+  }
+
+  function save() {
+    if (!file || uncached.size === 0) return;
+    for (const key of cache.keys()) {
+      if (!fs.existsSync(path.join(chunkFolder, key.slice(0, key.lastIndexOf(":"))))) cache.delete(key);
+    }
+    for (const [key, script] of uncached) cache.set(key, script.createCachedData());
+    uncached.clear();
+    writeCache(file, cache);
+  }
+
+  process.on("exit", save);
+  // An editor may kill the server, which skips the exit handler.
+  setTimeout(save, 5000).unref();
+  load("./bin.js");
+}
+
+if (process.versions.bun) require(path.join(chunkFolder, "bin.js"));
+else runCached();

@@ -1,0 +1,8 @@
+/** @jest-config-loader esbuild-register */
+export default {
+  roots: ["<rootDir>/test"],
+  extensionsToTreatAsEsm: [".ts"],
+  transform: { "\\.ts$": ["ts-jest", { useESM: true }] },
+  testTimeout: 120_000,
+  maxWorkers: 2,
+};

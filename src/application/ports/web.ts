@@ -1,0 +1,24 @@
+export interface WebPage {
+  /** The address after redirects. */
+  url: string;
+  /** HTML arrives as Markdown, other text as it is. */
+  text: string;
+}
+
+export interface SearchResult {
+  title: string;
+  url: string;
+  snippet: string;
+}
+
+export interface SearchService {
+  name: "brave" | "tavily" | "deepseek";
+  baseUrl: string;
+  apiKey: string;
+}
+
+/** Both calls throw a `Failure` that a model can act on. */
+export interface Web {
+  fetchPage(url: string, signal: AbortSignal): Promise<WebPage>;
+  search(service: SearchService, query: string, count: number, signal: AbortSignal): Promise<SearchResult[]>;
+}

@@ -1,0 +1,40 @@
+import { Failure } from "../failure";
+import type { JsonObject } from "../json";
+
+export const EFFORTS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+export type ModelApi = "openai-completions" | "openai-responses" | "anthropic-messages";
+
+export interface ModelName {
+  provider: string;
+  id: string;
+}
+
+/** A model with everything needed to call it. It holds a key, so it never goes into an event or a file. */
+export interface Model extends ModelName {
+  name: string;
+  api: ModelApi;
+  baseUrl: string;
+  apiKey: string;
+  headers: Record<string, string>;
+  contextWindow: number;
+  maxTokens: number;
+  acceptsImages: boolean;
+  reasons: boolean;
+  compat?: JsonObject;
+}
+
+/**
+ * `passing` is worth a retry, `overflow` calls for compaction, and `permanent` ends the turn.
+ * The message is the provider's own where it gave one.
+ */
+export class ModelFailure extends Failure {
+  constructor(
+    readonly kind: "passing" | "overflow" | "permanent",
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
+    super(`model-${kind}`, message);
+  }
+}

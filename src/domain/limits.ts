@@ -1,0 +1,19 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  fileBytes: 2 * MIB,
+  frameBytes: 32 * MIB,
+  mcpResultBytes: 48 * KIB,
+  toolResultBytes: 50 * KIB,
+  toolResultLines: 2000,
+  pageBytes: 5 * MIB,
+  pageMs: 30_000,
+  pageRedirects: 5,
+  commandMs: 600_000,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  if (bytes < KIB) return `${bytes} bytes`;
+  return bytes < MIB ? `${Math.round(bytes / KIB)} KiB` : `${Number((bytes / MIB).toFixed(1))} MiB`;
+}

@@ -1,0 +1,29 @@
+import type { JsonObject } from "../json";
+import type { Details, Outline } from "./outline";
+
+export interface Entry {
+  name: string;
+  /** What the entry is, after following a link. A dangling link or a device is `other`. */
+  kind: "file" | "folder" | "other";
+  isLink: boolean;
+}
+
+/** The workspace's files at one moment. Reads throw a `Failure` for a file that is denied, too large or not text. */
+export interface FileView {
+  /** A folder's entries by name; none where it is absent. */
+  list(folder: string): readonly Entry[];
+  entry(path: string): Entry | undefined;
+  /** The exact text, with any BOM; undefined where the file is absent. */
+  text(path: string): string | undefined;
+  /** A JSON file, which may hold comments and trailing commas. */
+  json(path: string): JsonObject | undefined;
+}
+
+/** Adds syntax. Reads also throw a `SyntaxFailure` for a file that does not parse. */
+export interface SourceView extends FileView {
+  outline(path: string): Outline | undefined;
+  details(path: string): Details | undefined;
+  isIgnored(path: string): boolean;
+  /** The same files with some texts replaced; undefined removes a file. */
+  withTexts(texts: ReadonlyMap<string, string | undefined>): SourceView;
+}
