@@ -22,6 +22,8 @@ export interface Model extends ModelName {
   maxTokens: number;
   acceptsImages: boolean;
   reasons: boolean;
+  /** The efforts that the model accepts, where that is known. */
+  efforts?: readonly Effort[];
   compat?: JsonObject;
 }
 

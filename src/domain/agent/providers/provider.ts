@@ -1,0 +1,24 @@
+import type { Model, ModelApi } from "../model";
+import type { Quirks } from "./quirks";
+
+/** `maxTokens` is what a request asks for. Providers count it against the window, so it stays below their caps. */
+export type Traits = Partial<Pick<Model, "contextWindow" | "maxTokens" | "acceptsImages" | "reasons" | "efforts">> & {
+  compat?: Quirks;
+};
+
+export interface Provider {
+  id: string;
+  api: ModelApi;
+  baseUrl: string;
+  /** Each gives `<PREFIX>_API_KEY` and `<PREFIX>_BASE_URL`. The first is the one that messages name. */
+  variablePrefixes: readonly string[];
+  /** Other variables that hold this provider's credentials. They are never read, only kept from children. */
+  otherKeyVariables?: readonly string[];
+  keyOptional?: boolean;
+  /** What a picker offers. The first is the provider's default. */
+  models: readonly string[];
+  /** What holds for any id, so that a model newer than this file still works. */
+  traits: Traits;
+  /** Exceptions by id. Every match applies, in order. */
+  families?: readonly (Traits & { ids: RegExp })[];
+}

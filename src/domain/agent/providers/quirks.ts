@@ -1,0 +1,36 @@
+import { EFFORTS, type Effort, type Model } from "../model";
+
+/** How a server departs from its API. `compat` in `models.json` sets the same fields. */
+export type Quirks = {
+  maxTokensField?: "max_tokens" | "max_completion_tokens";
+  /** How Chat Completions is asked to think; `openai`, the default, sends `reasoning_effort` alone. */
+  thinkingFormat?: "openai" | "deepseek" | "openrouter";
+  supportsReasoningEffort?: boolean;
+  supportsReasoningSummary?: boolean;
+  supportsUsageInStreaming?: boolean;
+  requiresReasoningContentOnAssistantMessages?: boolean;
+  requiresAssistantAfterToolResult?: boolean;
+  /** Call ids must be nine letters or digits. */
+  requiresMistralToolIds?: boolean;
+  /** Thinking goes back as a part of `content`. */
+  requiresThinkingInContent?: boolean;
+  /** A reply's first call must carry a Gemini thought signature. */
+  requiresThoughtSignature?: boolean;
+  /** A Chat Completions gateway that caches only when it is sent `cache_control`. */
+  cacheControlFormat?: "anthropic";
+  /** Messages takes an effort, and not a budget of tokens. */
+  forceAdaptiveThinking?: boolean;
+};
+
+export function quirksOf(model: Model): Quirks {
+  return model.compat ?? {};
+}
+
+const COMMON_EFFORTS: readonly Effort[] = ["off", "low", "medium", "high"];
+
+/** The least effort the model accepts that is no less than the one wanted, else its greatest. */
+export function acceptedEffort(model: Model, wanted: Effort | undefined): Effort | undefined {
+  if (wanted === undefined || !model.reasons) return undefined;
+  const accepted = model.efforts ?? COMMON_EFFORTS;
+  return EFFORTS.slice(EFFORTS.indexOf(wanted)).find((effort) => accepted.includes(effort)) ?? accepted.at(-1);
+}
