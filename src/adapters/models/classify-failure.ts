@@ -1,0 +1,90 @@
+import { type Model, ModelFailure } from "../../domain/agent/model";
+import { describeError, Failure } from "../../domain/failure";
+import { isObject, objectAt, stringAt } from "../../domain/json";
+import { clip } from "../../domain/text/clip";
+
+/** A refusal by the provider: an HTTP status, or an error in the stream. Both SDKs' errors have this shape. */
+interface Rejection {
+  status?: number;
+  headers?: { get(name: string): string | null };
+  error?: unknown;
+  message?: string;
+}
+
+const MESSAGE_LENGTH = 1000;
+/** What an SDK puts around a body that is not JSON. */
+const SDK_FRAMING = /^\d{3} (status code )?| \(path: [^)]*\)$/g;
+
+// Most providers have no code for a prompt that is too long, so their words are all there is to go by.
+const OVERFLOW = new RegExp(
+  [
+    "context[ _](length|window|size|limit)",
+    "(prompt|input) (is )?too long",
+    "maximum (prompt|allowed input) length",
+    "input token count",
+    "reduce the length of the messages",
+    "request_too_large",
+    "model token limit",
+  ].join("|"),
+  "i",
+);
+const OUT_OF_CREDIT = /insufficient_quota|billing_error|spend_limit/;
+/** The model wrote a call that the provider could not parse; another try may not. */
+const BAD_SAMPLE = /tool_use_failed|output_parse_failed/;
+const PERMANENT_IN_STREAM = /invalid|authentication|permission|not_found|policy/;
+const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
+
+function isPassingStatus(status: number): boolean {
+  return [408, 409, 425, 429, 498].includes(status) || (status >= 500 && status !== 501);
+}
+
+function retryAfterMs({ headers }: Rejection): number | undefined {
+  const milliseconds = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
+  const header = headers?.get("retry-after") ?? "";
+  const wait = [milliseconds, /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()];
+  const stated = wait.find(Number.isFinite);
+  return stated === undefined ? undefined : Math.max(0, stated);
+}
+
+/** Gemini wraps its error in an array, most others in `error`, and Mistral in nothing. */
+function detailOf(body: unknown): unknown {
+  const first: unknown = Array.isArray(body) ? body[0] : body;
+  return isObject(first) && first.error ? first.error : first;
+}
+
+export function rejectionFailure(rejection: Rejection, model: Model): ModelFailure {
+  const detail = detailOf(rejection.error);
+  const { code, type, message } = isObject(detail) ? detail : { code: undefined, type: undefined, message: detail };
+  const status = rejection.status ?? (typeof code === "number" && code >= 400 && code < 600 ? code : undefined);
+  const codes = [code, type, stringAt(objectAt(detail, "details"), "error_code")].join(" ");
+  const said =
+    typeof message === "string"
+      ? message
+      : (JSON.stringify(detail) ?? rejection.message?.replace(SDK_FRAMING, "") ?? "");
+  // OpenRouter keeps the words of the provider behind it apart from its own.
+  const words = [said, stringAt(objectAt(detail, "metadata"), "raw")].filter(Boolean).join(": ");
+  const text = clip(`${model.provider}${status ? ` answered ${status}` : ""}: ${words}`, MESSAGE_LENGTH);
+
+  if (OUT_OF_CREDIT.test(codes)) return new ModelFailure("permanent", text);
+  if (status === 413 || (status !== 429 && OVERFLOW.test(`${codes} ${words}`)))
+    return new ModelFailure("overflow", text);
+  const passing = BAD_SAMPLE.test(codes) || (status ? isPassingStatus(status) : !PERMANENT_IN_STREAM.test(codes));
+  return passing ? new ModelFailure("passing", text, retryAfterMs(rejection)) : new ModelFailure("permanent", text);
+}
+
+function causesOf(error: unknown): unknown[] {
+  return isObject(error) && error.cause ? [error, ...causesOf(error.cause)] : [error];
+}
+
+export function classifyFailure(error: unknown, model: Model): ModelFailure {
+  if (error instanceof ModelFailure) return error;
+  if (isObject(error) && (typeof error.status === "number" || error.error)) return rejectionFailure(error, model);
+  const causes = causesOf(error);
+  const expected = causes.find((cause) => cause instanceof Failure);
+  if (expected) return new ModelFailure("permanent", describeError(expected));
+  const untrusted = causes.some((cause) => CERTIFICATE.test(stringAt(cause, "code") ?? ""));
+  // An SDK's own message says less than the one it wraps.
+  const reason = describeError(causes[1] ?? error).replace(/^aborted$/, "the connection was dropped");
+  const text = `The request to ${model.provider} at ${new URL(model.baseUrl).host} failed: ${reason}`;
+  return new ModelFailure(untrusted ? "permanent" : "passing", clip(text, MESSAGE_LENGTH));
+}

@@ -1,0 +1,53 @@
+import type { ModelClient, ModelRequest } from "../../application/ports/model-client";
+import type { ModelApi } from "../../domain/agent/model";
+import type { AssistantMessage } from "../../domain/agent/transcript";
+import type { ApiAdapter } from "./api-adapter";
+import { classifyFailure } from "./classify-failure";
+import { ReplyDraft } from "./reply-draft";
+import { failingOnStall } from "./stall-guard";
+
+const ADAPTERS: Record<ModelApi, () => Promise<new (fetch: typeof globalThis.fetch) => ApiAdapter>> = {
+  "openai-completions": async () => (await import("./chat/chat-adapter")).ChatAdapter,
+  "openai-responses": async () => (await import("./responses/responses-adapter")).ResponsesAdapter,
+  "anthropic-messages": async () => (await import("./messages/messages-adapter")).MessagesAdapter,
+};
+
+/** Long enough for a model that thinks in silence, or a local one that reads a long prompt. */
+const STALL_MS = 300_000;
+
+export class SdkModelClient implements ModelClient {
+  private readonly adapters = new Map<ModelApi, Promise<ApiAdapter>>();
+  private readonly fetch: typeof globalThis.fetch;
+
+  constructor(fetch: typeof globalThis.fetch, stallMs = STALL_MS) {
+    this.fetch = failingOnStall(fetch, stallMs);
+  }
+
+  /** An abort rejects with the signal's reason. Messages are cached by identity: change one by copying it. */
+  async complete(request: ModelRequest): Promise<AssistantMessage> {
+    const adapter = await this.adapterFor(request.model.api);
+    request.signal.throwIfAborted();
+    // The OpenAI SDK never removes its listener, and the caller's signal lasts for many requests.
+    const call = new AbortController();
+    const abort = (): void => call.abort();
+    request.signal.addEventListener("abort", abort);
+    const draft = new ReplyDraft(request);
+    try {
+      await adapter.stream({ ...request, signal: call.signal }, draft);
+    } catch (error) {
+      request.signal.throwIfAborted();
+      // What follows the end of a reply is only its token count.
+      if (!draft.ending) throw classifyFailure(error, request.model);
+    } finally {
+      request.signal.removeEventListener("abort", abort);
+    }
+    request.signal.throwIfAborted();
+    return draft.finish();
+  }
+
+  private adapterFor(api: ModelApi): Promise<ApiAdapter> {
+    const adapter = this.adapters.get(api) ?? ADAPTERS[api]().then((Adapter) => new Adapter(this.fetch));
+    this.adapters.set(api, adapter);
+    return adapter;
+  }
+}
