@@ -23,6 +23,7 @@ test.each([
   ["paragraphs", `<div><main>${repeat((n) => `<p>item ${n}</p>`)}</main></div>`, /^item \d+$/gm],
   ["unclosed tags", `<html><head><title>T</title><body>${repeat((n) => `<p>item ${n}`)}`, /^item \d+$/gm],
   ["a list", `<ul>${repeat((n) => `<li>item ${n}</li>`)}</ul>`, /^- item \d+$/gm],
+  ["ever deeper tags", repeat((n) => `<div><b>item ${n} `), /item \d+/g],
   ["a table", `<table><tbody>${repeat((n) => `<tr><td>item ${n}</td></tr>`)}</tbody></table>`, /^\| item \d+ +\|$/gm],
   ["code", `<pre><code>${repeat((n) => `<span>item</span> <span>${n}</span>\n`)}</code></pre>`, /^item \d+$/gm],
 ])("a large page of %s loses nothing between its pieces", async (_, html, item) => {
