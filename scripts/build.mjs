@@ -18,11 +18,15 @@ const common = {
   minify: !process.env.AKAN_BUILD_READABLE,
   legalComments: "eof",
   logLevel: "warning",
+  // The MCP SDK imports ajv for a default validator that we replace.
+  alias: { ajv: "./scripts/no-ajv.mjs", "ajv-formats": "./scripts/no-ajv.mjs" },
 };
 
 async function buildBin() {
   const outdir = join(dist, "bin");
-  const { outputFiles } = await build({ ...common, entryPoints: ["src/main/bin.ts"], outdir, write: false });
+  // The model SDKs name `Headers`, which would load all of undici.
+  const inject = ["src/adapters/http/header-map.ts"];
+  const { outputFiles } = await build({ ...common, entryPoints: ["src/main/bin.ts"], outdir, inject, write: false });
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
   for (const file of outputFiles) {

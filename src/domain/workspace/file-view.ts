@@ -17,13 +17,20 @@ export interface FileView {
   text(path: string): string | undefined;
   /** A JSON file, which may hold comments and trailing commas. */
   json(path: string): JsonObject | undefined;
+  /** A pure function of a file's text, computed once for each `key` until the text changes. */
+  derive<T>(path: string, key: string, compute: (text: string) => T): T | undefined;
 }
 
 /** Adds syntax. Reads also throw a `SyntaxFailure` for a file that does not parse. */
 export interface SourceView extends FileView {
   outline(path: string): Outline | undefined;
-  details(path: string): Details | undefined;
+  details<Part extends keyof Details>(path: string, part: Part): Details[Part] | undefined;
   isIgnored(path: string): boolean;
-  /** The same files with some texts replaced; undefined removes a file. */
-  withTexts(texts: ReadonlyMap<string, string | undefined>): SourceView;
+  /** A copy whose files can be replaced in memory. */
+  fork(): EditableView;
+}
+
+export interface EditableView extends SourceView {
+  /** Undefined removes the file. */
+  set(path: string, text: string | undefined): void;
 }

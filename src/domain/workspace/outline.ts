@@ -169,7 +169,7 @@ export interface Outline {
 export type StaticValue = Span &
   (
     | { kind: "literal"; value: string | number | boolean | null }
-    | { kind: "array"; items: StaticValue[]; isOpen: boolean }
+    | { kind: "array"; items: StaticValue[] }
     | { kind: "object"; entries: Record<string, StaticValue>; isOpen: boolean }
     | { kind: "unknown" }
   );
@@ -197,7 +197,7 @@ export interface Component extends Named {
 
 /** Where a name's value comes from, as far as the file itself says. */
 export interface Origin {
-  /** A dotted path such as `st.use.plantForm()`, `this.getPlant()` or `this`. */
+  /** A dotted path such as `st.use.plantForm()`. A typed start is in angle brackets, and `[]` is an element. */
   expression?: string;
   /** A declared type such as `cnst.Plant`; for `this`, the class. */
   type?: string;
@@ -213,7 +213,7 @@ export interface Reference extends Named {
   shorthand?: boolean;
   /** The object of a member or a pattern. */
   owner?: Origin;
-  /** The calls and keys around a key or a string, innermost first, such as `["query()", "query:", "from()"]`. */
+  /** The calls and keys around a key or a string, innermost first, such as `["this.set()", "ripen:"]`. */
   enclosing?: string[];
   /** The property or array element that it is, or is the key of, with the list that holds it. */
   item?: { span: Span; list: List<Span> };
@@ -225,14 +225,14 @@ export interface ClassNameUse extends Span {
   branches: string[][];
 }
 
-/** The parts of a file that few callers need, and that cost a walk over all of it. */
+/** The parts of a file that few callers need, each read on demand. */
 export interface Details {
   comments: Span[];
   references: Reference[];
   elements: JsxElement[];
   classNames: ClassNameUse[];
   components: Component[];
-  defaultExport?: StaticValue;
+  defaultExport: StaticValue;
   /** Keyed string values anywhere in the file: `password: "…"` and `const password = "…"`. */
   keyedStrings: { key: string; value: string }[];
 }

@@ -1,0 +1,79 @@
+import { type BaseContext, Command, Option } from "clipanion";
+import { isEnum, makeValidator } from "typanion";
+import type { Mode } from "../../application/tools/tool";
+import type { UseCases } from "../../application/use-cases";
+import { UsageFailure } from "../../domain/failure";
+import { isObject, type JsonObject } from "../../domain/json";
+import { suggest } from "../../domain/text/near-matches";
+import type { Paint, Terminal } from "./terminal";
+
+/** The other ways of driving the use cases. Each returns an exit code. */
+export interface FrontEnds {
+  mcp(mode: Mode): Promise<number>;
+}
+
+export interface App {
+  use: UseCases;
+  terminal: Terminal;
+  version: string;
+  frontEnds: FrontEnds;
+}
+
+export type CliContext = BaseContext & { app: App };
+
+export abstract class AkanCommand extends Command<CliContext> {
+  protected get use(): UseCases {
+    return this.context.app.use;
+  }
+
+  protected get terminal(): Terminal {
+    return this.context.app.terminal;
+  }
+
+  /** Prints a result, with secrets masked, as JSON or through its view. */
+  protected async show<T>(format: string, result: T, view: (result: T, paint: Paint) => string): Promise<void> {
+    this.print(format, (await (await this.use("secrets")).redactor()).value(result), view);
+  }
+
+  /** For a result that holds nothing of the workspace's. */
+  protected print<T>(format: string, result: T, view: (result: T, paint: Paint) => string): void {
+    if (format === "json") this.terminal.json(result);
+    else this.terminal.out(`${view(result, this.terminal.paint)}\n`);
+  }
+}
+
+export function oneOf<const T extends string>(what: string, value: string, allowed: readonly T[]): T {
+  if (isEnum(allowed)(value)) return value;
+  throw new UsageFailure(`${what} cannot be "${value}".`, suggest(value, allowed));
+}
+
+/** A flag with a fixed set of values; the first is its default. */
+export function choice<const T extends string>(flags: string, values: readonly [T, ...T[]], description: string): T {
+  const name = flags.split(",").at(-1) ?? "";
+  const validator = makeValidator<unknown, T>({
+    test: (value): value is T => oneOf(name, String(value), values) === value,
+  });
+  return Option.String(flags, values[0], { validator, description: `${description} (${values.join(", ")})` });
+}
+
+export function text(flags: string, description: string): string | undefined {
+  return Option.String(flags, { description });
+}
+
+export function flag(flags: string, description: string): boolean {
+  return Option.Boolean(flags, false, { description });
+}
+
+export function jsonArgument(name: string, written: string): JsonObject {
+  let value: unknown;
+  try {
+    value = JSON.parse(written);
+  } catch {
+    // The check below words the error.
+  }
+  if (isObject(value)) return value;
+  throw new UsageFailure(
+    `${name} must be one JSON object.`,
+    `In a shell, put it in single quotes: ${name} '{"app":"shop"}'`,
+  );
+}

@@ -1,0 +1,67 @@
+import { type Diagnostic, statusOf } from "../../../domain/doctor/diagnostic";
+import type { DoctorReport, IosReport } from "../../../domain/doctor/report";
+import { UsageFailure } from "../../../domain/failure";
+import { AkanCommand, choice, flag, oneOf, text } from "../command";
+import { doctorView } from "../views/doctor";
+
+class DoctorCommand extends AkanCommand {
+  static override paths = [["doctor"]];
+  static override usage = AkanCommand.Usage({
+    category: "Reading",
+    description: "Report where the workspace breaks Akan's conventions",
+    details: "It exits with 0 whatever it finds, unless `--fail-on` is given.",
+    examples: [
+      ["Check before and after a change", "$0 doctor --strict --format json"],
+      [
+        "In CI, fail on what a branch brought",
+        "$0 doctor --strict --since origin/main --fail-on error --format github",
+      ],
+      ["Add what is missing", "$0 doctor --fix"],
+    ],
+  });
+
+  format = choice("-o,--format", ["text", "json", "sarif", "github"], "Output format");
+  strict = flag("-s,--strict", "Make a missing abstract an error");
+  ios = flag("-i,--ios", "Check only the native bundle ids");
+  fix = flag("--fix", "First apply every repair that only adds or regenerates, as one change");
+  since = text("--since", "Report only findings that are new since this git ref");
+  failOn = text("--fail-on", "Exit with 1 on a finding of this level or above (error, warning)");
+
+  async execute(): Promise<number> {
+    const failOn = this.failOn === undefined ? undefined : oneOf("--fail-on", this.failOn, ["error", "warning"]);
+    if (this.ios && (this.fix || this.since !== undefined))
+      throw new UsageFailure("--ios goes with neither --fix nor --since.");
+    if (this.fix) await this.applyFixes();
+    const report = await this.examine();
+    if (this.format === "sarif" || this.format === "github") {
+      const { sarifLog, githubAnnotations } = await import("../views/doctor-ci");
+      const prefix = await (await this.use("baselines")).pathInRepository();
+      if (this.format === "sarif")
+        await this.show("json", sarifLog(report.diagnostics, prefix, this.context.app.version), String);
+      else await this.show("text", report.diagnostics, (diagnostics) => githubAnnotations(diagnostics, prefix));
+    } else await this.show(this.format, report, doctorView);
+    const fails = ({ severity }: Diagnostic): boolean => failOn === "warning" || severity === failOn;
+    return report.diagnostics.some(fails) ? 1 : 0;
+  }
+
+  private async examine(): Promise<DoctorReport | IosReport> {
+    const doctor = await this.use("doctor");
+    if (this.ios) return doctor.ios();
+    if (this.since === undefined) return doctor.execute({ strict: this.strict });
+    const report = await doctor.execute({
+      strict: this.strict,
+      earlier: await (await this.use("baselines")).since(this.since),
+    });
+    return { ...report, status: statusOf(report.diagnostics) };
+  }
+
+  private async applyFixes(): Promise<void> {
+    const report = await (await this.use("repairs")).fixAll({ onProgress: (message) => this.terminal.status(message) });
+    const { changeView } = await import("../views/reports");
+    // Other formats own the standard output.
+    if (this.format === "text") this.terminal.out(`${changeView(report, this.terminal.paint)}\n\n`);
+    else this.terminal.err(changeView({ ...report, diff: undefined }, String));
+  }
+}
+
+export const commands = [DoctorCommand];

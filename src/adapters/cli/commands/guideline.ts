@@ -1,0 +1,33 @@
+import { Option } from "clipanion";
+import { AkanCommand } from "../command";
+
+class GuidelineListCommand extends AkanCommand {
+  static override paths = [["guideline", "list"]];
+  static override usage = AkanCommand.Usage({
+    category: "Reading",
+    description: "List the guidelines",
+    examples: [["One name a line", "$0 guideline list"]],
+  });
+
+  async execute(): Promise<void> {
+    this.terminal.out(this.terminal.paint(`${(await this.use("guidelines")).names().join("\n")}\n`));
+  }
+}
+
+class GuidelineShowCommand extends AkanCommand {
+  static override paths = [["guideline", "show"]];
+  static override usage = AkanCommand.Usage({
+    category: "Reading",
+    description: "Print one guideline",
+    details: "Where the installed framework ships the guideline, its copy is shown.",
+    examples: [["How fields are written", "$0 guideline show fieldRule"]],
+  });
+
+  name = Option.String();
+
+  async execute(): Promise<void> {
+    this.terminal.out(this.terminal.paint((await this.use("guidelines")).show(this.name)));
+  }
+}
+
+export const commands = [GuidelineListCommand, GuidelineShowCommand];

@@ -1,0 +1,51 @@
+import { Option } from "clipanion";
+import { MODES } from "../../../application/tools/tool";
+import { AkanCommand, choice, jsonArgument, text } from "../command";
+
+class McpCommand extends AkanCommand {
+  static override paths = [["mcp"]];
+  static override usage = AkanCommand.Usage({
+    category: "Editors",
+    description: "Serve the workspace to an editor's agent over MCP, on stdio",
+    details: "`readonly` only reads, `plan` also writes plan files, and `apply` also edits source.",
+    examples: [["Let the agent apply workflows", "$0 mcp --mode apply"]],
+  });
+
+  mode = choice("-m,--mode", MODES, "How much the agent may do");
+
+  execute(): Promise<number> {
+    this.terminal.showsProgress = false;
+    this.terminal.open("stdout");
+    return this.context.app.frontEnds.mcp(this.mode);
+  }
+}
+
+class McpCallCommand extends AkanCommand {
+  static override paths = [["mcp-call"]];
+  static override usage = AkanCommand.Usage({
+    category: "Editors",
+    description: "Call one MCP tool and print what an agent would get",
+    details: "The call is real: `plan_workflow` writes a plan, and `apply_workflow` edits source.",
+    examples: [
+      ["List the apps", "$0 mcp-call list_apps"],
+      ["Read a module", `$0 mcp-call get_module_context --args '{"module":"plant"}'`],
+    ],
+  });
+
+  tool = Option.String();
+  mode = choice("-m,--mode", MODES, "The mode to call it in");
+  args = text("-a,--args", "The tool's input, as one JSON object");
+  format = choice("-o,--format", ["json"], "Output format");
+
+  async execute(): Promise<void> {
+    const input = jsonArgument("--args", this.args ?? "{}");
+    const { value, more } = await (await this.use("tools")).call(this.mode, this.tool, input, {
+      onProgress: (message) => this.terminal.status(message),
+    });
+    // A pipe gets the agent's exact, compact text.
+    this.terminal.json(value, this.terminal.isInteractive ? 2 : 0);
+    if (more) this.terminal.err(more);
+  }
+}
+
+export const commands = [McpCommand, McpCallCommand];

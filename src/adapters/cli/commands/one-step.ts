@@ -1,0 +1,120 @@
+// Each of these plans and applies one workflow.
+import { Option } from "clipanion";
+import type { UseCases } from "../../../application/use-cases";
+import { UsageFailure } from "../../../domain/failure";
+import type { JsonObject } from "../../../domain/json";
+import type { ApplyReport } from "../../../domain/workflow/reports";
+import { AkanCommand, text } from "../command";
+import { FieldCommand, labelInput, labelOption, ReportCommand } from "./report-command";
+
+const category = "Changing in one step";
+
+async function applyNow(use: UseCases, workflow: string, inputs: JsonObject): Promise<ApplyReport & JsonObject> {
+  const report = await (await use("apply")).direct(workflow, inputs);
+  return { ...report, command: workflow, validationCommands: report.recommendedValidationCommands };
+}
+
+async function onlyApp(use: UseCases): Promise<string> {
+  const { apps, libs } = await (await use("context")).execute();
+  if (apps[0] && apps.length === 1) return apps[0].name;
+  throw new UsageFailure(
+    "Name the app or lib after the name.",
+    `Known: ${[...apps, ...libs].map(({ name }) => name).join(", ")}.`,
+  );
+}
+
+function createCommand(
+  what: "module" | "service" | "scalar",
+  description: string,
+  example: string,
+): typeof ReportCommand & (new () => ReportCommand) {
+  return class extends ReportCommand {
+    static override paths = [[`create-${what}`]];
+    static override usage = AkanCommand.Usage({
+      category,
+      description,
+      details: "`sys` is the app or lib, and may be left out where there is one app. No file is ever overwritten.",
+      examples: [["In the app nursery", `$0 create-${what} ${example} nursery`]],
+    });
+
+    name = Option.String();
+    sys = Option.String({ required: false });
+    app = text("-a,--app", "Another way to give sys");
+    label = what === "service" ? undefined : labelOption("--label", "The model's name");
+
+    async execute(): Promise<number> {
+      const inputs = {
+        app: this.sys ?? this.app ?? (await onlyApp(this.use)),
+        [what]: this.name,
+        label: labelInput("--label", this.label),
+      };
+      return this.showChange(await applyNow(this.use, `create-${what}`, inputs));
+    }
+  };
+}
+
+class CreateUiCommand extends ReportCommand {
+  static override paths = [["create-ui"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Create one component file of a module",
+    examples: [["A Zone", "$0 create-ui --app nursery --module supplier --surface zone"]],
+  });
+
+  app = text("-a,--app", "The app or lib");
+  module = text("-m,--module", "The module");
+  surface = Option.String("-u,--surface", "template", { description: "template, unit, view, zone or util" });
+
+  async execute(): Promise<number> {
+    return this.showChange(
+      await applyNow(this.use, "create-ui", { app: this.app, module: this.module, surface: this.surface }),
+    );
+  }
+}
+
+class CreateSurfaceCommand extends ReportCommand {
+  static override paths = [["create-view"], ["create-unit"], ["create-template"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Short for create-ui; create-unit and create-template work alike",
+    examples: [["A View", "$0 create-view nursery:member"]],
+  });
+
+  target = Option.String({ name: "sys:module" });
+
+  async execute(): Promise<number> {
+    const [app, module] = this.target.split(":");
+    return this.showChange(
+      await applyNow(this.use, "create-ui", { app, module, surface: this.path[0]?.slice("create-".length) }),
+    );
+  }
+}
+
+function fieldCommand(
+  workflow: string,
+  description: string,
+  example: string,
+): typeof FieldCommand & (new () => FieldCommand) {
+  return class extends FieldCommand {
+    static override paths = [[workflow]];
+    static override usage = AkanCommand.Usage({
+      category,
+      description,
+      examples: [["With a Korean label", `$0 ${workflow} --app nursery --module plant ${example}`]],
+    });
+
+    async execute(): Promise<number> {
+      return this.showChange(await applyNow(this.use, workflow, this.fieldInputs));
+    }
+  };
+}
+
+export const commands = [
+  createCommand("module", "Create a domain module", "order"),
+  createCommand("service", "Create a service module", "billing"),
+  createCommand("scalar", "Create a scalar", "address"),
+  CreateUiCommand,
+  CreateSurfaceCommand,
+  fieldCommand("add-field", "Add a field with its labels", "--field height --type Int --label ko=키"),
+  fieldCommand("add-enum-field", "Add an enum and a field of it", "--field light --values sun,shade --label ko=일조량"),
+];

@@ -1,0 +1,91 @@
+import { Option } from "clipanion";
+import { AkanCommand, flag, text } from "../command";
+import { ReportCommand } from "./report-command";
+
+const category = "Repairing";
+
+function targetOption(): string {
+  return Option.String("-t,--target", { required: true, description: "The app, lib or package" });
+}
+
+abstract class ModuleRepairCommand extends ReportCommand {
+  app = text("-a,--app", "The app or lib; all where absent");
+  module = text("-m,--module", "The module; all where absent");
+}
+
+class GeneratedCommand extends ReportCommand {
+  static override paths = [["repair", "generated"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Regenerate the generated files",
+    details: "It runs the framework's sync where `akanjs` is installed, and else writes the files itself.",
+    examples: [["For one app", "$0 repair generated --app nursery"]],
+  });
+
+  app = text("-a,--app", "The app or lib; all where absent");
+
+  async execute(): Promise<number> {
+    return this.showChange(await (await this.use("repairs")).generated(this.app, { onProgress: this.onProgress }));
+  }
+}
+
+class ImportsCommand extends ReportCommand {
+  static override paths = [["repair", "imports"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Sort, merge and prune imports",
+    details: "It runs the framework's lint where that is installed, and else does the work itself.",
+    examples: [["For one app", "$0 repair imports --target nursery"]],
+  });
+
+  target = targetOption();
+
+  async execute(): Promise<number> {
+    return this.showChange(await (await this.use("repairs")).imports(this.target, { onProgress: this.onProgress }));
+  }
+}
+
+class FormatCommand extends ReportCommand {
+  static override paths = [["repair", "format"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Format through the framework's lint, as a change that can be undone",
+    examples: [["For one app", "$0 repair format --target nursery"]],
+  });
+
+  target = targetOption();
+
+  async execute(): Promise<number> {
+    return this.showChange(await (await this.use("repairs")).format(this.target, { onProgress: this.onProgress }));
+  }
+}
+
+class DictionaryCommand extends ModuleRepairCommand {
+  static override paths = [["repair", "dictionary"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Insert the missing labels",
+    examples: [["For one module", "$0 repair dictionary --app nursery --module plant"]],
+  });
+
+  async execute(): Promise<number> {
+    return this.showChange(await (await this.use("repairs")).dictionary(this));
+  }
+}
+
+class ModuleShapeCommand extends ModuleRepairCommand {
+  static override paths = [["repair", "module-shape"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Report the files that a module lacks, or create them",
+    examples: [["Create what is missing", "$0 repair module-shape --app nursery --module plant --write"]],
+  });
+
+  write = flag("-w,--write", "Create the missing files");
+
+  async execute(): Promise<number> {
+    return this.showChange(await (await this.use("repairs")).moduleShape(this));
+  }
+}
+
+export const commands = [GeneratedCommand, ImportsCommand, FormatCommand, DictionaryCommand, ModuleShapeCommand];

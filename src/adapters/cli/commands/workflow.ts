@@ -1,0 +1,171 @@
+import { Option } from "clipanion";
+import type { UseCases } from "../../../application/use-cases";
+import { stringAt } from "../../../domain/json";
+import type { Plan, RunReport } from "../../../domain/workflow/reports";
+import { AkanCommand, flag, text } from "../command";
+import { ownedName } from "../not-ours";
+import { listView, planView, specView, storedView, validationView } from "../views/reports";
+import { FieldCommand, ReportCommand } from "./report-command";
+
+const category = "Changing";
+
+async function ownedWorkflow(use: UseCases, name: string): Promise<string> {
+  return ownedName(
+    "workflow",
+    name,
+    (await use("workflows")).list().workflows.map((workflow) => workflow.name),
+  );
+}
+
+class ListCommand extends ReportCommand {
+  static override paths = [["workflow", "list"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "List the workflows",
+    examples: [["With when to use each", "$0 workflow list"]],
+  });
+
+  async execute(): Promise<void> {
+    this.print(this.format, (await this.use("workflows")).list(), listView);
+  }
+}
+
+class ExplainCommand extends ReportCommand {
+  static override paths = [["workflow", "explain"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Show a workflow's inputs and steps",
+    examples: [["What add-field takes", "$0 workflow explain add-field"]],
+  });
+
+  workflow = Option.String();
+
+  async execute(): Promise<void> {
+    this.print(
+      this.format,
+      (await this.use("workflows")).explain(await ownedWorkflow(this.use, this.workflow)),
+      specView,
+    );
+  }
+}
+
+class PlanCommand extends FieldCommand {
+  static override paths = [["workflow", "plan"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Show a change's exact diff and store it as a plan",
+    examples: [
+      [
+        "A field with its control",
+        "$0 workflow plan add-field --app nursery --module plant --field height --type Int --surfaces template",
+      ],
+      ["A rename", "$0 workflow plan rename-field --app nursery --module plant --field price --to cost"],
+    ],
+  });
+
+  workflow = Option.String();
+  out = text("-w,--out", "Where to store the plan, inside .akan/workflows/");
+  scalar = text("-c,--scalar", "The scalar to create");
+  service = text("--service", "The service to create");
+  surface = text("-u,--surface", "The component file to create");
+  mutation = text("-n,--mutation", "The mutation's name");
+  slice = text("-i,--slice", "The slice's name");
+  guard = text("-g,--guard", "Its guards, with commas");
+  to = text("-x,--to", "The field's new name");
+  runId = text("--run-id", "The run to undo");
+
+  async execute(): Promise<number> {
+    const { scalar, service, surface, mutation, slice, guard, to, runId, out } = this;
+    const inputs = { ...this.fieldInputs, scalar, service, surface, mutation, slice, guard, to, runId };
+    const plan = await (await this.use("plan")).execute({
+      workflow: await ownedWorkflow(this.use, this.workflow),
+      inputs,
+      out,
+    });
+    await this.show(this.format, plan, planView);
+    return plan.status === "passed" ? 0 : 1;
+  }
+}
+
+class ApplyCommand extends ReportCommand {
+  static override paths = [["workflow", "apply"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Apply a plan to all of its files or none",
+    examples: [["Apply a stored plan", "$0 workflow apply .akan/workflows/plans/add-field-nursery-plant-height.json"]],
+  });
+
+  planPath = Option.String();
+  dryRun = flag("-r,--dry-run", "Show the diff for the files as they are now, and change nothing");
+
+  async execute(): Promise<number> {
+    const workflow = stringAt((await this.use("reports")).load(this.planPath).data, "workflow");
+    if (workflow !== undefined) await ownedWorkflow(this.use, workflow);
+    return this.showChange(await (await this.use("apply")).plan(this.planPath, { dryRun: this.dryRun }));
+  }
+}
+
+class ValidateCommand extends ReportCommand {
+  static override paths = [["workflow", "validate"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Check a run or a plan, and split old findings from new",
+    details: "It exits with 1 where the change brought an error, or where the framework's checks could not run.",
+    examples: [["By run id", "$0 workflow validate apply-20270102093000-k3x9qa"]],
+  });
+
+  runIdOrPlan = Option.String();
+  includeBaselineDetails = flag("--include-baseline-details", "List the older findings too");
+
+  async execute(): Promise<number> {
+    const { includeBaselineDetails, onProgress } = this;
+    const report = await (await this.use("validate")).execute(this.runIdOrPlan, { includeBaselineDetails, onProgress });
+    await this.show(this.format, report, validationView);
+    return report.overallStatus.startsWith("passed") ? 0 : 1;
+  }
+}
+
+class ShowReportCommand extends ReportCommand {
+  static override paths = [["workflow", "report"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Print a stored report",
+    examples: [["By run id", "$0 workflow report apply-20270102093000-k3x9qa"]],
+  });
+
+  runId = Option.String();
+
+  async execute(): Promise<void> {
+    await this.show(
+      this.format,
+      (await this.use("reports")).load(this.runId).data as unknown as Plan | RunReport,
+      storedView,
+    );
+  }
+}
+
+class UndoCommand extends ReportCommand {
+  static override paths = [["workflow", "undo"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Restore the bytes from before an apply, a repair or an install",
+    details: "It refuses, and changes nothing, where one of the files was edited since.",
+    examples: [["By run id", "$0 workflow undo apply-20270102093000-k3x9qa"]],
+  });
+
+  runId = Option.String();
+
+  async execute(): Promise<number> {
+    return this.showChange(await (await this.use("apply")).direct("undo", { runId: this.runId }));
+  }
+}
+
+export const commands = [
+  ListCommand,
+  ExplainCommand,
+  PlanCommand,
+  ApplyCommand,
+  ValidateCommand,
+  ShowReportCommand,
+  UndoCommand,
+];

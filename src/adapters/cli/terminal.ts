@@ -1,0 +1,96 @@
+import type { Environment } from "../../application/ports/processes";
+import type { Progress } from "../../application/ports/progress";
+import { printable } from "../../domain/text/printable";
+
+const CODES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+} as const;
+const PROGRESS_AFTER_MS = 500;
+const PROGRESS_EVERY_MS = 100;
+
+export type Colour = keyof typeof CODES;
+/** Makes text safe for a terminal, and colours it where colour is on. */
+export type Paint = (text: string, colour?: Colour) => string;
+
+type Streams = Pick<NodeJS.Process, "stdin" | "stdout" | "stderr" | "exit">;
+
+/** The process's streams. Each is opened when first used, since that takes a few milliseconds. */
+export class Terminal implements Progress {
+  private readonly opened = new Set<NodeJS.WriteStream>();
+  private filesRead = 0;
+  private nextProgressAt = Date.now() + PROGRESS_AFTER_MS;
+  private isProgressShown = false;
+  /** Off while something else draws the screen. */
+  showsProgress = true;
+
+  constructor(
+    private readonly streams: Streams,
+    private readonly env: Environment,
+  ) {}
+
+  get isInteractive(): boolean {
+    return this.streams.stdin.isTTY === true && this.streams.stdout.isTTY === true;
+  }
+
+  get hasColour(): boolean {
+    const { NO_COLOR, FORCE_COLOR, TERM } = this.env;
+    return !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : this.streams.stdout.isTTY === true && TERM !== "dumb");
+  }
+
+  readonly paint: Paint = (text, colour) => {
+    const [on, off] = colour && this.hasColour ? CODES[colour] : [];
+    return on ? `\x1b[${on}m${printable(text)}\x1b[${off}m` : printable(text);
+  };
+
+  /** Text from a user's files must have gone through `paint`. */
+  out(text: string): void {
+    this.open("stdout").write(text);
+  }
+
+  err(text: string): void {
+    this.open("stderr").write(`${printable(text)}\n`);
+  }
+
+  json(value: unknown, indent = 2): void {
+    // JSON leaves these controls bare, and a terminal obeys them.
+    const text = JSON.stringify(value, null, indent).replace(
+      /[\x7f-\x9f]/g,
+      (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+    );
+    this.out(`${text}\n`);
+  }
+
+  fileRead(): void {
+    if (++this.filesRead % 64 === 0 && Date.now() >= this.nextProgressAt)
+      this.status(`Reading… ${this.filesRead} files`);
+  }
+
+  /** One line on a terminal that the next output replaces. */
+  status(text: string): void {
+    this.nextProgressAt = Date.now() + PROGRESS_EVERY_MS;
+    if (!this.showsProgress || !this.streams.stderr.isTTY) return;
+    this.open("stderr").write(printable(text));
+    this.isProgressShown = true;
+  }
+
+  /** Resolves when a slow reader has been handed everything. */
+  async drain(): Promise<void> {
+    await Promise.all([...this.opened].map((stream) => new Promise((resolve) => stream.write("", resolve))));
+  }
+
+  open(name: "stdout" | "stderr"): NodeJS.WriteStream {
+    const stream = this.streams[name];
+    // A reader such as `head` may leave early, which is no fault of ours.
+    if (!this.opened.has(stream))
+      stream.on("error", ({ code }: NodeJS.ErrnoException) => this.streams.exit(code === "EPIPE" ? 0 : 1));
+    this.opened.add(stream);
+    if (this.isProgressShown) this.streams.stderr.write("\r\x1b[K");
+    this.isProgressShown = false;
+    return stream;
+  }
+}

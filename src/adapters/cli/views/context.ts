@@ -1,0 +1,95 @@
+import { printable } from "../../../domain/text/printable";
+import type { ModuleSummary, ScopeSummary, WorkspaceContext } from "../../../domain/workspace/context";
+import type { EndpointSummary, FieldSummary, RelationSummary } from "../../../domain/workspace/module-details";
+
+function list(title: string, items: string[] = []): string[] {
+  return items.length > 0 ? [`- ${title}:`, ...items.map((item) => `  - ${item}`)] : [];
+}
+
+function fieldLine({ name, type, declaredIn, flags, options = {}, inheritedFrom }: FieldSummary): string {
+  const notes = [
+    inheritedFrom ? `from ${inheritedFrom}` : declaredIn,
+    ...flags,
+    ...Object.entries(options).map(([key, value]) => `${key}: ${value}`),
+  ];
+  return `${name}: ${type} (${notes.join(", ")})`;
+}
+
+function endpointLine({ name, kind, args, returns, guards }: EndpointSummary): string {
+  const parameters = args.map(
+    (arg) => `${arg.kind} ${arg.name}${arg.optional ? "?" : ""}${arg.type ? `: ${arg.type}` : ""}`,
+  );
+  return `${kind === "slice" ? "" : `${kind} `}${name}(${parameters.join(", ")})${returns ? `: ${returns}` : ""}; guards: ${guards?.join(", ") || "none named"}`;
+}
+
+function relationNote({ kind, many }: RelationSummary): string {
+  return ` (${kind === "scalar" ? "embedded, " : ""}${many ? "many" : "one"})`;
+}
+
+function moduleSection(module: ModuleSummary): string {
+  const { abstract, relations } = module;
+  const body = abstract.content === undefined ? [] : ["", abstract.content.trim(), ""];
+  return [
+    `### ${module.sysName}:${module.name} (${module.kind})`,
+    "",
+    `- Path: ${module.path}`,
+    `- Abstract: ${abstract.exists ? abstract.path : "missing"}${abstract.error ? ` (${abstract.error})` : ""}`,
+    ...(body.length === 0 && abstract.headings.length > 0
+      ? [`- Abstract headings: ${abstract.headings.join(", ")}`]
+      : body),
+    `- Files: ${module.files.join(", ")}`,
+    ...list("Fields", module.fields?.map(fieldLine)),
+    ...list(
+      "Enums",
+      module.enums?.map(({ name, values }) => `${name}: ${values.join(", ")}`),
+    ),
+    ...list(
+      "Relations out",
+      relations?.out.map((relation) => `${relation.field} → ${relation.module}${relationNote(relation)}`),
+    ),
+    ...list(
+      "Relations in",
+      relations?.in.map((relation) => `${relation.module}.${relation.field}${relationNote(relation)}`),
+    ),
+    ...list(
+      "Guards of the generated endpoints",
+      Object.entries(module.sliceGuards ?? {}).map(([key, guards]) => `${key}: ${guards.join(", ")}`),
+    ),
+    ...list("Slices", module.slices?.map(endpointLine)),
+    ...list("Endpoints", module.endpoints?.map(endpointLine)),
+    ...list("Not read", module.problems),
+  ].join("\n");
+}
+
+export function contextView({
+  repoName,
+  root,
+  packageVersion,
+  apps,
+  libs,
+  pkgs,
+  validationCommands,
+  problems,
+}: WorkspaceContext): string {
+  const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join("\n") || "- none";
+  const counted = (scopes: ScopeSummary[]): string =>
+    bullets(scopes.map(({ name, modules }) => `${name}: ${modules.length} module(s)`));
+  const sections = [
+    "# Akan Workspace Context",
+    [
+      bullets([`Repo: ${repoName}`, `Root: ${root}`, `Akan version: ${packageVersion ?? "unknown"}`]),
+      ...list("Not read", problems),
+    ].join("\n"),
+    "## Apps",
+    counted(apps),
+    "## Libraries",
+    counted(libs),
+    "## Packages",
+    bullets(pkgs.map(({ name, version }) => (version ? `${name} (${version})` : name))),
+    "## Modules",
+    ...[...apps, ...libs].flatMap(({ modules }) => modules.map(moduleSection)),
+    "## Validation",
+    bullets(validationCommands.map((command) => `\`${command}\``)),
+  ];
+  return printable(sections.join("\n\n"));
+}

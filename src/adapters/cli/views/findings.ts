@@ -1,0 +1,31 @@
+import type { Diagnostic } from "../../../domain/doctor/diagnostic";
+import { count } from "../../../domain/text/words";
+import type { Paint } from "../terminal";
+
+/** Findings under the file that they concern. */
+export function findingLines(diagnostics: readonly Diagnostic[], paint: Paint): string[] {
+  const byPath = new Map<string, Diagnostic[]>();
+  for (const diagnostic of diagnostics) {
+    const group = byPath.get(diagnostic.path ?? "") ?? [];
+    byPath.set(diagnostic.path ?? "", group);
+    group.push(diagnostic);
+  }
+  return [...byPath].flatMap(([path, group]) => [
+    "",
+    ...(path ? [paint(path.replaceAll("\n", "␊"), "bold")] : []),
+    ...group.map(({ severity, code, message, line, column }) => {
+      const position = line === undefined ? "" : `${paint(`${line}:${column ?? 1}`, "dim")} `;
+      const level = paint(`[${severity}]`, severity === "error" ? "red" : "yellow");
+      return `${path ? "  " : ""}${position}${level} ${paint(code)}: ${paint(message.replaceAll("\n", "\n    "))}`;
+    }),
+  ]);
+}
+
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  return `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
+}
+
+export function statusWord(status: string, paint: Paint): string {
+  return paint(status, status.startsWith("passed") ? "green" : status === "failed" ? "red" : "yellow");
+}

@@ -1,0 +1,6 @@
+import type { EditorConfig } from "../../application/ports/editors";
+import { claude } from "./claude";
+import { codex } from "./codex";
+import { cursor } from "./cursor";
+
+export const EDITORS: readonly EditorConfig[] = [cursor, claude, codex];

@@ -1,0 +1,82 @@
+import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import type { EditorConfig } from "../../application/ports/editors";
+import { applyEdits, insertAt, type TextEdit } from "../../domain/editing/text-edit";
+import { Failure } from "../../domain/failure";
+import type { JsonObject } from "../../domain/json";
+import { BOM, indentAt, positionsIn } from "../../domain/text/lines";
+
+const SERVERS = "mcpServers";
+
+function treeOf(path: string, text: string): Node | undefined {
+  const errors: ParseError[] = [];
+  // A space in the BOM's place keeps the offsets true.
+  const tree = parseTree(text.replace(BOM, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const servers = tree && findNodeAtLocation(tree, [SERVERS]);
+  const misfit = [tree, servers].find((node) => node && node.type !== "object");
+  const offset = errors[0]?.offset ?? misfit?.offset;
+  if (offset === undefined) return tree;
+  const cause = errors.length > 0 ? "is not valid JSON" : "does not hold an object where one belongs";
+  throw new Failure(
+    "editor-config-invalid",
+    `${path} ${cause}, at line ${positionsIn(text)(offset).line}, so it is left alone.`,
+    { path },
+  );
+}
+
+/** Puts a key first in an object, which leaves its neighbours and their comments as they are. */
+function insertFirst(
+  text: string,
+  object: Node,
+  render: (margin: string) => string,
+  key: string,
+  indent: string,
+): TextEdit[] {
+  const outer = indentAt(text, object.offset);
+  const first = object.children?.[0];
+  const inner = text.slice(object.offset + 1, first?.offset ?? object.offset + object.length - 1);
+  const margin = first && inner.includes("\n") ? indentAt(text, first.offset) : outer + indent;
+  const rest = inner.includes("\n") ? "" : `\n${first ? margin : outer}`;
+  const lineComment = /^[ \t]*\/\/[^\r\n]*/.exec(inner)?.[0] ?? "";
+  return [
+    insertAt(
+      object.offset + 1 + lineComment.length,
+      `\n${margin}"${key}": ${render(margin)}${first ? "," : ""}${rest}`,
+    ),
+  ];
+}
+
+export function jsonConfig(name: string, path: string, entryFor: EditorConfig["entryFor"]): EditorConfig {
+  const entryNode = (tree?: Node): Node | undefined => tree && findNodeAtLocation(tree, [SERVERS, "akan"]);
+  return {
+    name,
+    path,
+    entryFor,
+    readEntry(text) {
+      const node = entryNode(treeOf(path, text));
+      return node && getNodeValue(node);
+    },
+    withEntry(text = "", entry) {
+      const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+      const json =
+        (value: JsonObject) =>
+        (margin: string): string =>
+          JSON.stringify(value, null, indent).replaceAll("\n", `\n${margin}`);
+      const tree = treeOf(path, text);
+      if (!tree)
+        return applyEdits(text, [
+          insertAt(text.length, `${text.trim() === "" ? "" : "\n"}${json({ [SERVERS]: { akan: entry } })("")}\n`),
+        ]);
+      const [servers, old] = [findNodeAtLocation(tree, [SERVERS]), entryNode(tree)];
+      if (old)
+        return applyEdits(text, [
+          { start: old.offset, end: old.offset + old.length, text: json(entry)(indentAt(text, old.offset)) },
+        ]);
+      return applyEdits(
+        text,
+        servers
+          ? insertFirst(text, servers, json(entry), "akan", indent)
+          : insertFirst(text, tree, json({ akan: entry }), SERVERS, indent),
+      );
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import type { Socket } from "node:net";
+import { constants } from "node:os";
+import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
+
+/** How long output may trail the exit. A background child can hold the pipe open for ever. */
+const DRAIN_MS = 100;
+const NOT_STARTED = 127;
+const isWindows = process.platform === "win32";
+
+const liveGroups = new Set<number>();
+
+function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+function killGroup(pid: number): void {
+  if (isWindows) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+  else signalGroup(pid, "SIGKILL");
+  liveGroups.delete(pid);
+}
+
+process.on("exit", () => {
+  for (const pid of liveGroups) killGroup(pid);
+});
+
+function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
+  return code ?? 128 + (signal ? constants.signals[signal] : 0);
+}
+
+/** Lets a background child write on without blocking, and without keeping this process alive. */
+function detachOutput(child: ChildProcess): void {
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.removeAllListeners("data").resume();
+    (stream as Socket | null)?.unref?.();
+  }
+}
+
+function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest): Promise<ProcessResult> {
+  if (signal?.aborted) return Promise.resolve({ exitCode: 130, ended: "aborted" });
+  return new Promise((resolve) => {
+    const [program = "", ...args] = command;
+    // A session of its own has no terminal to prompt on, and can be killed as a whole.
+    const child = spawn(program, args, {
+      cwd,
+      env,
+      detached: !isWindows,
+      stdio: ["ignore", "pipe", "pipe"],
+      windowsHide: true,
+    });
+    const { pid } = child;
+    let ended: ProcessResult["ended"] = "exited";
+    const stop = (reason: ProcessResult["ended"]): void => {
+      ended = reason;
+      if (pid) killGroup(pid);
+    };
+    const abort = (): void => stop("aborted");
+    let timer = setTimeout(stop, Math.min(timeoutMs, 2 ** 31 - 1), "timed-out");
+    const finish = (exitCode: number): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+      if (pid && !signalGroup(pid, 0)) liveGroups.delete(pid);
+      detachOutput(child);
+      resolve({ exitCode, ended });
+    };
+    if (pid) liveGroups.add(pid);
+    signal?.addEventListener("abort", abort);
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => onOutput(text, "stdout"));
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => onOutput(text, "stderr"));
+    child.on("error", (error) => {
+      ended = "not-started";
+      onOutput(error.message, "stderr");
+      finish(NOT_STARTED);
+    });
+    child.on("exit", (code, killedBy) => {
+      clearTimeout(timer);
+      const exitCode = exitCodeOf(code, killedBy);
+      // After the timer, one more turn of the loop reads what is already in the pipe.
+      timer = setTimeout(() => setImmediate(finish, exitCode), DRAIN_MS);
+      child.on("close", () => finish(exitCode));
+    });
+  });
+}
+
+function handOver(command: readonly string[], cwd: string, env: Environment): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const [program = "", ...args] = command;
+    const child = spawn(program, args, { cwd, env, stdio: "inherit" });
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+      // The child decides when to end. A terminal sends it Ctrl+C by itself.
+      process
+        .removeAllListeners(signal)
+        .on(signal, () => (signal === "SIGINT" && process.stdin.isTTY) || child.kill(signal));
+    }
+    child.on("error", reject);
+    child.on("exit", (code, signal) => resolve(exitCodeOf(code, signal)));
+  });
+}
+
+export const childProcesses: Processes = { run, handOver };

@@ -1,0 +1,73 @@
+import type { ArrayExpression, CallExpression, ObjectProperty } from "oxc-parser";
+import type { EnumClass, Field, FieldKind, List, ModelClass, Named } from "../../domain/workspace/outline";
+import { callChain, dottedName, isFunction, keyValue, propertiesOf, spanOf, stringValue, typeNameOf } from "./ast";
+import type { ParsedFile } from "./parsed-file";
+
+const MARKED_KINDS: readonly string[] = ["hidden", "secret", "visual"];
+
+export function readModel(named: Named, call: CallExpression, file: ParsedFile): ModelClass {
+  const model: ModelClass = { ...named, bases: [], extendsLib: false, isOpen: false };
+  for (const argument of call.arguments) {
+    const node = file.resolve(argument);
+    if (argument.type === "SpreadElement") model.extendsLib = true;
+    else if (node?.type === "ArrayExpression") model.lightFields = keyList(node);
+    else if (isFunction(node)) {
+      // After a field list or a second class, the builder makes computed fields, whatever it calls its parameter.
+      const resolves = model.lightFields !== undefined || model.bases.length > 1;
+      model.builder = file.builder(node, (property, name) => readField(property, name, resolves, file));
+      model.isOpen ||= model.builder === undefined || model.builder.object.opaque.length > 0;
+    } else if (node?.type === "Identifier" || node?.type === "MemberExpression")
+      model.bases.push(dottedName(node) ?? "");
+    else model.isOpen = true;
+  }
+  model.isOpen ||= model.builder === undefined;
+  return model;
+}
+
+function readField(property: ObjectProperty, name: string, resolves: boolean, file: ParsedFile): Field {
+  const chain = callChain(file.resolve(property.value));
+  const callee = chain?.first.callee;
+  const mark = callee?.type === "MemberExpression" && !callee.computed ? callee.property.name : "";
+  const field: Field = {
+    name,
+    start: property.start,
+    end: property.end,
+    keyEnd: property.key.end,
+    kind: MARKED_KINDS.includes(mark) ? (mark as FieldKind) : resolves ? "resolve" : "field",
+    type: typeNameOf(chain?.first.arguments[0], file.text),
+    optional: chain?.links.some(({ method }) => method === "optional") ?? false,
+    options: undefined,
+  };
+  const options = chain?.first.arguments[1];
+  if (options) {
+    field.options = {};
+    for (const [key, { start, end }] of propertiesOf(file.resolve(options)))
+      field.options[key] = file.text.slice(start, end);
+  }
+  return field;
+}
+
+function keyList(array: ArrayExpression): List {
+  const list: List = { ...spanOf(array), items: [], opaque: [] };
+  for (const element of array.elements) {
+    if (!element) continue;
+    const name = keyValue(element);
+    if (name === undefined) list.opaque.push(spanOf(element));
+    else list.items.push({ name, start: element.start, end: element.end });
+  }
+  return list;
+}
+
+export function readEnum(named: Named, call: CallExpression, file: ParsedFile): EnumClass {
+  const refName = stringValue(file.resolve(call.arguments[0])) ?? "";
+  const array = file.resolve(call.arguments[1]);
+  if (array?.type !== "ArrayExpression") {
+    return { ...named, refName, values: { ...spanOf(call), items: [], opaque: [] }, includes: [], isOpen: true };
+  }
+  const includes = array.elements.flatMap((element) => {
+    const spread = element?.type === "SpreadElement" ? dottedName(element.argument) : undefined;
+    return spread?.endsWith(".values") ? [spread.slice(0, -".values".length)] : [];
+  });
+  const values = keyList(array);
+  return { ...named, refName, values, includes, isOpen: values.opaque.length > includes.length };
+}

@@ -1,0 +1,75 @@
+import type { Node, ObjectProperty } from "oxc-parser";
+import type { Dictionary, Label, Stage, Translation } from "../../domain/workspace/outline";
+import {
+  type ChainLink,
+  callChain,
+  dottedName,
+  isFunction,
+  type MaybeNode,
+  returnedBy,
+  stringValue,
+  unwrap,
+} from "./ast";
+import type { ParsedFile } from "./parsed-file";
+
+const FACTORIES: readonly string[] = ["modelDictionary", "scalarDictionary", "serviceDictionary"];
+
+export function readDictionary(value: Node, file: ParsedFile): Dictionary | undefined {
+  const chain = callChain(value);
+  if (!chain) return undefined;
+  const { first, links } = chain;
+  if (!FACTORIES.includes(file.calleeName(first) ?? "")) return undefined;
+  return {
+    start: first.start,
+    end: (links.at(-1)?.call ?? first).end,
+    languages: first.arguments.length === 0 ? ["en"] : readLanguages(file.resolve(first.arguments[0])),
+    extendsLib: first.arguments.length > 1,
+    stages: links.map((link) => readStage(link, file)),
+  };
+}
+
+function readLanguages(list: MaybeNode): string[] | undefined {
+  if (list?.type !== "ArrayExpression") return undefined;
+  const languages = list.elements.map(stringValue);
+  return languages.every((language) => language !== undefined) ? languages : undefined;
+}
+
+function readStage({ method, call, start }: ChainLink, file: ParsedFile): Stage {
+  const type = call.typeArguments?.params[0];
+  const last = call.arguments.at(-1);
+  const builder = file.builder(last, readLabel);
+  return {
+    name: method,
+    start,
+    end: call.end,
+    refName: method === "enum" ? stringValue(file.resolve(call.arguments[0])) : undefined,
+    typeArgument: type?.type === "TSTypeReference" ? dottedName(type.typeName) : undefined,
+    builder,
+    translations: builder ? [] : collectTranslations(file.resolve(last), []),
+  };
+}
+
+function readLabel({ start, end, key, value }: ObjectProperty, name: string): Label {
+  return { name, start, end, keyEnd: key.end, translations: collectTranslations(value, []) };
+}
+
+function collectTranslations(wrapped: MaybeNode, found: Translation[]): Translation[] {
+  const node = unwrap(wrapped);
+  if (node?.type === "ArrayExpression") {
+    const { start, end, elements } = node;
+    if (elements.every((element) => element?.type !== "SpreadElement"))
+      found.push({ start, end, size: elements.length });
+  } else if (node?.type === "CallExpression") {
+    const { callee } = node;
+    if (callee.type === "MemberExpression") {
+      // The array in `["a", "b"].join(" ")` is no translation.
+      if (callee.object.type !== "CallExpression") return found;
+      collectTranslations(callee.object, found);
+    }
+    for (const argument of node.arguments) collectTranslations(argument, found);
+  } else if (node?.type === "ObjectExpression") {
+    for (const property of node.properties)
+      if (property.type === "Property") collectTranslations(property.value, found);
+  } else if (isFunction(node)) collectTranslations(returnedBy(node), found);
+  return found;
+}

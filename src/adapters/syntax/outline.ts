@@ -1,0 +1,64 @@
+import type { Class, Node } from "oxc-parser";
+import type { Named, Outline } from "../../domain/workspace/outline";
+import { keyName, spanOf, unwrap } from "./ast";
+import { readEnum, readModel } from "./constant";
+import { readDictionary } from "./dictionary";
+import { readExports, readImport } from "./imports";
+import { declarationOf, type ParsedFile } from "./parsed-file";
+import { readRecipe } from "./recipe";
+import { readSignal } from "./signal";
+
+export function readOutline(file: ParsedFile): Outline {
+  const outline: Outline = {
+    prologueEnd: file.program.hashbang?.end ?? 0,
+    imports: [],
+    reexports: [],
+    exportedNames: [],
+    classes: [],
+    models: [],
+    enums: [],
+    dictionary: undefined,
+    signals: [],
+    recipes: [],
+  };
+  for (const statement of file.program.body) {
+    readExports(statement, outline);
+    const node = declarationOf(statement);
+    if (node.type === "ImportDeclaration") outline.imports.push(readImport(node, file));
+    else if (node.type === "ExpressionStatement" && node.directive) outline.prologueEnd = node.end;
+    else if (node.type === "ClassDeclaration") addClass(node, statement, file, outline);
+    else if (node.type === "VariableDeclaration") {
+      for (const { id, init } of node.declarations) {
+        if (id.type !== "Identifier" || !init) continue;
+        outline.dictionary ??= readDictionary(init, file);
+        const recipe = node !== statement && readRecipe({ name: id.name, ...spanOf(statement) }, init, file);
+        if (recipe) outline.recipes.push(recipe);
+      }
+    } else if (node !== statement) outline.dictionary ??= readDictionary(node, file);
+  }
+  return outline;
+}
+
+function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outline): void {
+  const named: Named = { name: node.id?.name ?? "default", start: statement.start, end: statement.end };
+  const call = unwrap(node.superClass);
+  const factory = call?.type === "CallExpression" ? file.calleeName(call) : undefined;
+  const members = node.body.body.map((member) => ({
+    name: ("key" in member && keyName(member)) || "",
+    ...spanOf(member),
+  }));
+  outline.classes.push({
+    name: named.name,
+    start: named.start,
+    end: named.end,
+    factory,
+    body: spanOf(node.body),
+    members,
+  });
+  if (call?.type !== "CallExpression") return;
+  if (factory === "via") outline.models.push(readModel(named, call, file));
+  else if (factory === "enumOf") outline.enums.push(readEnum(named, call, file));
+  else if (factory === "slice" || factory === "endpoint" || factory === "internal") {
+    outline.signals.push(readSignal(named, factory, call, file));
+  }
+}

@@ -1,0 +1,60 @@
+import { type ParseResult, parseSync, rawTransferSupported } from "oxc-parser";
+import type { SourceParser } from "../../application/ports/source-parser";
+import { type Details, type Outline, SyntaxFailure } from "../../domain/workspace/outline";
+import { spanOf } from "./ast";
+import { readClassNames } from "./class-names";
+import { readComponents, readElements } from "./jsx";
+import { readOutline } from "./outline";
+import { ParsedFile } from "./parsed-file";
+import { readReferences } from "./references";
+import { readDefaultExport, readKeyedStrings } from "./static-values";
+
+/** Raw transfer is three times as fast but slow to set up, so it starts once this much text has come. */
+const RAW_TRANSFER_AFTER = 60_000;
+
+const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile) => Details[Part] } = {
+  comments: ({ comments }) => comments.map(spanOf),
+  references: readReferences,
+  elements: readElements,
+  classNames: readClassNames,
+  components: readComponents,
+  defaultExport: readDefaultExport,
+  keyedStrings: readKeyedStrings,
+};
+
+export class OxcSourceParser implements SourceParser {
+  private parsedLength = 0;
+  private rawTransferWorks = true;
+
+  outline(path: string, text: string): Outline {
+    return this.read(path, text, readOutline);
+  }
+
+  details<Part extends keyof Details>(path: string, text: string, part: Part): Details[Part] {
+    return this.read(path, text, DETAIL_READERS[part]);
+  }
+
+  private read<T>(path: string, text: string, reader: (file: ParsedFile) => T): T {
+    try {
+      const { errors, program, comments } = this.parse(path, text);
+      const error = errors.find(({ severity }) => severity === "Error");
+      if (error) throw new SyntaxFailure(path, error.message, error.labels[0]?.start ?? 0);
+      return reader(new ParsedFile(text, program, comments));
+    } catch (error) {
+      throw error instanceof RangeError ? new SyntaxFailure(path, "It is nested too deeply", 0) : error;
+    }
+  }
+
+  private parse(path: string, text: string): ParseResult {
+    this.parsedLength += text.length;
+    if (this.parsedLength > RAW_TRANSFER_AFTER && this.rawTransferWorks && rawTransferSupported()) {
+      try {
+        return parseSync(path, text, { sourceType: "module", rawTransfer: true });
+      } catch {
+        // It reserves gigabytes of address space, which a memory limit denies.
+        this.rawTransferWorks = false;
+      }
+    }
+    return parseSync(path, text, { sourceType: "module" });
+  }
+}

@@ -1,0 +1,170 @@
+import type { Node } from "oxc-parser";
+import type { Origin, Reference, Span } from "../../domain/workspace/outline";
+import { type AnyFunction, dottedName, forEachChild, isFunction, keyName, spanOf, stringValue, unwrap } from "./ast";
+import { Origins } from "./origins";
+import { declarationOf, type ParsedFile } from "./parsed-file";
+
+const ENCLOSING_DEPTH = 8;
+const ITERATORS: readonly string[] = ["map", "flatMap", "filter", "forEach", "find", "some", "every"];
+
+export function readReferences({ program }: ParsedFile): Reference[] {
+  const collector = new ReferenceCollector(new Origins(program));
+  collector.visit(program, []);
+  return collector.references.sort((a, b) => a.start - b.start);
+}
+
+function listOf(list: Span, members: (Node | null)[]): NonNullable<Reference["item"]>["list"] {
+  return { ...spanOf(list), items: members.flatMap((member) => (member ? [spanOf(member)] : [])), opaque: [] };
+}
+
+function elementOf({ type, expression }: Origin): Origin {
+  return type?.endsWith("[]") ? { type: type.slice(0, -2) } : { expression: expression && `${expression}[]` };
+}
+
+class ReferenceCollector {
+  readonly references: Reference[] = [];
+
+  constructor(private readonly origins: Origins) {}
+
+  visit(node: Node, enclosing: string[], item?: Reference["item"]): void {
+    const children = (context = enclosing): void => forEachChild(node, (child) => this.visit(child, context));
+    const inside = (label: string): string[] => [label, ...enclosing.slice(0, ENCLOSING_DEPTH)];
+    if (isFunction(node)) {
+      this.visitFunction(node, enclosing, {});
+      return;
+    }
+    switch (node.type) {
+      case "ImportDeclaration":
+        break;
+      case "Identifier":
+      case "JSXIdentifier":
+        this.add(node, node.name, { kind: "variable" });
+        children();
+        break;
+      case "Literal":
+        if (typeof node.value === "string") this.add(node, node.value, { kind: "string", enclosing, item });
+        break;
+      case "TemplateElement":
+        this.add(node, node.value.raw, { kind: "string", enclosing });
+        break;
+      case "MemberExpression": {
+        this.visit(node.object, enclosing);
+        const name = node.computed ? stringValue(node.property) : node.property.name;
+        if (name === undefined) this.visit(node.property, enclosing);
+        else this.add(node.property, name, { kind: "member", owner: this.origins.of(node.object) });
+        break;
+      }
+      case "CallExpression":
+        this.visitCall(
+          node,
+          enclosing,
+          inside(`${this.origins.of(node.callee).expression ?? dottedName(node.callee) ?? ""}()`),
+        );
+        break;
+      case "ArrayExpression": {
+        const list = listOf(node, node.elements);
+        for (const element of node.elements)
+          if (element) this.visit(element, enclosing, { span: spanOf(element), list });
+        break;
+      }
+      case "ObjectExpression":
+      case "ObjectPattern":
+        this.visitObject(node, enclosing, node.type === "ObjectPattern" ? this.origins.ofPattern(node, {}) : undefined);
+        break;
+      case "VariableDeclarator": {
+        const value = this.origins.of(node.init);
+        if (node.init) this.visit(node.init, enclosing);
+        if (node.id.type === "ObjectPattern")
+          this.visitObject(node.id, enclosing, this.origins.ofPattern(node.id, value));
+        else this.visit(node.id, enclosing);
+        if (node.init) this.origins.declare(node.id, value);
+        break;
+      }
+      case "ForOfStatement":
+        this.origins.inScope(() => {
+          const [declared] = node.left.type === "VariableDeclaration" ? node.left.declarations : [];
+          this.origins.declare(declared?.id, elementOf(this.origins.of(node.right)));
+          children();
+        });
+        break;
+      case "Program":
+      case "BlockStatement":
+      case "ForStatement":
+      case "ForInStatement":
+      case "SwitchStatement":
+      case "CatchClause":
+        this.origins.inScope(() => {
+          this.declareAhead(node);
+          children();
+        });
+        break;
+      case "ClassDeclaration":
+      case "ClassExpression":
+        if (node.superClass) this.visit(node.superClass, enclosing);
+        this.origins.inScope(() => {
+          this.origins.bind("this", { type: node.id?.name });
+          forEachChild(node, (child) => child !== node.superClass && this.visit(child, []));
+        });
+        break;
+      case "JSXAttribute":
+        if (node.value) this.visit(node.value, inside(`${dottedName(node.name)}=`));
+        break;
+      default:
+        children();
+    }
+  }
+
+  /** A block's names hide outer ones from its first line on. */
+  private declareAhead(node: Node): void {
+    if (node.type === "CatchClause") this.origins.declare(node.param, {});
+    forEachChild(node, (child) => {
+      const declaration = declarationOf(child);
+      if (declaration.type === "VariableDeclaration")
+        for (const { id } of declaration.declarations) this.origins.declare(id, {});
+    });
+  }
+
+  private visitCall(node: Node & { type: "CallExpression" }, enclosing: string[], inside: string[]): void {
+    this.visit(node.callee, enclosing);
+    if (node.typeArguments) this.visit(node.typeArguments, enclosing);
+    const callee = unwrap(node.callee);
+    const iterates =
+      callee?.type === "MemberExpression" && !callee.computed && ITERATORS.includes(callee.property.name);
+    for (const argument of node.arguments) {
+      if (iterates && isFunction(argument))
+        this.visitFunction(argument, inside, elementOf(this.origins.of(callee.object)));
+      else this.visit(argument, inside);
+    }
+  }
+
+  private visitFunction(node: AnyFunction, enclosing: string[], firstArgument: Origin): void {
+    this.origins.inScope(() => {
+      // Outside a class, `function` brings a `this` of its own.
+      if (node.type !== "ArrowFunctionExpression" && enclosing.length > 0)
+        this.origins.bind("this", { expression: "this" });
+      for (const [at, parameter] of node.params.entries())
+        this.origins.declare(parameter, at === 0 ? firstArgument : {});
+      forEachChild(node, (child) => {
+        if (child.type === "ObjectPattern" && child === node.params[0]) {
+          this.visitObject(child, enclosing, this.origins.ofPattern(child, firstArgument));
+        } else this.visit(child, enclosing);
+      });
+    });
+  }
+
+  private visitObject(node: Node & { properties: Node[] }, enclosing: string[], owner?: Origin): void {
+    const list = listOf(node, node.properties);
+    forEachChild(node, (property) => {
+      const name = property.type === "Property" ? keyName(property) : undefined;
+      if (name === undefined || property.type !== "Property") return this.visit(property, enclosing);
+      const { shorthand } = property;
+      const item = { span: spanOf(property), list };
+      this.add(property.key, name, { kind: owner ? "pattern" : "key", shorthand, owner, enclosing, item });
+      return this.visit(property.value, [`${name}:`, ...enclosing.slice(0, ENCLOSING_DEPTH)]);
+    });
+  }
+
+  private add({ start, end }: Span, name: string, rest: Omit<Reference, "name" | "start" | "end">): void {
+    this.references.push({ name, start, end, ...rest });
+  }
+}

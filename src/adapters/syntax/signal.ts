@@ -1,0 +1,69 @@
+import type { CallExpression, ObjectProperty } from "oxc-parser";
+import type { Named, SignalArgument, SignalClass, SignalEntry } from "../../domain/workspace/outline";
+import {
+  type ChainLink,
+  callChain,
+  dottedName,
+  isFunction,
+  type MaybeNode,
+  propertiesOf,
+  propertyOf,
+  stringValue,
+  typeNameOf,
+} from "./ast";
+import type { ParsedFile } from "./parsed-file";
+
+const ARGUMENT_KINDS: readonly string[] = ["param", "search", "body", "msg", "room", "with"];
+
+export function readSignal(
+  named: Named,
+  role: SignalClass["role"],
+  call: CallExpression,
+  file: ParsedFile,
+): SignalClass {
+  const values = call.arguments.map((argument) => file.resolve(argument));
+  const guards = propertiesOf(file.resolve(propertyOf(values[1], "guards")));
+  const builder = file.builder(values.find(isFunction), (property, name) => readEntry(property, name, role, file));
+  for (const entry of builder?.object.items ?? []) {
+    entry.kind = builder?.destructured?.items.find(({ local }) => local === entry.kind)?.name ?? entry.kind;
+  }
+  return {
+    ...named,
+    role,
+    guards:
+      guards.length > 0 ? Object.fromEntries(guards.map(([key, value]) => [key, guardNames(value, file)])) : undefined,
+    builder,
+  };
+}
+
+function guardNames(value: MaybeNode, file: ParsedFile): string[] {
+  const node = file.resolve(value);
+  const guards = node?.type === "ArrayExpression" ? node.elements : [value];
+  return guards.flatMap((guard) => (guard ? [file.text.slice(guard.start, guard.end)] : []));
+}
+
+function readEntry(property: ObjectProperty, name: string, role: SignalClass["role"], file: ParsedFile): SignalEntry {
+  const chain = callChain(property.value);
+  const [first, second] = chain?.first.arguments ?? [];
+  const guards = propertyOf(file.resolve(role === "slice" ? first : second), "guards");
+  return {
+    name,
+    start: property.start,
+    end: property.end,
+    keyEnd: property.key.end,
+    kind: (chain && file.calleeName(chain.first)) ?? "unknown",
+    returns: role === "endpoint" && first ? typeNameOf(first, file.text) : undefined,
+    guards: guards && guardNames(guards, file),
+    arguments: (chain?.links ?? [])
+      .filter(({ method }) => ARGUMENT_KINDS.includes(method))
+      .map((link) => readArgument(link, file)),
+  };
+}
+
+function readArgument({ method: kind, call }: ChainLink, file: ParsedFile): SignalArgument {
+  const [name, type] = call.arguments;
+  const nullable = propertyOf(call.arguments.at(-1), "nullable");
+  const optional = kind === "search" || (nullable?.type === "Literal" && nullable.value === true);
+  if (kind === "with") return { kind, name: dottedName(name) ?? "", optional };
+  return { kind, name: stringValue(name) ?? "", type: typeNameOf(type, file.text), optional };
+}

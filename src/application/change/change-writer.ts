@@ -1,0 +1,157 @@
+import { type ChangeSet, type FileChange, invert, makeRunId } from "../../domain/change/change-set";
+import { attempt, Failure } from "../../domain/failure";
+import { formatBytes, LIMITS } from "../../domain/limits";
+import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
+import { byteLength } from "../../domain/text/clip";
+import { isWithin, parentPath } from "../../domain/workspace/paths";
+import { WRITE_LOCK } from "../../domain/workspace/stored-data";
+import type { Files } from "../ports/files";
+import type { Differ } from "../ports/formats";
+import type { Host } from "../ports/host";
+import type { Locks } from "../ports/locks";
+import type { Journal, JournalEntry } from "./journal";
+
+/** What a holder of the write lock can do. */
+export interface Transaction {
+  /** What recovery from an earlier crash did, for the user to know. */
+  recovered: string[];
+  /** Writes every change or none. `emptiedFolders` go too, if nothing is left in them. */
+  commit(runId: string, changes: ChangeSet, emptiedFolders?: readonly string[]): void;
+  /** Journals changes that another program has already written. */
+  record(runId: string, changes: ChangeSet): void;
+}
+
+/** The one way in which a user's file is written. */
+export class ChangeWriter {
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly files: Files,
+    private readonly locks: Locks,
+    private readonly journal: Journal,
+    private readonly differ: Differ,
+    private readonly host: Pick<Host, "now" | "random">,
+  ) {}
+
+  newRunId(prefix: string): string {
+    return makeRunId(prefix, this.host.now(), this.host.random());
+  }
+
+  diff(changes: ChangeSet): string {
+    return changes.map(({ path, before, after }) => this.differ.unified(path, before, after)).join("");
+  }
+
+  /** Read the files inside `work`, so that no other writer can come between reading and writing. */
+  exclusively<T>(work: (transaction: Transaction) => T | Promise<T>): Promise<T> {
+    const locked = (): Promise<T> =>
+      this.locks.exclusively(WRITE_LOCK, () =>
+        work({
+          recovered: this.recover(),
+          commit: (runId, changes, emptiedFolders = []) => this.commit(runId, changes, emptiedFolders),
+          record: (runId, changes) => this.record(runId, changes),
+        }),
+      );
+    // Callers in this process take their turns in order.
+    const result = this.queue.then(locked, locked);
+    this.queue = result;
+    return result;
+  }
+
+  /** The real path of a file that may be written: inside `boundary`, and no secret file. */
+  confine(path: string, boundary = ""): string {
+    const real = this.files.realPath(path);
+    if (isDenied(path) || isDenied(real)) throw deniedFailure(path);
+    if (!isWithin("..", real) && isWithin(boundary, real)) return real;
+    throw new Failure("path-outside", `${path} leads outside ${boundary || "the workspace"}, so it is not written.`, {
+      path,
+    });
+  }
+
+  private commit(runId: string, requested: ChangeSet, emptiedFolders: readonly string[]): void {
+    const changes = this.checked(requested);
+    if (changes.length === 0) return;
+    const entry: JournalEntry = { schemaVersion: 1, runId, changes, createdFolders: this.absentFolders(changes) };
+    this.journal.begin(entry);
+    try {
+      for (const change of changes) this.put(change);
+      this.journal.finish(runId);
+    } catch (error) {
+      // If this fails too, the journal stays pending and the next writer tries again.
+      const isRestored = !(attempt(() => this.rollBack(entry)) instanceof Failure);
+      if (!(error instanceof Failure)) throw error;
+      const next = isRestored ? "No file was changed." : "The next command that writes will restore the files.";
+      throw new Failure(error.code, error.message, { path: error.path, next });
+    }
+    for (const folder of emptiedFolders) this.files.removeFolderIfEmpty(this.confine(folder));
+  }
+
+  private record(runId: string, changes: ChangeSet): void {
+    if (changes.length === 0) return;
+    this.journal.begin({ schemaVersion: 1, runId, changes: [...changes], createdFolders: [] });
+    this.journal.finish(runId);
+  }
+
+  private checked(requested: ChangeSet): FileChange[] {
+    const byRealPath = new Map<string, FileChange>();
+    for (const { path, before, after } of requested.filter((change) => change.before !== change.after)) {
+      const real = this.confine(path);
+      if (after !== undefined && after.length * 3 > LIMITS.fileBytes && byteLength(after) > LIMITS.fileBytes) {
+        throw new Failure("file-too-large", `${path} would grow past the limit of ${formatBytes(LIMITS.fileBytes)}.`, {
+          path,
+        });
+      }
+      if (this.files.read(real)?.text !== before) {
+        const cause = before === undefined ? "already exists" : "has changed since it was read";
+        throw new Failure("file-changed", `${path} ${cause}, so nothing was written.`, { path });
+      }
+      if (byRealPath.has(real) && byRealPath.get(real)?.after !== after) {
+        throw new Failure(
+          "file-changed-twice",
+          `${path} is a link to ${real}, and the two would get different texts.`,
+          { path },
+        );
+      }
+      byRealPath.set(real, { path: real, before, after: after?.toWellFormed() });
+    }
+    return [...byRealPath.values()];
+  }
+
+  private absentFolders(changes: ChangeSet): string[] {
+    const folders = new Set<string>();
+    for (const { path } of changes.filter(({ before }) => before === undefined)) {
+      for (let folder = parentPath(path); folder !== "" && !this.files.kindOf(folder); folder = parentPath(folder))
+        folders.add(folder);
+    }
+    return [...folders].sort((a, b) => b.length - a.length);
+  }
+
+  private put({ path, before, after }: FileChange): void {
+    if (after === undefined) this.files.remove(path);
+    // The journal holds a new file's text, and nothing older is at stake.
+    else this.files.write(path, after, { isDurable: before !== undefined });
+  }
+
+  private recover(): string[] {
+    const entry = this.journal.pending();
+    return entry ? [`The interrupted change ${entry.runId} was rolled back.`, ...this.rollBack(entry)] : [];
+  }
+
+  /** Touches only files that still hold the entry's old or new text, and names the rest. */
+  private rollBack({ runId, changes, createdFolders }: JournalEntry): string[] {
+    const edited: string[] = [];
+    for (const change of changes) {
+      const current = attempt(() => this.files.read(this.confine(change.path))?.text);
+      if (!(current instanceof Failure)) this.files.removeDrafts(change.path);
+      if (current === change.after) this.put(invert(change));
+      else if (current !== change.before) edited.push(change.path);
+    }
+    for (const folder of createdFolders) attempt(() => this.files.removeFolderIfEmpty(this.confine(folder)));
+    if (edited.length === 0) {
+      this.journal.discard();
+      return [];
+    }
+    return [
+      `Edited since, and left alone: ${edited.join(", ")}. The earlier text is in ${this.journal.shelve(runId)}.`,
+    ];
+  }
+}

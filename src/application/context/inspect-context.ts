@@ -1,0 +1,234 @@
+import type { Diagnostic } from "../../domain/doctor/diagnostic";
+import { attempt, Failure } from "../../domain/failure";
+import { type JsonObject, stringAt } from "../../domain/json";
+import { count } from "../../domain/text/words";
+import { listUsages } from "../../domain/workflow/fields/list-usages";
+import { indexModule } from "../../domain/workflow/fields/module-index";
+import { type ModuleSummary, type ScopeSummary, summariseModule } from "../../domain/workspace/context";
+import { type Module, moduleLabel } from "../../domain/workspace/module";
+import { describeModule } from "../../domain/workspace/module-details";
+import { type SourceWorkspace, Workspace } from "../../domain/workspace/workspace";
+import type { Baselines } from "../doctor/baselines";
+import type { RunDoctor } from "../doctor/run-doctor";
+import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
+import type { ReadContext } from "./read-context";
+
+type Request = { type: string } & Partial<
+  Record<"app" | "module" | "field" | "fieldType" | "runIdOrPlan" | "reason" | "nextStep", string>
+>;
+
+export interface InspectInput {
+  request: Request;
+  question?: string;
+  draft?: JsonObject;
+}
+
+interface Answer {
+  diagnostics?: Diagnostic[];
+  evidence: { kind: string; summary: string; path?: string; target?: string }[];
+  next: { action: string; reason: string; tool?: string; args?: JsonObject };
+  data: JsonObject;
+}
+
+function need(request: Request, key: Exclude<keyof Request, "type">): string {
+  const value = request[key];
+  if (value) return value;
+  throw new Failure("tool-input-invalid", `A request of the type ${request.type} needs "request.${key}".`);
+}
+
+function candidatesOf(modules: Module[]): JsonObject[] {
+  return modules.map(({ scope, name, kind, path }) => ({
+    app: scope.name,
+    sysType: scope.type,
+    module: name,
+    kind,
+    path,
+  }));
+}
+
+function ambiguity(code: string, modules: Module[]): Diagnostic {
+  return {
+    severity: "error",
+    code,
+    message: `Several modules match: ${modules.map(moduleLabel).join(", ")}. Pass "app".`,
+  };
+}
+
+function findModules(workspace: SourceWorkspace, name: string, app?: string): [Module, ...Module[]] {
+  return workspace.requireModules(name, app === undefined ? undefined : [workspace.requireScope(app)]);
+}
+
+export class InspectContext {
+  constructor(
+    private readonly reader: WorkspaceReader,
+    private readonly context: ReadContext,
+    private readonly doctor: Lazy<RunDoctor>,
+    private readonly baselines: Lazy<Baselines>,
+  ) {}
+
+  async execute({ request, question = "", draft }: InspectInput): Promise<JsonObject> {
+    const { diagnostics = [], ...answer } = await this.answer(request);
+    const drafted = stringAt(draft, "type") ?? request.type;
+    if (drafted !== request.type) {
+      diagnostics.push({
+        severity: "warning",
+        code: "inspect-draft-request-mismatch",
+        message: `The draft says ${drafted}; the request, which was answered, says ${request.type}.`,
+      });
+    }
+    return { schemaVersion: 1, type: request.type, question, diagnostics, ...answer };
+  }
+
+  async moduleContext({ module, app }: { module: string; app?: string }): Promise<ModuleSummary[] | JsonObject> {
+    const workspace = new Workspace(await this.reader.sourceView());
+    const modules = findModules(workspace, module, app);
+    if (modules.length > 1 && app === undefined)
+      return { diagnostics: [ambiguity("module-context-ambiguous", modules)], candidates: candidatesOf(modules) };
+    return modules.map((found) => summariseModule(workspace.view, found, describeModule(workspace, found)));
+  }
+
+  private async answer(request: Request): Promise<Answer> {
+    if (request.type === "workspaceOverview") return this.overview();
+    if (request.type === "workflowDiagnostics") return this.workflowDiagnostics(need(request, "runIdOrPlan"));
+    if (request.type === "escape") {
+      const reason = need(request, "reason");
+      return {
+        evidence: [{ kind: "escape", summary: reason }],
+        next: { action: "escape", reason },
+        data: { reason, nextStep: request.nextStep },
+      };
+    }
+    const name = need(request, "module");
+    const workspace = new Workspace(await this.reader.sourceView());
+    const modules = attempt(() => findModules(workspace, name, request.app));
+    if (modules instanceof Failure) {
+      const diagnostics: Diagnostic[] = [
+        { severity: "error", code: "inspect-module-not-found", message: `${modules.message} ${modules.next}` },
+      ];
+      return {
+        diagnostics,
+        evidence: [],
+        next: { action: "escape", reason: "No module matches." },
+        data: { candidates: candidatesOf(workspace.modulesNamed(name)) },
+      };
+    }
+    if (modules.length > 1 && request.app === undefined) {
+      const next = { action: "clarify", reason: "Name the app or lib." };
+      return {
+        diagnostics: [ambiguity("inspect-module-ambiguous", modules)],
+        evidence: [],
+        next,
+        data: { candidates: candidatesOf(modules) },
+      };
+    }
+    const module = modules.find(({ kind }) => kind === "domain") ?? modules[0];
+    if (request.type === "moduleContext") return moduleAnswer(workspace, module);
+    return request.type === "fieldUsages"
+      ? usagesAnswer(workspace, module, need(request, "field"))
+      : insertionAnswer(workspace, module, request);
+  }
+
+  private async overview(): Promise<Answer> {
+    const { repoName, apps, libs, pkgs, generatedFiles, validationCommands } = await this.context.execute();
+    const counted = (scopes: ScopeSummary[]): JsonObject[] =>
+      scopes.map(({ name, path, modules }) => ({ name, path, modules: modules.length }));
+    return {
+      evidence: [
+        {
+          kind: "workspace",
+          summary: `${repoName} has ${count(apps.length, "app")} and ${count(libs.length, "lib")}.`,
+        },
+      ],
+      next: { action: "inspect", reason: "List the modules, or ask about one.", tool: "list_modules" },
+      data: { repoName, apps: counted(apps), libs: counted(libs), pkgs, generatedFiles, validationCommands },
+    };
+  }
+
+  private async workflowDiagnostics(runIdOrPlan: string): Promise<Answer> {
+    const { earlier } = (await this.baselines()).ofRun(runIdOrPlan);
+    const {
+      status,
+      baselineSummary,
+      workflowDiagnostics = [],
+    } = await (await this.doctor()).execute({ strict: true, earlier });
+    return {
+      diagnostics: workflowDiagnostics,
+      evidence: [
+        { kind: "workflow", summary: `${count(workflowDiagnostics.length, "new finding")}.`, target: runIdOrPlan },
+      ],
+      next:
+        workflowDiagnostics.length > 0
+          ? {
+              action: "validate",
+              reason: "Fix the new findings, then validate.",
+              tool: "run_validation",
+              args: { runIdOrPlan },
+            }
+          : { action: "answer", reason: "The change brought no finding." },
+      data: { status, baselineSummary, baselineDiagnostics: 0, workflowDiagnostics: workflowDiagnostics.length },
+    };
+  }
+}
+
+function moduleAnswer(workspace: SourceWorkspace, module: Module): Answer {
+  const details = describeModule(workspace, module);
+  const { abstract, files } = summariseModule(workspace.view, module, details);
+  return {
+    evidence: [{ kind: "module", summary: `${moduleLabel(module)} is a ${module.kind} module.`, path: module.path }],
+    next: { action: "inspect", reason: "Ask about a field, or plan a workflow." },
+    data: { module: { ...candidatesOf([module])[0], abstract, files, ...details } },
+  };
+}
+
+function usagesAnswer(workspace: SourceWorkspace, module: Module, field: string): Answer {
+  const { usages, unread } = listUsages(workspace, module, field);
+  return {
+    diagnostics: unread.map((message) => ({ severity: "warning", code: "workflow-usage-unchecked", message })),
+    evidence: [{ kind: "module", summary: `${count(usages.length, "use")} of "${field}".`, path: module.path }],
+    next: { action: "answer", reason: "The workflows rename-field and remove-field change the proven uses." },
+    data: { target: { app: module.scope.name, module: module.name, field }, usages },
+  };
+}
+
+function insertionAnswer(workspace: SourceWorkspace, module: Module, request: Request): Answer {
+  const target = {
+    app: module.scope.name,
+    module: module.name,
+    field: need(request, "field"),
+    fieldType: request.fieldType,
+  };
+  if (module.kind === "service") {
+    const diagnostics: Diagnostic[] = [
+      {
+        severity: "error",
+        code: "field-insertion-unsupported-module-kind",
+        message: "A service module has no fields.",
+      },
+    ];
+    return {
+      diagnostics,
+      evidence: [],
+      next: { action: "escape", reason: "Choose a domain module or a scalar." },
+      data: { target },
+    };
+  }
+  const moduleIndex = indexModule(workspace, module, target.field);
+  const { fieldType: type, ...inputs } = target;
+  return {
+    diagnostics: [...moduleIndex.diagnostics],
+    evidence: [
+      {
+        kind: "field-insertion",
+        summary: `Where "${target.field}" would go in ${moduleLabel(module)}.`,
+        path: module.path,
+      },
+    ],
+    next: {
+      action: "plan_workflow",
+      reason: "Plan it to see the diff.",
+      tool: "plan_workflow",
+      args: { workflow: "add-field", inputs: { ...inputs, type } },
+    },
+    data: { target, files: summariseModule(workspace.view, module).files, moduleIndex },
+  };
+}

@@ -1,0 +1,100 @@
+import { Failure } from "../../domain/failure";
+import { objectAt, stringAt } from "../../domain/json";
+import { isDenied } from "../../domain/secrets/denied-paths";
+import { checkInputs } from "../../domain/workflow/inputs";
+import type { ValidationReport } from "../../domain/workflow/reports";
+import { requireWorkflow } from "../../domain/workflow/workflows";
+import { isWithin } from "../../domain/workspace/paths";
+import type { Journal } from "../change/journal";
+import type { FileReader } from "../ports/files";
+import type { Git } from "../ports/git";
+import type { ReportStore } from "../workflow/report-store";
+import type { Lazy } from "../workspace/workspace-reader";
+import type { EarlierTexts } from "./run-doctor";
+
+export interface BaselineRequest {
+  /** "Before" is the state before this run, or before the apply of this plan. */
+  runIdOrPlan?: string;
+  /** "Before" is git's HEAD for these files. */
+  changedFiles?: readonly string[];
+}
+
+export interface RunBaseline {
+  workflow: string;
+  source: ValidationReport["source"];
+  app?: string;
+  earlier: EarlierTexts;
+}
+
+/** Finds what the files were before a change. */
+export class Baselines {
+  constructor(
+    private readonly files: FileReader,
+    private readonly store: ReportStore,
+    private readonly journal: Journal,
+    private readonly git: Lazy<Git>,
+  ) {}
+
+  async earlierTexts({ runIdOrPlan, changedFiles = [] }: BaselineRequest): Promise<EarlierTexts> {
+    const ofRun = runIdOrPlan === undefined ? new Map<string, undefined>() : this.ofRun(runIdOrPlan).earlier;
+    const named = changedFiles.map((path) => this.inside(path)).filter((path) => !ofRun.has(path));
+    if (named.length === 0) return ofRun;
+    // A folder stands for whatever changed in it.
+    const changed = await (await this.git()).changedSince("HEAD");
+    const paths = changed.filter((path) => !ofRun.has(path) && named.some((name) => isWithin(name, path)));
+    return new Map([...ofRun, ...(await this.atCommit("HEAD", paths))]);
+  }
+
+  async since(ref: string): Promise<EarlierTexts> {
+    return this.atCommit(ref, await (await this.git()).changedSince(ref));
+  }
+
+  /** The workspace's folder within its repository, as CI services want paths; empty at the top. */
+  async pathInRepository(): Promise<string> {
+    return (await this.git()).prefix();
+  }
+
+  ofRun(reference: string): RunBaseline {
+    const { path, data } = this.store.load(reference);
+    const workflow = stringAt(data, "workflow") ?? stringAt(data, "kind") ?? "";
+    const isPlan = data.mode === "plan";
+    const inputs = objectAt(isPlan ? data : data.plan, "inputs");
+    const runId = isPlan
+      ? this.store.appliedRun({ workflow, inputs: checkInputs(requireWorkflow(workflow), inputs).inputs })
+      : stringAt(data.mode === "validate" ? data.source : data, "runId");
+    const changes = this.journal.find(runId ?? "")?.changes ?? [];
+    const hasChanged = data.mode === "apply" && Array.isArray(data.changedFiles) && data.changedFiles.length > 0;
+    if (hasChanged && changes.length === 0) {
+      throw new Failure(
+        "workflow-validation-source-unsupported",
+        `The journal has no earlier state for ${reference}, so old findings cannot be told from new.`,
+        {
+          next: "Pass its files as changedFiles to doctor_workspace instead.",
+        },
+      );
+    }
+    return {
+      workflow,
+      source: {
+        type: isPlan ? "plan" : data.mode === "apply" || data.mode === "dry-run" ? "apply-report" : "run-report",
+        path,
+        runId,
+      },
+      app: stringAt(inputs, "app") ?? stringAt(data, "target"),
+      earlier: new Map(changes.map((change) => [change.path, change.before])),
+    };
+  }
+
+  private async atCommit(ref: string, paths: readonly string[]): Promise<EarlierTexts> {
+    return (await this.git()).textsAt(
+      ref,
+      paths.filter((path) => !isDenied(path)),
+    );
+  }
+
+  private inside(path: string): string {
+    const real = this.files.realPath(path);
+    if (isWithin("..", real)) throw new Failure("path-outside", `${path} is outside the workspace.`, { path });
+    return real;
+  }
+}

@@ -1,0 +1,123 @@
+import { agentGuideStale } from "../../domain/doctor/rules/agent-guide-stale";
+import { agentGuideUnstamped } from "../../domain/doctor/rules/agent-guide-unstamped";
+import { recipeIndexStale } from "../../domain/doctor/rules/recipe-index-stale";
+import { runRules } from "../../domain/doctor/run-rules";
+import type { Draft } from "../../domain/editing/draft";
+import { Failure } from "../../domain/failure";
+import { findBlock, withBlock } from "../../domain/install/guide-block";
+import {
+  CLAUDE_POINTER,
+  CURSOR_POINTER,
+  isFrameworkBlock,
+  rootBlock,
+  scopeBlock,
+} from "../../domain/install/guide-text";
+import { cleanText } from "../../domain/text/lines";
+import { commandLine } from "../../domain/text/words";
+import type { RepairReport } from "../../domain/workflow/reports";
+import { frameworkVersion } from "../../domain/workspace/framework-version";
+import { GUIDE_FILE } from "../../domain/workspace/layout";
+import { childPath } from "../../domain/workspace/paths";
+import type { FrameworkCli } from "../framework/framework-cli";
+import { INSTALL_FRAMEWORK } from "../framework/framework-cli";
+import type { FileReader } from "../ports/files";
+import type { RepairRunner } from "../repair/repair-runner";
+import type { WorkspaceReader } from "../workspace/workspace-reader";
+
+export const GUIDE_TARGETS = ["cursor", "agents-md", "claude", "all"] as const;
+export type GuideTarget = (typeof GUIDE_TARGETS)[number];
+
+/** The release whose conventions the root block describes, for a workspace that names no version. */
+const DESCRIBED_RELEASE = "3.0.0";
+const FRAMEWORK_COMMAND = ["agent", "install", "agents-md"];
+
+function isFromFramework(path: string, text = ""): boolean {
+  const block = findBlock(path, text);
+  return block !== undefined && isFrameworkBlock(text.slice(block.start, block.end));
+}
+
+export class InstallGuides {
+  constructor(
+    private readonly reader: WorkspaceReader,
+    private readonly files: FileReader,
+    private readonly runner: RepairRunner,
+    private readonly cli: FrameworkCli,
+  ) {}
+
+  async execute(target: GuideTarget, force: boolean): Promise<RepairReport> {
+    const wants = (part: GuideTarget): boolean => target === "all" || target === part;
+    const delegates =
+      wants("agents-md") &&
+      isFromFramework(GUIDE_FILE, this.reader.fileView().text(GUIDE_FILE)) &&
+      this.cli.find() !== undefined;
+    const install = (draft: Draft): void => {
+      if (wants("cursor")) this.writePointer(draft, ".cursor/rules/akan.mdc", CURSOR_POINTER, force);
+      if (wants("agents-md") && !delegates) this.writeGuides(draft, () => true);
+      if (wants("claude")) this.writePointer(draft, "CLAUDE.md", CLAUDE_POINTER, force);
+    };
+    const framework = delegates ? { commands: [FRAMEWORK_COMMAND], folders: [] } : undefined;
+    return this.runner.run(
+      {
+        kind: "agent-install",
+        command: `akan agent install ${target}`,
+        parts: (draft) => [() => install(draft)],
+        framework,
+      },
+      {},
+    );
+  }
+
+  /** Rewrites just the guides that doctor has a finding about. */
+  refreshStale(draft: Draft): void {
+    const stale = this.staleGuides(draft);
+    this.writeGuides(draft, (path) => stale.includes(path));
+  }
+
+  private staleGuides(draft: Draft): (string | undefined)[] {
+    return runRules(draft.view, [agentGuideUnstamped, agentGuideStale, recipeIndexStale], false).map(
+      ({ path }) => path,
+    );
+  }
+
+  private writeGuides(draft: Draft, isWanted: (path: string) => boolean): void {
+    const { workspace, view } = draft;
+    const stale = this.staleGuides(draft);
+    const write = (folder: string, content: () => string, command: string[]): void => {
+      const path = childPath(folder, GUIDE_FILE);
+      if (!isWanted(path)) return;
+      const text = view.text(path);
+      if (!isFromFramework(path, text)) draft.write(path, withBlock(path, text ?? "", content()));
+      else if (stale.includes(path)) {
+        const how = `Run its own \`${commandLine("akan", ...command)}\`${this.cli.find() ? "" : `, after \`${INSTALL_FRAMEWORK}\``}.`;
+        draft.warn(
+          "agent-guide-framework-owned",
+          `The framework wrote this block, so it is left as it is. ${how}`,
+          path,
+        );
+      }
+    };
+    write("", () => rootBlock(workspace, frameworkVersion(view) ?? DESCRIBED_RELEASE), FRAMEWORK_COMMAND);
+    for (const scope of workspace.scopes) {
+      write(scope.path, () => scopeBlock(workspace, scope), ["sync", scope.name]);
+      const pointer = `${scope.path}/CLAUDE.md`;
+      if (isWanted(`${scope.path}/${GUIDE_FILE}`) && !view.entry(pointer)) draft.write(pointer, CLAUDE_POINTER);
+    }
+  }
+
+  /** A pointer file may hold the user's own rules, so even `force` only adds to it. */
+  private writePointer(draft: Draft, path: string, pointer: string, force: boolean): void {
+    if (this.files.realPath(path) === this.files.realPath(GUIDE_FILE)) return;
+    const text = draft.view.text(path);
+    if (text === undefined) draft.write(path, pointer);
+    else if (/^@(\.\/)?AGENTS\.md\s*$/m.test(cleanText(text))) return;
+    else if (force)
+      draft.edit(path, [
+        { start: text.length, end: text.length, text: `${text.endsWith("\n") ? "" : "\n"}\n${CLAUDE_POINTER}` },
+      ]);
+    else
+      throw new Failure("pointer-exists", `${path} exists and does not point to ${GUIDE_FILE}.`, {
+        path,
+        next: "With --force the pointer is added to it. Nothing was written.",
+      });
+  }
+}

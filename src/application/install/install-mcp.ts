@@ -1,0 +1,109 @@
+import type { ChangedFile, FileChange } from "../../domain/change/change-set";
+import { Failure } from "../../domain/failure";
+import { isObject } from "../../domain/json";
+import { changedFiles } from "../../domain/workflow/describe";
+import { isWithin } from "../../domain/workspace/paths";
+import type { ChangeWriter } from "../change/change-writer";
+import type { EditorConfig } from "../ports/editors";
+import type { FileReader } from "../ports/files";
+import type { Host } from "../ports/host";
+import type { Secrets } from "../secrets/secrets";
+import type { Mode } from "../tools/tool";
+
+const BIN = "bin/akan.cjs";
+
+export interface McpInstallReport {
+  /** Absent where nothing changed. */
+  runId?: string;
+  changedFiles: ChangedFile[];
+  unchanged: string[];
+  warnings: string[];
+}
+
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, item: unknown) =>
+    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+  );
+}
+
+export class InstallMcp {
+  constructor(
+    private readonly files: FileReader,
+    private readonly writer: ChangeWriter,
+    private readonly editors: readonly EditorConfig[],
+    private readonly host: Host,
+    private readonly secrets: Secrets,
+  ) {}
+
+  get editorNames(): string[] {
+    return this.editors.map(({ name }) => name);
+  }
+
+  execute(target: string, mode: Mode, force: boolean): Promise<McpInstallReport> {
+    const { program, warning } = this.program();
+    const launch = { words: [...program, "mcp", "--mode", mode], isWindows: this.host.platform === "win32" };
+    return this.writer.exclusively(async ({ commit, recovered }) => {
+      const changes: FileChange[] = [];
+      const unchanged: string[] = [];
+      const conflicts: string[] = [];
+      for (const editor of this.editors.filter(({ name }) => target === "all" || name === target)) {
+        const { path } = editor;
+        const before = this.files.read(this.writer.confine(path))?.text;
+        const [current, wanted] = [
+          before === undefined ? undefined : editor.readEntry(before),
+          editor.entryFor(launch),
+        ];
+        if (canonical(current) === canonical(wanted)) unchanged.push(path);
+        else changes.push({ path, before, after: editor.withEntry(before, wanted) });
+        if (current !== undefined && !unchanged.includes(path))
+          conflicts.push(`${path}\n  - ${JSON.stringify(withoutValues(current))}\n  + ${JSON.stringify(wanted)}`);
+      }
+      if (conflicts.length > 0 && !force) {
+        const difference = (await this.secrets.redactor()).text(conflicts.join("\n"));
+        throw new Failure(
+          "mcp-entry-differs",
+          `A different "akan" entry is already there, so nothing was written.\n${difference}`,
+          { next: "Replace it with --force." },
+        );
+      }
+      const runId = changes.length > 0 ? this.writer.newRunId("mcp-install") : undefined;
+      if (runId) commit(runId, changes);
+      return {
+        runId,
+        changedFiles: changedFiles(changes, "mcp-install"),
+        unchanged,
+        warnings: [...recovered, ...(warning ? [warning] : [])],
+      };
+    });
+  }
+
+  /** Teammates share these files, so a path of this machine is the last resort. */
+  private program(): { program: string[]; warning?: string } {
+    const { env, platform, packageRoot, runtime } = this.host;
+    const runtimeName = /bun(\.exe)?$/.test(runtime) ? "bun" : "node";
+    const own = this.files.realPath(`${packageRoot}/${BIN}`);
+    const local = [`node_modules/akan-kit/${BIN}`, own].find(
+      (path) => !isWithin("..", path) && this.files.kindOf(path) === "file",
+    );
+    if (local) return { program: [runtimeName, local] };
+    const folders = (env.PATH ?? env.Path ?? "").split(platform === "win32" ? ";" : ":");
+    // `npx` and `npm run` lend folders to PATH that an editor will not have.
+    const lasting = folders.filter((folder) => folder !== "" && !/node_modules[\\/]\.bin$|bunx-/.test(folder));
+    const endings = platform === "win32" ? [".cmd", ".exe"] : [""];
+    if (lasting.some((folder) => endings.some((ending) => this.files.kindOf(`${folder}/akan-kit${ending}`) === "file")))
+      return { program: ["akan-kit"] };
+    return {
+      program: [runtime, this.files.absolute(own)],
+      warning:
+        "The entry names a path on this machine, so it will not work for teammates. Add akan-kit to the workspace's devDependencies and run this again with --force.",
+    };
+  }
+}
+
+/** An entry's `env` and `headers` may hold keys. */
+function withoutValues(entry: unknown): unknown {
+  if (!isObject(entry)) return entry;
+  const hidden = (value: unknown): unknown =>
+    isObject(value) ? Object.fromEntries(Object.keys(value).map((key) => [key, "…"])) : value;
+  return Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, hidden(value)]));
+}

@@ -1,0 +1,49 @@
+import { Failure } from "../../domain/failure";
+import { cleanText } from "../../domain/text/lines";
+import { suggest } from "../../domain/text/near-matches";
+import type { FileView } from "../../domain/workspace/file-view";
+import { GUIDELINE_NAMES } from "../../domain/workspace/guideline-names";
+import { FRAMEWORK_PACKAGE } from "../framework/framework-cli";
+import type { FileReader } from "../ports/files";
+
+const INSTALLED = `${FRAMEWORK_PACKAGE}/guidelines`;
+
+/** The installed framework's guidelines where it ships them, since they match the version in use; else ours. */
+export class Guidelines {
+  constructor(
+    private readonly content: FileReader,
+    /** Undefined outside a workspace. */
+    private readonly openView: () => FileView | undefined,
+  ) {}
+
+  names(): string[] {
+    const folders = this.openView()?.list(INSTALLED) ?? [];
+    const installed = folders
+      .filter(({ name, kind }) => kind === "folder" && !name.startsWith("_"))
+      .map(({ name }) => name);
+    return [...new Set([...GUIDELINE_NAMES, ...installed])].sort();
+  }
+
+  show(name: string): string {
+    const names = this.names();
+    const text = names.includes(name)
+      ? (this.installed(name) ?? this.content.read(`guidelines/${name}.md`)?.text)
+      : undefined;
+    if (text === undefined)
+      throw new Failure("guideline-unknown", `There is no guideline "${name}".`, { next: suggest(name, names) });
+    return cleanText(text);
+  }
+
+  private installed(name: string): string | undefined {
+    const view = this.openView();
+    const folder = `${INSTALLED}/${name}`;
+    const core = view?.text(`${folder}/core.md`);
+    if (!view || core === undefined) return view?.text(`${folder}/${name}.instruction.md`);
+    // Later releases split a long guideline into a core and rule files with frontmatter.
+    const rules = view.list(`${folder}/rules`).filter((entry) => entry.name.endsWith(".md"));
+    const bodies = rules.map((rule) =>
+      cleanText(view.text(`${folder}/rules/${rule.name}`) ?? "").replace(/^---\n.*?\n---\n/s, ""),
+    );
+    return `${[core, ...bodies].map((part) => part.trim()).join("\n\n")}\n`;
+  }
+}

@@ -1,0 +1,4 @@
+export interface CommandHelp {
+  /** This program's commands, such as `workflow plan`, each with its usage text. */
+  usages(): Promise<Map<string, string>>;
+}

@@ -1,0 +1,58 @@
+import type { Entry } from "../../domain/workspace/file-view";
+
+/** Tells one state of a file or folder from a later one. Only the adapter that made it can read it. */
+export type Version = object;
+
+export interface FileContent {
+  /** Exactly the file's characters, a BOM included, so writing it back gives the same bytes. */
+  text: string;
+  version?: Version;
+}
+
+/** Reads below one root. Anything but absence fails with a `Failure` that names the path and the cause. */
+export interface FileReader {
+  /** Absolute, with links resolved. */
+  readonly root: string;
+  list(folder: string): Entry[];
+  kindOf(path: string): Entry["kind"] | undefined;
+  /** Refuses a file that is not UTF-8 text or is past the limit, which is 2 MiB unless given. */
+  read(path: string, limit?: number): FileContent | undefined;
+  readBase64(path: string, limit: number): string | undefined;
+  /** A file's whole lines, less any tail that a crash tore off; `tornBytes` counts that tail. */
+  readLines(path: string): { text: string; tornBytes: number } | undefined;
+  /** Undefined where the path is absent, or changed too recently for its clock to show a further change. */
+  versionOf(path: string): Version | undefined;
+  isUnchanged(path: string, version: Version): boolean;
+  /** Follows links, also for a path that does not exist yet. It starts with `..` where it leaves the root. */
+  realPath(path: string): string;
+  absolute(path: string): string;
+}
+
+export interface WriteOptions {
+  /** Readable by its owner alone. */
+  isPrivate?: boolean;
+  /** On the disk, and not just in the system's cache, when the call returns. */
+  isDurable?: boolean;
+}
+
+/** Writes below one root, making folders as needed. */
+export interface FileWriter {
+  /** Replaces a file in one step, keeping its mode and any link to it. */
+  write(path: string, text: string, options?: WriteOptions): void;
+  /** Writes a new file in one step; false where the path is taken. */
+  create(path: string, text: string, options?: WriteOptions): boolean;
+  append(path: string, text: string, options?: WriteOptions): void;
+  /** Cuts bytes off a file's end. */
+  shorten(path: string, bytes: number): void;
+  rename(from: string, to: string): void;
+  remove(path: string): void;
+  removeFolderIfEmpty(path: string): void;
+  /** Removes what an interrupted `write` of this path left behind. */
+  removeDrafts(path: string): void;
+}
+
+export type Files = FileReader & FileWriter;
+
+export interface Disk {
+  at(root: string): Files;
+}

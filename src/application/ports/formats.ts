@@ -1,0 +1,23 @@
+export interface JsonReader {
+  /** Reads JSON with comments, trailing commas or a BOM. Throws a `Failure` that names the path and the line. */
+  parse(path: string, text: string): unknown;
+}
+
+export interface IgnoreRules {
+  /** What a `.gitignore` says of a path below its folder; undefined where no rule matches. */
+  decide(rules: string, path: string): "ignored" | "kept" | undefined;
+}
+
+export interface EnvReader {
+  parse(text: string): Record<string, string>;
+}
+
+export interface Differ {
+  /** A unified diff of one file; undefined is an absent file. */
+  unified(path: string, before: string | undefined, after: string | undefined): string;
+}
+
+export interface Hasher {
+  /** A collision-resistant digest, in hex. */
+  digest(text: string): string;
+}

@@ -1,0 +1,24 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface ProcessRequest {
+  /** The program and its arguments; no shell reads them. */
+  command: readonly string[];
+  cwd: string;
+  env: Environment;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Whole characters, as they arrive. */
+  onOutput(text: string, stream: "stdout" | "stderr"): void;
+}
+
+export interface ProcessResult {
+  exitCode: number;
+  ended: "exited" | "timed-out" | "aborted" | "not-started";
+}
+
+export interface Processes {
+  /** Runs with no input and no terminal. It returns when the program exits, and no child outlives this process. */
+  run(request: ProcessRequest): Promise<ProcessResult>;
+  /** Runs on this process's own streams, and returns the exit code. */
+  handOver(command: readonly string[], cwd: string, env: Environment): Promise<number>;
+}

@@ -1,0 +1,4 @@
+export interface Progress {
+  /** Called for each file that is read from the disk. */
+  fileRead(): void;
+}

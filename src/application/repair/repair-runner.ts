@@ -1,0 +1,140 @@
+import { combine, type FileChange } from "../../domain/change/change-set";
+import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
+import { repairsFor } from "../../domain/doctor/report";
+import { Draft } from "../../domain/editing/draft";
+import { attempt, Failure } from "../../domain/failure";
+import { changedFiles, failureDiagnostic } from "../../domain/workflow/describe";
+import type { RanCommand, RepairReport } from "../../domain/workflow/reports";
+import { isGenerated } from "../../domain/workspace/layout";
+import { textFilesIn } from "../../domain/workspace/source-files";
+import { tolerant } from "../../domain/workspace/tolerant-view";
+import { Workspace } from "../../domain/workspace/workspace";
+import type { ChangeWriter } from "../change/change-writer";
+import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
+import type { Host } from "../ports/host";
+import { recoveryWarnings } from "../workflow/apply-workflow";
+import { type ReportStore, runPath } from "../workflow/report-store";
+import type { WorkspaceReader } from "../workspace/workspace-reader";
+
+export interface RepairOptions extends RunOptions {
+  /** The folder that it may change; the whole workspace where absent. */
+  boundary?: string;
+}
+
+/** One repair: our own edits, then the framework's commands. */
+export interface RepairJob {
+  kind: string;
+  command: string;
+  target?: string;
+  /** Each part is made or refused on its own. */
+  parts?(draft: Draft): Iterable<() => unknown> | Promise<Iterable<() => unknown>>;
+  /** Arguments of the framework's commands, and the folders that those work on. */
+  framework?: { commands: string[][]; folders: string[] };
+  /** Scopes whose generated files it refreshes. */
+  synced?: string[];
+}
+
+/** Makes a repair one change that can be undone, whoever writes the files. */
+export class RepairRunner {
+  constructor(
+    private readonly reader: WorkspaceReader,
+    private readonly writer: ChangeWriter,
+    private readonly framework: FrameworkChecks,
+    private readonly store: ReportStore,
+    private readonly host: Pick<Host, "now">,
+  ) {}
+
+  run(job: RepairJob, options: RepairOptions): Promise<RepairReport> {
+    const runId = this.writer.newRunId(job.kind);
+    return this.writer.exclusively(async (transaction) => {
+      const draft = new Draft(await this.reader.sourceView());
+      const refusals: Diagnostic[] = [];
+      for (const part of (await job.parts?.(draft)) ?? []) {
+        const failure = attempt(() => draft.atomically(part));
+        if (failure instanceof Failure) refusals.push(failureDiagnostic(failure));
+      }
+      const own = draft.changes;
+      for (const path of [...own.map((change) => change.path), ...(job.framework?.folders ?? [])])
+        this.writer.confine(path, options.boundary);
+      transaction.commit(runId, own);
+      let changes = own;
+      const outcome = await this.runFramework(job, options, (rewritten) => {
+        changes = combine([...own, ...rewritten]);
+        transaction.record(runId, changes);
+      });
+      return this.report(
+        runId,
+        job,
+        changes,
+        [...recoveryWarnings(transaction), ...refusals, ...draft.warnings, ...outcome.diagnostics],
+        outcome.commands,
+      );
+    });
+  }
+
+  private async runFramework(
+    { framework }: RepairJob,
+    options: RunOptions,
+    onRewritten: (changes: FileChange[]) => void,
+  ): ReturnType<FrameworkChecks["run"]> {
+    if (!framework) return { commands: [], diagnostics: [] };
+    const before = this.texts();
+    try {
+      return await this.framework.run(framework.commands, [], options);
+    } finally {
+      // A command that failed or was cancelled may have written too.
+      const after = this.texts();
+      const paths = new Set([...before.keys(), ...after.keys()]);
+      onRewritten(
+        [...paths]
+          .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
+          .filter((change) => change.before !== change.after),
+      );
+    }
+  }
+
+  /** A sync also writes to the root and to the libs of its target, so every text is looked at. */
+  private texts(): Map<string, string | undefined> {
+    const { view } = tolerant(this.reader.fileView());
+    return new Map(textFilesIn(view).map((path) => [path, view.text(path)]));
+  }
+
+  private report(
+    runId: string,
+    { kind, command, target, synced }: RepairJob,
+    changes: FileChange[],
+    diagnostics: Diagnostic[],
+    commands: RanCommand[],
+  ): Promise<RepairReport> {
+    const workspace = new Workspace(this.reader.fileView());
+    const isSynced = ({ path }: FileChange): boolean => {
+      const scope = workspace.scopeAt(path);
+      return scope !== undefined && isGenerated(path.slice(scope.path.length + 1), scope.type);
+    };
+    const sources = changes.filter((change) => !isSynced(change));
+    const status = statusOf(diagnostics);
+    const syncedAt = synced && status === "passed" ? this.host.now().toISOString() : undefined;
+    const generatedFiles = changedFiles(changes.filter(isSynced), "Regenerated.");
+    const report: RepairReport = {
+      schemaVersion: 1,
+      runId,
+      repairReportPath: runPath(runId),
+      command,
+      kind,
+      target: target ?? null,
+      status,
+      diagnostics,
+      repairActions: repairsFor(diagnostics),
+      nextActions: changes.length > 0 ? [{ command: `akan workflow undo ${runId}`, reason: "Take it back." }] : [],
+      commands,
+      changedFiles: changedFiles(sources, kind),
+      generatedFiles,
+      syncedAt,
+      diff: this.writer.diff(sources),
+    };
+    return this.store.keep(report, () => {
+      for (const name of syncedAt ? (synced ?? []) : [])
+        this.store.saveSync(name, { schemaVersion: 1, target: name, status, syncedAt, command, runId, generatedFiles });
+    });
+  }
+}

@@ -1,0 +1,121 @@
+import { schema } from "../../domain/input-schema";
+import type { JsonObject } from "../../domain/json";
+import type { RanCommand, RepairReport } from "../../domain/workflow/reports";
+import { SHORT_POLICY as policy } from "../../domain/workflow/validation-contract";
+import { type AkanTool, CURSOR as cursor } from "./tool";
+
+const { string, boolean, object, record } = schema;
+
+// An agent's context is scarce, so results leave out what the stored report holds and the agent has seen.
+function withoutOutput(commands: RanCommand[]): RanCommand[] {
+  return commands.map((command) => ({ ...command, stdout: undefined }));
+}
+
+function compactRepair(report: RepairReport): JsonObject {
+  return {
+    ...report,
+    commands: withoutOutput(report.commands),
+    next: { tool: "doctor_workspace", args: { strict: true } },
+  };
+}
+
+export const CHANGING_TOOLS: AkanTool[] = [
+  {
+    name: "list_workflows",
+    mode: "plan",
+    changes: "nothing",
+    description: "The workflows that can be planned.",
+    inputSchema: object({}),
+    run: async (use) => (await use("workflows")).list(),
+  },
+  {
+    name: "explain_workflow",
+    mode: "plan",
+    changes: "nothing",
+    description: "A workflow's inputs, steps and checks.",
+    inputSchema: object({ workflow: string() }, "workflow"),
+    run: async (use, { workflow }: { workflow: string }) => (await use("workflows")).explain(workflow),
+  },
+  {
+    name: "plan_workflow",
+    mode: "plan",
+    changes: "reports",
+    description:
+      "Plans a change and returns its exact diff and planPath; edits nothing. Workflows: add-field, add-enum-field, rename-field, remove-field, add-mutation, add-slice, create-module, create-scalar, create-service, create-ui, undo.",
+    inputSchema: object(
+      {
+        workflow: string(),
+        inputs: record('Such as {"app":"shop","module":"item","field":"size","type":"Int"}; see explain_workflow.'),
+        out: string(),
+        cursor,
+      },
+      "workflow",
+    ),
+    async run(use, input: { workflow: string; inputs?: JsonObject; out?: string }, { boundary }) {
+      const plan = await (await use("plan")).execute({ ...input, boundary });
+      return {
+        ...plan,
+        next: plan.approval.canApplyWith && { tool: "apply_workflow", args: plan.approval.canApplyWith },
+        policy,
+      };
+    },
+  },
+  {
+    name: "apply_workflow",
+    mode: "apply",
+    changes: "source",
+    description: "Applies a plan to all of its files or none. The workflow undo takes it back by runId.",
+    inputSchema: object({ planPath: string(), dryRun: boolean() }, "planPath"),
+    async run(use, { planPath, dryRun }: { planPath: string; dryRun?: boolean }, { boundary }) {
+      const report = await (await use("apply")).plan(planPath, { dryRun, boundary });
+      const next =
+        report.nextActions.length > 0
+          ? { tool: "run_validation", args: { runIdOrPlan: report.validationTarget } }
+          : undefined;
+      return { ...report, diff: dryRun ? report.diff : undefined, next, policy };
+    },
+  },
+  {
+    name: "run_validation",
+    mode: "apply",
+    changes: "reports",
+    description:
+      "Checks a run or a plan, with the framework's sync, lint and typecheck where installed. Splits old findings from new.",
+    inputSchema: object({ runIdOrPlan: string(), includeBaselineDetails: boolean() }, "runIdOrPlan"),
+    async run(
+      use,
+      { runIdOrPlan, includeBaselineDetails }: { runIdOrPlan: string; includeBaselineDetails?: boolean },
+      { signal, onProgress },
+    ) {
+      const report = await (await use("validate")).execute(runIdOrPlan, { includeBaselineDetails, signal, onProgress });
+      return { ...report, commands: withoutOutput(report.commands) };
+    },
+  },
+  {
+    name: "repair_generated",
+    mode: "apply",
+    changes: "source",
+    description: "Regenerates the generated files of an app or lib.",
+    inputSchema: object({ app: string() }, "app"),
+    run: async (use, { app }: { app: string }, options) =>
+      compactRepair(await (await use("repairs")).generated(app, options)),
+  },
+  {
+    name: "repair_imports",
+    mode: "apply",
+    changes: "source",
+    description: "Sorts, merges and prunes the imports of an app, lib or package.",
+    inputSchema: object({ target: string() }, "target"),
+    run: async (use, { target }: { target: string }, options) =>
+      compactRepair(await (await use("repairs")).imports(target, options)),
+  },
+  {
+    name: "repair_module_shape",
+    mode: "apply",
+    changes: "source",
+    description: "Reports a module's missing files, and with write creates them.",
+    inputSchema: object({ app: string(), module: string(), write: boolean() }, "app", "module"),
+    run: async (use, input: { app: string; module: string; write?: boolean }, options) =>
+      compactRepair(await (await use("repairs")).moduleShape(input, options)),
+  },
+];

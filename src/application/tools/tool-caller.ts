@@ -1,0 +1,87 @@
+import { Failure } from "../../domain/failure";
+import { inputProblems, withoutNulls } from "../../domain/input-schema";
+import type { JsonObject } from "../../domain/json";
+import { LIMITS } from "../../domain/limits";
+import { paginate } from "../../domain/paging";
+import { suggest } from "../../domain/text/near-matches";
+import { count } from "../../domain/text/words";
+import type { Hasher } from "../ports/formats";
+import type { Secrets } from "../secrets/secrets";
+import type { UseCases } from "../use-cases";
+import type { Lazy } from "../workspace/workspace-reader";
+import { CATALOGUE } from "./catalogue";
+import { allowsMode, type CallOptions, type Mode } from "./tool";
+
+/** Room for the note about further pages. */
+const PAGE_BYTES = LIMITS.mcpResultBytes - 512;
+
+export interface ToolOutput {
+  /** JSON data, or text. */
+  value: unknown;
+  /** What is left, and how to get it. */
+  more?: string;
+}
+
+export function outputText({ value }: ToolOutput): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** Checks a call's input, runs it, and masks and pages its result. */
+export class ToolCaller {
+  constructor(
+    private readonly use: UseCases,
+    private readonly secrets: Secrets,
+    private readonly hasher: Lazy<Hasher>,
+  ) {}
+
+  async call(mode: Mode, name: string, given: JsonObject, options: CallOptions = {}): Promise<ToolOutput> {
+    const tool = CATALOGUE.find((known) => known.name === name);
+    if (!tool)
+      throw new Failure("tool-unknown", `There is no tool "${name}".`, {
+        next: suggest(
+          name,
+          CATALOGUE.map((known) => known.name),
+        ),
+      });
+    if (!allowsMode(mode, tool.mode)) {
+      throw new Failure("tool-outside-mode", `${name} is not available in ${mode} mode.`, {
+        next: `It needs --mode ${tool.mode}.`,
+      });
+    }
+    const { cursor, ...input } = withoutNulls(given, tool.inputSchema);
+    const problems = inputProblems(cursor === undefined ? input : { ...input, cursor }, tool.inputSchema);
+    if (problems.length > 0) throw new Failure("tool-input-invalid", `${name}: ${problems.join(" ")}`);
+    const value = await tool.run(this.use, input as never, options);
+    const how = tool.inputSchema.properties?.cursor
+      ? (next: string): string => `Call ${name} again with the same input and "cursor": "${next}".`
+      : (): string => "The stored report holds all of it: akan workflow report <runId>.";
+    return this.page(value, cursor as string | undefined, how);
+  }
+
+  async page(result: unknown, cursor: string | undefined, how: (next: string) => string): Promise<ToolOutput> {
+    const value = (await this.secrets.redactor()).value(result);
+    const pages = paginate(value, PAGE_BYTES);
+    if (pages.length === 1 && cursor === undefined) return { value };
+    // A cursor into a result that has since changed would skip or repeat items.
+    const digest = (await this.hasher()).digest(JSON.stringify(value)).slice(0, 8);
+    const at = cursor === undefined ? 0 : pages.findIndex((_, index) => cursor === `${index}-${digest}`);
+    if (at === -1) {
+      throw new Failure("cursor-stale", "That cursor does not fit this result; the workspace may have changed.", {
+        next: "Start again without a cursor.",
+      });
+    }
+    const left = pages.length - at - 1;
+    return {
+      value: pages[at],
+      more:
+        left > 0
+          ? `Page ${at + 1} of ${pages.length}; ${count(left, "page")} left. ${how(`${at + 1}-${digest}`)}`
+          : undefined,
+    };
+  }
+
+  /** An error's text for a client: masked, and without this machine's path. */
+  async maskError(message: string, root: string): Promise<string> {
+    return (await this.secrets.redactor()).text(message).replaceAll(root, "<workspace>");
+  }
+}

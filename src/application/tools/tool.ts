@@ -1,0 +1,28 @@
+import type { InputSchema } from "../../domain/input-schema";
+import type { UseCases } from "../use-cases";
+
+export const MODES = ["readonly", "plan", "apply"] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?(message: string): void;
+  /** The folder that a tool may write in; the whole workspace where absent. */
+  boundary?: string;
+}
+
+export interface AkanTool {
+  name: string;
+  /** The narrowest mode that has it. */
+  mode: Mode;
+  description: string;
+  inputSchema: InputSchema;
+  changes: "nothing" | "reports" | "source";
+  run(use: UseCases, input: never, options: CallOptions): Promise<unknown>;
+}
+
+export const CURSOR: InputSchema = { type: "string", description: "From the previous page." };
+
+export function allowsMode(mode: Mode, needed: Mode): boolean {
+  return MODES.indexOf(mode) >= MODES.indexOf(needed);
+}

@@ -1,0 +1,42 @@
+import type { InspectContext } from "./context/inspect-context";
+import type { ReadContext } from "./context/read-context";
+import type { Baselines } from "./doctor/baselines";
+import type { RunDoctor } from "./doctor/run-doctor";
+import type { FrameworkCli } from "./framework/framework-cli";
+import type { InstallGuides } from "./install/install-guides";
+import type { InstallMcp } from "./install/install-mcp";
+import type { ExplainCommand } from "./knowledge/explain-command";
+import type { Guidelines } from "./knowledge/guidelines";
+import type { Repairs } from "./repair/repairs";
+import type { Secrets } from "./secrets/secrets";
+import type { ToolCaller } from "./tools/tool-caller";
+import type { ApplyWorkflow } from "./workflow/apply-workflow";
+import type { BrowseWorkflows } from "./workflow/browse-workflows";
+import type { PlanWorkflow } from "./workflow/plan-workflow";
+import type { ReportStore } from "./workflow/report-store";
+import type { ValidateChange } from "./workflow/validate-change";
+
+export interface UseCaseMap {
+  /** The workspace's absolute path. */
+  root: string;
+  secrets: Secrets;
+  context: ReadContext;
+  inspect: InspectContext;
+  doctor: RunDoctor;
+  baselines: Baselines;
+  guidelines: Guidelines;
+  explain: ExplainCommand;
+  tools: ToolCaller;
+  workflows: BrowseWorkflows;
+  plan: PlanWorkflow;
+  apply: ApplyWorkflow;
+  validate: ValidateChange;
+  reports: ReportStore;
+  repairs: Repairs;
+  installGuides: InstallGuides;
+  installMcp: InstallMcp;
+  frameworkCli: FrameworkCli;
+}
+
+/** Loads a use case, and only what it needs, when it is first asked for. */
+export type UseCases = <Name extends keyof UseCaseMap>(name: Name) => Promise<UseCaseMap[Name]>;

@@ -1,0 +1,18 @@
+import { frameworkVersion, isOlderVersion, isVersion } from "../../workspace/framework-version";
+import { findStamp } from "../../workspace/guide";
+import { GUIDE_FILE } from "../../workspace/layout";
+import { type DoctorRule, GUIDE_REPAIR } from "../rule";
+
+export const agentGuideStale: DoctorRule = {
+  code: "agent-guide-stale",
+  level: "warning",
+  summary: "The root guide is no older than the workspace's framework.",
+  *check({ view }) {
+    const stamp = findStamp(view.text(GUIDE_FILE) ?? "");
+    if (!stamp || !isVersion(stamp.version)) return;
+    const current = frameworkVersion(view);
+    if (!current || !isOlderVersion(stamp.version, current)) return;
+    const message = `${GUIDE_FILE} was written for akanjs ${stamp.version}, and the workspace uses ${current}.`;
+    yield { path: GUIDE_FILE, message, offset: stamp.offset, repair: GUIDE_REPAIR };
+  },
+};

@@ -1,0 +1,18 @@
+import { isVersion } from "../../workspace/framework-version";
+import { findStamp } from "../../workspace/guide";
+import { GUIDE_FILE } from "../../workspace/layout";
+import { type DoctorRule, GUIDE_REPAIR } from "../rule";
+
+export const agentGuideUnstamped: DoctorRule = {
+  code: "agent-guide-unstamped",
+  level: "warning",
+  summary: "The root guide says which release it was written for.",
+  *check({ view }) {
+    const text = view.text(GUIDE_FILE);
+    if (text === undefined) return;
+    const stamp = findStamp(text);
+    if (stamp && isVersion(stamp.version)) return;
+    const message = `${GUIDE_FILE} has no version stamp, so its age is unknown.`;
+    yield { path: GUIDE_FILE, message, offset: stamp?.offset, repair: GUIDE_REPAIR };
+  },
+};

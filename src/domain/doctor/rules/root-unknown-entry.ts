@@ -1,0 +1,40 @@
+import { nearMatches } from "../../text/near-matches";
+import { ROOT_ENTRIES, type ScopeType } from "../../workspace/layout";
+import { isHidden } from "../../workspace/workspace";
+import type { DoctorRule } from "../rule";
+
+const CAPACITOR_LEFTOVER = /^(android|ios|mobile|capacitor\.config\.(ts|js|json))$/;
+
+function hintFor(name: string, allowed: string[]): string {
+  if (CAPACITOR_LEFTOVER.test(name)) return "It is a Capacitor leftover that 3.x does not use.";
+  const [near] = nearMatches(name, allowed);
+  return near && near !== name ? `Did you mean "${near}"?` : "Move it into an allowed folder, or have git ignore it.";
+}
+
+function rootUnknownEntry(type: ScopeType): DoctorRule {
+  const { files, folders } = ROOT_ENTRIES[type];
+  return {
+    code: `${type}-root-unknown-entry`,
+    level: "error",
+    summary: `The root of each ${type} holds only what the framework allows.`,
+    *check({ view, scopes }) {
+      for (const scope of scopes.filter((known) => known.type === type)) {
+        for (const entry of view.list(scope.path)) {
+          const { name, kind } = entry;
+          // A dangling link is neither a file nor a folder.
+          const allowed = kind === "other" ? [...files, ...folders] : kind === "file" ? files : folders;
+          const path = `${scope.path}/${name}`;
+          if (allowed.includes(name) || isHidden(entry) || name === "node_modules" || view.isIgnored(path)) continue;
+          const what = kind === "folder" ? "folder" : "file";
+          yield {
+            path,
+            message: `The ${what} "${name}" is not allowed in the root of ${type} ${scope.name}. ${hintFor(name, allowed)}`,
+          };
+        }
+      }
+    },
+  };
+}
+
+export const appRootUnknownEntry = rootUnknownEntry("app");
+export const libRootUnknownEntry = rootUnknownEntry("lib");

@@ -1,0 +1,121 @@
+import type { FileChange } from "../change/change-set";
+import type { Diagnostic } from "../doctor/diagnostic";
+import { Failure } from "../failure";
+import { positionsIn, withLineEnds } from "../text/lines";
+import type { EditableView, SourceView } from "../workspace/file-view";
+import { isSourceFile } from "../workspace/layout";
+import { type Details, type Outline, SyntaxFailure } from "../workspace/outline";
+import { baseName, parentPath } from "../workspace/paths";
+import { type SourceWorkspace, Workspace } from "../workspace/workspace";
+import { CodeStyle } from "./code-style";
+import { applyEdits, type TextEdit } from "./text-edit";
+
+/** Changes in the making. Each edit is parsed at once, so the next one works on a true outline. */
+export class Draft {
+  readonly view: EditableView;
+  readonly warnings: Diagnostic[] = [];
+  /** What was inserted and removed, less imports and punctuation, which depend on what is already there. */
+  readonly essence: string[] = [];
+  /** Folders to remove if the change leaves them empty. */
+  readonly emptiedFolders: string[] = [];
+  private readonly originals = new Map<string, string | undefined>();
+  private checkpoint?: Map<string, string | undefined>;
+
+  constructor(base: SourceView) {
+    this.view = base.fork();
+  }
+
+  /** The workspace with the edits so far. */
+  get workspace(): SourceWorkspace {
+    return new Workspace(this.view);
+  }
+
+  get changes(): FileChange[] {
+    return [...this.originals]
+      .map(([path, before]) => ({ path, before, after: this.view.text(path) }))
+      .filter(({ before, after }) => before !== after);
+  }
+
+  /** Takes back what `work` did if it fails, so that the rest of the draft can still be written. */
+  atomically<T>(work: () => T): T {
+    this.checkpoint = new Map();
+    try {
+      return work();
+    } catch (error) {
+      for (const [path, text] of this.checkpoint) this.view.set(path, text);
+      throw error;
+    } finally {
+      this.checkpoint = undefined;
+    }
+  }
+
+  text(path: string): string {
+    const text = this.view.text(path);
+    if (text === undefined) {
+      throw new Failure("primitive-source-missing", `${path} does not exist.`, {
+        path,
+        next: "Create it with: akan doctor --fix",
+      });
+    }
+    return text;
+  }
+
+  outline(path: string): Outline {
+    this.text(path);
+    return this.view.outline(path) as Outline;
+  }
+
+  details<Part extends keyof Details>(path: string, part: Part): Details[Part] {
+    this.text(path);
+    return this.view.details(path, part) as Details[Part];
+  }
+
+  style(path: string): CodeStyle {
+    return CodeStyle.of(this.text(path), this.outline(path));
+  }
+
+  edit(path: string, edits: readonly TextEdit[], essence?: string): void {
+    if (edits.length > 0) this.write(path, applyEdits(this.text(path), edits), essence);
+  }
+
+  /** Never replaces a file, not even one that differs only in letter case. */
+  create(path: string, code: string, style: CodeStyle): void {
+    const taken = this.view
+      .list(parentPath(path))
+      .find(({ name }) => name.toLowerCase() === baseName(path).toLowerCase());
+    if (taken)
+      throw new Failure(
+        "primitive-file-exists",
+        `${parentPath(path)}/${taken.name} already exists, and is never overwritten.`,
+        { path },
+      );
+    this.write(path, withLineEnds(isSourceFile(path) ? style.layOut(code) : code, style.lineEnd), code);
+  }
+
+  /** Sets a whole file, which must parse if it is source. */
+  write(path: string, text: string, essence?: string): void {
+    this.restore(path, text, essence);
+    try {
+      if (isSourceFile(path)) this.view.outline(path);
+    } catch (error) {
+      if (!(error instanceof SyntaxFailure)) throw error;
+      throw new Failure("workflow-post-apply-syntax-error", `The edit would break ${path}: ${error.reason}`, { path });
+    }
+  }
+
+  /** Sets or removes a whole file without judging it. */
+  restore(path: string, text: string | undefined, essence?: string): void {
+    if (!this.originals.has(path)) this.originals.set(path, this.view.text(path));
+    if (this.checkpoint?.has(path) === false) this.checkpoint.set(path, this.view.text(path));
+    this.view.set(path, text);
+    if (essence !== undefined) this.essence.push(`${path}\n${essence.replace(/\s+/g, " ")}`);
+  }
+
+  warn(code: string, message: string, path?: string, offset?: number): void {
+    const position =
+      path === undefined || offset === undefined
+        ? undefined
+        : this.view.derive(path, "positions", positionsIn)?.(offset);
+    this.warnings.push({ severity: "warning", code, message, path, ...position });
+  }
+}

@@ -1,0 +1,134 @@
+import { lineStart } from "../text/lines";
+import type { Binding, Import, Outline } from "../workspace/outline";
+import { fits } from "./code-style";
+import type { Draft } from "./draft";
+import { insertMembers, removeMember } from "./list-edits";
+import { insertAt, removeStatement, replaceSpan, type TextEdit } from "./text-edit";
+
+export function compareNames(left: string, right: string): number {
+  return left.localeCompare(right, "en", { numeric: true, caseFirst: "upper" });
+}
+
+function distanceOf(source: string): number {
+  if (!source.startsWith(".")) return /^\w+:/.test(source) ? -2000 : -1000;
+  return -(source.split("../").length - 1);
+}
+
+/** Built-in modules, packages, then paths from the farthest to the nearest. */
+export function compareSources(left: string, right: string): number {
+  return distanceOf(left) - distanceOf(right) || compareNames(left, right);
+}
+
+export function findImport({ imports }: Outline, local: string): { statement: Import; binding?: Binding } | undefined {
+  for (const statement of imports) {
+    const binding = statement.names?.items.find((item) => item.local === local);
+    if (binding || statement.namespace === local || statement.defaultName === local) return { statement, binding };
+  }
+  return undefined;
+}
+
+export interface WantedImport {
+  source: string;
+  /** `*` for a namespace. */
+  name: string;
+  local?: string;
+  isType?: boolean;
+}
+
+/** Makes a name usable in a file, and returns what the file calls it. A name that is already imported is taken as meant. */
+export function ensureImport(draft: Draft, path: string, wanted: WantedImport): string {
+  const { source, name, isType = false } = wanted;
+  const outline = draft.outline(path);
+  const text = draft.text(path);
+  const siblings = outline.imports.filter((statement) => statement.source === source);
+  const local =
+    siblings.flatMap(({ names }) => names?.items ?? []).find((item) => item.name === name)?.local ??
+    wanted.local ??
+    name;
+  const existing = findImport(outline, local);
+  if (existing) {
+    if (!isType) draft.edit(path, toValueImport(text, existing.statement, existing.binding));
+    return local;
+  }
+  const specifier = local === name ? name : `${name} as ${local}`;
+  const style = draft.style(path);
+  const host =
+    name === "*"
+      ? undefined
+      : (siblings.find((known) => known.names && known.isType === isType) ??
+        siblings.find((known) => known.names && !known.isType));
+  if (host?.names) {
+    const code = isType && !host.isType ? `type ${specifier}` : specifier;
+    const before = host.names.items.find((item) => compareNames(item.local, local) > 0);
+    const onOwnLine = !before && !fits(text.slice(host.start, host.end), `, ${code}`);
+    draft.edit(path, insertMembers(text, host.names, [code], style, { before, onOwnLine }));
+  } else {
+    const clause = name === "*" ? specifier : `{ ${specifier} }`;
+    draft.edit(path, [
+      insertImport(
+        text,
+        outline,
+        source,
+        style.code`import ${isType ? "type " : ""}${clause} from ${style.string(source)};`,
+      ),
+    ]);
+  }
+  return local;
+}
+
+function toValueImport(text: string, statement: Import, binding?: Binding): TextEdit[] {
+  const withoutType = (start: number, end: number): TextEdit =>
+    replaceSpan({ start, end }, text.slice(start, end).replace(/\btype\s*/, ""));
+  if (binding?.isType) return [withoutType(binding.start, binding.end)];
+  if (!statement.isType) return [];
+  const others = (statement.names?.items ?? []).filter((item) => item !== binding);
+  return [
+    withoutType(statement.start, statement.names?.start ?? statement.sourceSpan.start),
+    ...others.map(({ start }) => insertAt(start, "type ")),
+  ];
+}
+
+/** After a statement and the comment that may follow it on its line. */
+function lineEndAfter(text: string, offset: number): number {
+  return (
+    offset +
+    (/^[ \t]*(\/\/[^\r\n]*|\/\*.*?\*\/[ \t]*)?(?=\r?\n|$)/.exec(text.slice(offset, offset + 1000))?.[0].length ?? 0)
+  );
+}
+
+function insertImport(text: string, { imports, prologueEnd }: Outline, source: string, code: string): TextEdit {
+  const isRelative = (known: string): boolean => known.startsWith(".");
+  const group = imports.filter((statement) => isRelative(statement.source) === isRelative(source));
+  const previous = group.findLast((statement) => compareSources(statement.source, source) <= 0);
+  const next = group[0] ?? (isRelative(source) ? undefined : imports[0]);
+  if (previous) return insertAt(lineEndAfter(text, previous.end), `\n${code}`);
+  if (next) return insertAt(next.start, `${code}\n${group.length > 0 ? "" : "\n"}`);
+  const last = imports.at(-1);
+  if (last) return insertAt(lineEndAfter(text, last.end), `\n\n${code}`);
+  return prologueEnd > 0
+    ? insertAt(lineEndAfter(text, prologueEnd), `\n${code}`)
+    : insertAt(lineStart(text, 0), `${code}\n\n`);
+}
+
+/** The names that a file's code uses, outside its imports. */
+export function usedNames(draft: Draft, path: string): Set<string> {
+  return new Set(draft.details(path, "references").flatMap(({ kind, name }) => (kind === "variable" ? [name] : [])));
+}
+
+export function removeImport(draft: Draft, path: string, local: string): void {
+  const found = findImport(draft.outline(path), local);
+  if (!found) return;
+  const { statement, binding } = found;
+  const text = draft.text(path);
+  const bound = (statement.names?.items.length ?? 0) + (statement.namespace ? 1 : 0) + (statement.defaultName ? 1 : 0);
+  if (bound === 1) draft.edit(path, [removeStatement(text, statement)]);
+  else if (binding && statement.names) draft.edit(path, removeMember(text, statement.names, binding));
+}
+
+/** Runs edits on a file, then drops the imports that only the removed code used. */
+export function droppingFreedImports(draft: Draft, path: string, work: () => void): void {
+  const before = usedNames(draft, path);
+  work();
+  const after = usedNames(draft, path);
+  for (const name of before) if (!after.has(name)) removeImport(draft, path, name);
+}

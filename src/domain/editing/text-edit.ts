@@ -1,0 +1,49 @@
+import { lineEndAt, lineStart, withLineEnds } from "../text/lines";
+import type { Span } from "../workspace/outline";
+
+export interface TextEdit extends Span {
+  text: string;
+}
+
+export function insertAt(offset: number, text: string): TextEdit {
+  return { start: offset, end: offset, text };
+}
+
+export function replaceSpan({ start, end }: Span, text: string): TextEdit {
+  return { start, end, text };
+}
+
+/** New text takes the line ends of the place where it lands. Edits at one offset keep their order. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = "";
+  let copied = 0;
+  for (const edit of [...edits].sort((a, b) => a.start - b.start)) {
+    if (edit.start < copied) throw new Error(`Two edits overlap at offset ${edit.start}.`);
+    result += text.slice(copied, edit.start) + withLineEnds(edit.text, lineEndAt(text, edit.start));
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === "";
+}
+
+/** Removes a span, and its lines too where nothing else is on them. */
+export function removeLines(text: string, span: Span): TextEdit {
+  const rest = /^[ \t]*(\r?\n|$)/.exec(text.slice(span.end, span.end + 200))?.[0];
+  if (rest === undefined || !startsLine(text, span.start)) return replaceSpan(span, "");
+  return { start: lineStart(text, span.start), end: span.end + rest.length, text: "" };
+}
+
+/** Removes a statement, and the blank line after it where one also stands before. */
+export function removeStatement(text: string, span: Span): TextEdit {
+  const edit = removeLines(text, span);
+  const blank = /^[ \t]*\r?\n/.exec(text.slice(edit.end, edit.end + 200))?.[0] ?? "";
+  const followsBlank = edit.start <= 1 || /\n[ \t]*\r?\n$/.test(text.slice(Math.max(0, edit.start - 200), edit.start));
+  return followsBlank && edit.start === lineStart(text, edit.start) ? { ...edit, end: edit.end + blank.length } : edit;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}

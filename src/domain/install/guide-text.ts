@@ -1,0 +1,105 @@
+import { libsOf } from "../workspace/dependencies";
+import { ROOT_INDEX_HEADING, SCOPE_INDEX_HEADING, stampLine } from "../workspace/guide";
+import { type Scope, scopeAlias } from "../workspace/module";
+import type { Recipe } from "../workspace/outline";
+import { frameworkRecipes, recipesOf } from "../workspace/recipes";
+import type { SourceWorkspace } from "../workspace/workspace";
+
+const OWN_MARK = "<!-- Written by akan-kit. Edits between the markers are overwritten. -->";
+const LISTED_NAME_LENGTH = 400;
+
+/** Headings and sentences that only the framework's own, much longer block has. */
+const FRAMEWORK_MARKS = [
+  "## MCP Workflow Policy",
+  "## Framework Guide",
+  "## Before You Finish",
+  "hand-edit",
+  "UI recipes importable from",
+];
+
+export function isFrameworkBlock(block: string): boolean {
+  return !block.includes(OWN_MARK) && (FRAMEWORK_MARKS.some((mark) => block.includes(mark)) || block.length > 6144);
+}
+
+/** One line of a user's text, which can open no comment and so forge no marker. */
+function inert(text: string): string {
+  return text.replace(/\s+/g, " ").replaceAll("<!--", "&lt;!--");
+}
+
+function recipeLine({ name, variants, summary }: Recipe): string {
+  const signature = variants.map(({ name: key, values, defaultValue }) =>
+    values.join() === "true"
+      ? `${key}?`
+      : `${key}: ${values.map((value) => (value === defaultValue ? `${value}*` : value)).join("|")}`,
+  );
+  return inert(
+    `- \`${name}\`${signature.length > 0 ? `(${signature.join(" · ")})` : ""}${summary ? ` — ${summary}` : ""}`,
+  );
+}
+
+function recipeGroup(source: string, recipes: Recipe[]): string[] {
+  return recipes.length > 0 ? [[`Import from \`${inert(source)}\`:`, ...recipes.map(recipeLine)].join("\n")] : [];
+}
+
+export function scopeBlock(workspace: SourceWorkspace, scope: Scope): string {
+  const { view } = workspace;
+  const hasLibRecipes = workspace.libs.some((lib) => lib !== scope && recipesOf(view, lib).recipes.length > 0);
+  const owners = [scope, ...(hasLibRecipes ? libsOf(workspace, scope) : [])];
+  const groups = owners.flatMap((owner) => recipeGroup(`${scopeAlias(owner)}/ui`, recipesOf(view, owner).recipes));
+  return [
+    OWN_MARK,
+    SCOPE_INDEX_HEADING,
+    ...(groups.length > 0 ? groups : ["None yet. Recipes go in `ui/Recipe/`."]),
+  ].join("\n\n");
+}
+
+function names({ scopes }: SourceWorkspace, type: Scope["type"]): string {
+  const all = scopes.filter((scope) => scope.type === type).map(({ name }) => `\`${inert(name)}\``);
+  const joined = all.join(", ") || "none";
+  return joined.length > LISTED_NAME_LENGTH ? `${all.length}; run \`akan context\` for the list` : joined;
+}
+
+export function rootBlock(workspace: SourceWorkspace, version: string): string {
+  const recipes = recipeGroup("akanjs/ui", frameworkRecipes(workspace.view).recipes);
+  return `${stampLine(version)}
+${OWN_MARK}
+
+## Workspace
+
+- Apps: ${names(workspace, "app")}
+- Libraries: ${names(workspace, "lib")}
+- A model lives in \`lib/<name>\`, a service in \`lib/_<name>\`, and an embedded value in \`lib/__scalar/<name>\`.
+- Each app and lib has its own \`AGENTS.md\`, which lists the UI recipes that it can use.
+
+## How To Change It
+
+1. Read first. \`get_module_context\` (or \`akan context --module <name>\`) gives a module's abstract, fields and endpoints.
+2. Plan before you edit. Workflows add, rename and remove fields, add mutations and slices, and create modules, scalars,
+   services and components. \`plan_workflow\` (\`akan mcp --mode plan\`) returns the exact diff.
+3. Read the diff, then \`apply_workflow\` (\`--mode apply\`). The workflow \`undo\` takes a run back.
+4. Edit by hand only what no workflow covers, or what a report leaves to you.
+5. Check with \`run_validation\`, or \`akan doctor --strict\`. Fix new findings, and leave older ones unless asked.
+
+Without MCP, the same steps are \`akan workflow list\`, \`plan\`, \`apply\`, \`validate\` and \`undo\`.
+
+## Rules
+
+- Leave generated files alone: \`client.ts\`, \`server.ts\`, \`lib/{cnst,db,dict,sig,srv,st,useClient,useServer}.ts\` and barrels.
+  Run \`akan repair generated\` after adding, moving or deleting a file.
+- Keep a module's \`*.abstract.md\` true when one of its rules changes.
+- Numbers are \`Int\` or \`Float\`. Every field has a label in every language of its dictionary.
+- Every endpoint and slice names its guards.
+- A document method checks and changes, the service saves, and the signal only delegates.
+- Use a recipe where one exists, and do not spell out its classes.
+- \`get_guideline\` (or \`akan guideline show <name>\`) has the rest. Start with \`framework\`.${recipes.length > 0 ? `\n\n${ROOT_INDEX_HEADING}\n\n${recipes.join("")}` : ""}`;
+}
+
+export const CLAUDE_POINTER = "@AGENTS.md\n";
+
+export const CURSOR_POINTER = `---
+description: Rules of this Akan workspace
+alwaysApply: true
+---
+
+@AGENTS.md
+`;

@@ -1,0 +1,71 @@
+// Cuts a JSON value into pages of its own shape. Each array item and each part of a long string is on one page.
+import { isObject } from "./json";
+import { byteLength, headBytes } from "./text/clip";
+
+const LONG_STRING = 1000;
+/** Below this no page could hold anything, so the value stays whole. */
+const SMALLEST_PAGE = 256;
+
+function sizeOf(value: unknown): number {
+  return byteLength(JSON.stringify(value) ?? "");
+}
+
+/** The shape and the short values, which every page repeats. */
+function hollow(value: unknown): unknown {
+  if (Array.isArray(value)) return [];
+  if (typeof value === "string") return value.length > LONG_STRING ? "" : value;
+  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hollow(item)])) : value;
+}
+
+function pageString(text: string, budget: number): string[] {
+  const pages: string[] = [];
+  for (let rest = text; rest !== ""; rest = rest.slice(pages.at(-1)?.length)) {
+    let page = headBytes(rest, budget);
+    // Escapes make JSON longer than its text.
+    while (sizeOf(page) > budget) page = headBytes(page, Math.floor(byteLength(page) * 0.9));
+    pages.push(page);
+  }
+  return pages;
+}
+
+function pageArray(items: unknown[], budget: number): unknown[][] {
+  const pages: unknown[][] = [];
+  let room = 0;
+  for (const part of items.flatMap((item) => paginate(item, budget - 3))) {
+    const size = sizeOf(part) + 1;
+    if (size > room) {
+      pages.push([]);
+      room = budget - 2;
+    }
+    pages.at(-1)?.push(part);
+    room -= size;
+  }
+  return pages;
+}
+
+function pageObject(object: Record<string, unknown>, budget: number): unknown[] {
+  const shell = hollow(object) as Record<string, unknown>;
+  const growth = (key: string, value: unknown): number => sizeOf(value) - sizeOf(shell[key]);
+  const free = budget - sizeOf(shell);
+  // Small parts share the first page, so that it answers most questions alone.
+  const first = { ...shell };
+  const large: string[] = [];
+  let shared = 0;
+  for (const [key, value] of Object.entries(object)) {
+    const size = growth(key, value);
+    if (shared + size > free / 4) large.push(key);
+    else {
+      first[key] = value;
+      shared += size;
+    }
+  }
+  const parts = large.flatMap((key) => paginate(object[key], free - shared).map((part) => ({ [key]: part })));
+  return parts.map((part, at) => ({ ...(at === 0 ? first : shell), ...part }));
+}
+
+export function paginate(value: unknown, budget: number): unknown[] {
+  if (budget < SMALLEST_PAGE || sizeOf(value) <= budget) return [value];
+  if (typeof value === "string") return pageString(value, budget);
+  if (Array.isArray(value)) return pageArray(value, budget);
+  return isObject(value) ? pageObject(value, budget) : [value];
+}

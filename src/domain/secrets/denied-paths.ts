@@ -1,0 +1,48 @@
+import { Failure } from "../failure";
+
+const SERVER_ENVIRONMENTS = "{local,debug,develop,main,testing}";
+const CREDENTIAL_FILES = "{auth,mcpAuth,models,mcp,trust}";
+
+/** Files that no tool reads, writes or prints, in any letter case. */
+export const DENIED_GLOBS: readonly string[] = [
+  "**/.env",
+  "**/.env.*",
+  "**/secrets/**",
+  "**/*.pem",
+  "**/*.key",
+  `**/env/env.server.${SERVER_ENVIRONMENTS}.ts`,
+  `**/.akan/code/${CREDENTIAL_FILES}.json`,
+  // The undo journal is the one store that keeps raw bytes.
+  "**/.akan/journal/**",
+];
+
+function globSource(glob: string): string {
+  return glob
+    .slice("**/".length)
+    .replace(/\/\*\*$/, "\0")
+    .replaceAll(".", "\\.")
+    .replaceAll("*", "[^/]*")
+    .replace(/\{(.*?)\}/g, (_, options: string) => `(?:${options.replaceAll(",", "|")})`)
+    .replace(/^\[\^\/\]\*/, "\x01")
+    .replace("\0", "(?:/.*)?");
+}
+
+function compile(globs: readonly string[]): RegExp {
+  const sources = globs
+    .map(globSource)
+    .map((source) => (source.startsWith("\x01") ? source.slice(1) : `(?:^|/)${source}`));
+  // Windows opens `.env.`, `.env ` and `.env::$DATA` as `.env`.
+  return new RegExp(`(?:${sources.join("|")})(?:[. ]*|:[^/]*)$`, "is");
+}
+
+const DENIED = compile(DENIED_GLOBS);
+
+export function isDenied(path: string): boolean {
+  return DENIED.test(path.replaceAll("\\", "/"));
+}
+
+export function deniedFailure(path: string): Failure {
+  return new Failure("path-denied", `${path} is, or leads to, a file that may hold secrets, so it is not opened.`, {
+    path,
+  });
+}

@@ -1,0 +1,160 @@
+// The first text of each component file. Fields are added to them afterwards.
+import type { Dialect } from "../../editing/dialect";
+import { capitalise } from "../../text/words";
+import type { Surface } from "../../workspace/layout";
+import type { ModuleAddress } from "../../workspace/module";
+import { type ImportLine, importBlock } from "./import-block";
+
+interface Names {
+  m: string;
+  M: string;
+  client: string;
+  ui: string;
+  dialect: Dialect;
+}
+
+type Scaffold = (names: Names) => { imports: ImportLine[]; body: string };
+
+const template: Scaffold = ({ ui, dialect }) => ({
+  imports: [[ui, "Layout"]],
+  body: dialect.style.code`interface GeneralProps {
+  className?: string;
+}
+export const General = ({ className }: GeneralProps) => {
+  return <Layout.Template className={className} />;
+};
+`,
+});
+
+const scalarTemplate: Scaffold = ({ m, M, client, ui, dialect }) => ({
+  imports: [
+    [client, "type cnst"],
+    [ui, "Layout"],
+  ],
+  body: dialect.style.code`interface GeneralProps {
+  className?: string;
+  value: cnst.${M};
+  onChange: (${m}: cnst.${M}) => void;
+}
+export const General = ({ className, value, onChange }: GeneralProps) => {
+  return <Layout.Template className={className} />;
+};
+`,
+});
+
+const display =
+  (component: string): Scaffold =>
+  ({ m, M, client, dialect }) => ({
+    imports: [[client, "type cnst"]],
+    body: dialect.style.code`interface ${component}Props {
+  className?: string;
+  ${m}: cnst.${M};
+}
+export const ${component} = ({ className, ${m} }: ${component}Props) => {
+  return <div className={className} />;
+};
+`,
+  });
+
+const unit: Scaffold = ({ m, M, client, ui, dialect }) => ({
+  imports: [
+    [client, "type cnst"],
+    [dialect.framework("client"), "type ModelProps"],
+    [ui, "Link"],
+  ],
+  body: dialect.style.code`export const Card = ({ ${m}, href }: ModelProps<"${m}", cnst.Light${M}>) => {
+  return <Link href={href} className="w-full"></Link>;
+};
+`,
+});
+
+const util: Scaffold = ({ m, client, ui, dialect }) => ({
+  imports: [
+    [client, "usePage", ...(dialect.isEarly ? [] : ["fetch"])],
+    [ui, "Model"],
+  ],
+  body: dialect.style.code`interface RemoveProps {
+  ${m}Id: string;
+}
+export const Remove = ({ ${m}Id }: RemoveProps) => {
+  const { l } = usePage();
+  return (
+    <Model.Remove modelId={${m}Id} ${dialect.isEarly ? `sliceName="${m}"` : `slice={fetch.slice.${m}}`}>
+      {l("base.remove")}
+    </Model.Remove>
+  );
+};
+`,
+});
+
+const zone: Scaffold = ({ m, M, client, ui, dialect }) => {
+  const parts = ["Card", "View", "Load"].includes(M) ? `${M}Domain` : M;
+  return {
+    imports: [
+      [client, "type cnst", parts === M ? M : `${M} as ${parts}`],
+      [dialect.framework(dialect.isEarly ? "signal" : "fetch"), "type ClientInit", "type ClientView"],
+      [ui, "Load"],
+    ],
+    body: dialect.style.code`interface CardProps {
+  className?: string;
+  init: ClientInit<"${m}", cnst.Light${M}>;
+}
+export const Card = ({ className, init }: CardProps) => {
+  return (
+    <Load.Units
+      className={className}
+      init={init}
+      renderItem={(${m}) => <${parts}.Unit.Card key={${m}.id} ${m}={${m}} />}
+    />
+  );
+};
+
+interface ViewProps {
+  className?: string;
+  view: ClientView<"${m}", cnst.${M}>;
+}
+export const View = ({ className, view }: ViewProps) => {
+  return (
+    <Load.View
+      className={className}
+      view={view}
+      renderView={(${m}) => <${parts}.View.General ${m}={${m}} />}
+    />
+  );
+};
+`,
+  };
+};
+
+const servicePanel: Scaffold = ({ dialect }) => ({
+  imports: [["react", "type ReactNode"]],
+  body: dialect.style.code`interface PanelProps {
+  className?: string;
+  children?: ReactNode;
+}
+export const Panel = ({ className, children }: PanelProps) => {
+  return <div className={className}>{children}</div>;
+};
+`,
+});
+
+const SCAFFOLDS: Record<ModuleAddress["kind"], Partial<Record<Surface, Scaffold>>> = {
+  domain: { Template: template, Unit: unit, Util: util, View: display("General"), Zone: zone },
+  scalar: { Template: scalarTemplate, Unit: display("Label") },
+  service: { Util: servicePanel, Zone: servicePanel },
+};
+
+export function surfaceScaffold(module: ModuleAddress, surface: Surface, dialect: Dialect): string {
+  const scaffold = SCAFFOLDS[module.kind][surface];
+  if (!scaffold) throw new Error(`A ${module.kind} module has no ${surface}.`);
+  const names = {
+    m: module.name,
+    M: capitalise(module.name),
+    client: dialect.scope(module.scope, "client"),
+    ui: dialect.framework("ui"),
+    dialect,
+  };
+  const { imports, body } = scaffold(names);
+  const directive = surface === "Unit" || surface === "View" ? "" : dialect.style.code`"use client";\n`;
+  return `${directive}${importBlock(dialect.style, imports)}\n${body}`;
+}

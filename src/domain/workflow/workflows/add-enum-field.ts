@@ -1,0 +1,20 @@
+import { requireModule } from "../targets";
+import { type ModuleInputs, step, type Workflow } from "../workflow";
+import { addField, addFieldTo, type FieldInputs } from "./add-field";
+
+const { type: _type, ref: _ref, ...fieldInputs } = addField.inputs;
+
+export const addEnumField: Workflow = {
+  ...addField,
+  name: "add-enum-field",
+  description: "Add an enum, a field of it, and labels for the field and each value.",
+  whenToUse: "A field takes one of a fixed set of values.",
+  inputs: { ...fieldInputs, values: { type: "string-list", description: "The enum's values.", required: true } },
+  steps: [
+    step("update-constant", "updateConstantEnumField", "Declare the enum and the field"),
+    step("update-dictionary", "updateDictionaryEnum", "Label the field and each value"),
+    step("update-ui-surfaces", "updateUiSurfaces", "Show it where asked"),
+  ],
+  build: (draft, inputs: ModuleInputs & Omit<FieldInputs, "type">) =>
+    addFieldTo(draft, requireModule(draft, inputs, ["domain", "scalar"]), { ...inputs, type: "enum" }),
+};

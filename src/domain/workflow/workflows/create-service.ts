@@ -1,0 +1,23 @@
+import { Failure } from "../../failure";
+import { createRoleFiles } from "../scaffolds/create-files";
+import { requireFreeAddress } from "../targets";
+import { APP_INPUT, step, type Workflow } from "../workflow";
+
+export const createService: Workflow = {
+  name: "create-service",
+  description: "Create a service module: behaviour with no model of its own.",
+  whenToUse: "Logic or endpoints belong to no single model.",
+  inputs: {
+    app: APP_INPUT,
+    service: { type: "string", description: "Its name, in camelCase." },
+    module: { type: "string", description: 'Another name for "service".' },
+  },
+  steps: [step("create-service", "createService", "Create the service's files")],
+  includes: ["dictionary", "store"],
+  completionCriteria: ["The abstract states what the service does."],
+  build(draft, { app, service, module }: { app: string; service?: string; module?: string }) {
+    const name = service ?? module;
+    if (!name) throw new Failure("workflow-input-missing", 'create-service needs the input "service".');
+    createRoleFiles(draft, requireFreeAddress(draft, app, "service", name.replace(/^_/, "")));
+  },
+};

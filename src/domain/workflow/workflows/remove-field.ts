@@ -1,0 +1,122 @@
+import type { Draft } from "../../editing/draft";
+import { droppingFreedImports, usedNames } from "../../editing/imports";
+import { removeMember } from "../../editing/list-edits";
+import { contains, removeLines, removeStatement, replaceSpan } from "../../editing/text-edit";
+import { dictionaryOf } from "../../workspace/labels";
+import { type Module, partPath } from "../../workspace/module";
+import type { Span } from "../../workspace/outline";
+import { mentions } from "../../workspace/source-files";
+import { tolerant } from "../../workspace/tolerant-view";
+import { Workspace } from "../../workspace/workspace";
+import { listingsOf, requireOwnField } from "../fields/declarations";
+import { UsageFinder } from "../fields/field-usages";
+import { removableJsx } from "../fields/jsx-removal";
+import { warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { requireModule } from "../targets";
+import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+
+function textOf(draft: Draft, path: string, spans: readonly Span[]): string {
+  return spans.map(({ start, end }) => `-${draft.text(path).slice(start, end)}`).join("\n");
+}
+
+/** Drops the hooks that only the removed controls and rows needed. */
+function dropIdleHooks(draft: Draft, path: string, touched: string[]): void {
+  const variables = draft.details(path, "references").filter(({ kind }) => kind === "variable");
+  const idle = draft
+    .details(path, "components")
+    .filter(({ name }) => touched.includes(name))
+    .flatMap((component) =>
+      component.locals.filter((local) => {
+        const names = local.name ? [local.name] : (local.destructured?.items ?? []).map((item) => item.local);
+        const isAlone = component.locals.every((other) => other === local || other.start !== local.start);
+        const isUsed = variables.some(
+          (use) => names.includes(use.name) && contains(component, use) && !contains(local, use),
+        );
+        return isAlone && !isUsed && names.length > 0 && /^(usePage|st\.use\.\w+)\(\)$/.test(local.callee ?? "");
+      }),
+    );
+  draft.edit(
+    path,
+    idle.map((local) => removeLines(draft.text(path), local)),
+  );
+}
+
+function removeFromComponents(draft: Draft, finder: UsageFinder, path: string, field: string): void {
+  const uses = finder.usesIn(path, field).flatMap(({ isProven, reference }) => (isProven ? [reference] : []));
+  if (uses.length === 0) return;
+  const others = finder.otherUsesIn(path, field).map(({ reference }) => reference);
+  const spans = removableJsx(draft.text(path), draft.details(path, "elements"), uses, others);
+  const touched = draft
+    .details(path, "components")
+    .flatMap((component) => (spans.some((span) => contains(component, span)) ? [component.name] : []));
+  droppingFreedImports(draft, path, () => {
+    draft.edit(
+      path,
+      spans.map((span) => removeLines(draft.text(path), span)),
+      textOf(draft, path, spans),
+    );
+    dropIdleHooks(draft, path, touched);
+  });
+}
+
+/** Removes the field's enum with its labels, where nothing else uses it. */
+function removeIdleEnum(draft: Draft, finder: UsageFinder, module: Module, name: string): void {
+  const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
+  const enumClass = draft.outline(constant).enums.find((known) => known.name === name);
+  if (!enumClass || usedNames(draft, constant).has(name)) return;
+  const { view } = tolerant(draft.view);
+  const others = finder.files.filter((path) => path !== constant && path !== dictionary);
+  if (others.some((path) => mentions(view, path, name) || mentions(view, path, enumClass.refName))) return;
+  droppingFreedImports(draft, constant, () =>
+    draft.edit(constant, [removeStatement(draft.text(constant), enumClass)], textOf(draft, constant, [enumClass])),
+  );
+  const stage = dictionaryOf(draft.workspace, module)?.stages.find(({ refName }) => refName === enumClass.refName);
+  if (!stage) return;
+  // A comment between the stages stays.
+  const lead =
+    /^(\s*(\/\/[^\r\n]*\r?\n|\/\*[\s\S]*?\*\/))*/.exec(draft.text(dictionary).slice(stage.start, stage.end))?.[0] ?? "";
+  const span = { start: stage.start + lead.length, end: stage.end };
+  droppingFreedImports(draft, dictionary, () =>
+    draft.edit(dictionary, [replaceSpan(span, "")], textOf(draft, dictionary, [span])),
+  );
+}
+
+export const removeField: Workflow = {
+  name: "remove-field",
+  description: "Remove a field with its labels, controls and rows, and list the code that still uses it.",
+  whenToUse: "A field is no longer needed.",
+  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: required("The field's name.") },
+  steps: [step("remove-field", "removeField", "Remove the field and what only shows it")],
+  includes: ["dictionary", "template", "unit", "view"],
+  completionCriteria: ["Each listed use has been rewritten by hand.", "Stored data is migrated."],
+  build(draft, inputs: ModuleInputs & { field: string }) {
+    const { field } = inputs;
+    const module = requireModule(draft, inputs, ["domain", "scalar"]);
+    const declared = requireOwnField(draft, module, field);
+    const { view, failures } = tolerant(draft.view);
+    const finder = new UsageFinder(new Workspace(view), module);
+    const paths = finder.candidates(field);
+    for (const path of paths.filter((known) => known.endsWith(".tsx")))
+      removeFromComponents(draft, finder, path, field);
+    for (const member of finder.family) {
+      for (
+        let [listing] = listingsOf(draft.workspace, member, field);
+        listing;
+        [listing] = listingsOf(draft.workspace, member, field)
+      ) {
+        const { path, list, item } = listing;
+        droppingFreedImports(draft, path, () =>
+          draft.edit(path, removeMember(draft.text(path), list, item), textOf(draft, path, [item])),
+        );
+      }
+    }
+    removeIdleEnum(draft, finder, module, declared.field.type.name);
+    warnOfUses(
+      draft,
+      field,
+      paths.flatMap((path) => finder.usesIn(path, field)),
+      failures,
+    );
+    warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
+  },
+};

@@ -1,0 +1,41 @@
+// The parts of an AGENTS.md that tools write and read.
+
+export const BLOCK_START = "<!-- akan:agent:start -->";
+export const BLOCK_END = "<!-- akan:agent:end -->";
+export const SCOPE_INDEX_HEADING = "## Recipes In Scope";
+export const ROOT_INDEX_HEADING = "## Recipes";
+
+export function stampLine(version: string): string {
+  return `<!-- akan:agent:version ${version} -->`;
+}
+
+export function findStamp(text: string): { version: string; offset: number } | undefined {
+  const match = /<!--\s*akan:agent:version\s+(\S+?)\s*-->/.exec(text);
+  return match?.[1] ? { version: match[1], offset: match.index } : undefined;
+}
+
+export interface ListedRecipe {
+  name: string;
+  /** The import that its group names, such as `@apps/nursery/ui`. */
+  source?: string;
+  offset: number;
+}
+
+export function readRecipeIndex(text: string, heading: string): { offset: number; listed: ListedRecipe[] } | undefined {
+  let index: { offset: number; listed: ListedRecipe[] } | undefined;
+  let source: string | undefined;
+  for (const { 0: raw, index: offset } of text.matchAll(/[^\r\n]+/g)) {
+    // Formatters put blank lines around lists, so those end no group.
+    const line = raw.trim();
+    if (line === "") continue;
+    if (!index) {
+      if (line === heading) index = { offset, listed: [] };
+      continue;
+    }
+    if (line.startsWith("## ") || line === BLOCK_END) break;
+    const name = /^[-*+]\s+`([^`]+)`/.exec(line)?.[1];
+    if (name) index.listed.push({ name: name.normalize(), source, offset });
+    else if (!/^\s/.test(raw)) source = /^Import from `([^`]+)`/.exec(line)?.[1]?.normalize();
+  }
+  return index;
+}

@@ -1,0 +1,17 @@
+import { MODULE_SHAPES, type Role } from "./layout";
+import { hasPart, type Module, type ModulePart, partFileName } from "./module";
+
+export function missingRoles(module: Module): Role[] {
+  return MODULE_SHAPES[module.kind].required.filter((role) => !hasPart(module, role));
+}
+
+/** A file that is the wanted one but for its letter case. Where case is ignored, creating that one would replace it. */
+export function miscasedEntry(module: Module, part: ModulePart): string | undefined {
+  const wanted = partFileName(module, part);
+  return module.entries.find(({ name }) => name !== wanted && name.toLowerCase() === wanted.toLowerCase())?.name;
+}
+
+/** A name that the framework can turn into classes and keys. */
+export function isPlainName(name: string): boolean {
+  return /^[a-z][A-Za-z0-9]*$/.test(name);
+}

@@ -1,0 +1,54 @@
+import { isDenied } from "../secrets/denied-paths";
+import type { FileView } from "./file-view";
+import { isGenerated, isSourceFile } from "./layout";
+import type { Scope } from "./module";
+import { childPath } from "./paths";
+import { isHidden } from "./workspace";
+
+const NEVER_SOURCE = ["node_modules", "dist", "v1"];
+const ROOT_ASSETS = ["public", "android", "ios"];
+
+/** A scope's hand-written TypeScript. Linked folders are not entered, since they may form a loop. */
+export function sourceFilesOf(
+  view: FileView,
+  scope: Scope,
+  wanted: (name: string) => boolean = isSourceFile,
+): string[] {
+  const files: string[] = [];
+  const visit = (folder: string): void => {
+    for (const entry of view.list(folder)) {
+      const { name, kind } = entry;
+      if (kind === "folder") {
+        const isSkipped = isHidden(entry) || entry.isLink || NEVER_SOURCE.includes(name);
+        if (!isSkipped && !(folder === scope.path && ROOT_ASSETS.includes(name))) visit(`${folder}/${name}`);
+      } else if (kind === "file" && wanted(name) && !isHidden(entry)) {
+        const path = `${folder}/${name}`;
+        if (!isGenerated(path.slice(scope.path.length + 1), scope.type) && !isDenied(path)) files.push(path);
+      }
+    }
+  };
+  visit(scope.path);
+  return files;
+}
+
+/** Whether a file holds a word at all, which decides whether it is worth parsing. */
+export function mentions(view: FileView, path: string, word: string): boolean {
+  return view.text(path)?.includes(word) ?? false;
+}
+
+const TEXT_FILE = /\.([cm]?[jt]sx?|jsonc?|mdc?|css|ya?ml|toml)$|^\.gitignore$/;
+const NEVER_EDITED = ["node_modules", "dist", "local", ".git", ".akan", ".next", ...ROOT_ASSETS];
+
+/** Every source, config and document of the workspace, generated ones included. */
+export function textFilesIn(view: FileView, folder = ""): string[] {
+  return view.list(folder).flatMap(({ name, kind, isLink }) => {
+    const path = childPath(folder, name);
+    if (isLink || isDenied(path)) return [];
+    // Deeper down, `local` and `public` are ordinary names.
+    if (kind === "folder")
+      return NEVER_EDITED.includes(name) && (name === "node_modules" || !path.includes("/lib/"))
+        ? []
+        : textFilesIn(view, path);
+    return TEXT_FILE.test(name) ? [path] : [];
+  });
+}

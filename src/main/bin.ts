@@ -1,0 +1,28 @@
+import { runCli } from "../adapters/cli/run-cli";
+import { Terminal } from "../adapters/cli/terminal";
+import { createServices } from "./container";
+import { systemHost } from "./host";
+
+const INTERRUPTED = 130;
+
+async function main(): Promise<void> {
+  // A plain exit runs the handlers that end children, free locks and restore the terminal.
+  process.on("SIGINT", () => process.exit(INTERRUPTED));
+  process.on("SIGTERM", () => process.exit(143));
+  process.on("SIGHUP", () => process.exit(129));
+  const host = systemHost();
+  const terminal = new Terminal(process, host.env);
+  const use = createServices({ host, progress: terminal });
+  const exitCode = await runCli(process.argv.slice(2), {
+    use,
+    terminal,
+    version: host.version,
+    frontEnds: {
+      mcp: async (mode) => (await import("../adapters/mcp/serve-mcp")).serveMcp(use, mode, host.version),
+    },
+  });
+  await terminal.drain();
+  process.exit(exitCode);
+}
+
+void main();

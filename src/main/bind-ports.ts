@@ -1,0 +1,33 @@
+import fs from "node:fs";
+import { fsDisk } from "../adapters/filesystem/fs-files";
+import { jsoncReader } from "../adapters/formats/jsonc-reader";
+import { systemHost } from "./host";
+import type { Binder } from "./services";
+
+export function bindPorts({ provide }: Binder): void {
+  provide("host", [], systemHost);
+  provide("disk", [], () => fsDisk(fs));
+  provide("content", ["host"], (host) => fsDisk(fs).at(`${host.packageRoot}/content`));
+  provide("json", [], () => jsoncReader);
+  provide("progress", [], () => ({ fileRead: () => undefined }));
+  provide("locks", ["files"], async (files) => {
+    const [{ ClaimLocks }, { systemProcessTable }] = await Promise.all([
+      import("../adapters/filesystem/claim-locks"),
+      import("../adapters/filesystem/process-table"),
+    ]);
+    return new ClaimLocks(files, systemProcessTable());
+  });
+  provide(
+    "git",
+    ["root", "host"],
+    async (root, host) => new (await import("../adapters/git/git-cli")).GitCli(root, host.env),
+  );
+  provide("processes", [], async () => (await import("../adapters/process/child-processes")).childProcesses);
+  provide("parser", [], async () => new (await import("../adapters/syntax/oxc-source-parser")).OxcSourceParser());
+  provide("ignore", [], async () => new (await import("../adapters/formats/gitignore-rules")).GitignoreRules());
+  provide("envReader", [], async () => (await import("../adapters/formats/dotenv-reader")).dotenvReader);
+  provide("differ", [], async () => (await import("../adapters/formats/unified-differ")).unifiedDiffer);
+  provide("hasher", [], async () => (await import("../adapters/formats/sha256-hasher")).sha256Hasher);
+  provide("editors", [], async () => (await import("../adapters/editors")).EDITORS);
+  provide("commandHelp", [], async () => (await import("../adapters/cli/command-help")).commandHelp);
+}

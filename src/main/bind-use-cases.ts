@@ -1,0 +1,126 @@
+import { findRoot } from "../application/workspace/find-root";
+import { WorkspaceReader } from "../application/workspace/workspace-reader";
+import { attempt, Failure } from "../domain/failure";
+import type { Binder } from "./services";
+
+function bindWorkspace({ provide, lazy }: Binder): void {
+  provide("files", ["disk", "json", "host"], (disk, json, host) => findRoot(disk, json, host.cwd));
+  provide("optionalWorkspace", ["disk", "json", "host"], (disk, json, host) => {
+    const files = attempt(() => findRoot(disk, json, host.cwd));
+    return files instanceof Failure ? {} : { files };
+  });
+  provide("root", ["files"], ({ root }) => root);
+  provide(
+    "reader",
+    ["files", "json", "progress"],
+    (files, json, progress) => new WorkspaceReader(files, json, lazy("parser"), lazy("ignore"), lazy("git"), progress),
+  );
+  provide("secrets", ["files", "host"], async (files, host) => {
+    const { Secrets } = await import("../application/secrets/secrets");
+    return new Secrets(files, host.env, lazy("envReader"), lazy("parser"));
+  });
+  provide("frameworkCli", ["optionalWorkspace", "disk", "json", "host"], async ({ files }, ...needs) => {
+    const { FrameworkCli } = await import("../application/framework/framework-cli");
+    return new FrameworkCli(files, ...needs, lazy("processes"));
+  });
+}
+
+function bindReading({ provide, lazy, resolve }: Binder): void {
+  provide(
+    "context",
+    ["reader"],
+    async (reader) => new (await import("../application/context/read-context")).ReadContext(reader),
+  );
+  provide("inspect", ["reader", "context"], async (...needs) => {
+    const { InspectContext } = await import("../application/context/inspect-context");
+    return new InspectContext(...needs, lazy("doctor"), lazy("baselines"));
+  });
+  provide("doctor", ["reader", "files"], async (...needs) => {
+    const { RunDoctor } = await import("../application/doctor/run-doctor");
+    return new RunDoctor(...needs, lazy("locks"), lazy("envReader"));
+  });
+  provide(
+    "baselines",
+    ["files", "reports", "journal"],
+    async (...needs) => new (await import("../application/doctor/baselines")).Baselines(...needs, lazy("git")),
+  );
+  provide("guidelines", ["content", "optionalWorkspace"], async (content, { files }) => {
+    const { Guidelines } = await import("../application/knowledge/guidelines");
+    const reader = files && (await resolve("reader"));
+    return new Guidelines(content, () => reader?.fileView());
+  });
+  provide(
+    "explain",
+    ["content", "commandHelp"],
+    async (...needs) => new (await import("../application/knowledge/explain-command")).ExplainCommand(...needs),
+  );
+  provide(
+    "tools",
+    ["secrets"],
+    async (secrets) =>
+      new (await import("../application/tools/tool-caller")).ToolCaller(resolve, secrets, lazy("hasher")),
+  );
+}
+
+function bindWriting({ provide, lazy }: Binder): void {
+  const load = (): Promise<typeof import("./writing")> => import("./writing");
+  provide(
+    "journal",
+    ["files", "json"],
+    async (...needs) => new (await import("../application/change/journal")).Journal(...needs),
+  );
+  provide(
+    "writer",
+    ["files", "locks", "journal", "differ", "host"],
+    async (...needs) => new (await import("../application/change/change-writer")).ChangeWriter(...needs),
+  );
+  provide(
+    "reports",
+    ["files", "json", "hasher", "secrets"],
+    async (...needs) => new (await load()).ReportStore(...needs),
+  );
+  provide("workflows", [], async () => new (await load()).BrowseWorkflows());
+  provide(
+    "drafter",
+    ["reader", "journal", "writer", "hasher", "secrets"],
+    async (...needs) => new (await load()).DraftWorkflow(...needs),
+  );
+  provide("plan", ["drafter", "writer", "reports"], async (...needs) => new (await load()).PlanWorkflow(...needs));
+  provide("apply", ["drafter", "writer", "reports"], async (...needs) => new (await load()).ApplyWorkflow(...needs));
+  provide(
+    "frameworkChecks",
+    ["frameworkCli", "secrets", "root"],
+    async (...needs) => new (await load()).FrameworkChecks(...needs),
+  );
+  provide(
+    "validate",
+    ["reader", "doctor", "baselines", "frameworkChecks", "writer", "reports"],
+    async (...needs) => new (await load()).ValidateChange(...needs),
+  );
+  provide(
+    "repairRunner",
+    ["reader", "writer", "frameworkChecks", "reports", "host"],
+    async (...needs) => new (await load()).RepairRunner(...needs),
+  );
+  provide(
+    "repairs",
+    ["reader", "repairRunner", "frameworkCli"],
+    async (...needs) => new (await load()).Repairs(...needs, lazy("installGuides")),
+  );
+  provide(
+    "installGuides",
+    ["reader", "files", "repairRunner", "frameworkCli"],
+    async (...needs) => new (await load()).InstallGuides(...needs),
+  );
+  provide(
+    "installMcp",
+    ["files", "writer", "editors", "host", "secrets"],
+    async (...needs) => new (await load()).InstallMcp(...needs),
+  );
+}
+
+export function bindUseCases(binder: Binder): void {
+  bindWorkspace(binder);
+  bindReading(binder);
+  bindWriting(binder);
+}

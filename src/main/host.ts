@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { version } from "../../package.json";
+import { shellEnvironment } from "../adapters/host/shell-environment";
+import type { Host } from "../application/ports/host";
+
+function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+export function systemHost(): Host {
+  const env = shellEnvironment();
+  return {
+    cwd: process.cwd(),
+    env,
+    homeFolder: env.HOME ?? env.USERPROFILE ?? "/",
+    platform: process.platform,
+    // This file's folder is two below the package, in the source and in each bundle.
+    packageRoot: join(import.meta.dirname, "..", ".."),
+    runtime: process.execPath,
+    version,
+    now: () => new Date(),
+    random: Math.random,
+    sleep,
+  };
+}

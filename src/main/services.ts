@@ -1,0 +1,64 @@
+import type { ChangeWriter } from "../application/change/change-writer";
+import type { Journal } from "../application/change/journal";
+import type { FrameworkChecks } from "../application/framework/framework-checks";
+import type { CommandHelp } from "../application/ports/command-help";
+import type { EditorConfig } from "../application/ports/editors";
+import type { Disk, FileReader, Files } from "../application/ports/files";
+import type { Differ, EnvReader, Hasher, IgnoreRules, JsonReader } from "../application/ports/formats";
+import type { Git } from "../application/ports/git";
+import type { Host } from "../application/ports/host";
+import type { Locks } from "../application/ports/locks";
+import type { Processes } from "../application/ports/processes";
+import type { Progress } from "../application/ports/progress";
+import type { SourceParser } from "../application/ports/source-parser";
+import type { RepairRunner } from "../application/repair/repair-runner";
+import type { UseCaseMap } from "../application/use-cases";
+import type { DraftWorkflow } from "../application/workflow/draft-workflow";
+import type { WorkspaceReader } from "../application/workspace/workspace-reader";
+
+/** Everything that touches the world. A library caller may replace any of it. */
+export interface Ports {
+  host: Host;
+  disk: Disk;
+  /** The guidelines and skills that ship with this package. */
+  content: FileReader;
+  locks: Locks;
+  git: Git;
+  processes: Processes;
+  progress: Progress;
+  parser: SourceParser;
+  json: JsonReader;
+  ignore: IgnoreRules;
+  envReader: EnvReader;
+  differ: Differ;
+  hasher: Hasher;
+  editors: readonly EditorConfig[];
+  commandHelp: CommandHelp;
+}
+
+export interface Services extends Ports, UseCaseMap {
+  files: Files;
+  /** For the commands that also work outside a workspace. */
+  optionalWorkspace: { files?: Files };
+  reader: WorkspaceReader;
+  journal: Journal;
+  writer: ChangeWriter;
+  drafter: DraftWorkflow;
+  frameworkChecks: FrameworkChecks;
+  repairRunner: RepairRunner;
+}
+
+export type Name = keyof Services;
+export type Resolve = <N extends Name>(name: N) => Promise<Services[N]>;
+
+export interface Binder {
+  /** `make` runs once, when the service is first needed, so it can `import()` its code. */
+  provide<N extends Name, const Needs extends readonly Name[]>(
+    name: N,
+    needs: Needs,
+    make: (...given: { [At in keyof Needs]: Services[Needs[At]] }) => Services[N] | Promise<Services[N]>,
+  ): void;
+  /** For a dependency that many runs never reach. */
+  lazy<N extends Name>(name: N): () => Promise<Services[N]>;
+  resolve: Resolve;
+}
