@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { version } from "../../package.json";
+import manifest from "../../package.json";
 import { shellEnvironment } from "../adapters/host/shell-environment";
 import type { Host } from "../application/ports/host";
 
@@ -25,7 +25,7 @@ export function systemHost(): Host {
     // This file's folder is two below the package, in the source and in each bundle.
     packageRoot: join(import.meta.dirname, "..", ".."),
     runtime: process.execPath,
-    version,
+    version: manifest.version,
     now: () => new Date(),
     random: Math.random,
     sleep,

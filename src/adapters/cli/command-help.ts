@@ -1,17 +1,37 @@
-import { Cli } from "clipanion";
+import { Cli, type CommandClass } from "clipanion";
 import type { CommandHelp } from "../../application/ports/command-help";
-import { withoutColours } from "../../domain/text/printable";
+import type { CliContext } from "./command";
 import { loadCommands } from "./commands";
+import type { Paint } from "./terminal";
+
+type Known = CommandClass<CliContext>;
+
+export function usageOf(command: Known, colored: boolean): string {
+  return Cli.from([command], { binaryName: "akan" })
+    .usage(command, { detailed: true, colored })
+    .replaceAll(" #0", " …")
+    .trimEnd();
+}
+
+export function overview(commands: Known[], version: string, paint: Paint): string {
+  const sections = [...new Set(commands.map(({ usage }) => usage?.category))].map((category) => {
+    const members = commands.filter(({ usage }) => usage?.category === category);
+    const lines = members.map(
+      ({ paths, usage }) => `  ${(paths?.[0] ?? []).join(" ").padEnd(21)}${usage?.description}`,
+    );
+    return [paint(category ?? "", "bold"), ...lines].join("\n");
+  });
+  const closing =
+    "Run `akan <command> --help` for its flags and examples.\nAny other command, such as `akan sync`, is handed to the framework's own CLI.";
+  return [`akan-kit ${version}\nUsage: akan <command> [options]`, ...sections, closing].join("\n\n");
+}
 
 export const commandHelp: CommandHelp = {
   async usages() {
-    const classes = await loadCommands();
-    const cli = Cli.from(classes, { binaryName: "akan" });
-    const usageOf = (command: (typeof classes)[number]): string =>
-      withoutColours(cli.usage(command, { detailed: true })).trim();
+    const commands = await loadCommands();
     return new Map(
-      classes.flatMap((command) =>
-        (command.paths ?? []).map((path): [string, string] => [path.join(" "), usageOf(command)]),
+      commands.flatMap((command) =>
+        (command.paths ?? []).map((path): [string, string] => [path.join(" "), usageOf(command, false)]),
       ),
     );
   },

@@ -1,20 +1,12 @@
-import { Cli, type CommandClass } from "clipanion";
+import { Cli } from "clipanion";
 import { describeError, Failure, UsageFailure } from "../../domain/failure";
 import { nearMatches, suggest } from "../../domain/text/near-matches";
 import type { App, CliContext } from "./command";
+import { overview, usageOf } from "./command-help";
 import { COMMANDS, loadCommands } from "./commands";
 import { NotOurs } from "./not-ours";
 
 const HELP = ["--help", "-h"];
-
-function cliOf(classes: CommandClass<CliContext>[], { version }: App): Cli<CliContext> {
-  return Cli.from(classes, {
-    binaryLabel: "akan-kit",
-    binaryName: "akan",
-    binaryVersion: version,
-    enableCapture: false,
-  });
-}
 
 function flagsOf(cli: Cli<CliContext>): { names: string[]; isBoolean: boolean }[] {
   const options = cli.definitions().flatMap((definition) => definition.options);
@@ -60,8 +52,8 @@ function syntaxFailure(error: unknown, cli: Cli<CliContext>, path: string[]): Fa
 async function dispatch(args: string[], app: App): Promise<number> {
   const [word = "--help", second = ""] = args;
   const { terminal } = app;
-  const help = (cli: Cli<CliContext>, command?: CommandClass<CliContext>): number => {
-    terminal.out(cli.usage(command ?? null, { colored: terminal.hasColour, detailed: true }));
+  const help = (text: string): number => {
+    terminal.out(`${text}\n`);
     return 0;
   };
   if (["--version", "-v", "-V"].includes(word)) {
@@ -69,7 +61,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
     return 0;
   }
   if (word === "help" && second !== "") return dispatch([...args.slice(1), "--help"], app);
-  if (word === "help" || HELP.includes(word)) return help(cliOf(await loadCommands(), app));
+  if (word === "help" || HELP.includes(word)) return help(overview(await loadCommands(), app.version, terminal.paint));
   if (!COMMANDS.has(word)) {
     const theirs = [...(await app.use("explain")).frameworkCommands().keys()];
     throw new NotOurs(
@@ -82,14 +74,14 @@ async function dispatch(args: string[], app: App): Promise<number> {
   const command = family.find(({ paths }) => paths?.some((path) => path.every((part, at) => part === args[at])));
   if (!command) {
     const subcommands = family.map(({ paths }) => paths?.[0]?.[1] ?? "");
-    if (HELP.includes(second)) return help(cliOf(family, app));
+    if (HELP.includes(second)) return help(overview(family, app.version, terminal.paint));
     if (second === "" || second.startsWith("-"))
       throw new UsageFailure(`akan ${word} needs a subcommand.`, suggest("", subcommands));
     throw new NotOurs("subcommand", second, subcommands);
   }
-  const cli = cliOf([command], app);
+  const cli = Cli.from([command], { binaryName: "akan" });
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  if (flags.some((arg) => HELP.includes(arg))) return help(cli, command);
+  if (flags.some((arg) => HELP.includes(arg))) return help(usageOf(command, terminal.hasColour));
   let instance: ReturnType<typeof cli.process>;
   try {
     instance = cli.process(normalised(args, cli), { app } as CliContext);

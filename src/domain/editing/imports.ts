@@ -52,11 +52,12 @@ export function ensureImport(draft: Draft, path: string, wanted: WantedImport): 
   }
   const specifier = local === name ? name : `${name} as ${local}`;
   const style = draft.style(path);
-  const host =
-    name === "*"
-      ? undefined
-      : (siblings.find((known) => known.names && known.isType === isType) ??
-        siblings.find((known) => known.names && !known.isType));
+  const braced = name === "*" ? [] : siblings.filter(({ names }) => names);
+  const host = braced.find((known) => known.isType === isType) ?? braced[0];
+  if (host?.isType && !isType) {
+    draft.edit(path, toValueImport(text, host));
+    return ensureImport(draft, path, wanted);
+  }
   if (host?.names) {
     const code = isType && !host.isType ? `type ${specifier}` : specifier;
     const before = host.names.items.find((item) => compareNames(item.local, local) > 0);

@@ -1,0 +1,51 @@
+import { fsDisk } from "../adapters/filesystem/fs-files";
+import type { ContextRequest } from "../application/context/read-context";
+import type { ApplyOptions } from "../application/workflow/apply-workflow";
+import type { WorkflowList } from "../application/workflow/browse-workflows";
+import type { ValidateOptions } from "../application/workflow/validate-change";
+import type { DoctorReport } from "../domain/doctor/report";
+import type { JsonObject } from "../domain/json";
+import type { ApplyReport, Plan, ValidationReport } from "../domain/workflow/reports";
+import type { WorkspaceContext } from "../domain/workspace/context";
+import { createServices } from "./container";
+import { systemHost } from "./host";
+import type { Ports } from "./services";
+
+export type { Diagnostic } from "../domain/doctor/diagnostic";
+export { Failure } from "../domain/failure";
+export type { ApplyReport, DoctorReport, Plan, Ports, ValidationReport, WorkspaceContext };
+
+export interface OpenOptions {
+  /** A stand-in for `node:fs`, such as a memfs volume's. */
+  fs?: object;
+  ports?: Partial<Ports>;
+}
+
+/** Every call sees the files as they are then. An expected failure rejects with a `Failure`. */
+export interface AkanWorkspace {
+  readonly root: string;
+  context(request?: ContextRequest): Promise<WorkspaceContext>;
+  doctor(request?: { strict?: boolean }): Promise<DoctorReport>;
+  workflows(): Promise<WorkflowList["workflows"]>;
+  plan(workflow: string, inputs: JsonObject): Promise<Plan & { planPath: string }>;
+  apply(planPath: string, options?: Pick<ApplyOptions, "dryRun">): Promise<ApplyReport>;
+  validate(runIdOrPlan: string, options?: ValidateOptions): Promise<ValidationReport>;
+  undo(runId: string): Promise<ApplyReport>;
+}
+
+/** Opens the workspace that a folder is in. */
+export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOptions = {}): Promise<AkanWorkspace> {
+  const disk = ports.disk ?? (fs && fsDisk(fs as Parameters<typeof fsDisk>[0]));
+  const use = createServices({ ...ports, disk, host: { ...(ports.host ?? systemHost()), cwd: folder } });
+  const masked = async <T>(result: T): Promise<T> => (await (await use("secrets")).redactor()).value(result);
+  return {
+    root: await use("root"),
+    context: async (request) => masked(await (await use("context")).execute(request)),
+    doctor: async ({ strict } = {}) => masked(await (await use("doctor")).execute({ strict })),
+    workflows: async () => (await use("workflows")).list().workflows,
+    plan: async (workflow, inputs) => masked(await (await use("plan")).execute({ workflow, inputs })),
+    apply: async (planPath, options) => (await use("apply")).plan(planPath, options),
+    validate: async (runIdOrPlan, options) => (await use("validate")).execute(runIdOrPlan, options),
+    undo: async (runId) => (await use("apply")).direct("undo", { runId }),
+  };
+}
