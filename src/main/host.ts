@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import manifest from "../../package.json";
+import manifest from "../../package.json" with { type: "json" };
 import { shellEnvironment } from "../adapters/host/shell-environment";
 import type { Host } from "../application/ports/host";
 

@@ -9,7 +9,7 @@ type Known = CommandClass<CliContext>;
 export function usageOf(command: Known, colored: boolean): string {
   return Cli.from([command], { binaryName: "akan" })
     .usage(command, { detailed: true, colored })
-    .replaceAll(" #0", " …")
+    .replaceAll(" #0", " <>")
     .trimEnd();
 }
 
