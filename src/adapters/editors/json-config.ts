@@ -1,4 +1,4 @@
-import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type { EditorConfig } from "../../application/ports/editors";
 import { applyEdits, insertAt, type TextEdit } from "../../domain/editing/text-edit";
 import { Failure } from "../../domain/failure";
@@ -7,11 +7,16 @@ import { BOM, indentAt, positionsIn } from "../../domain/text/lines";
 
 const SERVERS = "mcpServers";
 
+/** Of two equal keys, an editor's parser keeps the last. */
+function member(object: Node | undefined, key: string): Node | undefined {
+  return object?.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+}
+
 function treeOf(path: string, text: string): Node | undefined {
   const errors: ParseError[] = [];
   // A space in the BOM's place keeps the offsets true.
   const tree = parseTree(text.replace(BOM, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const servers = tree && findNodeAtLocation(tree, [SERVERS]);
+  const servers = member(tree, SERVERS);
   const misfit = [tree, servers].find((node) => node && node.type !== "object");
   const offset = errors[0]?.offset ?? misfit?.offset;
   if (offset === undefined) return tree;
@@ -46,7 +51,7 @@ function insertFirst(
 }
 
 export function jsonConfig(name: string, path: string, entryFor: EditorConfig["entryFor"]): EditorConfig {
-  const entryNode = (tree?: Node): Node | undefined => tree && findNodeAtLocation(tree, [SERVERS, "akan"]);
+  const entryNode = (tree?: Node): Node | undefined => member(member(tree, SERVERS), "akan");
   return {
     name,
     path,
@@ -66,7 +71,7 @@ export function jsonConfig(name: string, path: string, entryFor: EditorConfig["e
         return applyEdits(text, [
           insertAt(text.length, `${text.trim() === "" ? "" : "\n"}${json({ [SERVERS]: { akan: entry } })("")}\n`),
         ]);
-      const [servers, old] = [findNodeAtLocation(tree, [SERVERS]), entryNode(tree)];
+      const [servers, old] = [member(tree, SERVERS), entryNode(tree)];
       if (old)
         return applyEdits(text, [
           { start: old.offset, end: old.offset + old.length, text: json(entry)(indentAt(text, old.offset)) },

@@ -11,6 +11,9 @@ import type { Secrets } from "../secrets/secrets";
 import type { Mode } from "../tools/tool";
 
 const BIN = "bin/akan.cjs";
+const ABSOLUTE = /^([a-z]:)?[\\/]/i;
+/** Folders that `npx`, `bunx` and `npm run` lend to PATH, and that an editor will not have. */
+const LENT = /node_modules[\\/]\.bin[\\/]?$|bunx-/;
 
 export interface McpInstallReport {
   /** Absent where nothing changed. */
@@ -53,9 +56,12 @@ export class InstallMcp {
           before === undefined ? undefined : editor.readEntry(before),
           editor.entryFor(launch),
         ];
-        if (canonical(current) === canonical(wanted)) unchanged.push(path);
-        else changes.push({ path, before, after: editor.withEntry(before, wanted) });
-        if (current !== undefined && !unchanged.includes(path))
+        if (canonical(current) === canonical(wanted)) {
+          unchanged.push(path);
+          continue;
+        }
+        changes.push({ path, before, after: editor.withEntry(before, wanted) });
+        if (current !== undefined)
           conflicts.push(`${path}\n  - ${JSON.stringify(withoutValues(current))}\n  + ${JSON.stringify(wanted)}`);
       }
       if (conflicts.length > 0 && !force) {
@@ -87,8 +93,7 @@ export class InstallMcp {
     );
     if (local) return { program: [runtimeName, local] };
     const folders = (env.PATH ?? env.Path ?? "").split(platform === "win32" ? ";" : ":");
-    // `npx` and `npm run` lend folders to PATH that an editor will not have.
-    const lasting = folders.filter((folder) => folder !== "" && !/node_modules[\\/]\.bin$|bunx-/.test(folder));
+    const lasting = folders.filter((folder) => ABSOLUTE.test(folder) && !LENT.test(folder));
     const endings = platform === "win32" ? [".cmd", ".exe"] : [""];
     if (lasting.some((folder) => endings.some((ending) => this.files.kindOf(`${folder}/akan-kit${ending}`) === "file")))
       return { program: ["akan-kit"] };
