@@ -36,17 +36,25 @@ function normalised(args: string[], cli: Cli<CliContext>): string[] {
   return result;
 }
 
-function syntaxFailure(error: unknown, cli: Cli<CliContext>, path: string[]): Failure {
+/** Clipanion names an unknown option only in some positions, so the arguments are searched for one. */
+function syntaxFailure(error: unknown, cli: Cli<CliContext>, path: string[], args: string[]): Failure {
   if (error instanceof Failure) return error;
-  const [message = ""] = describeError(error).split("\n");
-  const unknown = /^Unsupported option name \("(.*)"\)/.exec(message)?.[1];
+  const flags = flagsOf(cli).map(({ names }) => names);
+  const known = new Set(flags.flat());
+  const isKnown = (name: string): boolean =>
+    name.startsWith("--")
+      ? known.has(name) || known.has(name.replace("--no-", "--"))
+      : [...name.slice(1)].every((letter) => known.has(`-${letter}`));
+  const unknown = args.flatMap((arg) => /^--?[a-z][^=]*/i.exec(arg)?.[0] ?? []).find((name) => !isKnown(name));
   if (unknown)
     return new NotOurs(
       "option",
       unknown,
-      flagsOf(cli).flatMap(({ names }) => names.slice(-1)),
+      flags.flatMap((names) => names.slice(-1)),
     );
-  return new UsageFailure(message, `See: akan ${path.join(" ")} --help`);
+  const [message = ""] = describeError(error).split("\n");
+  const cause = message.startsWith("Command not found") ? "An argument is missing, or there is one too many." : message;
+  return new UsageFailure(cause, `See: akan ${path.join(" ")} --help`);
 }
 
 async function dispatch(args: string[], app: App): Promise<number> {
@@ -86,7 +94,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
   try {
     instance = cli.process(normalised(args, cli), { app } as CliContext);
   } catch (error) {
-    throw syntaxFailure(error, cli, command.paths?.[0] ?? []);
+    throw syntaxFailure(error, cli, command.paths?.[0] ?? [], flags);
   }
   return instance.validateAndExecute();
 }

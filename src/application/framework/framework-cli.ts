@@ -1,16 +1,17 @@
-import { attempt, Failure } from "../../domain/failure";
+import { attempt, describeError, Failure } from "../../domain/failure";
 import { objectAt, stringAt } from "../../domain/json";
 import type { Disk, FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
-import type { Processes, ProcessRequest, ProcessResult } from "../ports/processes";
+import type { Environment, Processes, ProcessRequest, ProcessResult } from "../ports/processes";
 import type { Lazy } from "../workspace/workspace-reader";
 
 export const FRAMEWORK_PACKAGE = "node_modules/@akanjs/cli";
 export const INSTALL_FRAMEWORK = "bun install -g @akanjs/cli";
-const OWN_PACKAGE = "akan-kit";
+/** This package's bin or command, and not just a folder of that name. */
+const NAMES_THIS_PROGRAM = /akan-kit([\\/]bin[\\/]akan\.cjs|["']?\s+"?\$[@*])/;
 const SHIM_BYTES = 16_384;
-/** Set for a forwarded command, so that one which comes back here is not forwarded again. */
+/** A forwarded command's arguments, then a line for each file that it was handed to. A shim may lead back here. */
 const FORWARDED = "AKAN_KIT_FORWARDED";
 
 export function frameworkMissing(what: string): Failure {
@@ -30,8 +31,15 @@ export class FrameworkCli {
     private readonly processes: Lazy<Processes>,
   ) {}
 
-  find(): string[] | undefined {
-    return this.inWorkspace() ?? this.onPath();
+  find(args: readonly string[] = []): string[] | undefined {
+    const tried = this.tried(args);
+    for (const command of this.candidates()) if (!tried.includes(command.at(-1) ?? "")) return command;
+    return undefined;
+  }
+
+  /** Whether this process is what an attempt to run the framework's command started. */
+  cameBack(args: readonly string[]): boolean {
+    return this.tried(args).length > 0;
   }
 
   /** Whether the workspace has the framework itself, without which its CLI cannot sync. */
@@ -46,9 +54,9 @@ export class FrameworkCli {
     args: readonly string[],
     request: Pick<ProcessRequest, "timeoutMs" | "signal" | "onOutput">,
   ): Promise<ProcessResult> {
-    const command = this.find();
+    const command = this.find(args);
     if (!command) throw frameworkMissing(`akan ${args[0]}`);
-    const env = { ...this.host.env, NO_COLOR: "1", [FORWARDED]: args.join(" ") };
+    const env = { ...this.envFor(command, args), NO_COLOR: "1" };
     return (await this.processes()).run({
       ...request,
       command: [...command, ...args],
@@ -59,40 +67,52 @@ export class FrameworkCli {
 
   /** Runs it on this process's streams; undefined where it is not installed. */
   async forward(args: readonly string[]): Promise<number | undefined> {
-    const command = this.host.env[FORWARDED] === args.join(" ") ? undefined : this.find();
+    const command = this.find(args);
     if (!command) return undefined;
-    return (await this.processes()).handOver([...command, ...args], this.host.cwd, {
-      ...this.host.env,
-      [FORWARDED]: args.join(" "),
-    });
+    const processes = await this.processes();
+    return processes
+      .handOver([...command, ...args], this.host.cwd, this.envFor(command, args))
+      .catch((error: unknown) => {
+        throw new Failure("framework-cli-broken", `The framework's CLI did not start: ${describeError(error)}`, {
+          next: `It needs Bun. Install it again with: ${INSTALL_FRAMEWORK}`,
+        });
+      });
   }
 
-  private inWorkspace(): string[] | undefined {
+  private tried(args: readonly string[]): string[] {
+    const [forwarded, ...files] = (this.host.env[FORWARDED] ?? "").split("\n");
+    return forwarded === JSON.stringify(args) ? files : [];
+  }
+
+  private envFor(command: string[], args: readonly string[]): Environment {
+    return { ...this.host.env, [FORWARDED]: [JSON.stringify(args), ...this.tried(args), command.at(-1)].join("\n") };
+  }
+
+  private *candidates(): Iterable<string[]> {
+    const isWindows = this.host.platform === "win32";
+    const own = this.inWorkspace();
+    if (own) yield isWindows ? ["bun", own] : [own];
+    const files = this.disk.at(this.host.cwd);
+    const folders = (this.host.env.PATH ?? this.host.env.Path ?? "").split(isWindows ? ";" : ":");
+    for (const folder of folders.filter(Boolean)) {
+      const file = files.absolute(`${folder}/akan${isWindows ? ".exe" : ""}`);
+      if (files.kindOf(file) === "file" && !this.isThisProgram(files, file)) yield [file];
+    }
+  }
+
+  private inWorkspace(): string | undefined {
     const path = `${FRAMEWORK_PACKAGE}/package.json`;
     const text = this.workspace?.read(path)?.text;
     const manifest = text && this.json.parse(path, text);
     // `node_modules/.bin/akan` may be this program, since both packages claim that name.
     const bin = stringAt(manifest, "bin") ?? stringAt(objectAt(manifest, "bin"), "akan");
-    const file = bin && this.workspace?.absolute(`${FRAMEWORK_PACKAGE}/${bin}`);
-    return file ? (this.host.platform === "win32" ? ["bun", file] : [file]) : undefined;
-  }
-
-  private onPath(): string[] | undefined {
-    const isWindows = this.host.platform === "win32";
-    const files = this.disk.at(this.host.cwd);
-    for (const folder of (this.host.env.PATH ?? this.host.env.Path ?? "")
-      .split(isWindows ? ";" : ":")
-      .filter(Boolean)) {
-      const file = files.absolute(`${folder}/akan${isWindows ? ".exe" : ""}`);
-      if (files.kindOf(file) === "file" && !this.isThisProgram(files, file)) return [file];
-    }
-    return undefined;
+    return bin && this.workspace?.absolute(`${FRAMEWORK_PACKAGE}/${bin}`);
   }
 
   private isThisProgram(files: FileReader, file: string): boolean {
     // A package manager's shim names the package in its text; Bun's, on Windows, in a file beside it.
     const shim = attempt(() => files.read(file, SHIM_BYTES)?.text);
-    if (typeof shim === "string" && shim.includes(OWN_PACKAGE)) return true;
+    if (typeof shim === "string" && NAMES_THIS_PROGRAM.test(shim)) return true;
     return (
       files.realPath(file).endsWith("bin/akan.cjs") ||
       (file.endsWith(".exe") && files.kindOf(file.replace(/\.exe$/, "-kit.exe")) === "file")
