@@ -12,14 +12,13 @@ import {
   rootBlock,
   scopeBlock,
 } from "../../domain/install/guide-text";
-import { cleanText } from "../../domain/text/lines";
 import { commandLine } from "../../domain/text/words";
 import type { RepairReport } from "../../domain/workflow/reports";
 import { frameworkVersion } from "../../domain/workspace/framework-version";
 import { GUIDE_FILE } from "../../domain/workspace/layout";
+import { proseLines } from "../../domain/workspace/markdown";
 import { childPath } from "../../domain/workspace/paths";
-import type { FrameworkCli } from "../framework/framework-cli";
-import { INSTALL_FRAMEWORK } from "../framework/framework-cli";
+import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "../framework/framework-cli";
 import type { FileReader } from "../ports/files";
 import type { RepairRunner } from "../repair/repair-runner";
 import type { WorkspaceReader } from "../workspace/workspace-reader";
@@ -45,6 +44,8 @@ export class InstallGuides {
   ) {}
 
   async execute(target: GuideTarget, force: boolean): Promise<RepairReport> {
+    // The process that asked for the framework's command holds the write lock, and waits for this one.
+    if (this.cli.cameBack(FRAMEWORK_COMMAND)) throw frameworkMissing("The framework's guide");
     const wants = (part: GuideTarget): boolean => target === "all" || target === part;
     const delegates =
       wants("agents-md") &&
@@ -81,13 +82,16 @@ export class InstallGuides {
 
   private writeGuides(draft: Draft, isWanted: (path: string) => boolean): void {
     const { workspace, view } = draft;
+    const written: string[] = [];
     const stale = this.staleGuides(draft);
     const write = (folder: string, content: () => string, command: string[]): void => {
       const path = childPath(folder, GUIDE_FILE);
       if (!isWanted(path)) return;
       const text = view.text(path);
-      if (!isFromFramework(path, text)) draft.write(path, withBlock(path, text ?? "", content()));
-      else if (stale.includes(path)) {
+      if (!isFromFramework(path, text)) {
+        draft.write(path, withBlock(path, text ?? "", content()));
+        written.push(path);
+      } else if (stale.includes(path)) {
         const how = `Run its own \`${commandLine("akan", ...command)}\`${this.cli.find() ? "" : `, after \`${INSTALL_FRAMEWORK}\``}.`;
         draft.warn(
           "agent-guide-framework-owned",
@@ -102,14 +106,19 @@ export class InstallGuides {
       const pointer = `${scope.path}/CLAUDE.md`;
       if (isWanted(`${scope.path}/${GUIDE_FILE}`) && !view.entry(pointer)) draft.write(pointer, CLAUDE_POINTER);
     }
+    const stillStale = new Set(this.staleGuides(draft));
+    for (const path of written.filter((guide) => stillStale.has(guide))) {
+      const message = "A version stamp or a recipe index outside the markers hides the new one. Remove it by hand.";
+      draft.warn("agent-guide-shadowed", message, path);
+    }
   }
 
   /** A pointer file may hold the user's own rules, so even `force` only adds to it. */
   private writePointer(draft: Draft, path: string, pointer: string, force: boolean): void {
     if (this.files.realPath(path) === this.files.realPath(GUIDE_FILE)) return;
     const text = draft.view.text(path);
-    if (text === undefined) draft.write(path, pointer);
-    else if (/^@(\.\/)?AGENTS\.md\s*$/m.test(cleanText(text))) return;
+    if (text === undefined || text.trim() === "") draft.write(path, pointer);
+    else if (proseLines(text).some((line) => /(^|\s)@(\.\/)?AGENTS\.md(?![\w/-]|\.\w)/.test(line))) return;
     else if (force)
       draft.edit(path, [
         { start: text.length, end: text.length, text: `${text.endsWith("\n") ? "" : "\n"}\n${CLAUDE_POINTER}` },

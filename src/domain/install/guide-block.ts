@@ -1,23 +1,15 @@
 import { Failure } from "../failure";
 import { lineEndAt, withLineEnds, withoutBom } from "../text/lines";
 import { BLOCK_END, BLOCK_START } from "../workspace/guide";
+import { proseLines } from "../workspace/markdown";
 import type { Span } from "../workspace/outline";
 
+/** A marker counts on a line of its own; one in a sentence or a code sample is only mentioned. */
 function markerOffsets(text: string, marker: string): number[] {
-  const offsets: number[] = [];
-  let fence: string | undefined;
-  // A marker counts on a line of its own; one in a sentence or a code sample is only mentioned.
-  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    const opening = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
-    if (opening && (fence === undefined || opening.startsWith(fence)))
-      fence = fence === undefined ? opening : undefined;
-    else if (fence === undefined && line.trim() === marker) offsets.push(index + line.indexOf(marker));
-  }
-  if (fence === undefined) return offsets;
-  // A fence that never closes hides nothing.
-  return [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) =>
-    line.trim() === marker ? [index + line.indexOf(marker)] : [],
-  );
+  // Each marker takes its offset along, since `proseLines` keeps no positions.
+  const lines = proseLines(text.replaceAll(marker, (_, offset: number) => `${marker}${offset};`));
+  const alone = new RegExp(`^ {0,3}${marker}(\\d+);\\s*$`);
+  return lines.flatMap((line) => alone.exec(line)?.[1] ?? []).map(Number);
 }
 
 /** The span between the markers; undefined where the file has none. */
@@ -29,19 +21,21 @@ export function findBlock(path: string, text: string): Span | undefined {
   throw new Failure(
     "guide-markers-unbalanced",
     `${path} has ${starts.length} start and ${ends.length} end markers, or has them out of order.`,
-    {
-      path,
-      next: `Leave one ${BLOCK_START}, then one ${BLOCK_END}.`,
-    },
+    { path, next: `Leave one ${BLOCK_START}, then one ${BLOCK_END}.` },
   );
 }
 
 /** The file with `content` between its markers, and every other byte as it was. */
 export function withBlock(path: string, text: string, content: string): string {
   const block = findBlock(path, text);
-  const lineEnd = lineEndAt(text, block?.start);
+  const lineEnd = lineEndAt(text, block?.start ?? text.length);
   const inner = withLineEnds(`\n${content}\n`, lineEnd);
   if (block) return text.slice(0, block.start) + inner + text.slice(block.end);
   const gap = withoutBom(text) === "" ? "" : lineEnd.repeat(text.endsWith("\n") ? 1 : 2);
-  return text + gap + BLOCK_START + inner + BLOCK_END + lineEnd;
+  const result = text + gap + BLOCK_START + inner + BLOCK_END + lineEnd;
+  if (findBlock(path, result)) return result;
+  throw new Failure("guide-fence-unclosed", `${path} has a code fence that never closes, which would hide the guide.`, {
+    path,
+    next: "Close the fence.",
+  });
 }

@@ -1,3 +1,4 @@
+import { byteLength } from "../text/clip";
 import { libsOf } from "../workspace/dependencies";
 import { ROOT_INDEX_HEADING, SCOPE_INDEX_HEADING, stampLine } from "../workspace/guide";
 import { type Scope, scopeAlias } from "../workspace/module";
@@ -6,7 +7,9 @@ import { frameworkRecipes, recipesOf } from "../workspace/recipes";
 import type { SourceWorkspace } from "../workspace/workspace";
 
 const OWN_MARK = "<!-- Written by akan-kit. Edits between the markers are overwritten. -->";
-const LISTED_NAME_LENGTH = 400;
+const LISTED_NAME_BYTES = 400;
+/** Every request of an agent carries the root block. With its markers and CRLF it stays under 6 KB. */
+const ROOT_BLOCK_BYTES = 5700;
 
 /** Headings and sentences that only the framework's own, much longer block has. */
 const FRAMEWORK_MARKS = [
@@ -56,11 +59,28 @@ export function scopeBlock(workspace: SourceWorkspace, scope: Scope): string {
 function names({ scopes }: SourceWorkspace, type: Scope["type"]): string {
   const all = scopes.filter((scope) => scope.type === type).map(({ name }) => `\`${inert(name)}\``);
   const joined = all.join(", ") || "none";
-  return joined.length > LISTED_NAME_LENGTH ? `${all.length}; run \`akan context\` for the list` : joined;
+  return byteLength(joined) > LISTED_NAME_BYTES ? `${all.length}; run \`akan context\` for the list` : joined;
 }
 
+/** A long recipe index gives up its summaries, then its signatures. Doctor needs the names. */
 export function rootBlock(workspace: SourceWorkspace, version: string): string {
-  const recipes = recipeGroup("akanjs/ui", frameworkRecipes(workspace.view).recipes);
+  const guide = rootGuide(workspace, version);
+  const { recipes } = frameworkRecipes(workspace.view);
+  if (recipes.length === 0) return guide;
+  const indexed = (less: Partial<Recipe>): string =>
+    [
+      guide,
+      ROOT_INDEX_HEADING,
+      ...recipeGroup(
+        "akanjs/ui",
+        recipes.map((recipe) => ({ ...recipe, ...less })),
+      ),
+    ].join("\n\n");
+  const fitting = [{}, { summary: "" }].map(indexed).find((block) => byteLength(block) <= ROOT_BLOCK_BYTES);
+  return fitting ?? indexed({ summary: "", variants: [] });
+}
+
+function rootGuide(workspace: SourceWorkspace, version: string): string {
   return `${stampLine(version)}
 ${OWN_MARK}
 
@@ -91,7 +111,7 @@ Without MCP, the same steps are \`akan workflow list\`, \`plan\`, \`apply\`, \`v
 - Every endpoint and slice names its guards.
 - A document method checks and changes, the service saves, and the signal only delegates.
 - Use a recipe where one exists, and do not spell out its classes.
-- \`get_guideline\` (or \`akan guideline show <name>\`) has the rest. Start with \`framework\`.${recipes.length > 0 ? `\n\n${ROOT_INDEX_HEADING}\n\n${recipes.join("")}` : ""}`;
+- \`get_guideline\` (or \`akan guideline show <name>\`) has the rest. Start with \`framework\`.`;
 }
 
 export const CLAUDE_POINTER = "@AGENTS.md\n";
