@@ -16,7 +16,7 @@ export class ExplainCommand {
   async execute(command: string): Promise<string> {
     const words = command
       .trim()
-      .replace(/^akan(-kit)?\s+/, "")
+      .replace(/^((bun run|bunx?|npx)\s+)?akan(-kit)?\s+/, "")
       .split(/\s+/);
     const known = new Map([...this.frameworkCommands(), ...(await this.help.usages())]);
     const exact = known.get(words.slice(0, 2).join(" ")) ?? known.get(words[0] ?? "");

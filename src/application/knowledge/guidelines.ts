@@ -8,6 +8,10 @@ import type { FileReader } from "../ports/files";
 
 const INSTALLED = `${FRAMEWORK_PACKAGE}/guidelines`;
 
+function textFiles(name: string): [core: string, whole: string] {
+  return [`${INSTALLED}/${name}/core.md`, `${INSTALLED}/${name}/${name}.instruction.md`];
+}
+
 /** The installed framework's guidelines where it ships them, since they match the version in use; else ours. */
 export class Guidelines {
   constructor(
@@ -17,10 +21,10 @@ export class Guidelines {
   ) {}
 
   names(): string[] {
-    const folders = this.openView()?.list(INSTALLED) ?? [];
-    const installed = folders
-      .filter(({ name, kind }) => kind === "folder" && !name.startsWith("_"))
-      .map(({ name }) => name);
+    const view = this.openView();
+    const installed = (view?.list(INSTALLED) ?? [])
+      .map(({ name }) => name)
+      .filter((name) => !name.startsWith("_") && textFiles(name).some((path) => view?.entry(path)));
     return [...new Set([...GUIDELINE_NAMES, ...installed])].sort();
   }
 
@@ -37,8 +41,9 @@ export class Guidelines {
   private installed(name: string): string | undefined {
     const view = this.openView();
     const folder = `${INSTALLED}/${name}`;
-    const core = view?.text(`${folder}/core.md`);
-    if (!view || core === undefined) return view?.text(`${folder}/${name}.instruction.md`);
+    const [corePath, wholePath] = textFiles(name);
+    const core = view?.text(corePath);
+    if (!view || core === undefined) return view?.text(wholePath);
     // Later releases split a long guideline into a core and rule files with frontmatter.
     const rules = view.list(`${folder}/rules`).filter((entry) => entry.name.endsWith(".md"));
     const bodies = rules.map((rule) =>
