@@ -2,9 +2,12 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
+import { licenceNotices } from "./build-licences.mjs";
+import { buildTypes } from "./build-types.mjs";
 
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
+const LIBRARY = "src/main/library.ts";
 
 const common = {
   absWorkingDir: root,
@@ -18,15 +21,16 @@ const common = {
   minify: !process.env.AKAN_BUILD_READABLE,
   legalComments: "eof",
   logLevel: "warning",
+  metafile: true,
+  // The model SDKs name `Headers`, which would load all of undici.
+  inject: ["src/adapters/http/header-map.ts"],
   // The MCP SDK imports ajv for a default validator that we replace.
   alias: { ajv: "./scripts/no-ajv.mjs", "ajv-formats": "./scripts/no-ajv.mjs" },
 };
 
 async function buildBin() {
   const outdir = join(dist, "bin");
-  // The model SDKs name `Headers`, which would load all of undici.
-  const inject = ["src/adapters/http/header-map.ts"];
-  const { outputFiles } = await build({ ...common, entryPoints: ["src/main/bin.ts"], outdir, inject, write: false });
+  const { outputFiles, metafile } = await build({ ...common, entryPoints: ["src/main/bin.ts"], outdir, write: false });
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
   for (const file of outputFiles) {
@@ -39,7 +43,16 @@ async function buildBin() {
     });
     writeFileSync(join(outdir, basename(file.path)), code);
   }
+  return metafile;
+}
+
+async function buildLibrary() {
+  // Bundled CommonJS packages call `require` for Node's own modules, and an ES module has none.
+  const js = 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);';
+  const { metafile } = await build({ ...common, entryPoints: [LIBRARY], outdir: join(dist, "lib"), banner: { js } });
+  return metafile;
 }
 
 rmSync(dist, { recursive: true, force: true });
-await buildBin();
+const [bin, library] = await Promise.all([buildBin(), buildLibrary(), buildTypes(root, LIBRARY, join(dist, "types"))]);
+writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licenceNotices(root, [bin, library]));
