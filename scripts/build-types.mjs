@@ -1,10 +1,11 @@
 // Writes the declarations that the library's entry reaches, and no others.
 import { mkdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
 
-export async function buildTypes(root, entry, outdir) {
-  // Loaded late, so that esbuild is already at work.
-  const { default: ts } = await import("typescript");
+export function buildTypes(root, entry, outdir) {
+  // `import` would first scan all of the compiler for its exports, which takes longer than loading it.
+  const ts = createRequire(import.meta.url)("typescript");
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
   const options = {
     ...ts.parseJsonConfigFileContent(config, ts.sys, root).options,
@@ -17,10 +18,14 @@ export async function buildTypes(root, entry, outdir) {
   };
   const resolve = (specifier, from) =>
     specifier.startsWith(".") ? ts.resolveModuleName(specifier, from, options, ts.sys).resolvedModule : undefined;
-  // No shipped declaration may name a package, so reading the packages' types would only cost time.
+  // No shipped declaration names a package or what an `import()` call loads, so reading those would only cost time.
   const host = {
     ...ts.createCompilerHost(options),
-    resolveModuleNameLiterals: (names, from) => names.map(({ text }) => ({ resolvedModule: resolve(text, from) })),
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    resolveModuleNameLiterals: (names, from) =>
+      names.map(({ text, parent }) => ({
+        resolvedModule: ts.isCallExpression(parent) ? undefined : resolve(text, from),
+      })),
   };
   const program = ts.createProgram([join(root, entry)], options, host);
 
