@@ -43,10 +43,29 @@ function pageArray(items: unknown[], budget: number): unknown[][] {
   return pages;
 }
 
+/** For an object whose keys and short values alone would crowd a page: no page repeats them. */
+function pageEntries(object: Record<string, unknown>, budget: number): unknown[] {
+  const pages: [string, unknown][][] = [];
+  let room = 0;
+  for (const [key, value] of Object.entries(object)) {
+    for (const [at, part] of paginate(value, budget - sizeOf(key) - 4).entries()) {
+      const size = sizeOf(key) + sizeOf(part) + 2;
+      if (size > room || at > 0) {
+        pages.push([]);
+        room = budget - 2;
+      }
+      pages.at(-1)?.push([key, part]);
+      room -= size;
+    }
+  }
+  return pages.map((entries) => Object.fromEntries(entries));
+}
+
 function pageObject(object: Record<string, unknown>, budget: number): unknown[] {
   const shell = hollow(object) as Record<string, unknown>;
   const growth = (key: string, value: unknown): number => sizeOf(value) - sizeOf(shell[key]);
   const free = budget - sizeOf(shell);
+  if (free < budget / 2) return pageEntries(object, budget);
   // Small parts share the first page, so that it answers most questions alone.
   const first = { ...shell };
   const large: string[] = [];

@@ -1,9 +1,14 @@
+import { isUtf8 } from "node:buffer";
 import { spawn } from "node:child_process";
 import type { Git } from "../../application/ports/git";
 import type { Environment } from "../../application/ports/processes";
 import { Failure } from "../../domain/failure";
+import { LIMITS } from "../../domain/limits";
+import { UNREADABLE } from "../../domain/workspace/file-view";
+import { parentPath } from "../../domain/workspace/paths";
 
-const FILE_MODES = ["100644", "100755"];
+const LINK_MODE = "120000";
+const SUBMODULE_MODE = "160000";
 
 export class GitCli implements Git {
   constructor(
@@ -19,35 +24,50 @@ export class GitCli implements Git {
     return (await this.run(["rev-parse", "--show-prefix"]))?.toString().replace(/\n$/, "") ?? "";
   }
 
+  /** A folder that the commit lacks is listed too, since it may be empty or hold ignored files. */
   async changedSince(ref: string): Promise<string[]> {
     const commit = await this.commitOf(ref);
-    const lists = await Promise.all([
+    const untracked = ["ls-files", "--others", "--exclude-standard", "-z"];
+    const [folders, ...lists] = await Promise.all([
+      this.require(["ls-tree", "-r", "-d", "--name-only", "-z", commit]),
       this.require(["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--"]),
-      this.require(["ls-files", "--others", "--exclude-standard", "-z"]),
+      this.require(untracked),
+      this.require([...untracked, "--directory"]),
     ]);
-    // A nested repository is listed as a folder.
-    return [...new Set(lists.flatMap(splitRecords))].filter((path) => !path.endsWith("/"));
+    const known = new Set(splitRecords(folders));
+    const changed = new Set<string>();
+    for (const path of lists.flatMap(splitRecords)) {
+      if (!path.endsWith("/")) changed.add(path);
+      for (
+        let folder = parentPath(path);
+        !["", "."].includes(folder) && !known.has(folder);
+        folder = parentPath(folder)
+      )
+        changed.add(folder);
+    }
+    return [...changed];
   }
 
   async textsAt(ref: string, paths: readonly string[]): Promise<Map<string, string | undefined>> {
     const texts = new Map<string, string | undefined>(paths.map((path) => [path, undefined]));
-    const blobs: [path: string, id: string][] = [];
-    for (const record of splitRecords(await this.require(["ls-tree", "-r", "-z", await this.commitOf(ref)]))) {
+    const blobs: { path: string; id: string; size: number }[] = [];
+    for (const record of splitRecords(await this.require(["ls-tree", "-r", "-l", "-z", await this.commitOf(ref)]))) {
       const tab = record.indexOf("\t");
       const path = record.slice(tab + 1);
       if (!texts.has(path)) continue;
-      const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
-      // A link or a submodule has no text of its own; it counts as unchanged.
-      if (FILE_MODES.includes(mode)) blobs.push([path, id]);
-      else texts.delete(path);
+      const [mode = "", , id = "", size] = record.slice(0, tab).split(/ +/);
+      // What a submodule held is not in this repository. It counts as absent, so no finding in it passes as old.
+      if (mode === SUBMODULE_MODE) continue;
+      if (mode === LINK_MODE || Number(size) > LIMITS.fileBytes) texts.set(path, UNREADABLE);
+      else blobs.push({ path, id, size: Number(size) });
     }
-    const output = await this.require(["cat-file", "--batch=%(objectsize)"], blobs.map(([, id]) => `${id}\n`).join(""));
+    const output = await this.require(["cat-file", "--batch"], blobs.map(({ id }) => `${id}\n`).join(""));
     let offset = 0;
-    for (const [path] of blobs) {
+    for (const { path, size } of blobs) {
       const start = output.indexOf("\n", offset) + 1;
-      const end = start + Number(output.toString("latin1", offset, start));
-      texts.set(path, output.toString("utf8", start, end));
-      offset = end + 1;
+      const bytes = output.subarray(start, start + size);
+      texts.set(path, isUtf8(bytes) ? bytes.toString() : UNREADABLE);
+      offset = start + size + 1;
     }
     return texts;
   }

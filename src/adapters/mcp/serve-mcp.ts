@@ -22,6 +22,7 @@ const RESOURCE_NOT_FOUND = -32002;
 /** How long calls may still finish after the client has closed its end. */
 const GRACE_MS = 1500;
 const HEARTBEAT_MS = 10_000;
+const PROBE_MS = 500;
 
 const INSTRUCTIONS: Record<Mode, string> = {
   readonly: "This server is read-only. Workflows need `akan mcp --mode plan` or `--mode apply`.",
@@ -111,7 +112,12 @@ export async function serveMcp(use: UseCases, mode: Mode, version: string): Prom
   const running = new Set<Promise<unknown>>();
   const track = <T>(work: Promise<T>): Promise<T> => {
     running.add(work);
-    return work.finally(() => running.delete(work));
+    // Only a write shows that the client has closed stdout, and JSON allows spaces before the next message.
+    const probe = setInterval(() => process.stdout.write(" "), PROBE_MS);
+    return work.finally(() => {
+      clearInterval(probe);
+      running.delete(work);
+    });
   };
   const server = createServer(use, await use("root"), mode, version, track);
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.frameBytes });

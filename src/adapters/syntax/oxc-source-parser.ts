@@ -4,6 +4,7 @@ import { type Details, type Outline, SyntaxFailure } from "../../domain/workspac
 import { spanOf } from "./ast";
 import { readClassNames } from "./class-names";
 import { readComponents, readElements } from "./jsx";
+import { crashesParser } from "./nesting-guard";
 import { readOutline } from "./outline";
 import { ParsedFile } from "./parsed-file";
 import { readReferences } from "./references";
@@ -22,6 +23,10 @@ const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile) => Details[P
   keyedStrings: readKeyedStrings,
 };
 
+function tooDeep(path: string): SyntaxFailure {
+  return new SyntaxFailure(path, "It is nested too deeply", 0);
+}
+
 export class OxcSourceParser implements SourceParser {
   private parsedLength = 0;
   private rawTransferWorks = true;
@@ -35,13 +40,14 @@ export class OxcSourceParser implements SourceParser {
   }
 
   private read<T>(path: string, text: string, reader: (file: ParsedFile) => T): T {
+    if (crashesParser(path, text)) throw tooDeep(path);
     try {
       const { errors, program, comments } = this.parse(path, text);
       const error = errors.find(({ severity }) => severity === "Error");
       if (error) throw new SyntaxFailure(path, error.message, error.labels[0]?.start ?? 0);
       return reader(new ParsedFile(text, program, comments));
     } catch (error) {
-      throw error instanceof RangeError ? new SyntaxFailure(path, "It is nested too deeply", 0) : error;
+      throw error instanceof RangeError ? tooDeep(path) : error;
     }
   }
 

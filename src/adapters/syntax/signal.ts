@@ -32,6 +32,7 @@ export function readSignal(
     role,
     guards:
       guards.length > 0 ? Object.fromEntries(guards.map(([key, value]) => [key, guardNames(value, file)])) : undefined,
+    extendsLib: call.arguments.some(({ type }) => type === "SpreadElement"),
     builder,
   };
 }

@@ -1,21 +1,30 @@
+import type { Node } from "oxc-parser";
 import type { Details, StaticValue } from "../../domain/workspace/outline";
 import { isFunction, keyName, type MaybeNode, returnedBy, spanOf, stringValue, unwrap, walk } from "./ast";
 import type { ParsedFile } from "./parsed-file";
-
-const NESTING_LIMIT = 32;
 
 export function readDefaultExport(file: ParsedFile): StaticValue {
   const exported = file.resolve(
     file.program.body.find((node) => node.type === "ExportDefaultDeclaration")?.declaration,
   );
-  return staticValue(isFunction(exported) ? returnedBy(exported) : exported, file, 0);
+  return staticValue(isFunction(exported) ? returnedBy(exported) : exported, file, new Map());
 }
 
-function staticValue(wrapped: MaybeNode, file: ParsedFile, depth: number): StaticValue {
-  const node = depth < NESTING_LIMIT ? file.resolve(wrapped) : undefined;
-  const span = spanOf(node ?? file.program);
-  const inner = (child: MaybeNode): StaticValue => staticValue(child, file, depth + 1);
-  switch (node?.type) {
+/** Reads each node once: constants may name each other many times over, or in a circle. */
+function staticValue(wrapped: MaybeNode, file: ParsedFile, known: Map<Node, StaticValue>): StaticValue {
+  const node = file.resolve(wrapped) ?? file.program;
+  let value = known.get(node);
+  if (!value) {
+    known.set(node, { ...spanOf(node), kind: "unknown" });
+    value = readValue(node, (child) => staticValue(child, file, known));
+    known.set(node, value);
+  }
+  return value;
+}
+
+function readValue(node: Node, inner: (child: MaybeNode) => StaticValue): StaticValue {
+  const span = spanOf(node);
+  switch (node.type) {
     case "Literal": {
       const { value } = node;
       const isPlain = value === null || (typeof value !== "object" && typeof value !== "bigint");

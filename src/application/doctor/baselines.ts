@@ -4,6 +4,7 @@ import { isDenied } from "../../domain/secrets/denied-paths";
 import { checkInputs } from "../../domain/workflow/inputs";
 import type { ValidationReport } from "../../domain/workflow/reports";
 import { requireWorkflow } from "../../domain/workflow/workflows";
+import { UNREADABLE } from "../../domain/workspace/file-view";
 import { isWithin } from "../../domain/workspace/paths";
 import type { Journal } from "../change/journal";
 import type { FileReader } from "../ports/files";
@@ -86,10 +87,9 @@ export class Baselines {
   }
 
   private async atCommit(ref: string, paths: readonly string[]): Promise<EarlierTexts> {
-    return (await this.git()).textsAt(
-      ref,
-      paths.filter((path) => !isDenied(path)),
-    );
+    const texts = await (await this.git()).textsAt(ref, paths);
+    // Of a secret file, only whether it was there matters.
+    return new Map([...texts].map(([path, text]) => [path, text && isDenied(path) ? UNREADABLE : text]));
   }
 
   private inside(path: string): string {

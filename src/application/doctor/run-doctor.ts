@@ -46,8 +46,10 @@ export class RunDoctor {
     const view = await this.reader.sourceView();
     const check = (state: SourceView): Diagnostic[] => runRules(state, [...DOCTOR_RULES, ...extraRules], strict);
     const all = [...(await this.interruptedChange()), ...check(view)];
+    const past = earlier && rewound(view, earlier);
     // With nothing found now, nothing can be old or new.
-    const split = earlier && compareFindings(all.length > 0 ? check(rewound(view, earlier)) : [], all);
+    const split =
+      past && compareFindings(all.length > 0 ? check(past) : [], all, { before: linesOf(past), after: linesOf(view) });
     const baseline = includeBaselineDetails ? (split?.baseline ?? []) : [];
     const diagnostics = split ? [...split.introduced, ...baseline] : all;
     return {
@@ -103,6 +105,13 @@ export class RunDoctor {
 
 function rewound(view: SourceView, earlier: EarlierTexts): SourceView {
   const fork = view.fork();
-  for (const [path, text] of earlier) fork.set(path, text);
+  // Removals come first, since a file may have stood where a folder is now.
+  for (const [path, text] of earlier) if (text === undefined) fork.set(path, text);
+  for (const [path, text] of earlier) if (text !== undefined) fork.set(path, text);
   return fork;
+}
+
+function linesOf(view: SourceView): (diagnostic: Diagnostic) => string | undefined {
+  return ({ path, line }) =>
+    path && line ? view.derive(path, "lines", (text) => text.split("\n"))?.[line - 1]?.trim() : undefined;
 }

@@ -39,14 +39,23 @@ export const ABSTRACT_TEMPLATE = {
   mimeType: MARKDOWN,
 };
 
+function moduleIn(uri: string): string | undefined {
+  const encoded = /^akan:\/\/workspace\/modules\/([^/]+)\/abstract$/.exec(uri)?.[1];
+  try {
+    return encoded && decodeURIComponent(encoded);
+  } catch {
+    return undefined;
+  }
+}
+
 async function contentOf(use: UseCases, uri: string): Promise<unknown> {
   const listed = LISTED.find((resource) => resource.uri === uri);
   const tool = CATALOGUE.find(({ name }) => name === listed?.tool);
   if (tool) return tool.run(use, (listed?.input ?? {}) as never, {});
   if (uri.startsWith(GUIDELINES)) return (await use("guidelines")).show(uri.slice(GUIDELINES.length));
-  const module = /^akan:\/\/workspace\/modules\/([^/]+)\/abstract$/.exec(uri)?.[1];
+  const module = moduleIn(uri);
   if (module === undefined) throw new Failure("resource-unknown", `There is no resource ${uri}.`);
-  const { apps, libs } = await (await use("context")).execute({ module: decodeURIComponent(module) });
+  const { apps, libs } = await (await use("context")).execute({ module });
   const abstracts = [...apps, ...libs].flatMap(({ modules }) => modules.map(({ abstract }) => abstract));
   const found = abstracts.find(({ exists }) => exists);
   if (found?.error) throw new Failure("resource-unreadable", found.error);

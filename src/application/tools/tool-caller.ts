@@ -3,6 +3,7 @@ import { inputProblems, withoutNulls } from "../../domain/input-schema";
 import type { JsonObject } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
 import { paginate } from "../../domain/paging";
+import { clip } from "../../domain/text/clip";
 import { suggest } from "../../domain/text/near-matches";
 import { count } from "../../domain/text/words";
 import type { Hasher } from "../ports/formats";
@@ -14,6 +15,9 @@ import { allowsMode, type CallOptions, type Mode } from "./tool";
 
 /** Room for the note about further pages. */
 const PAGE_BYTES = LIMITS.mcpResultBytes - 512;
+
+/** An error may quote its input, which can be far larger than a result may be. */
+const ERROR_LENGTH = 8000;
 
 export interface ToolOutput {
   /** JSON data, or text. */
@@ -82,6 +86,6 @@ export class ToolCaller {
 
   /** An error's text for a client: masked, and without this machine's path. */
   async maskError(message: string, root: string): Promise<string> {
-    return (await this.secrets.redactor()).text(message).replaceAll(root, "<workspace>");
+    return clip((await this.secrets.redactor()).text(message).replaceAll(root, "<workspace>"), ERROR_LENGTH);
   }
 }

@@ -1,13 +1,14 @@
 import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject } from "../../domain/json";
 import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
-import type { EditableView, Entry, SourceView } from "../../domain/workspace/file-view";
+import { type EditableView, type Entry, type SourceView, UNREADABLE } from "../../domain/workspace/file-view";
 import type { Details, Outline } from "../../domain/workspace/outline";
 import { baseName, childPath, parentPath } from "../../domain/workspace/paths";
 import type { IgnoreRules, JsonReader } from "../ports/formats";
 import type { SourceParser } from "../ports/source-parser";
 import type { FileCache } from "./file-cache";
 import { LoadedFile } from "./loaded-file";
+import { type OuterIgnoreFile, outerIgnoreFiles } from "./outer-ignore-files";
 
 export interface Readers {
   json: JsonReader;
@@ -33,6 +34,7 @@ abstract class View implements SourceView {
 
   abstract list(folder: string): readonly Entry[];
   abstract file(path: string): LoadedFile | undefined;
+  abstract outerIgnoreFiles(): OuterIgnoreFile[];
 
   entry(path: string): Entry | undefined {
     return findEntry(this.list(parentPath(path)), baseName(path));
@@ -71,8 +73,17 @@ abstract class View implements SourceView {
         const verdict = rules && this.readers.ignore.decide(rules, target.slice(folder === "" ? 0 : folder.length + 1));
         if (verdict) return verdict === "ignored";
       }
-      if (folder === "") return false;
+      if (folder === "") return this.isIgnoredFromAbove(target);
     }
+  }
+
+  private isIgnoredFromAbove(target: string): boolean {
+    const verdictOn = (path: string): string | undefined =>
+      this.outerIgnoreFiles()
+        .map(({ rules, prefix }) => this.readers.ignore.decide(rules, prefix + path))
+        .find(Boolean);
+    // A repository that ignores the whole workspace says nothing about its parts.
+    return verdictOn(target) === "ignored" && verdictOn("") !== "ignored";
   }
 
   fork(): EditableView {
@@ -89,6 +100,7 @@ export class Snapshot extends View {
   private readonly listings = new Map<string, readonly Entry[]>();
   private readonly files = new Map<string, LoadedFile | undefined>();
   private readonly linkedFolders = new Map<string, boolean>();
+  private outerFiles?: OuterIgnoreFile[];
 
   constructor(
     private readonly cache: FileCache,
@@ -114,6 +126,11 @@ export class Snapshot extends View {
     const file = entry && this.cache.file(path);
     this.files.set(path, file);
     return file;
+  }
+
+  outerIgnoreFiles(): OuterIgnoreFile[] {
+    this.outerFiles ??= outerIgnoreFiles(this.cache.reader);
+    return this.outerFiles;
   }
 
   private refuseSecrets(path: string, entry: Entry): void {
@@ -152,7 +169,16 @@ class ForkedView extends View implements EditableView {
   }
 
   file(path: string): LoadedFile | undefined {
-    return this.replaced.has(path) ? this.replaced.get(path) : this.base.file(path);
+    if (!this.replaced.has(path)) return this.base.file(path);
+    const file = this.replaced.get(path);
+    if (file?.text !== UNREADABLE) return file;
+    // Where the real file cannot be read either, it fails in the same words.
+    this.base.file(path);
+    throw new Failure("file-not-text", `${path} cannot be read as text.`, { path });
+  }
+
+  outerIgnoreFiles(): OuterIgnoreFile[] {
+    return this.base.outerIgnoreFiles();
   }
 
   set(path: string, text: string | undefined): void {

@@ -5,19 +5,38 @@ export interface Comparison {
   introduced: Diagnostic[];
 }
 
+/** The source line that a finding points at, in the earlier files and in today's. */
+export type SourceLines = Record<"before" | "after", (diagnostic: Diagnostic) => string | undefined>;
+
 /** Splits today's findings into those that were there before and those that were not. Lines may have moved. */
-export function compareFindings(before: readonly Diagnostic[], after: readonly Diagnostic[]): Comparison {
-  const identity = ({ code, path, message }: Diagnostic): string => `${code}\n${path}\n${message}`;
-  const earlier = new Map<string, number>();
-  for (const diagnostic of before) earlier.set(identity(diagnostic), (earlier.get(identity(diagnostic)) ?? 0) + 1);
-  const comparison: Comparison = { baseline: [], introduced: [] };
-  for (const diagnostic of after) {
-    const left = earlier.get(identity(diagnostic)) ?? 0;
-    earlier.set(identity(diagnostic), left - 1);
-    if (left > 0) comparison.baseline.push({ ...diagnostic, scope: "baseline" });
-    else comparison.introduced.push({ ...diagnostic, scope: "workflow" });
+export function compareFindings(
+  before: readonly Diagnostic[],
+  after: readonly Diagnostic[],
+  lines?: SourceLines,
+): Comparison {
+  const unpaired = { before: new Set(before), after: new Set(after) };
+  // Among findings that read alike, those on an unchanged line pair off first, which leaves the one that was added.
+  for (const byLine of [lines, undefined]) {
+    const identity = (side: keyof SourceLines, finding: Diagnostic): string =>
+      [finding.code, finding.path, finding.message, byLine?.[side](finding)].join("\n");
+    const earlier = new Map<string, Diagnostic[]>();
+    for (const finding of unpaired.before) {
+      const key = identity("before", finding);
+      const alike = earlier.get(key) ?? [];
+      earlier.set(key, alike);
+      alike.push(finding);
+    }
+    for (const finding of unpaired.after) {
+      const partner = earlier.get(identity("after", finding))?.pop();
+      if (!partner) continue;
+      unpaired.before.delete(partner);
+      unpaired.after.delete(finding);
+    }
   }
-  return comparison;
+  return {
+    baseline: after.flatMap((finding) => (unpaired.after.has(finding) ? [] : { ...finding, scope: "baseline" })),
+    introduced: [...unpaired.after].map((finding) => ({ ...finding, scope: "workflow" })),
+  };
 }
 
 export interface BaselineSummary {

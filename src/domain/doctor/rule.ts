@@ -1,5 +1,6 @@
 import { commandLine } from "../text/words";
-import type { ModuleAddress } from "../workspace/module";
+import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../workspace/module";
+import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../workspace/module-shape";
 import type { SourceWorkspace } from "../workspace/workspace";
 import type { RepairAction, Severity } from "./diagnostic";
 
@@ -39,8 +40,22 @@ function moduleRepair(
   return { kind, command, reason, safeToRun: true };
 }
 
-export function shapeRepair(module: ModuleAddress): RepairAction {
+/** The repair creates all of a module's missing files or none, so it is offered only where it can create all. */
+export function shapeRepair(module: Module): RepairAction | undefined {
+  const roles = missingRoles(module);
+  const parts: ModulePart[] = hasPart(module, "abstract") ? roles : ["abstract", ...roles];
+  if (obstacleHint(module, parts) !== "" || (roles.length > 0 && !isPlainName(module.name))) return undefined;
   return moduleRepair("module-shape", module, "Create the missing files.", "--write");
+}
+
+/** What the user has to clear away before these files can be created; empty where nothing is in the way. */
+export function obstacleHint(module: Module, parts: readonly ModulePart[]): string {
+  const miscased = parts.flatMap((part) => miscasedEntry(module, part) ?? []);
+  const blocking = parts.flatMap((part) => blockingEntry(module, part) ?? []);
+  return [
+    miscased.length > 0 ? ` Rename ${miscased.join(", ")}: letter case matters.` : "",
+    ...blocking.map((name) => ` ${name} is there, but is not a regular file.`),
+  ].join("");
 }
 
 export function dictionaryRepair(module: ModuleAddress): RepairAction {

@@ -30,7 +30,10 @@ export interface SourceView extends FileView {
   fork(): EditableView;
 }
 
+/** Stands for the content of a file that cannot be read. No decoded text equals it, since it is half a character. */
+export const UNREADABLE = "\uD800";
+
 export interface EditableView extends SourceView {
-  /** Undefined removes the file. */
+  /** Undefined removes the file or folder, and `UNREADABLE` makes reading it fail. */
   set(path: string, text: string | undefined): void;
 }

@@ -26,7 +26,7 @@ export function readRecipeIndex(text: string, heading: string): { offset: number
   let source: string | undefined;
   for (const { 0: raw, index: offset } of text.matchAll(/[^\r\n]+/g)) {
     // Formatters put blank lines around lists, so those end no group.
-    const line = raw.trim();
+    const line = raw.replace(/\s+/g, " ").trim();
     if (line === "") continue;
     if (!index) {
       if (line === heading) index = { offset, listed: [] };

@@ -1,6 +1,7 @@
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
 import { stringOption, targetOf } from "./field-types";
+import type { SourceView } from "./file-view";
 import { dictionaryOf } from "./labels";
 import { type DeclaredField, enumValues, fieldsOf, modelClass } from "./model";
 import { type Module, moduleLabel, partPath } from "./module";
@@ -36,11 +37,12 @@ export interface EndpointSummary {
   args: { name: string; kind: string; type?: string; optional: boolean }[];
   /** Absent where the source names none. */
   guards?: string[];
+  inheritedFrom?: string;
 }
 
 export interface ModuleDetails {
   fields: FieldSummary[];
-  enums: { name: string; refName: string; values: string[] }[];
+  enums: { name: string; refName: string; values: string[]; inheritedFrom?: string }[];
   relations: { out: RelationSummary[]; in: RelationSummary[] };
   languages: string[];
   sliceGuards?: Record<string, string[]>;
@@ -67,9 +69,7 @@ export function describeModule(strict: SourceWorkspace, module: Module): ModuleD
   const light = [...owners].flatMap(
     (owner) => modelClass(view.outline(partPath(owner, "constant")), owner, "light")?.lightFields?.items ?? [],
   );
-  const signals = view.outline(partPath(module, "signal"))?.signals ?? [];
-  const entries = (role: SignalClass["role"]): EndpointSummary[] =>
-    signals.flatMap((signal) => (signal.role === role ? (signal.builder?.object.items ?? []) : [])).map(summariseEntry);
+  const signals = { slice: signalsOf(workspace, module, "slice"), endpoint: signalsOf(workspace, module, "endpoint") };
   const details: ModuleDetails = {
     fields: fields.map((declared) =>
       summariseField(
@@ -78,25 +78,70 @@ export function describeModule(strict: SourceWorkspace, module: Module): ModuleD
         light.some(({ name }) => name === declared.field.name),
       ),
     ),
-    enums: (view.outline(path)?.enums ?? []).map((enumClass) => ({
-      name: enumClass.name,
-      refName: enumClass.refName,
-      values: enumValues(view, { path, enumClass }).values,
-    })),
+    enums: [...owners].flatMap((owner) => summariseEnums(view, owner, module)),
     relations: {
       out: fields.flatMap((declared) => relationOf(workspace, declared)),
       in: relationsInto(workspace, module),
     },
     languages: dictionaryOf(workspace, module)?.languages ?? [],
-    sliceGuards: signals.find(({ role }) => role === "slice")?.guards,
-    slices: entries("slice"),
-    endpoints: entries("endpoint"),
+    sliceGuards: signals.slice[0]?.signal.guards,
+    slices: summariseSignals(signals.slice, module),
+    endpoints: summariseSignals(signals.endpoint, module),
   };
   const problems = [...failures.values()].map(({ message }) => message);
   if (model.isOpen && module.kind !== "service" && !failures.has(path)) {
     problems.push(`${path} may declare fields that cannot be read without running it.`);
   }
+  for (const { signal, module: owner } of [...signals.slice, ...signals.endpoint]) {
+    if (signal.builder?.object.opaque.length !== 0)
+      problems.push(`${partPath(owner, "signal")} may declare ${signal.role}s that cannot be read without running it.`);
+  }
   return problems.length > 0 ? { ...details, problems } : details;
+}
+
+function originOf(owner: Module, shownIn: Module): string | undefined {
+  return owner.path === shownIn.path ? undefined : moduleLabel(owner);
+}
+
+function summariseEnums(view: SourceView, owner: Module, shownIn: Module): ModuleDetails["enums"] {
+  const path = partPath(owner, "constant");
+  return (view.outline(path)?.enums ?? []).map((enumClass) => ({
+    name: enumClass.name,
+    refName: enumClass.refName,
+    values: enumValues(view, { path, enumClass }).values,
+    inheritedFrom: originOf(owner, shownIn),
+  }));
+}
+
+interface DeclaredSignal {
+  signal: SignalClass;
+  module: Module;
+}
+
+/** A module's signal classes of one role, then those of the lib modules that they extend. */
+function signalsOf(workspace: SourceWorkspace, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
+  const found: DeclaredSignal[] = [];
+  const modules = new Map([[start.path, start]]);
+  for (const module of modules.values()) {
+    for (const signal of workspace.view.outline(partPath(module, "signal"))?.signals ?? []) {
+      if (signal.role !== role) continue;
+      found.push({ signal, module });
+      for (const parent of signal.extendsLib ? extendedModules(workspace, module) : [])
+        modules.set(parent.path, parent);
+    }
+  }
+  return found;
+}
+
+function summariseSignals(signals: DeclaredSignal[], shownIn: Module): EndpointSummary[] {
+  const byName = new Map<string, EndpointSummary>();
+  for (const { signal, module } of signals) {
+    for (const entry of signal.builder?.object.items ?? []) {
+      if (!byName.has(entry.name))
+        byName.set(entry.name, { ...summariseEntry(entry), inheritedFrom: originOf(module, shownIn) });
+    }
+  }
+  return [...byName.values()];
 }
 
 function summariseField({ field, owner, module }: DeclaredField, shownIn: Module, isLight: boolean): FieldSummary {
@@ -112,7 +157,7 @@ function summariseField({ field, owner, module }: DeclaredField, shownIn: Module
     declaredIn: owner.name,
     flags: [...(kind === "field" ? [] : [kind]), ...(optional ? ["optional"] : []), ...(isLight ? ["light"] : [])],
     options: options.length > 0 ? Object.fromEntries(options) : undefined,
-    inheritedFrom: module.path === shownIn.path ? undefined : moduleLabel(module),
+    inheritedFrom: originOf(module, shownIn),
   };
 }
 

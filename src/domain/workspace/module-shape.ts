@@ -11,6 +11,12 @@ export function miscasedEntry(module: Module, part: ModulePart): string | undefi
   return module.entries.find(({ name }) => name !== wanted && name.toLowerCase() === wanted.toLowerCase())?.name;
 }
 
+/** Something that has the wanted file's name and is no file, such as a folder or a dangling link. */
+export function blockingEntry(module: Module, part: ModulePart): string | undefined {
+  const wanted = partFileName(module, part);
+  return module.entries.find(({ name, kind }) => name === wanted && kind !== "file")?.name;
+}
+
 /** A name that the framework can turn into classes and keys. */
 export function isPlainName(name: string): boolean {
   return /^[a-z][A-Za-z0-9]*$/.test(name);

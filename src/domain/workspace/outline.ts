@@ -138,6 +138,8 @@ export interface SignalClass extends Named {
   role: "slice" | "endpoint" | "internal";
   /** A slice's guards for the generated endpoints, by key. */
   guards?: Record<string, string[]>;
+  /** It spreads a lib's classes: `...user.endpoints`. */
+  extendsLib: boolean;
   builder?: Builder<SignalEntry>;
 }
 

@@ -15,11 +15,15 @@ function fieldLine({ name, type, declaredIn, flags, options = {}, inheritedFrom 
   return `${name}: ${type} (${notes.join(", ")})`;
 }
 
-function endpointLine({ name, kind, args, returns, guards }: EndpointSummary): string {
+function originNote(inheritedFrom?: string): string {
+  return inheritedFrom ? ` (from ${inheritedFrom})` : "";
+}
+
+function endpointLine({ name, kind, args, returns, guards, inheritedFrom }: EndpointSummary): string {
   const parameters = args.map(
     (arg) => `${arg.kind} ${arg.name}${arg.optional ? "?" : ""}${arg.type ? `: ${arg.type}` : ""}`,
   );
-  return `${kind === "slice" ? "" : `${kind} `}${name}(${parameters.join(", ")})${returns ? `: ${returns}` : ""}; guards: ${guards?.join(", ") || "none named"}`;
+  return `${kind === "slice" ? "" : `${kind} `}${name}(${parameters.join(", ")})${returns ? `: ${returns}` : ""}; guards: ${guards?.join(", ") || "none named"}${originNote(inheritedFrom)}`;
 }
 
 function relationNote({ kind, many }: RelationSummary): string {
@@ -41,7 +45,9 @@ function moduleSection(module: ModuleSummary): string {
     ...list("Fields", module.fields?.map(fieldLine)),
     ...list(
       "Enums",
-      module.enums?.map(({ name, values }) => `${name}: ${values.join(", ")}`),
+      module.enums?.map(
+        ({ name, values, inheritedFrom }) => `${name}: ${values.join(", ")}${originNote(inheritedFrom)}`,
+      ),
     ),
     ...list(
       "Relations out",

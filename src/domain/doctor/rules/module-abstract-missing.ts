@@ -1,6 +1,5 @@
 import { hasPart, moduleLabel, partFileName, partPath } from "../../workspace/module";
-import { miscasedEntry } from "../../workspace/module-shape";
-import { type DoctorRule, shapeRepair } from "../rule";
+import { type DoctorRule, obstacleHint, shapeRepair } from "../rule";
 
 export const moduleAbstractMissing: DoctorRule = {
   code: "module-abstract-missing",
@@ -10,11 +9,10 @@ export const moduleAbstractMissing: DoctorRule = {
   *check({ modules }) {
     for (const module of modules) {
       if (hasPart(module, "abstract")) continue;
-      const other = miscasedEntry(module, "abstract");
       yield {
         path: partPath(module, "abstract"),
-        message: `Module ${moduleLabel(module)} has no ${partFileName(module, "abstract")}.${other ? ` Rename ${other}.` : ""}`,
-        repair: other ? undefined : shapeRepair(module),
+        message: `Module ${moduleLabel(module)} has no ${partFileName(module, "abstract")}.${obstacleHint(module, ["abstract"])}`,
+        repair: shapeRepair(module),
       };
     }
   },

@@ -5,10 +5,16 @@ import type { DoctorRule } from "../rule";
 
 const CAPACITOR_LEFTOVER = /^(android|ios|mobile|capacitor\.config\.(ts|js|json))$/;
 
+/** Part by part, since a shared ending such as `.config.ts` makes unrelated names look alike. */
+function isMisspelling(name: string, allowed: string): boolean {
+  const [written, wanted] = [name.split("."), allowed.split(".")];
+  return written.length === wanted.length && wanted.every((part, at) => nearMatches(written[at] ?? "", [part])[0]);
+}
+
 function hintFor(name: string, allowed: string[]): string {
   if (CAPACITOR_LEFTOVER.test(name)) return "It is a Capacitor leftover that 3.x does not use.";
-  const [near] = nearMatches(name, allowed);
-  return near && near !== name ? `Did you mean "${near}"?` : "Move it into an allowed folder, or have git ignore it.";
+  const near = nearMatches(name, allowed).find((known) => isMisspelling(name, known));
+  return near ? `Did you mean "${near}"?` : "Move it into an allowed folder, or have git ignore it.";
 }
 
 function rootUnknownEntry(type: ScopeType): DoctorRule {

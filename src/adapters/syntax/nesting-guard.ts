@@ -1,0 +1,37 @@
+// The native parser recurses without a limit, and a stack overflow there kills the process.
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+
+// With 8 MiB of stack it takes over 4,500 levels of the first kind, and over 28,000 of the second.
+const COSTLY_LEVEL = /[([{<?=:]|\b(?:do|extends)\b/g;
+const CHEAP_LEVEL = /[!~+\-*/%&|^.>@`]|\b(?:new|typeof|void|delete|await|yield|keyof|readonly|as|satisfies|in\w*)\b/g;
+const SAFE_COSTLY_LEVELS = 3500;
+const SAFE_CHEAP_LEVELS = 20_000;
+
+/** It parses from deeper in the stack than any caller does, so that what passes here passes there. */
+const TRIAL = `
+const [parser, path] = process.argv.slice(-2);
+const { parseSync } = require(parser);
+const text = require("node:fs").readFileSync(0, "utf8");
+const descend = (levels) => { if (levels > 0) descend(levels - 1); else parseSync(path, text, { sourceType: "module" }); return levels; };
+descend(4000);`;
+
+/** Every level needs a token that opens it, so a text with few of those cannot be deep. */
+function mayOverflow(text: string): boolean {
+  if (text.length <= SAFE_COSTLY_LEVELS) return false;
+  const share = (token: RegExp, safe: number): number => (text.match(token)?.length ?? 0) / safe;
+  return share(COSTLY_LEVEL, SAFE_COSTLY_LEVELS) + share(CHEAP_LEVEL, SAFE_CHEAP_LEVELS) > 1;
+}
+
+/** Tries a text that might be too deep in a process of its own. */
+export function crashesParser(path: string, text: string): boolean {
+  if (!mayOverflow(text)) return false;
+  const load = createRequire(import.meta.url);
+  const { spawnSync } = load("node:child_process") as typeof import("node:child_process");
+  const parser = load.resolve("oxc-parser");
+  // Bun reads its config from the current folder, and may report a crash to its makers.
+  const options = { input: text, cwd: dirname(parser), env: { DO_NOT_TRACK: "1" } };
+  const { status, signal } = spawnSync(process.execPath, ["-e", TRIAL, parser, `./${path}`], options);
+  // A script's own error exits with 1; Windows reports a crash as a larger code.
+  return signal !== null || (status ?? 0) > 1;
+}

@@ -1,0 +1,21 @@
+import type { FileReader } from "../ports/files";
+
+export interface OuterIgnoreFile {
+  rules: string;
+  /** The workspace's folder as these rules see it, ending in `/`. */
+  prefix: string;
+}
+
+/** The ignore files between a workspace and the top of the repository that holds it, nearest first. */
+export function outerIgnoreFiles(files: FileReader): OuterIgnoreFile[] {
+  const folders = files.root.replaceAll("\\", "/").split("/");
+  const top = folders.findIndex((_, up) => files.kindOf(`${"../".repeat(up)}.git`));
+  const found: OuterIgnoreFile[] = [];
+  for (let up = 1; up <= top; up++) {
+    for (const name of up === top ? [".gitignore", ".git/info/exclude"] : [".gitignore"]) {
+      const rules = files.read("../".repeat(up) + name)?.text;
+      if (rules) found.push({ rules, prefix: `${folders.slice(-up).join("/")}/` });
+    }
+  }
+  return found;
+}
