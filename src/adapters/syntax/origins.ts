@@ -3,10 +3,20 @@ import type { Origin } from "../../domain/workspace/outline";
 import { dottedName, keyName, type MaybeNode, stringValue, unwrap } from "./ast";
 import { declarationOf } from "./parsed-file";
 
+function extended({ type = "?", expression = `<${type}>` }: Origin, step: string): Origin {
+  return { expression: expression + step };
+}
+
+export function elementOf(origin: Origin): Origin {
+  return origin.type?.endsWith("[]") ? { type: origin.type.slice(0, -2) } : extended(origin, "[]");
+}
+
 /** Tracks what each name in scope is bound to, as far as annotations and initialisers say. */
 export class Origins {
   private readonly scopes: Map<string, Origin>[] = [];
   private readonly declaredTypes = new Map<string, Node>();
+  /** What a function such as `() => new Pot()` returns. */
+  private readonly results = new WeakMap<Origin, Origin>();
 
   constructor(program: Program) {
     for (const node of program.body.map(declarationOf)) {
@@ -29,13 +39,32 @@ export class Origins {
     if (wrapped?.type === "TSAsExpression") return { type: typeLabel(wrapped.typeAnnotation) };
     if (wrapped?.type === "ParenthesizedExpression") return this.of(wrapped.expression);
     const node = unwrap(wrapped);
-    if (node?.type === "NewExpression") return { type: dottedName(node.callee) };
-    const expression = dottedName(node);
-    const head = expression?.split(/[.(]/, 1)[0] ?? "";
-    const bound = this.scopes.findLast((scope) => scope.has(head))?.get(head);
-    if (!expression || !bound) return { expression };
-    if (expression === head) return bound;
-    return { expression: (bound.expression ?? `<${bound.type ?? "?"}>`) + expression.slice(head.length) };
+    switch (node?.type) {
+      case "Identifier":
+      case "ThisExpression": {
+        const name = dottedName(node) ?? "";
+        return this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? { expression: name };
+      }
+      case "NewExpression":
+        return { type: dottedName(node.callee) };
+      case "AwaitExpression":
+        return this.of(node.argument);
+      case "MemberExpression": {
+        const name = node.computed ? stringValue(node.property) : node.property.name;
+        return name === undefined ? elementOf(this.of(node.object)) : extended(this.of(node.object), `.${name}`);
+      }
+      case "CallExpression": {
+        const callee = this.of(node.callee);
+        return this.results.get(callee) ?? extended(callee, "()");
+      }
+      case "ArrowFunctionExpression": {
+        const origin = {};
+        if (node.params.length === 0 && node.expression) this.results.set(origin, this.of(node.body));
+        return origin;
+      }
+      default:
+        return {};
+    }
   }
 
   /** What a pattern takes apart: its annotation, else the value that it is given. */
@@ -64,10 +93,7 @@ export class Origins {
           else {
             const key = keyName(property) ?? "";
             const type = this.memberType(annotationOf(pattern), key);
-            this.declare(
-              property.value,
-              type ? { type } : { expression: value.expression && `${value.expression}.${key}` },
-            );
+            this.declare(property.value, type ? { type } : extended(this.ofPattern(pattern, value), `.${key}`));
           }
         }
         break;

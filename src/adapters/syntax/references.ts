@@ -1,10 +1,11 @@
 import type { Node } from "oxc-parser";
 import type { Origin, Reference, Span } from "../../domain/workspace/outline";
 import { type AnyFunction, dottedName, forEachChild, isFunction, keyName, spanOf, stringValue, unwrap } from "./ast";
-import { Origins } from "./origins";
+import { elementOf, Origins } from "./origins";
 import { declarationOf, type ParsedFile } from "./parsed-file";
 
 const ENCLOSING_DEPTH = 8;
+const COUNTED_ARGUMENTS = 4;
 const ITERATORS: readonly string[] = ["map", "flatMap", "filter", "forEach", "find", "some", "every"];
 
 export function readReferences({ program }: ParsedFile): Reference[] {
@@ -15,10 +16,6 @@ export function readReferences({ program }: ParsedFile): Reference[] {
 
 function listOf(list: Span, members: (Node | null)[]): NonNullable<Reference["item"]>["list"] {
   return { ...spanOf(list), items: members.flatMap((member) => (member ? [spanOf(member)] : [])), opaque: [] };
-}
-
-function elementOf({ type, expression }: Origin): Origin {
-  return type?.endsWith("[]") ? { type: type.slice(0, -2) } : { expression: expression && `${expression}[]` };
 }
 
 class ReferenceCollector {
@@ -44,9 +41,13 @@ class ReferenceCollector {
       case "Literal":
         if (typeof node.value === "string") this.add(node, node.value, { kind: "string", enclosing, item });
         break;
-      case "TemplateElement":
-        this.add(node, node.value.raw, { kind: "string", enclosing });
+      case "TemplateLiteral": {
+        // A part of a template is not the whole argument.
+        const around = node.expressions.length > 0 ? inside("${}") : enclosing;
+        for (const quasi of node.quasis) this.add(quasi, quasi.value.raw, { kind: "string", enclosing: around });
+        for (const expression of node.expressions) this.visit(expression, around);
         break;
+      }
       case "MemberExpression": {
         this.visit(node.object, enclosing);
         const name = node.computed ? stringValue(node.property) : node.property.name;
@@ -55,11 +56,7 @@ class ReferenceCollector {
         break;
       }
       case "CallExpression":
-        this.visitCall(
-          node,
-          enclosing,
-          inside(`${this.origins.of(node.callee).expression ?? dottedName(node.callee) ?? ""}()`),
-        );
+        this.visitCall(node, enclosing);
         break;
       case "ArrayExpression": {
         const list = listOf(node, node.elements);
@@ -73,7 +70,7 @@ class ReferenceCollector {
         break;
       case "VariableDeclarator": {
         const value = this.origins.of(node.init);
-        if (node.init) this.visit(node.init, enclosing);
+        if (node.init) this.visit(node.init, inside("="));
         if (node.id.type === "ObjectPattern")
           this.visitObject(node.id, enclosing, this.origins.ofPattern(node.id, value));
         else this.visit(node.id, enclosing);
@@ -106,6 +103,13 @@ class ReferenceCollector {
           forEachChild(node, (child) => child !== node.superClass && this.visit(child, []));
         });
         break;
+      case "MethodDefinition":
+      case "PropertyDefinition":
+        this.origins.inScope(() => {
+          if (node.static) this.origins.bind("this", {});
+          children();
+        });
+        break;
       case "JSXAttribute":
         if (node.value) this.visit(node.value, inside(`${dottedName(node.name)}=`));
         break;
@@ -124,13 +128,19 @@ class ReferenceCollector {
     });
   }
 
-  private visitCall(node: Node & { type: "CallExpression" }, enclosing: string[], inside: string[]): void {
+  private visitCall(node: Node & { type: "CallExpression" }, enclosing: string[]): void {
+    const name = this.origins.of(node.callee).expression ?? dottedName(node.callee) ?? "";
     this.visit(node.callee, enclosing);
     if (node.typeArguments) this.visit(node.typeArguments, enclosing);
     const callee = unwrap(node.callee);
     const iterates =
       callee?.type === "MemberExpression" && !callee.computed && ITERATORS.includes(callee.property.name);
-    for (const argument of node.arguments) {
+    for (const [at, argument] of node.arguments.entries()) {
+      // A comma for each argument before it: `update(,)` is the second.
+      const inside = [
+        `${name}(${",".repeat(Math.min(at, COUNTED_ARGUMENTS))})`,
+        ...enclosing.slice(0, ENCLOSING_DEPTH),
+      ];
       if (iterates && isFunction(argument))
         this.visitFunction(argument, inside, elementOf(this.origins.of(callee.object)));
       else this.visit(argument, inside);

@@ -71,7 +71,7 @@ export class FrameworkChecks {
     if (ended === "aborted") throw new Failure("cancelled", `${command} was cancelled.`);
     const stdout = (await this.secrets.redactor()).text(output.finish());
     const ran = { command, reason: "The framework's own check.", kind: args[0] as Command["kind"], exitCode, stdout };
-    if (exitCode === 0) return { commands: [{ ...ran, status: "passed" }], diagnostics: [] };
+    if (exitCode === 0 && ended === "exited") return { commands: [{ ...ran, status: "passed" }], diagnostics: [] };
     const failureScope =
       ended === "timed-out" ? "environment" : failureScopeOf(exitCode, stdout, output.errors.length > 0);
     const cause = ended === "timed-out" ? "took over 10 minutes and was stopped" : `exited with ${exitCode}`;

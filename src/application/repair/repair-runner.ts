@@ -2,6 +2,7 @@ import { combine, type FileChange } from "../../domain/change/change-set";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { repairsFor } from "../../domain/doctor/report";
 import { Draft } from "../../domain/editing/draft";
+import { settleLayout } from "../../domain/editing/layout";
 import { attempt, Failure } from "../../domain/failure";
 import { changedFiles, failureDiagnostic } from "../../domain/workflow/describe";
 import type { RanCommand, RepairReport } from "../../domain/workflow/reports";
@@ -53,6 +54,7 @@ export class RepairRunner {
         const failure = attempt(() => draft.atomically(part));
         if (failure instanceof Failure) refusals.push(failureDiagnostic(failure));
       }
+      settleLayout(draft);
       const own = draft.changes;
       for (const path of [...own.map((change) => change.path), ...(job.framework?.folders ?? [])])
         this.writer.confine(path, options.boundary);
@@ -81,6 +83,10 @@ export class RepairRunner {
     const before = this.texts();
     try {
       return await this.framework.run(framework.commands, [], options);
+    } catch (error) {
+      // The report of a cancelled run names what it wrote, and the run id that takes it back.
+      if (error instanceof Failure) return { commands: [], diagnostics: [failureDiagnostic(error)] };
+      throw error;
     } finally {
       // A command that failed or was cancelled may have written too.
       const after = this.texts();

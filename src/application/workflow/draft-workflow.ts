@@ -1,6 +1,7 @@
 import type { FileChange } from "../../domain/change/change-set";
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { Draft } from "../../domain/editing/draft";
+import { settleLayout } from "../../domain/editing/layout";
 import { attempt, Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import { MASK } from "../../domain/secrets/redactor";
@@ -54,6 +55,7 @@ export class DraftWorkflow {
     const draft = new Draft(await this.reader.sourceView());
     const changes = attempt(() => {
       workflow.build(draft, inputs as never, this.journal);
+      settleLayout(draft);
       const { changes: drafted } = draft;
       for (const { path } of drafted) this.writer.confine(path, boundary);
       return drafted;

@@ -44,13 +44,21 @@ export class ValidateChange {
       includeBaselineDetails,
       extraRules: [changedSourceRule(paths)],
     });
+    const judged = judge(report, outcome);
+    if (paths.length === 0 && source.type !== "changed-files") {
+      judged.diagnostics.push({
+        severity: "warning",
+        code: "workflow-nothing-applied",
+        message: "This plan or run has changed no file, so only the workspace as it stands was checked.",
+      });
+    }
     return {
       schemaVersion: 1,
       runId: this.writer.newRunId("validation"),
       workflow,
       mode: "validate",
       source,
-      ...judge(report, outcome),
+      ...judged,
     };
   }
 

@@ -123,7 +123,7 @@ export class ComponentEditor {
 }
 
 /** One level deeper, unless that could change the text of a template literal. */
-function shifted(code: string, indent: string): string {
+export function shifted(code: string, indent: string): string {
   return code.split("\n").some((line) => line.split("`").length % 2 === 0)
     ? code
     : code.replace(/\n(?=[^\r\n])/g, `\n${indent}`);
@@ -131,5 +131,7 @@ function shifted(code: string, indent: string): string {
 
 export function selfClosingElement(name: string, attributes: readonly string[], margin: string): string {
   const oneLine = `<${name} ${attributes.join(" ")} />`;
-  return fits(margin, oneLine) ? oneLine : `<${name}\n${indented(attributes.join("\n"))}\n/>`;
+  return !oneLine.includes("\n") && fits(margin, oneLine)
+    ? oneLine
+    : `<${name}\n${indented(attributes.join("\n"))}\n/>`;
 }

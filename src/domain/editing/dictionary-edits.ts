@@ -106,5 +106,9 @@ function addStage(draft: Draft, module: ModuleAddress, address: StageAddress): v
   const offset = next
     ? next.start + (/^[ \t]*\/\/[^\r\n]*/.exec(text.slice(next.start, next.end))?.[0].length ?? 0)
     : dictionary.end;
-  draft.edit(path, [insertAt(offset, `\n${margin}.${name}<${type}>(${refName}(${builderNameOf(address)}) => ({}))`)]);
+  const added = insertAt(offset, `\n${margin}.${name}<${type}>(${refName}(${builderNameOf(address)}) => ({}))`);
+  // A chain on one line is opened up; stages that span lines would need indenting anew, and stay.
+  const isOneLine = !text.slice(dictionary.start, dictionary.end).includes("\n");
+  const breaks = isOneLine ? stages.filter(({ start }) => text[start] === ".") : [];
+  draft.edit(path, [added, ...breaks.map(({ start }) => insertAt(start, `\n${margin}`))]);
 }

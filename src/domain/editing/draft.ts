@@ -18,10 +18,12 @@ export class Draft {
   readonly essence: string[] = [];
   /** Folders to remove if the change leaves them empty. */
   readonly emptiedFolders: string[] = [];
+  /** Files that were edited or scaffolded, and not set whole. */
+  readonly editedPaths = new Set<string>();
   private readonly originals = new Map<string, string | undefined>();
   private checkpoint?: Map<string, string | undefined>;
 
-  constructor(base: SourceView) {
+  constructor(readonly base: SourceView) {
     this.view = base.fork();
   }
 
@@ -39,10 +41,12 @@ export class Draft {
   /** Takes back what `work` did if it fails, so that the rest of the draft can still be written. */
   atomically<T>(work: () => T): T {
     this.checkpoint = new Map();
+    const warned = this.warnings.length;
     try {
       return work();
     } catch (error) {
       for (const [path, text] of this.checkpoint) this.view.set(path, text);
+      this.warnings.length = warned;
       throw error;
     } finally {
       this.checkpoint = undefined;
@@ -75,7 +79,9 @@ export class Draft {
   }
 
   edit(path: string, edits: readonly TextEdit[], essence?: string): void {
-    if (edits.length > 0) this.write(path, applyEdits(this.text(path), edits), essence);
+    if (edits.length === 0) return;
+    this.write(path, applyEdits(this.text(path), edits), essence);
+    this.editedPaths.add(path);
   }
 
   /** Never replaces a file, not even one that differs only in letter case. */
@@ -90,6 +96,7 @@ export class Draft {
         { path },
       );
     this.write(path, withLineEnds(isSourceFile(path) ? style.layOut(code) : code, style.lineEnd), code);
+    if (isSourceFile(path)) this.editedPaths.add(path);
   }
 
   /** Sets a whole file, which must parse if it is source. */

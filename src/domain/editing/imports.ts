@@ -1,12 +1,19 @@
 import { lineStart } from "../text/lines";
 import type { Binding, Import, Outline } from "../workspace/outline";
-import { fits } from "./code-style";
 import type { Draft } from "./draft";
 import { insertMembers, removeMember } from "./list-edits";
 import { insertAt, removeStatement, replaceSpan, type TextEdit } from "./text-edit";
 
+const NAME_ORDER = new Intl.Collator("en", { numeric: true, caseFirst: "upper" });
+
+/** Biome's order: letter by letter, with `A` before `a` before `B`, and numbers by value. */
 export function compareNames(left: string, right: string): number {
-  return left.localeCompare(right, "en", { numeric: true, caseFirst: "upper" });
+  const [lefts, rights] = [left.match(/\d+|./g) ?? [], right.match(/\d+|./g) ?? []];
+  for (const [at, part] of lefts.entries()) {
+    const order = NAME_ORDER.compare(part, rights[at] ?? "");
+    if (order !== 0) return order;
+  }
+  return lefts.length - rights.length;
 }
 
 function distanceOf(source: string): number {
@@ -61,8 +68,7 @@ export function ensureImport(draft: Draft, path: string, wanted: WantedImport): 
   if (host?.names) {
     const code = isType && !host.isType ? `type ${specifier}` : specifier;
     const before = host.names.items.find((item) => compareNames(item.local, local) > 0);
-    const onOwnLine = !before && !fits(text.slice(host.start, host.end), `, ${code}`);
-    draft.edit(path, insertMembers(text, host.names, [code], style, { before, onOwnLine }));
+    draft.edit(path, insertMembers(text, host.names, [code], style, { before }));
   } else {
     const clause = name === "*" ? specifier : `{ ${specifier} }`;
     draft.edit(path, [
@@ -87,6 +93,13 @@ function toValueImport(text: string, statement: Import, binding?: Binding): Text
     withoutType(statement.start, statement.names?.start ?? statement.sourceSpan.start),
     ...others.map(({ start }) => insertAt(start, "type ")),
   ];
+}
+
+/** The linter wants `import type { A }` where every name is a type. */
+function toTypeImport(text: string, { names, defaultName }: Import): TextEdit[] {
+  if (!names?.items.length || defaultName || !names.items.every(({ isType }) => isType)) return [];
+  const bare = names.items.map((item) => replaceSpan(item, text.slice(item.start, item.end).replace(/^type\s*/, "")));
+  return [insertAt(names.start, text[names.start - 1] === " " ? "type " : " type "), ...bare];
 }
 
 /** After a statement and the comment that may follow it on its line. */
@@ -123,7 +136,14 @@ export function removeImport(draft: Draft, path: string, local: string): void {
   const text = draft.text(path);
   const bound = (statement.names?.items.length ?? 0) + (statement.namespace ? 1 : 0) + (statement.defaultName ? 1 : 0);
   if (bound === 1) draft.edit(path, [removeStatement(text, statement)]);
-  else if (binding && statement.names) draft.edit(path, removeMember(text, statement.names, binding));
+  else if (binding && statement.names && statement.names.items.length > 1)
+    draft.edit(path, removeMember(text, statement.names, binding));
+  else {
+    // One half of `import A, { b }` or `import A, * as b` goes.
+    const clause = text.slice(statement.start, statement.sourceSpan.start);
+    const half = local === statement.defaultName ? /(?<=^import\s+)[^\s,]+\s*,\s*/ : /\s*,\s*(\{[^}]*\}|\*\s*as\s+\S+)/;
+    draft.edit(path, [replaceSpan({ ...statement, end: statement.sourceSpan.start }, clause.replace(half, ""))]);
+  }
 }
 
 /** Runs edits on a file, then drops the imports that only the removed code used. */
@@ -131,5 +151,10 @@ export function droppingFreedImports(draft: Draft, path: string, work: () => voi
   const before = usedNames(draft, path);
   work();
   const after = usedNames(draft, path);
-  for (const name of before) if (!after.has(name)) removeImport(draft, path, name);
+  for (const name of [...before].filter((known) => !after.has(known))) {
+    const source = findImport(draft.outline(path), name)?.statement.source;
+    removeImport(draft, path, name);
+    const rest = draft.outline(path).imports.find((statement) => statement.source === source);
+    if (rest) draft.edit(path, toTypeImport(draft.text(path), rest));
+  }
 }

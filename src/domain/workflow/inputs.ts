@@ -17,7 +17,7 @@ function coerce(value: unknown, type: InputSpec["type"]): unknown {
     case "string":
       return typeof value === "string" ? value.trim().normalize() : undefined;
     case "boolean":
-      return { true: true, false: false }[String(value)];
+      return [true, false].find((known) => value === known || value === String(known));
     case "string-list": {
       const items =
         typeof value === "string"

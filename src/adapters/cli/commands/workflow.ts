@@ -1,5 +1,6 @@
 import { Option } from "clipanion";
 import type { UseCases } from "../../../application/use-cases";
+import { Failure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
 import type { Plan, RunReport } from "../../../domain/workflow/reports";
 import { AkanCommand, flag, text } from "../command";
@@ -71,12 +72,26 @@ class PlanCommand extends FieldCommand {
   mutation = text("-n,--mutation", "The mutation's name");
   slice = text("-i,--slice", "The slice's name");
   guard = text("-g,--guard", "Its guards, with commas");
+  with = text("-b,--with", "Calls for a mutation's transaction, with commas");
+  after = text("-e,--after", "Calls for after its commit, with commas");
   to = text("-x,--to", "The field's new name");
   runId = text("--run-id", "The run to undo");
 
   async execute(): Promise<number> {
-    const { scalar, service, surface, mutation, slice, guard, to, runId, out } = this;
-    const inputs = { ...this.fieldInputs, scalar, service, surface, mutation, slice, guard, to, runId };
+    const { scalar, service, surface, mutation, slice, guard, after, to, runId, out } = this;
+    const inputs = {
+      ...this.fieldInputs,
+      scalar,
+      service,
+      surface,
+      mutation,
+      slice,
+      guard,
+      with: this.with,
+      after,
+      to,
+      runId,
+    };
     const plan = await (await this.use("plan")).execute({
       workflow: await ownedWorkflow(this.use, this.workflow),
       inputs,
@@ -136,11 +151,10 @@ class ShowReportCommand extends ReportCommand {
   runId = Option.String();
 
   async execute(): Promise<void> {
-    await this.show(
-      this.format,
-      (await this.use("reports")).load(this.runId).data as unknown as Plan | RunReport,
-      storedView,
-    );
+    const { path, data } = (await this.use("reports")).load(this.runId);
+    if (!Array.isArray(data.diagnostics))
+      throw new Failure("workflow-run-read-failed", `${path} is not a plan or a report.`, { path });
+    await this.show(this.format, data as unknown as Plan | RunReport, storedView);
   }
 }
 

@@ -1,5 +1,5 @@
 // The control and the row that show a field in a module's components.
-import { fits } from "../../editing/code-style";
+import { fits, indented } from "../../editing/code-style";
 import { ComponentEditor, selfClosingElement } from "../../editing/component-edits";
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
@@ -22,6 +22,8 @@ export interface ShownField {
 export type FieldSurface = "Template" | "View" | "Unit";
 
 const FORM_LAYOUT = "Layout.Template";
+/** Where the rows of a list control stand in a form. */
+const ROW_MARGIN = " ".repeat(10);
 const INLINE_PARENTS = /^(p|span|h[1-6]|label|button|b|i|strong|em)$/;
 const BASE_CONTROLS: Record<string, string> = {
   String: "Text",
@@ -73,7 +75,11 @@ class SurfaceWriter {
   /** The `Field` member for the type, with the attributes that only it needs. */
   private control(): [control: string, attributes: () => string[]] | undefined {
     const { element, depth, isMap, ref } = this.field.type;
-    if (isMap || depth > 1 || element.kind === "scalar") return undefined;
+    if (isMap || depth > 1) return undefined;
+    if (element.kind === "scalar") {
+      const isListed = depth === 1 && this.field.module.kind === "domain" && hasPart(element.module, "Template");
+      return isListed ? ["List", () => this.listAttributes(element.module)] : undefined;
+    }
     const related = element.kind === "relation" ? element.module : ref;
     if (related?.name === "file" && related.scope.name === "shared" && !ref)
       return [depth ? "Files" : "File", () => [this.slice(this.field.module)]];
@@ -92,6 +98,26 @@ class SurfaceWriter {
     return control ? [control, () => []] : undefined;
   }
 
+  private scalarForm(scalar: Module): string {
+    const source = this.dialect.scope(scalar.scope, "client");
+    return `${ensureImport(this.draft, this.path, { source, name: capitalise(scalar.name) })}.Template.General`;
+  }
+
+  private newScalar(): string {
+    return `new ${this.editor.fromClient("cnst")}.${libPrefix(this.field)}${this.field.type.element.name}()`;
+  }
+
+  private listAttributes(scalar: Module): string[] {
+    const { name, module } = this.field;
+    const [actions, on] = [`${this.editor.fromClient("st")}.do`, `On${capitalise(module.name)}`];
+    const write = `onChange={(next) => ${actions}.write${on}([${this.draft.style(this.path).string(name)}, idx], next)}`;
+    const row = selfClosingElement(this.scalarForm(scalar), ["value={item}", write], ROW_MARGIN);
+    return [
+      `onAdd={() => ${actions}.add${capitalise(name)}${on}(${this.newScalar()})}`,
+      `renderItem={(item, idx) => (\n${indented(row)}\n)}`,
+    ];
+  }
+
   private binding(): { value: string; onChange: string } {
     const { module, name } = this.field;
     const { editor } = this;
@@ -101,10 +127,14 @@ class SurfaceWriter {
     }
     const value = editor.prop("value");
     const isFree = !isKeyword(name) && ![value, editor.prop("onChange"), "cnst"].includes(name);
-    const copy = `new ${editor.fromClient("cnst")}.${capitalise(module.name)}().set(${value})`;
+    const change = isFree ? name : `${name}: next`;
+    // Before 3.0 a scalar was plain data.
+    const copy = this.dialect.isEarly
+      ? `{ ...${value}, ${change} }`
+      : `new ${editor.fromClient("cnst")}.${capitalise(module.name)}().set(${value}).set({ ${change} })`;
     return {
       value: `${value}.${name}`,
-      onChange: `(${isFree ? name : "next"}) => ${editor.prop("onChange")}(${copy}.set({ ${isFree ? name : `${name}: next`} }))`,
+      onChange: `(${isFree ? name : "next"}) => ${editor.prop("onChange")}(${copy})`,
     };
   }
 
@@ -125,11 +155,8 @@ class SurfaceWriter {
     const { element } = type;
     if (element.kind === "scalar" && type.depth === 0 && !type.isMap && hasPart(element.module, "Template")) {
       const { value, onChange } = this.binding();
-      const source = this.dialect.scope(element.module.scope, "client");
-      const name = `${ensureImport(this.draft, this.path, { source, name: capitalise(element.module.name) })}.Template.General`;
-      const present = optional
-        ? `${value} ?? new ${this.editor.fromClient("cnst")}.${libPrefix(this.field)}${element.name}()`
-        : value;
+      const name = this.scalarForm(element.module);
+      const present = optional ? `${value} ?? ${this.newScalar()}` : value;
       this.editor.appendChild(FORM_LAYOUT, (margin) =>
         selfClosingElement(name, [`value={${present}}`, `onChange={${onChange}}`], margin),
       );

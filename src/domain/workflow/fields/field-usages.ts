@@ -1,13 +1,14 @@
 // Finds where a field is used, and tells what the syntax proves from what it only suggests.
 import { capitalise } from "../../text/words";
 import { dependsOn, extendedModules } from "../../workspace/dependencies";
-import { classNameOf, fieldsOf } from "../../workspace/model";
+import { fieldsOf } from "../../workspace/model";
 import { type Module, partPath, type Scope } from "../../workspace/module";
 import { holdersOf } from "../../workspace/module-details";
-import type { Origin, Reference } from "../../workspace/outline";
+import type { Reference } from "../../workspace/outline";
 import { isWithin } from "../../workspace/paths";
 import { sourceFilesOf } from "../../workspace/source-files";
 import type { SourceWorkspace } from "../../workspace/workspace";
+import { type Holder, ModelValues } from "./model-values";
 
 export interface FieldUse {
   path: string;
@@ -18,100 +19,60 @@ export interface FieldUse {
 }
 
 const SETTER_VERBS = "set|add|sub|addOrSub|upload";
+const TRANSLATOR_CALL = /(^|\.)l(\.\w+)?\(\)$/;
+const ARGUMENT_NAME = /\.(arg|opt|param|search|body|msg|room)\(\)$/;
+/** Values that are plainly some other model, a service or a store. */
+const OTHER_OWNER = /^<((cnst|db)\.[\w.]+|\w+(Service|Store|Model))>$|^st\.use\.\w+Form\(\)$/;
 
-/** A model, and the fields through which other models hold it. */
-interface Subject {
+interface Place {
   module: Module;
-  holders: { module: Module; field: string }[];
+  values: ModelValues;
+  path: string;
+  /** The file is the module's own, or that of a module which extends it. */
+  isOwn: boolean;
 }
 
-function isModelType(type: string | undefined, module: Module): boolean {
-  const name = type?.slice(type.lastIndexOf(".") + 1);
-  return (["full", "light", "input", "object"] as const).some((role) => classNameOf(module, role) === name);
+type Finding = Pick<FieldUse, "kind" | "isProven">;
+
+function asSetter({ name, kind, owner }: Reference, field: string, { module, isOwn }: Place): Finding | undefined {
+  const [F, M] = [capitalise(field), capitalise(module.name)];
+  if (module.kind !== "domain" || !name.includes(F)) return undefined;
+  const isHook = isOwn && name === `_postSet${F}`;
+  if (!isHook && !new RegExp(`^(${SETTER_VERBS})${F}On${M}$`).test(name)) return undefined;
+  // An endpoint or a `useState` setter may be named alike.
+  const isOnStore = owner?.expression === "st.do" || (owner?.type?.endsWith("Store") ?? false);
+  return { kind: "setter", isProven: kind !== "string" && (isHook || isOnStore) };
 }
 
-function originOf(expression: string): Origin {
-  return { type: /^<([^<>]+)>$/.exec(expression)?.[1], expression };
-}
-
-/** Whether a value is an instance of the model, by its type or by the generated call that made it. */
-function isInstance({ type, expression = "" }: Origin, { module, holders }: Subject): boolean {
-  if (type) return isModelType(type, module);
-  const source = expression.replace(/(\.(set|save|refresh)\(\))+$/, "");
-  if (source !== expression) return isInstance(originOf(source), { module, holders });
-  const [m, M] = [module.name, capitalise(module.name)];
-  const server = `(<${M}(Service|Model)>|\\.${m}(Service|Model))`;
-  const generated = [
-    `st\\.use\\.${m}(Form)?\\(\\)`,
-    `st\\.use\\.${m}List\\w*\\(\\)\\[\\]`,
-    `\\.(get|pick)\\(\\)\\.${m}(Form)?`,
-    `fetch\\.(${m}|light${M})\\(\\)`,
-    `\\.(get|load|create|update|remove)${M}\\(\\)`,
-    `${server}\\.((pick|find)(By|In|Any)\\w*\\(\\)|list(By|In|Any)\\w*\\(\\)\\[\\])`,
-    `<${M}Model>\\.${M}\\.((pick|find)(ById|One|And\\w+)\\(\\)|find\\(\\)\\[\\])`,
-  ];
-  if (module.kind === "domain" && new RegExp(`(${generated.join("|")})$`).test(source)) return true;
-  return holders.some((holder) => {
-    const suffix = [`.${holder.field}`, `.${holder.field}[]`].find((ending) => source.endsWith(ending));
-    return (
-      suffix !== undefined &&
-      isInstance(originOf(source.slice(0, -suffix.length)), { module: holder.module, holders: [] })
-    );
-  });
-}
-
-/** Whether the keys of an object in this place are the model's fields. */
-function takesFields(enclosing: string[], subject: Subject, isOwnDocument: boolean): boolean {
-  const [inner = "", outer, ...rest] = enclosing.filter((label) => !label.startsWith("$"));
-  const M = capitalise(subject.module.name);
-  if (inner.endsWith(".set()")) return isInstance(originOf(inner.slice(0, -".set()".length)), subject);
-  if (new RegExp(`(\\.(create|update)${M}|<${M}Model>\\.${M}\\.(?!aggregate)\\w+)\\(\\)$`).test(inner)) return true;
-  if (!isOwnDocument) return false;
-  return inner.endsWith(".index()") || (rest.includes("from()") && (inner.endsWith(".query()") || outer === "sort:"));
-}
-
-function classify(
-  reference: Reference,
-  field: string,
-  subject: Subject,
-  path: string,
-  isOwn: boolean,
-): Omit<FieldUse, "path" | "reference"> | undefined {
+/** Whatever may be the field is a finding; only what plainly is something else is none. */
+function classify(reference: Reference, field: string, place: Place): Finding | undefined {
   const { name, kind, owner = {}, enclosing = [] } = reference;
-  const { name: model } = subject.module;
-  const [F, M] = [capitalise(field), capitalise(model)];
-  if (name.includes(F) && kind !== "string") {
-    const isSetter = new RegExp(`^(${SETTER_VERBS})${F}On${M}$`).test(name) || (isOwn && name === `_postSet${F}`);
-    if (isSetter) return { kind: "setter", isProven: subject.module.kind === "domain" };
-  }
-  if (kind === "string" && (name === `${model}.${field}` || name === `${model}.${field}.desc`)) {
-    return { kind: "label-key", isProven: /(^|\.)l(\.\w+)?\(\)$/.test(enclosing[0] ?? "") };
-  }
-  if (kind === "variable" || (name !== field && !(kind !== "member" && name.startsWith(`${field}.`)))) return undefined;
-  const isNamed = (text: string): boolean =>
-    [model, ...subject.holders.map((holder) => holder.field)].some((word) =>
-      text.toLowerCase().includes(word.toLowerCase()),
-    );
+  const { module, values, path, isOwn } = place;
+  const setter = asSetter(reference, field, place);
+  if (setter || kind === "variable" || !name.includes(field)) return setter;
+  const [inner = ""] = enclosing;
+  const isTranslated = kind === "string" && TRANSLATOR_CALL.test(inner);
+  if (kind === "string" && [`${module.name}.${field}`, `${module.name}.${field}.desc`].includes(name))
+    return { kind: "label-key", isProven: isTranslated };
+  // A query names a field as `pot.diameter` or `$price`.
+  const steps = name.replace(/^\$/, "").split(".");
+  if (!steps.includes(field) || (isTranslated && steps.length > 1)) return undefined;
   if (kind === "member" || kind === "pattern") {
-    if (isInstance(owner, subject)) return { kind: "property", isProven: true };
-    const isOtherModel = owner.type !== undefined && /^(cnst|db)\.|Service$|Store$/.test(owner.type);
-    return !isOtherModel && (isOwn || isNamed(owner.expression ?? ""))
-      ? { kind: "property", isProven: false }
-      : undefined;
+    if (name === field && values.isInstance(owner)) return { kind: "property", isProven: true };
+    const isOther =
+      OTHER_OWNER.test(owner.expression ?? `<${owner.type}>`) && !owner.type?.includes(capitalise(module.name));
+    return isOther ? undefined : { kind: "property", isProven: false };
   }
-  const isProven =
+  const isFirstStep = (reference.item?.list.items[0]?.start ?? reference.start) === reference.start;
+  const namesFields =
     kind === "key"
-      ? takesFields(enclosing, subject, isOwn && path.endsWith(".document.ts"))
-      : (enclosing[0]?.endsWith(`.writeOn${M}()`) ?? false) &&
-        (reference.item?.list.items[0]?.start ?? reference.start) === reference.start;
-  // An argument or a label of the same name is not the field.
-  const isArgument =
-    /\.(arg|opt|param|search|body|msg|room)\(\)$/.test(enclosing[0] ?? "") ||
-    path.endsWith(".dictionary.ts") ||
-    enclosing.includes("via()");
-  return isProven || (!isArgument && (isOwn || isNamed(enclosing[0] ?? "")))
-    ? { kind: "property", isProven }
-    : undefined;
+      ? values.takesFields(enclosing, isOwn && path.endsWith(".document.ts"))
+      : inner.endsWith(`.writeOn${capitalise(module.name)}()`) && isFirstStep;
+  if (namesFields && name.split(".")[0] === field) return { kind: "property", isProven: true };
+  // Declarations, labels and arguments of the same name are no uses.
+  const isDeclared = /^via\(,*\)$/.test(inner) && name === field;
+  const isElse = isDeclared || ARGUMENT_NAME.test(inner) || path.endsWith(".dictionary.ts");
+  return isElse ? undefined : { kind: "property", isProven: false };
 }
 
 /** The module, and the modules of other scopes that extend it. */
@@ -141,19 +102,19 @@ function scopesSeeing(workspace: SourceWorkspace, module: Module, family: Module
 
 export class UsageFinder {
   readonly family: Module[];
-  private readonly subject: Subject;
+  private readonly holders: Holder[];
   private readonly scopes: Scope[];
 
   constructor(
     private readonly workspace: SourceWorkspace,
-    module: Module,
+    private readonly module: Module,
   ) {
     this.family = familyOf(workspace, module);
     this.scopes = scopesSeeing(workspace, module, this.family);
-    const holders = this.family
+    this.holders = this.family
       .flatMap((member) => holdersOf(workspace, member))
-      .filter(({ field }) => field.type.name !== "ID");
-    this.subject = { module, holders: holders.map((holder) => ({ module: holder.module, field: holder.field.name })) };
+      .filter(({ field }) => field.type.name !== "ID")
+      .map((holder) => ({ module: holder.module, field: holder.field.name }));
   }
 
   get files(): string[] {
@@ -166,7 +127,7 @@ export class UsageFinder {
 
   /** The files that may use the field: those that hold its name, and the model's or a holder's. */
   candidates(field: string): string[] {
-    const { module, holders } = this.subject;
+    const { module, holders } = this;
     const word = new RegExp(`\\b${field}\\b|${capitalise(field)}(On|\\b)`);
     const models = [module.name, capitalise(module.name), ...holders.map((holder) => holder.field)];
     return this.files.filter((path) => {
@@ -176,9 +137,13 @@ export class UsageFinder {
   }
 
   usesIn(path: string, field: string): FieldUse[] {
-    const isOwn = this.isOwn(path);
-    const uses = (this.workspace.view.details(path, "references") ?? []).flatMap((reference) => {
-      const use = classify(reference, field, this.subject, path, isOwn);
+    const { module, holders } = this;
+    const { view } = this.workspace;
+    const outline = view.outline(path);
+    if (!outline) return [];
+    const place = { module, path, isOwn: this.isOwn(path), values: new ModelValues(module, holders, path, outline) };
+    const uses = (view.details(path, "references") ?? []).flatMap((reference) => {
+      const use = classify(reference, field, place);
       return use ? [{ path, reference, ...use }] : [];
     });
     // A shorthand setter is a key and a variable at one place, and its later uses keep the local name.
@@ -193,6 +158,9 @@ export class UsageFinder {
     const names = this.family.flatMap((member) =>
       fieldsOf(this.workspace, member, "model").fields.map((declared) => declared.field.name),
     );
-    return [...new Set([...names, "id"])].filter((name) => name !== field).flatMap((name) => this.usesIn(path, name));
+    return [...new Set([...names, "id"])]
+      .filter((name) => name !== field)
+      .flatMap((name) => this.usesIn(path, name))
+      .filter(({ isProven }) => isProven);
   }
 }

@@ -38,11 +38,14 @@ export function declareEnum(
   if (
     outline.classes.some((known) => known.name === name) ||
     findImport(outline, name) ||
+    findImport(draft.outline(partPath(module, "dictionary")), name) ||
     findModel(draft.workspace, module, refName)
   ) {
     throw new Failure("primitive-enum-exists", `The name ${name} is taken.`, {
       path,
-      next: `To use it, add a field with the type "${name}".`,
+      next: outline.enums.some((known) => known.name === name)
+        ? `To use it, add a field with the type "${name}".`
+        : "Give the field another name.",
     });
   }
   const style = draft.style(path);

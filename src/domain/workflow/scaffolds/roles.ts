@@ -69,6 +69,8 @@ const document: Scaffold = ({ name, kind }, dialect) => {
       body: `export class ${M} extends by(cnst.${M}) {}\n`,
     };
   }
+  const parts = [M, `${M}Filter`, `cnst.${name}`, "() => ({})"];
+  const model = `export class ${M}Model extends into(${parts.join(", ")}) {}`;
   return {
     imports: [
       [source, "by", "from", "into"],
@@ -81,7 +83,7 @@ const document: Scaffold = ({ name, kind }, dialect) => {
 
 export class ${M} extends by(cnst.${M}) {}
 
-export class ${M}Model extends into(${M}, ${M}Filter, cnst.${name}, () => ({})) {}
+${fits("", model) ? model : `export class ${M}Model extends into(\n${parts.map((part) => `  ${part},\n`).join("")}) {}`}
 `,
   };
 };
@@ -101,10 +103,7 @@ const signal: Scaffold = ({ name, kind }, dialect, { guards }) => {
   const endpoint = `export class ${M}Endpoint extends endpoint(srv.${name}, () => ({})) {}\n`;
   if (kind === "service") return { imports, body: `${internal}\n${endpoint}` };
   const options = `{ guards: { root: ${guards.write}, get: ${guards.read}, cru: ${guards.write} } }`;
-  const oneLine = `export class ${M}Slice extends slice(srv.${name}, ${options}, (init) => ({`;
-  const slice = fits("", oneLine)
-    ? `${oneLine}})) {}\n`
-    : `export class ${M}Slice extends slice(\n  srv.${name},\n  ${options},\n  (init) => ({}),\n) {}\n`;
+  const slice = `export class ${M}Slice extends slice(srv.${name}, ${options}, () => ({})) {}\n`;
   return {
     imports: [...imports, [dialect.framework("signal"), "slice"], ...guards.imports],
     body: `${internal}\n${slice}\n${endpoint}`,

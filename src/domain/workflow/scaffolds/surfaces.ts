@@ -1,9 +1,13 @@
 // The first text of each component file. Fields are added to them afterwards.
+import { fits, indented } from "../../editing/code-style";
+import { selfClosingElement } from "../../editing/component-edits";
 import type { Dialect } from "../../editing/dialect";
 import { capitalise } from "../../text/words";
 import type { Surface } from "../../workspace/layout";
 import type { ModuleAddress } from "../../workspace/module";
 import { type ImportLine, importBlock } from "./import-block";
+
+const LONG_NAME = 12;
 
 interface Names {
   m: string;
@@ -56,17 +60,22 @@ export const ${component} = ({ className, ${m} }: ${component}Props) => {
 `,
   });
 
-const unit: Scaffold = ({ m, M, client, ui, dialect }) => ({
-  imports: [
-    [client, "type cnst"],
-    [dialect.framework("client"), "type ModelProps"],
-    [ui, "Link"],
-  ],
-  body: dialect.style.code`export const Card = ({ ${m}, href }: ModelProps<"${m}", cnst.Light${M}>) => {
+const unit: Scaffold = ({ m, M, client, ui, dialect }) => {
+  const { code } = dialect.style;
+  const type = code`ModelProps<"${m}", cnst.Light${M}>`;
+  const isShort = fits("", `export const Card = ({ ${m}, href }: ${type}) => {`);
+  return {
+    imports: [
+      [client, "type cnst"],
+      [dialect.framework("client"), "type ModelProps"],
+      [ui, "Link"],
+    ],
+    body: code`export const Card = (${isShort ? `{ ${m}, href }` : `{\n  ${m},\n  href,\n}`}: ${type}) => {
   return <Link href={href} className="w-full"></Link>;
 };
 `,
-});
+  };
+};
 
 const util: Scaffold = ({ m, client, ui, dialect }) => ({
   imports: [
@@ -87,8 +96,16 @@ export const Remove = ({ ${m}Id }: RemoveProps) => {
 `,
 });
 
+function returned(name: string, ...own: string[]): string {
+  const element = selfClosingElement(name, ["className={className}", ...own], "    ");
+  const isShort = !element.includes("\n") && fits("  ", `return ${element};`);
+  return isShort ? `return ${element}` : `return (\n${indented(indented(element))}\n  )`;
+}
+
 const zone: Scaffold = ({ m, M, client, ui, dialect }) => {
   const parts = ["Card", "View", "Load"].includes(M) ? `${M}Domain` : M;
+  // A long name would not leave room on the line.
+  const item = m.length > LONG_NAME ? "item" : m;
   return {
     imports: [
       [client, "type cnst", parts === M ? M : `${M} as ${parts}`],
@@ -100,13 +117,7 @@ const zone: Scaffold = ({ m, M, client, ui, dialect }) => {
   init: ClientInit<"${m}", cnst.Light${M}>;
 }
 export const Card = ({ className, init }: CardProps) => {
-  return (
-    <Load.Units
-      className={className}
-      init={init}
-      renderItem={(${m}) => <${parts}.Unit.Card key={${m}.id} ${m}={${m}} />}
-    />
-  );
+  ${returned("Load.Units", "init={init}", `renderItem={(${item}) => <${parts}.Unit.Card key={${item}.id} ${m}={${item}} />}`)};
 };
 
 interface ViewProps {
@@ -114,13 +125,7 @@ interface ViewProps {
   view: ClientView<"${m}", cnst.${M}>;
 }
 export const View = ({ className, view }: ViewProps) => {
-  return (
-    <Load.View
-      className={className}
-      view={view}
-      renderView={(${m}) => <${parts}.View.General ${m}={${m}} />}
-    />
-  );
+  ${returned("Load.View", "view={view}", `renderView={(${item}) => <${parts}.View.General ${m}={${item}} />}`)};
 };
 `,
   };

@@ -64,6 +64,7 @@ function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect:
   const { name, depth, isMap } = parseTypeName(inputs.type);
   const isNewEnum = name.toLowerCase() === "enum";
   if (isNewEnum !== (inputs.values !== undefined)) throw invalid('The type "enum" and the input "values" go together.');
+  if (!isNewEnum && inputs.valueLabels !== undefined) throw invalid('"valueLabels" goes with "values".');
   const element = inputs.values
     ? declareEnum(draft, module, inputs.field, inputs.values, dialect)
     : resolveElement(draft, module, name);
@@ -90,6 +91,13 @@ function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: F
   const role: ClassRole = module.kind === "scalar" ? "full" : (inputs.into ?? (mark ? "object" : "input"));
   const builder = modelClass(draft.outline(path), module, role)?.builder;
   if (!builder) throw unsupportedShape("constant", path, `class ${classNameOf(module, role)}`);
+  const { element } = type;
+  const declared = draft.outline(path).enums.find(({ name }) => element.kind === "enum" && name === element.name);
+  if (declared && declared.start > builder.start)
+    throw invalid(
+      `${element.name} is declared below ${classNameOf(module, role)}, which fails at start-up.`,
+      "Move it up.",
+    );
   const text = draft.text(path);
   const parameter = builderParameter(text, builder, "field");
   const args = [type.isMap ? "Map" : typeCode, ...(options.length > 0 ? [`{ ${options.join(", ")} }`] : [])];

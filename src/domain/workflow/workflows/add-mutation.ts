@@ -25,6 +25,8 @@ import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step
 interface Inputs extends ModuleInputs {
   mutation: string;
   guard?: string[];
+  with?: string[];
+  after?: string[];
   label?: LabelInput;
 }
 
@@ -126,6 +128,8 @@ export const addMutation: Workflow = {
     mutation: required("Its name, in camelCase."),
     guard: GUARD_INPUT,
     label: LABEL_INPUT,
+    with: { type: "string-list", description: "Calls for its transaction; the report lists them as work to do." },
+    after: { type: "string-list", description: "Calls for after the commit; listed alike." },
   },
   steps: [
     step("update-service", "updateServiceMutation", "Add the service method"),
@@ -142,5 +146,11 @@ export const addMutation: Workflow = {
     addMethods(draft, module, inputs.mutation);
     addEndpoint(draft, module, inputs, dialect);
     labelEntries(draft, module, "endpoint", inputs.mutation, inputs);
+    const calls = { "in its transaction": inputs.with, "after its commit": inputs.after };
+    for (const [when, names] of Object.entries(calls)) {
+      if (!names?.length) continue;
+      const message = `Make ${inputs.mutation} call ${names.join(", ")} ${when}: no such call was written.`;
+      draft.warn("workflow-logic-manual", message, partPath(module, "service"));
+    }
   },
 };

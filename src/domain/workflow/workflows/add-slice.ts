@@ -4,7 +4,7 @@ import type { Draft } from "../../editing/draft";
 import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
 import { capitalise } from "../../text/words";
-import { type Module, partPath } from "../../workspace/module";
+import { hasPart, type Module, partPath } from "../../workspace/module";
 import {
   entryExists,
   GUARD_INPUT,
@@ -15,6 +15,7 @@ import {
   signalBuilder,
 } from "../endpoints";
 import type { LabelInput } from "../label-texts";
+import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
 
@@ -75,6 +76,7 @@ export const addSlice: Workflow = {
     const { slice } = inputs;
     const module = requireModule(draft, inputs, ["domain"]);
     requirePlainName("slice", slice);
+    if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
     if (signalBuilder(draft, module, "slice").object.items.some(({ name }) => name === slice))
       throw entryExists(module, slice);
     const [service, store] = [partPath(module, "service"), partPath(module, "store")];

@@ -1,7 +1,9 @@
+import { fits } from "../../editing/code-style";
 import type { Draft } from "../../editing/draft";
 import { droppingFreedImports, usedNames } from "../../editing/imports";
 import { removeMember } from "../../editing/list-edits";
 import { contains, removeLines, removeStatement, replaceSpan } from "../../editing/text-edit";
+import { indentAt } from "../../text/lines";
 import { dictionaryOf } from "../../workspace/labels";
 import { type Module, partPath } from "../../workspace/module";
 import type { Span } from "../../workspace/outline";
@@ -41,11 +43,28 @@ function dropIdleHooks(draft: Draft, path: string, touched: string[]): void {
   );
 }
 
+/** Puts a returned element that lost its last child on the line of its `return`. */
+function closeEmptyRoots(draft: Draft, path: string, touched: string[]): void {
+  const text = draft.text(path);
+  const edits = draft.details(path, "components").flatMap(({ name, root }) => {
+    if (!touched.includes(name) || root?.closingStart === undefined || root.children.length > 0) return [];
+    const code = text.slice(root.start, root.closingStart).trimEnd() + text.slice(root.closingStart, root.end);
+    const opening = /(?<=return )\(\s*$/.exec(text.slice(0, root.start));
+    const closing = /^\s*\)/.exec(text.slice(root.end));
+    if (!opening || !closing || code.includes("\n") || !fits(indentAt(text, opening.index), `return ${code};`))
+      return [replaceSpan(root, code)];
+    return [replaceSpan({ start: opening.index, end: root.end + closing[0].length }, code)];
+  });
+  draft.edit(path, edits);
+}
+
 function removeFromComponents(draft: Draft, finder: UsageFinder, path: string, field: string): void {
   const uses = finder.usesIn(path, field).flatMap(({ isProven, reference }) => (isProven ? [reference] : []));
   if (uses.length === 0) return;
-  const others = finder.otherUsesIn(path, field).map(({ reference }) => reference);
-  const spans = removableJsx(draft.text(path), draft.details(path, "elements"), uses, others);
+  const otherUses = finder.otherUsesIn(path, field).map(({ reference }) => reference);
+  const variables = draft.details(path, "references").filter(({ kind }) => kind === "variable");
+  const spans = removableJsx(draft.text(path), draft.details(path, "elements"), { uses, otherUses, variables });
+  if (spans.length === 0) return;
   const touched = draft
     .details(path, "components")
     .flatMap((component) => (spans.some((span) => contains(component, span)) ? [component.name] : []));
@@ -56,6 +75,7 @@ function removeFromComponents(draft: Draft, finder: UsageFinder, path: string, f
       textOf(draft, path, spans),
     );
     dropIdleHooks(draft, path, touched);
+    closeEmptyRoots(draft, path, touched);
   });
 }
 
