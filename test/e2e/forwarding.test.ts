@@ -45,7 +45,7 @@ test.each([
   ["workflow explain rename-key", '"rename-key"', 2],
   ["create-module order nursery --page", '"--page"', 2],
   ["create-module order --page=true", '"--page"', 2],
-  ["workflow plan add-field --optional false --after name", '"--after"', 2],
+  ["workflow plan add-field --optional false --interaction swipe", '"--interaction"', 2],
   ["workflow plan add-slice -q byName", '"-q"', 2],
   ["agent install rules --force", '"rules"', 2],
   ["guideline search guards", '"search"', 2],

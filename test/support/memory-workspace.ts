@@ -12,6 +12,12 @@ export function memoryWorkspace(
   { env = {}, ...ports }: Partial<Ports> & { env?: Record<string, string> } = {},
 ) {
   const { fs, vol } = memfs();
+  const { renameSync } = fs;
+  // memfs counts a file that a rename replaced for ever, and then never finds its folder empty.
+  fs.renameSync = (from, to) => {
+    if (fs.existsSync(from) && fs.existsSync(to) && fs.statSync(to).isFile()) fs.unlinkSync(to);
+    renameSync(from, to);
+  };
   const write = (path: string, content: string | Buffer) => {
     const absolute = path.startsWith("/") ? path : `/ws/${path}`;
     fs.mkdirSync(dirname(absolute), { recursive: true });

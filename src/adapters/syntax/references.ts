@@ -100,7 +100,7 @@ class ReferenceCollector {
         if (node.superClass) this.visit(node.superClass, enclosing);
         this.origins.inScope(() => {
           this.origins.bind("this", { type: node.id?.name });
-          forEachChild(node, (child) => child !== node.superClass && this.visit(child, []));
+          forEachChild(node, (child) => child !== node.superClass && child !== node.id && this.visit(child, []));
         });
         break;
       case "MethodDefinition":

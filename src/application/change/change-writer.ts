@@ -82,7 +82,12 @@ export class ChangeWriter {
       const next = isRestored ? "No file was changed." : "The next command that writes will restore the files.";
       throw new Failure(error.code, error.message, { path: error.path, next });
     }
-    for (const folder of emptiedFolders) this.files.removeFolderIfEmpty(this.confine(folder));
+    this.removeEmpty(emptiedFolders);
+  }
+
+  /** The change counts by now, and a folder that stays loses nothing. */
+  private removeEmpty(folders: readonly string[]): void {
+    for (const folder of folders) attempt(() => this.files.removeFolderIfEmpty(this.confine(folder)));
   }
 
   private record(runId: string, changes: ChangeSet): void {
@@ -145,7 +150,7 @@ export class ChangeWriter {
       if (current === change.after) this.put(invert(change));
       else if (current !== change.before) edited.push(change.path);
     }
-    for (const folder of createdFolders) attempt(() => this.files.removeFolderIfEmpty(this.confine(folder)));
+    this.removeEmpty(createdFolders);
     if (edited.length === 0) {
       this.journal.discard();
       return [];

@@ -44,6 +44,11 @@ function asSetter({ name, kind, owner }: Reference, field: string, { module, isO
   return { kind: "setter", isProven: kind !== "string" && (isHook || isOnStore) };
 }
 
+/** `cnst.other.Plant` and `PlantModel` may be the model; `cnst.PlantCare` is another. */
+function mayName(type: string | undefined, { name }: Module): boolean {
+  return new RegExp(`(^|\\.)(Light)?${capitalise(name)}(Input|Object|Insight|Service|Store|Model)?$`).test(type ?? "");
+}
+
 /** Whatever may be the field is a finding; only what plainly is something else is none. */
 function classify(reference: Reference, field: string, place: Place): Finding | undefined {
   const { name, kind, owner = {}, enclosing = [] } = reference;
@@ -59,8 +64,7 @@ function classify(reference: Reference, field: string, place: Place): Finding | 
   if (!steps.includes(field) || (isTranslated && steps.length > 1)) return undefined;
   if (kind === "member" || kind === "pattern") {
     if (name === field && values.isInstance(owner)) return { kind: "property", isProven: true };
-    const isOther =
-      OTHER_OWNER.test(owner.expression ?? `<${owner.type}>`) && !owner.type?.includes(capitalise(module.name));
+    const isOther = OTHER_OWNER.test(owner.expression ?? `<${owner.type}>`) && !mayName(owner.type, module);
     return isOther ? undefined : { kind: "property", isProven: false };
   }
   const isFirstStep = (reference.item?.list.items[0]?.start ?? reference.start) === reference.start;

@@ -1,0 +1,216 @@
+import { PLANT } from "../../support/example";
+import { codesOf, plant, workflowWorkspace } from "../../support/workflow-workspace";
+
+const ELSEWHERE = "apps/nursery/ui/Other.tsx";
+const places = ({ diagnostics }: { diagnostics: { code: string; path?: string; line?: number }[] }) =>
+  diagnostics.flatMap(({ path, line }) => (line ? [`${path?.split("/").at(-1)}:${line}`] : []));
+
+describe("rename-field", () => {
+  test("renames the declaration, the Light list, the label, keys, setters and uses", async () => {
+    const ws = workflowWorkspace();
+    const before = ws.snapshot();
+    const report = await ws.run("rename-field", { ...plant, field: "name", to: "title" });
+    const renamed = Object.entries(before).map(([path, text]) => [
+      path,
+      path.startsWith(PLANT) && !path.endsWith(".md")
+        ? text?.replace(/\bname\b/g, "title").replace("setNameOn", "setTitleOn")
+        : text,
+    ]);
+    expect(ws.snapshot()).toEqual(Object.fromEntries(renamed));
+    expect(codesOf(report)).toEqual(["workflow-migration-needed"]);
+  });
+
+  test("keeps a filter's argument and a shorthand's variable", async () => {
+    const { lines } = await workflowWorkspace().run("rename-field", { ...plant, field: "stage", to: "phase" });
+    expect(lines["plant.document.ts"].filter((line) => line.startsWith("+"))).toEqual([
+      "+      .query((stage) => ({ phase: stage })),",
+      '+    if (this.phase !== "seedling") throw new Err("plant.error.alreadyReady");',
+      '+    this.phase = "ready";',
+    ]);
+  });
+
+  test("follows a scalar through its form's copy", async () => {
+    const report = await workflowWorkspace().run("rename-field", {
+      ...plant,
+      module: "pot",
+      field: "diameter",
+      to: "width",
+    });
+    expect(report.lines["Pot.Template.tsx"]).toContain(
+      "+        onChange={(diameter) => onChange(copy().set({ width: diameter }))}",
+    );
+    expect(places(report)).toEqual([]);
+  });
+
+  test("follows a lib's field into the app that extends it", async () => {
+    const ws = workflowWorkspace({ [ELSEWHERE]: "export const a = (member: cnst.Member) => member.nickname;\n" });
+    expect(await ws.refusal("rename-field", { ...plant, module: "member", field: "nickname", to: "x" })).toContain(
+      '"app": "garden"',
+    );
+    await ws.run("rename-field", { app: "garden", module: "member", field: "nickname", to: "alias" });
+    expect(ws.read(ELSEWHERE)).toContain("member.alias;");
+  });
+
+  const rename = async (code: string, path = ELSEWHERE) => {
+    const ws = workflowWorkspace({ [path]: `${code}\n` });
+    const report = await ws.run("rename-field", { ...plant, field: "price", to: "cost" });
+    return { code: ws.read(path).trim(), listed: places(report) };
+  };
+  const inModel = (code: string) => `class PlantModel { a() { ${code} } }`;
+
+  test.each([
+    "(p: cnst.Plant | null) => p?.price",
+    '(p: cnst.LightPlant) => p["price"]',
+    "(all: db.Plant[]) => all.map((p) => p.price) + all[0].price",
+    "(m: cnst.Member) => m.favorites.map((p) => p.price)",
+    'import type { Plant } from "../lib/plant/plant.constant"; (p: Plant) => p.price',
+    "async () => (await fetch.plant(id)).price",
+    "new cnst.Plant().set(a).set({ price: 1 })",
+    'st.do.writeOnPlant("price", 1); st.do.setPriceOnPlant(1); l("plant.price.desc")',
+    "class A { b() { this.plantService.updatePlant(id, { price: 1 }) } }",
+    inModel("this.Plant.updateOne({ $or: [{ price: 1 }] }, { $inc: { price: 1 } })"),
+    inModel("this.Plant.pickById(id, { price: true })"),
+  ])("proves %s", async (code) => {
+    expect(await rename(code)).toEqual({ code: code.replaceAll("price", "cost").replace("Price", "Cost"), listed: [] });
+  });
+
+  test.each([
+    'import type { Plant } from "botany"; (p: Plant) => p.price',
+    "(p: Plant) => p.price",
+    "(p: Botany.Plant) => p.price",
+    "class Plant { a() { return this.price } }",
+    "(p: Partial<cnst.Plant>) => p.price",
+    "async () => (await api.getPlant(1)).price",
+    "api.createPlant({ price: 1 })",
+    "prefetch.plant(1).price",
+    "(p: cnst.Plant) => list.map((p) => p.price)",
+    "<Field.Parent slice={fetch.slice.plant} renderOption={(one) => one.price} />",
+    '<Table slice={fetch.slice.plant} columns={["price"]} />',
+    'type A = cnst.Plant["price"]',
+    "const [a, setPriceOnPlant] = useState()",
+    "fetch.setPriceOnPlant(1)",
+    'st.do.writeOnPlant("name", "price")',
+    "l(`plant.price${suffix}`)",
+    inModel("this.Plant.updateOne({}, {}, { price: 1 })"),
+    inModel('this.Plant.aggregate([{ $group: { total: "$price" } }])'),
+    'find({ "favorites.price": 1 })',
+  ])("lists and leaves %s", async (code) => {
+    expect(await rename(code)).toEqual({ code, listed: ["Other.tsx:1"] });
+  });
+
+  test.each([
+    "(s: cnst.Supplier, plant) => s.price",
+    "(care: cnst.LightPlantCare) => care.price",
+    'l("supplier.price", plant)',
+    "const price = plant; // plant.price",
+  ])("passes over %s", async (code) => {
+    expect(await rename(code)).toEqual({ code, listed: [] });
+  });
+
+  test("takes an index's keys, and not its options or a static member", async () => {
+    const code = "class Plant { static a() { s.index({ price: 1 }, { price: 2 }); return this.price } }";
+    expect(await rename(code, `${PLANT}/plant.document.ts`)).toEqual({
+      code: code.replace("price", "cost"),
+      listed: ["plant.document.ts:1", "plant.document.ts:1"],
+    });
+  });
+
+  test("names a file that it could not search", async () => {
+    const report = await workflowWorkspace({ [ELSEWHERE]: "plant.price(" }).run("rename-field", {
+      ...plant,
+      field: "price",
+      to: "cost",
+    });
+    expect(report.diagnostics[0]).toMatchObject({ code: "workflow-usage-unchecked", path: ELSEWHERE });
+  });
+
+  test.each([
+    [{ field: "prise", to: "cost" }, 'Did you mean "price"?'],
+    [{ field: "price", to: "stage" }, "primitive-field-exists"],
+    [{ field: "price", to: "a b" }, "workflow-input-invalid"],
+  ])("refuses %j", async (inputs, expected) => {
+    expect(await workflowWorkspace().refusal("rename-field", { ...plant, ...inputs })).toContain(expected);
+  });
+});
+
+describe("remove-field", () => {
+  test.each([
+    ["add-field", { type: "Date", default: "now" }],
+    ["add-field", { type: "LightSupplier", optional: true }],
+    ["add-field", { type: "[Pot]" }],
+    ["add-field", { type: "Map<Float>", optional: true }],
+    ["add-field", { type: "[PlantStage]" }],
+    ["add-enum-field", { values: "a,b", optional: true }],
+  ])("takes away all that %s %j brought", async (workflow, inputs) => {
+    const ws = workflowWorkspace();
+    const before = ws.snapshot();
+    await ws.run(workflow, { ...plant, field: "extra", surfaces: "template,view,unit", ...inputs });
+    expect(codesOf(await ws.run("remove-field", { ...plant, field: "extra" }))).toEqual(["workflow-migration-needed"]);
+    expect(ws.snapshot()).toEqual(before);
+  });
+
+  test("leaves logic, and lists it by its line in the new text", async () => {
+    const ws = workflowWorkspace();
+    const report = await ws.run("remove-field", { ...plant, field: "stage" });
+    expect(places(report)).toEqual([
+      "Plant.Unit.tsx:6",
+      "plant.document.ts:10",
+      "plant.document.ts:17",
+      "plant.document.ts:18",
+    ]);
+    expect(ws.read(`${PLANT}/Plant.Unit.tsx`)).toContain('import type { cnst } from "@apps/nursery/client";');
+    expect(await ws.findings()).toEqual([]);
+  });
+
+  test("closes a form that lost its last control", async () => {
+    const ws = workflowWorkspace();
+    await ws.run("remove-field", { ...plant, module: "supplier", field: "name" });
+    expect(ws.read("apps/nursery/lib/supplier/Supplier.Template.tsx")).toContain(
+      "GeneralProps) => {\n  return <Layout.Template className={className}></Layout.Template>;\n};",
+    );
+  });
+
+  const page = (child: string) =>
+    `export const A = ({ plant }: { plant: cnst.Plant }) => <main><hr />${child}</main>;\n`;
+  test.each([
+    "<p>{plant.price + shipping}</p>",
+    "<p>{plant.price} for {buyer}</p>",
+    "<p>{plant.price}{plant.total()}, {plant.name}</p>",
+    "{plant.price > 0 && <Buy />}",
+    '<button type="submit">{plant.price}</button>',
+    '<input type="submit" disabled={plant.price === 0} />',
+    "<Field.Text value={query} disabled={plant.price > 0} />",
+  ])("lists and leaves %s, which is more than the field", async (child) => {
+    const ws = workflowWorkspace({ [ELSEWHERE]: page(child) });
+    expect(places(await ws.run("remove-field", { ...plant, field: "price" }))).toEqual(["Other.tsx:1"]);
+    expect(ws.read(ELSEWHERE)).toBe(page(child));
+  });
+
+  test.each([
+    "<p>Price: {plant.price}</p>",
+    "{plant.price ? <b>{plant.price}</b> : null}",
+    "<Won value={plant.price} />",
+  ])("removes %s", async (child) => {
+    const ws = workflowWorkspace({ [ELSEWHERE]: page(child) });
+    await ws.run("remove-field", { ...plant, field: "price" });
+    expect(ws.read(ELSEWHERE)).toBe(page(""));
+  });
+});
+
+test("fieldUsages lists declarations and uses, and says which are proved", async () => {
+  const ws = workflowWorkspace({ [ELSEWHERE]: "plant.price;\n" });
+  const request = { type: "fieldUsages", ...plant, field: "price" };
+  const input = { question: "Where?", draft: { reason: "Rename", type: "fieldUsages" }, review: "Fine", request };
+  const { value } = await (await ws.use("tools")).call("readonly", "inspect_akan_context", input);
+  expect(
+    value.data.usages.map(({ path, line, kind, proven }) => `${path.split("/").at(-1)}:${line} ${kind} ${proven}`),
+  ).toEqual([
+    "plant.constant.ts:11 declaration true",
+    "plant.dictionary.ts:11 declaration true",
+    "Plant.Template.tsx:20 label-key true",
+    "Plant.Template.tsx:21 label-key true",
+    "Plant.Template.tsx:22 property true",
+    "Plant.Template.tsx:23 setter true",
+    "Other.tsx:1 property false",
+  ]);
+});

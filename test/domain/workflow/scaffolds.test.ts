@@ -1,0 +1,138 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { PLANT, PROJECT } from "../../support/example";
+import { scratchFolder } from "../../support/scratch-workspace";
+import { codesOf, plant, workflowWorkspace } from "../../support/workflow-workspace";
+
+const app = "nursery";
+
+describe("creating", () => {
+  test.each([
+    ["create-module", { app, module: "order", label: { en: "Order", ko: "주문" } }],
+    ["create-scalar", { app: "garden", scalar: "address", label: "주소" }],
+    ["create-service", { app, service: "billing" }],
+    ["create-ui", { app: "garden", module: "member", surface: "template" }],
+    ["create-ui", { app, module: "member", surface: "zone" }],
+    ["create-ui", { app, module: "pot", surface: "unit" }],
+    ["create-ui", { app, module: "watering", surface: "zone" }],
+    ["create-ui", { app, module: "supplier", surface: "util" }],
+  ])("%s %j passes the strict doctor, and undo leaves nothing", async (workflow, inputs) => {
+    const ws = workflowWorkspace();
+    const before = ws.snapshot();
+    const { runId, changedFiles } = await ws.run(workflow, inputs);
+    expect(changedFiles.map(({ action, path }) => `${action} ${path}\n${ws.read(path)}`).join("\n")).toMatchSnapshot();
+    expect(await ws.findings()).toEqual([]);
+    await ws.undo(runId);
+    expect(ws.snapshot()).toEqual(before);
+  });
+
+  test.each([
+    ["create-module", plant, "primitive-module-exists"],
+    ["create-module", { app, module: "pot" }, "primitive-module-exists"],
+    ["create-scalar", { app, scalar: "pLant" }, "primitive-module-exists"],
+    ["create-service", { app, service: "_watering" }, "primitive-module-exists"],
+    ["create-module", { app, module: "class" }, "cannot name a module"],
+    ["create-module", { app, module: "../x" }, "workflow-input-invalid"],
+    ["create-ui", { ...plant, surface: "view" }, "primitive-file-exists"],
+    ["create-ui", { app, module: "pot", surface: "zone" }, "can have only: template, unit"],
+  ])("%s refuses %j", async (workflow, inputs, expected) => {
+    expect(await workflowWorkspace().refusal(workflow, inputs)).toContain(expected);
+  });
+
+  test("the shared lib's Admin guards a new module", async () => {
+    const ws = workflowWorkspace({
+      "libs/shared/akan.config.ts": "export default {};\n",
+      "libs/shared/srvkit/guards.ts": "export class Admin {}\n",
+    });
+    await ws.run("create-module", { app, module: "order" });
+    const signal = ws.read("apps/nursery/lib/order/order.signal.ts");
+    expect(signal).toContain('import { Admin } from "@libs/shared/srvkit";');
+    expect(signal).toContain("{ root: Admin, get: Public, cru: Admin }");
+  });
+});
+
+describe("endpoints", () => {
+  test.each([
+    ["add-mutation", { app, module: "supplier", mutation: "suspend", guard: "Staff", label: "정지" }, []],
+    ["add-mutation", { app, module: "watering", mutation: "stop", label: "중지" }, ["workflow-guard-closed"]],
+    ["add-slice", { ...plant, slice: "inStock", guard: ["Public"], label: "재고" }, []],
+    ["add-slice", { app, module: "member", slice: "active" }, ["workflow-guard-closed"]],
+  ])("%s %j", async (workflow, inputs, warnings) => {
+    const ws = workflowWorkspace();
+    const report = await ws.run(workflow, inputs);
+    expect(report.diff).toMatchSnapshot();
+    expect(codesOf(report).sort()).toEqual([...warnings, "workflow-logic-manual"]);
+    expect(await ws.findings()).toEqual([]);
+  });
+
+  test("a slice named like a filter does not hide the generated query", async () => {
+    const { lines } = await workflowWorkspace().run("add-slice", { ...plant, slice: "byStage" });
+    expect(lines["plant.service.ts"]).toContain("+  queryByStageSlice() {");
+  });
+
+  test.each(["mutation", "slice"])("add-%s creates a store that is absent", async (kind) => {
+    const ws = workflowWorkspace({ [`${PLANT}/plant.store.ts`]: null });
+    await ws.run(`add-${kind}`, { ...plant, [kind]: "wilted" });
+    expect(ws.read(`${PLANT}/plant.store.ts`)).toMatch(/async (wilted|loadPlantWilted)\(/);
+  });
+
+  test("the calls of a later release's plan are listed as work to do", async () => {
+    const { diagnostics } = await workflowWorkspace().run("add-mutation", {
+      ...plant,
+      mutation: "sell",
+      after: ["supplier.pay"],
+    });
+    expect(diagnostics.at(-1)?.message).toBe("Make sell call supplier.pay after its commit: no such call was written.");
+  });
+
+  test.each([
+    ["add-mutation", { mutation: "sell", guard: "Staf" }, 'Did you mean "Staff"?'],
+    ["add-mutation", { mutation: "startWatering" }, 'nursery:watering already has "startWatering"'],
+    ["add-mutation", { mutation: "removePlant" }, "the framework generates"],
+    ["add-slice", { slice: "onSale" }, "primitive-signal-entry-exists"],
+  ])("%s refuses %j", async (workflow, inputs, expected) => {
+    expect(await workflowWorkspace().refusal(workflow, { ...plant, ...inputs })).toContain(expected);
+  });
+});
+
+test("what the workflows write passes Biome's linter, formatter and import order", async () => {
+  const folder = scratchFolder();
+  const rules = { correctness: { noUnusedImports: "error", noUnusedFunctionParameters: "off" } };
+  writeFileSync(
+    join(folder, "biome.json"),
+    JSON.stringify({
+      formatter: { indentStyle: "space", lineWidth: 120 },
+      linter: { rules },
+    }),
+  );
+  const ws = workflowWorkspace();
+  const steps: [string, object][] = [
+    ["create-module", { app, module: "ox" }],
+    ["create-module", { app, module: "deliveryRoutePlan" }],
+    ["create-service", { app, service: "billing" }],
+    ["add-mutation", { app, module: "billing", mutation: "charge" }],
+    ["create-scalar", { app, scalar: "soil" }],
+    ["add-field", { app, module: "soil", field: "acidity", type: "Float", surfaces: "template,unit" }],
+    ["add-field", { ...plant, field: "soils", type: "[Soil]", surfaces: "template" }],
+    ["add-field", { ...plant, field: "soil", type: "Soil", surfaces: "template" }],
+    ["rename-field", { ...plant, field: "price", to: "won" }],
+    ["remove-field", { app, module: "supplier", field: "name" }],
+    ...["member", "ox"].flatMap((module): [string, object][] => [
+      ["add-mutation", { app, module, mutation: `${module}Archive`, guard: "Staff" }],
+      ["add-slice", { app, module, slice: "archived" }],
+      ...["Date", "Boolean", "PlantStage", "LightSupplier", "String", "Int"].flatMap((type): [string, object][] => [
+        ["add-field", { app, module, field: `extra${type}`, type, surfaces: "template,view,unit" }],
+        ["add-enum-field", { app, module, field: `kindOf${type}`, values: "a,b", into: "object" }],
+      ]),
+    ]),
+  ];
+  for (const [at, [workflow, inputs]] of steps.entries()) {
+    for (const { path } of (await ws.run(workflow, inputs)).changedFiles)
+      writeFileSync(join(folder, `${at}-${path.split("/").at(-1)}`), ws.read(path));
+  }
+  const biome = join(PROJECT, "node_modules/.bin/biome");
+  const sources = readdirSync(folder).filter((name) => name !== "biome.json");
+  const output = execFileSync(biome, ["check", "--error-on-warnings", ...sources], { cwd: folder, encoding: "utf8" });
+  expect(output).toMatch(/Checked \d{3} files/);
+});
