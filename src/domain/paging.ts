@@ -3,6 +3,7 @@ import { isObject } from "./json";
 import { byteLength, headBytes } from "./text/clip";
 
 const LONG_STRING = 1000;
+const WIDE_OBJECT = 4000;
 /** Below this no page could hold anything, so the value stays whole. */
 const SMALLEST_PAGE = 256;
 
@@ -11,10 +12,17 @@ function sizeOf(value: unknown): number {
 }
 
 /** The shape and the short values, which every page repeats. */
+function shellOf(object: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, hollow(value)]));
+}
+
 function hollow(value: unknown): unknown {
   if (Array.isArray(value)) return [];
   if (typeof value === "string") return value.length > LONG_STRING ? "" : value;
-  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, hollow(item)])) : value;
+  if (!isObject(value)) return value;
+  // A wide object would crowd out its neighbours, such as the name that tells whose page this is.
+  const shell = shellOf(value);
+  return sizeOf(shell) > WIDE_OBJECT ? {} : shell;
 }
 
 function pageString(text: string, budget: number): string[] {
@@ -62,7 +70,7 @@ function pageEntries(object: Record<string, unknown>, budget: number): unknown[]
 }
 
 function pageObject(object: Record<string, unknown>, budget: number): unknown[] {
-  const shell = hollow(object) as Record<string, unknown>;
+  const shell = shellOf(object);
   const growth = (key: string, value: unknown): number => sizeOf(value) - sizeOf(shell[key]);
   const free = budget - sizeOf(shell);
   if (free < budget / 2) return pageEntries(object, budget);

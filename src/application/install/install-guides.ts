@@ -4,7 +4,7 @@ import { recipeIndexStale } from "../../domain/doctor/rules/recipe-index-stale";
 import { runRules } from "../../domain/doctor/run-rules";
 import type { Draft } from "../../domain/editing/draft";
 import { Failure } from "../../domain/failure";
-import { findBlock, withBlock } from "../../domain/install/guide-block";
+import { findBlock, withBlock, withParagraph } from "../../domain/install/guide-block";
 import {
   CLAUDE_POINTER,
   CURSOR_POINTER,
@@ -119,10 +119,7 @@ export class InstallGuides {
     const text = draft.view.text(path);
     if (text === undefined || text.trim() === "") draft.write(path, pointer);
     else if (proseLines(text).some((line) => /(^|\s)@(\.\/)?AGENTS\.md(?![\w/-]|\.\w)/.test(line))) return;
-    else if (force)
-      draft.edit(path, [
-        { start: text.length, end: text.length, text: `${text.endsWith("\n") ? "" : "\n"}\n${CLAUDE_POINTER}` },
-      ]);
+    else if (force) draft.write(path, withParagraph(text, CLAUDE_POINTER));
     else
       throw new Failure("pointer-exists", `${path} exists and does not point to ${GUIDE_FILE}.`, {
         path,

@@ -25,14 +25,19 @@ export function findBlock(path: string, text: string): Span | undefined {
   );
 }
 
+/** The text, a blank line, then the paragraph in the text's own line ends. */
+export function withParagraph(text: string, paragraph: string): string {
+  const gap = withoutBom(text) === "" ? "" : "\n".repeat(text.endsWith("\n") ? 1 : 2);
+  return text + withLineEnds(gap + paragraph, lineEndAt(text, text.length));
+}
+
 /** The file with `content` between its markers, and every other byte as it was. */
 export function withBlock(path: string, text: string, content: string): string {
   const block = findBlock(path, text);
-  const lineEnd = lineEndAt(text, block?.start ?? text.length);
-  const inner = withLineEnds(`\n${content}\n`, lineEnd);
-  if (block) return text.slice(0, block.start) + inner + text.slice(block.end);
-  const gap = withoutBom(text) === "" ? "" : lineEnd.repeat(text.endsWith("\n") ? 1 : 2);
-  const result = text + gap + BLOCK_START + inner + BLOCK_END + lineEnd;
+  const inner = `\n${content}\n`;
+  if (block)
+    return text.slice(0, block.start) + withLineEnds(inner, lineEndAt(text, block.start)) + text.slice(block.end);
+  const result = withParagraph(text, `${BLOCK_START}${inner}${BLOCK_END}\n`);
   if (findBlock(path, result)) return result;
   throw new Failure("guide-fence-unclosed", `${path} has a code fence that never closes, which would hide the guide.`, {
     path,

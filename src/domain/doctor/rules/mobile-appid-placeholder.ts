@@ -28,6 +28,18 @@ function idsOf(section: StaticValue | undefined, target: StaticValue | undefined
   return id.isOpen ? [{ ...id, kind: "unknown" }] : Object.values(platforms);
 }
 
+/** Each target with its ids. Targets that cannot be listed stand as one, which may or may not keep the section's id. */
+function targetsOf(native: StaticValue): [name: string, ids: StaticValue[]][] {
+  const section = valueAt(native, "appId");
+  const targets = valueAt(native, "targets");
+  const isOpen = targets !== undefined && (targets.kind === "object" ? targets.isOpen : targets.kind === "unknown");
+  const named = Object.entries(targets?.kind === "object" ? targets.entries : {})
+    .filter(([, target]) => !isOpen || target.kind !== "unknown")
+    .map(([name, target]): [string, StaticValue[]] => [name, idsOf(section, valueAt(target, "appId"))]);
+  if (isOpen) return [...named, ["default", [...idsOf(section, undefined), { ...targets, kind: "unknown" }]]];
+  return named.length > 0 ? named : [["default", idsOf(section, undefined)]];
+}
+
 /** `repoName` is the one that the framework builds a default id from. */
 export function mobileRules(repoName: string): DoctorRule[] {
   const rule = (
@@ -45,12 +57,8 @@ export function mobileRules(repoName: string): DoctorRule[] {
         // Releases before 3.0 call the section `mobile`.
         const native = valueAt(config, "native") ?? valueAt(config, "mobile");
         if (!native) continue;
-        const targets = valueAt(native, "targets");
-        const named = targets?.kind === "object" && !targets.isOpen ? Object.entries(targets.entries) : [];
-        const hidden =
-          targets?.kind === "object" && targets.isOpen ? { ...targets, kind: "unknown" as const } : targets;
-        for (const [name, target] of named.length > 0 ? named : [["default", hidden] as const]) {
-          const finding = judge(name, idsOf(valueAt(native, "appId"), valueAt(target, "appId")), app.name);
+        for (const [name, ids] of targetsOf(native)) {
+          const finding = judge(name, ids, app.name);
           if (finding) yield { path, offset: native.start, ...finding };
         }
       }
