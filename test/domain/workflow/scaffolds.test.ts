@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PLANT, PROJECT } from "../../support/example";
@@ -133,6 +133,9 @@ test("what the workflows write passes Biome's linter, formatter and import order
   }
   const biome = join(PROJECT, "node_modules/.bin/biome");
   const sources = readdirSync(folder).filter((name) => name !== "biome.json");
-  const output = execFileSync(biome, ["check", "--error-on-warnings", ...sources], { cwd: folder, encoding: "utf8" });
-  expect(output).toMatch(/Checked \d{3} files/);
+  const { status, stdout, stderr } = spawnSync(biome, ["check", "--error-on-warnings", ...sources], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  expect([status, stdout + stderr]).toEqual([0, expect.stringMatching(/^Checked \d{3} files/)]);
 });
