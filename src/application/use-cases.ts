@@ -1,3 +1,4 @@
+import type { StartAgent } from "./agent/start-agent";
 import type { InspectContext } from "./context/inspect-context";
 import type { ReadContext } from "./context/read-context";
 import type { Baselines } from "./doctor/baselines";
@@ -36,6 +37,7 @@ export interface UseCaseMap {
   installGuides: InstallGuides;
   installMcp: InstallMcp;
   frameworkCli: FrameworkCli;
+  agent: StartAgent;
 }
 
 /** Loads a use case, and only what it needs, when it is first asked for. */

@@ -19,6 +19,20 @@ async function main(): Promise<void> {
     version: host.version,
     frontEnds: {
       mcp: async (mode) => (await import("../adapters/mcp/serve-mcp")).serveMcp(use, mode, host.version),
+      async rpc(options) {
+        const [{ serveRpc }, starter, secrets] = await Promise.all([
+          import("../adapters/rpc/serve-rpc"),
+          use("agent"),
+          use("secrets"),
+        ]);
+        return serveRpc(await starter.execute(options), {
+          input: process.stdin,
+          send: (frame) => terminal.json(frame, 0),
+          mask: (value) => secrets.known.value(value),
+        });
+      },
+      fullScreen: async (options, view) =>
+        (await import("../adapters/tui/run-tui")).runTui(await use("agent"), options, view),
     },
   });
   await terminal.drain();

@@ -1,3 +1,4 @@
+import { ChildEnvironment } from "../application/secrets/child-environment";
 import { findRoot } from "../application/workspace/find-root";
 import { WorkspaceReader } from "../application/workspace/workspace-reader";
 import { attempt, Failure } from "../domain/failure";
@@ -19,10 +20,15 @@ function bindWorkspace({ provide, lazy }: Binder): void {
     const { Secrets } = await import("../application/secrets/secrets");
     return new Secrets(files, host.env, lazy("envReader"), lazy("parser"));
   });
-  provide("frameworkCli", ["optionalWorkspace", "disk", "json", "host"], async ({ files }, ...needs) => {
-    const { FrameworkCli } = await import("../application/framework/framework-cli");
-    return new FrameworkCli(files, ...needs, lazy("processes"));
-  });
+  provide("childEnvironment", ["host"], (host) => new ChildEnvironment(host.env));
+  provide(
+    "frameworkCli",
+    ["optionalWorkspace", "disk", "json", "host", "childEnvironment"],
+    async ({ files }, ...needs) => {
+      const { FrameworkCli } = await import("../application/framework/framework-cli");
+      return new FrameworkCli(files, ...needs, lazy("processes"));
+    },
+  );
 }
 
 function bindReading({ provide, lazy, resolve }: Binder): void {

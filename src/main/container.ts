@@ -1,5 +1,6 @@
 import "reflect-metadata/lite";
 import { Container } from "inversify";
+import { bindAgent } from "./bind-agent";
 import { bindPorts } from "./bind-ports";
 import { bindUseCases } from "./bind-use-cases";
 import type { Binder, Ports, Resolve } from "./services";
@@ -19,5 +20,6 @@ export function createServices(replaced: Partial<Ports> = {}): Resolve {
   };
   bindPorts(binder);
   bindUseCases(binder);
+  bindAgent(binder);
   return resolve;
 }

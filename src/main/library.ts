@@ -1,4 +1,6 @@
 import { fsDisk } from "../adapters/filesystem/fs-files";
+import type { Agent } from "../application/agent/agent";
+import type { AgentOptions } from "../application/agent/start-agent";
 import type { ContextRequest } from "../application/context/read-context";
 import type { ApplyOptions } from "../application/workflow/apply-workflow";
 import type { WorkflowList } from "../application/workflow/browse-workflows";
@@ -11,15 +13,19 @@ import { createServices } from "./container";
 import { systemHost } from "./host";
 import type { Ports } from "./services";
 
+export type { ConversationStore } from "../application/ports/conversation-store";
+export type { SequencedEvent as AgentEvent } from "../domain/agent/events";
 export type { Diagnostic } from "../domain/doctor/diagnostic";
 export { Failure } from "../domain/failure";
-export type { ApplyReport, DoctorReport, Plan, Ports, ValidationReport, WorkspaceContext };
+export type { AgentOptions, ApplyReport, DoctorReport, Plan, Ports, ValidationReport, WorkspaceContext };
 
 export interface OpenOptions {
   /** A stand-in for `node:fs`, such as a memfs volume's. */
   fs?: object;
   ports?: Partial<Ports>;
 }
+
+export type AkanAgent = Omit<Agent, "lookups">;
 
 /** Every call sees the files as they are then. An expected failure rejects with a `Failure`. */
 export interface AkanWorkspace {
@@ -31,6 +37,8 @@ export interface AkanWorkspace {
   apply(planPath: string, options?: Pick<ApplyOptions, "dryRun">): Promise<ApplyReport>;
   validate(runIdOrPlan: string, options?: ValidateOptions): Promise<ValidationReport>;
   undo(runId: string): Promise<ApplyReport>;
+  /** Subscribe to its events, then `start` it; `close` it when done. */
+  agent(options?: AgentOptions): Promise<AkanAgent>;
 }
 
 /** Opens the workspace that a folder is in. */
@@ -47,5 +55,6 @@ export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOpti
     apply: async (planPath, options) => (await use("apply")).plan(planPath, options),
     validate: async (runIdOrPlan, options) => (await use("validate")).execute(runIdOrPlan, options),
     undo: async (runId) => (await use("apply")).direct("undo", { runId }),
+    agent: async (options) => (await use("agent")).execute(options),
   };
 }

@@ -2,16 +2,23 @@ import type { ChangeWriter } from "../application/change/change-writer";
 import type { Journal } from "../application/change/journal";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
 import type { CommandHelp } from "../application/ports/command-help";
+import type { ConversationStore } from "../application/ports/conversation-store";
 import type { EditorConfig } from "../application/ports/editors";
 import type { Disk, FileReader, Files } from "../application/ports/files";
-import type { Differ, EnvReader, Hasher, IgnoreRules, JsonReader } from "../application/ports/formats";
+import type { Differ, EnvReader, Hasher, IgnoreRules, JsonReader, YamlReader } from "../application/ports/formats";
 import type { Git } from "../application/ports/git";
 import type { Host } from "../application/ports/host";
 import type { Locks } from "../application/ports/locks";
+import type { McpClient } from "../application/ports/mcp-client";
+import type { ModelClient } from "../application/ports/model-client";
 import type { Processes } from "../application/ports/processes";
 import type { Progress } from "../application/ports/progress";
+import type { Search } from "../application/ports/search";
+import type { ShellParser } from "../application/ports/shell-parser";
 import type { SourceParser } from "../application/ports/source-parser";
+import type { Web } from "../application/ports/web";
 import type { RepairRunner } from "../application/repair/repair-runner";
+import type { ChildEnvironment } from "../application/secrets/child-environment";
 import type { UseCaseMap } from "../application/use-cases";
 import type { DraftWorkflow } from "../application/workflow/draft-workflow";
 import type { WorkspaceReader } from "../application/workspace/workspace-reader";
@@ -34,12 +41,21 @@ export interface Ports {
   hasher: Hasher;
   editors: readonly EditorConfig[];
   commandHelp: CommandHelp;
+  yaml: YamlReader;
+  fetch: typeof globalThis.fetch;
+  models: ModelClient;
+  web: Web;
+  mcpClient: McpClient;
+  search: Search;
+  shellParser: ShellParser;
+  conversations: ConversationStore;
 }
 
 export interface Services extends Ports, UseCaseMap {
   files: Files;
   /** For the commands that also work outside a workspace. */
   optionalWorkspace: { files?: Files };
+  childEnvironment: ChildEnvironment;
   reader: WorkspaceReader;
   journal: Journal;
   writer: ChangeWriter;

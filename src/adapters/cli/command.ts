@@ -1,15 +1,18 @@
 import { type BaseContext, Command, Option } from "clipanion";
 import { isEnum, makeValidator } from "typanion";
+import type { AgentOptions } from "../../application/agent/start-agent";
 import type { Mode } from "../../application/tools/tool";
 import type { UseCases } from "../../application/use-cases";
 import { UsageFailure } from "../../domain/failure";
-import { isObject, type JsonObject } from "../../domain/json";
+import { isObject, type JsonObject, parseJson } from "../../domain/json";
 import { suggest } from "../../domain/text/near-matches";
 import type { Paint, Terminal } from "./terminal";
 
 /** The other ways of driving the use cases. Each returns an exit code. */
 export interface FrontEnds {
   mcp(mode: Mode): Promise<number>;
+  rpc(options: AgentOptions): Promise<number>;
+  fullScreen(options: AgentOptions, view: { prompt?: string; showsThinking: boolean }): Promise<number>;
 }
 
 export interface App {
@@ -65,12 +68,7 @@ export function flag(flags: string, description: string): boolean {
 }
 
 export function jsonArgument(name: string, written: string): JsonObject {
-  let value: unknown;
-  try {
-    value = JSON.parse(written);
-  } catch {
-    // The check below words the error.
-  }
+  const value = parseJson(written);
   if (isObject(value)) return value;
   throw new UsageFailure(
     `${name} must be one JSON object.`,

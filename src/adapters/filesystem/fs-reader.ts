@@ -67,11 +67,15 @@ export class FsReader implements FileReader {
     return this.readBytes(path, limit)?.bytes.toString("base64");
   }
 
-  readLines(path: string): { text: string; tornBytes: number } | undefined {
+  readLines(path: string): { text: string; tail: string; tailBytes: number } | undefined {
     const bytes = this.readBytes(path, Number.POSITIVE_INFINITY)?.bytes;
     if (!bytes) return undefined;
     const end = bytes.lastIndexOf(NEWLINE) + 1;
-    return { text: decode(path, bytes.subarray(0, end)), tornBytes: bytes.length - end };
+    return {
+      text: decode(path, bytes.subarray(0, end)),
+      tail: bytes.toString("utf8", end),
+      tailBytes: bytes.length - end,
+    };
   }
 
   versionOf(path: string): Version | undefined {

@@ -1,13 +1,5 @@
 const COMMA = Buffer.from(",");
 
-export function parseJson(text: string | undefined): unknown {
-  try {
-    return text ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Providers refuse JSON that holds half of a surrogate pair. */
 function stringify(value: unknown): string {
   const json = JSON.stringify(value);

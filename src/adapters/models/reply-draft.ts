@@ -8,9 +8,8 @@ import {
   type ToolCall,
   type Usage,
 } from "../../domain/agent/transcript";
-import { isObject } from "../../domain/json";
+import { isObject, parseJson } from "../../domain/json";
 import { callIdFrom } from "./call-ids";
-import { parseJson } from "./json-body";
 
 export interface CallDraft {
   type: "toolCall";

@@ -2,7 +2,7 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import type { SearchResult, SearchService, Web, WebPage } from "../../application/ports/web";
 import { describeError, Failure } from "../../domain/failure";
-import { isObject, stringAt } from "../../domain/json";
+import { isObject, parseJson, stringAt } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
 import { clip } from "../../domain/text/clip";
 import { bareHost, narrowestReach, type Reach, reachOf } from "./address-reach";
@@ -67,14 +67,6 @@ async function withinLimit<T>(
   }
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export class HttpWeb implements Web {
   constructor(
     private readonly fetch: typeof globalThis.fetch,
@@ -100,7 +92,7 @@ export class HttpWeb implements Web {
       const { url, init } = api.request(service, query, count);
       const response = await this.fetch(url, { ...init, signal, redirect: "error" });
       const text = (await readLimited(response)).toString();
-      const body = parsed(text);
+      const body = parseJson(text);
       const results = response.ok && isObject(body) ? api.results(body) : undefined;
       if (!Array.isArray(results)) {
         const refused = response.status === 401 || response.status === 403;

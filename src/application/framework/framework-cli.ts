@@ -4,6 +4,7 @@ import type { Disk, FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../ports/processes";
+import type { ChildEnvironment } from "../secrets/child-environment";
 import type { Lazy } from "../workspace/workspace-reader";
 
 export const FRAMEWORK_PACKAGE = "node_modules/@akanjs/cli";
@@ -28,6 +29,7 @@ export class FrameworkCli {
     private readonly disk: Disk,
     private readonly json: JsonReader,
     private readonly host: Host,
+    private readonly childEnvironment: ChildEnvironment,
     private readonly processes: Lazy<Processes>,
   ) {}
 
@@ -85,7 +87,10 @@ export class FrameworkCli {
   }
 
   private envFor(command: string[], args: readonly string[]): Environment {
-    return { ...this.host.env, [FORWARDED]: [JSON.stringify(args), ...this.tried(args), command.at(-1)].join("\n") };
+    return {
+      ...this.childEnvironment.variables,
+      [FORWARDED]: [JSON.stringify(args), ...this.tried(args), command.at(-1)].join("\n"),
+    };
   }
 
   private *candidates(): Iterable<string[]> {

@@ -18,8 +18,8 @@ export interface FileReader {
   /** Refuses a file that is not UTF-8 text or is past the limit, which is 2 MiB unless given. */
   read(path: string, limit?: number): FileContent | undefined;
   readBase64(path: string, limit: number): string | undefined;
-  /** A file's whole lines, less any tail that a crash tore off; `tornBytes` counts that tail. */
-  readLines(path: string): { text: string; tornBytes: number } | undefined;
+  /** A file's whole lines, and apart from them what follows the last line end, which a crash may have torn. */
+  readLines(path: string): { text: string; tail: string; tailBytes: number } | undefined;
   /** Undefined where the path is absent, or changed too recently for its clock to show a further change. */
   versionOf(path: string): Version | undefined;
   isUnchanged(path: string, version: Version): boolean;

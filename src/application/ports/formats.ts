@@ -21,3 +21,8 @@ export interface Hasher {
   /** A collision-resistant digest, in hex. */
   digest(text: string): string;
 }
+
+export interface YamlReader {
+  /** Throws a `Failure` for text that is not YAML. */
+  parse(text: string): unknown;
+}

@@ -49,6 +49,8 @@ export interface UserMessage {
   timestamp: number;
   /** Written by the agent, such as findings or a summary, and not by the user. */
   synthetic?: boolean;
+  /** Sent into a running turn, which it does not end. */
+  steers?: boolean;
 }
 
 export interface AssistantMessage {
@@ -75,8 +77,8 @@ export interface ToolResultMessage {
 
 export interface ToolDetails {
   diff?: string;
-  /** The journal entry that takes the call's changes back. */
-  runId?: string;
+  /** The journal entries that take the call's changes back. */
+  runIds?: string[];
   changedFiles?: string[];
   blocked?: boolean;
 }
@@ -102,4 +104,9 @@ export function textOf({ content }: Pick<Message, "content">): string {
 
 export function toolCallsOf(message: Message): ToolCall[] {
   return message.role === "assistant" ? message.content.filter((block) => block.type === "toolCall") : [];
+}
+
+/** What the user typed, without the files that were attached to it. */
+export function typedText({ content }: UserMessage): string {
+  return typeof content === "string" ? content : textOf({ content: content.slice(0, 1) });
 }

@@ -29,3 +29,13 @@ export function commandLine(...words: string[]): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }
+
+/** Lower-case words joined by dashes, for names of files and conversations. */
+export function slugOf(text: string, length = 72): string {
+  const words = text
+    .slice(0, 1000)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-/, "");
+  return words.slice(0, length).replace(/[-\uD800-\uDBFF]$/, "");
+}

@@ -3,7 +3,7 @@ import { actionOf, type ChangedFile, type ChangeSet } from "../change/change-set
 import type { Diagnostic } from "../doctor/diagnostic";
 import type { Failure } from "../failure";
 import type { JsonObject } from "../json";
-import { commandLine } from "../text/words";
+import { commandLine, slugOf } from "../text/words";
 import type { Command, Plan, WorkflowSpec } from "./reports";
 import type { Workflow } from "./workflow";
 
@@ -67,15 +67,6 @@ export function specOf(workflow: Workflow): WorkflowSpec {
 
 export function changedFiles(changes: ChangeSet, reason: string): ChangedFile[] {
   return changes.map((change) => ({ path: change.path, action: actionOf(change), reason }));
-}
-
-export function slugOf(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .slice(0, 72)
-    .toWellFormed()
-    .replace(/^-|-$/g, "");
 }
 
 /** `add-field-nursery-plant-potsize`. */

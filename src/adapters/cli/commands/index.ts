@@ -9,6 +9,7 @@ const install: Loader = () => import("./install");
 
 /** Each first word with its commands, so that a run loads and compiles only those. */
 export const COMMANDS = new Map<string, Loader>([
+  ["code", () => import("./code")],
   ["context", () => import("./context")],
   ["doctor", () => import("./doctor")],
   ["mcp", mcp],

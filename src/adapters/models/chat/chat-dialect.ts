@@ -6,8 +6,8 @@ import type {
 import type { Model } from "../../../domain/agent/model";
 import { quirksOf } from "../../../domain/agent/providers/quirks";
 import { type ThinkingBlock, type ToolCall, textOf } from "../../../domain/agent/transcript";
+import { parseJson } from "../../../domain/json";
 import { type Answer, type Dialect, dataUrl, type Exchange, type Part } from "../history";
-import { parseJson } from "../json-body";
 
 /** The fields in which servers stream thinking. A block's signature names the one to send it back in. */
 export const THINKING_FIELDS = ["reasoning_content", "reasoning", "reasoning_text"] as const;

@@ -5,9 +5,8 @@ import type {
   ResponseReasoningItem,
 } from "openai/resources/responses/responses";
 import { type TextBlock, type ThinkingBlock, type ToolCall, textOf } from "../../../domain/agent/transcript";
-import { stringAt } from "../../../domain/json";
+import { parseJson, stringAt } from "../../../domain/json";
 import { type Answer, type Dialect, dataUrl, type Part, withoutTrailingThinking } from "../history";
-import { parseJson } from "../json-body";
 
 /** The format in which pi stores a message's id and phase. */
 export function textSignatureOf({ id, phase }: ResponseOutputMessage): string {

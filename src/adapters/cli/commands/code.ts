@@ -1,0 +1,67 @@
+import { Option } from "clipanion";
+import type { AgentOptions } from "../../../application/agent/start-agent";
+import { PROFILE_NAMES } from "../../../domain/agent/profiles";
+import { UsageFailure } from "../../../domain/failure";
+import { AkanCommand, flag, oneOf, text } from "../command";
+import { runOnce } from "../one-shot";
+
+function positive(name: string, written?: string): number | undefined {
+  if (written !== undefined && !/^[1-9]\d*$/.test(written))
+    throw new UsageFailure(`${name} must be a whole number above 0.`);
+  return written === undefined ? undefined : Number(written);
+}
+
+class CodeCommand extends AkanCommand {
+  static override paths = [["code"]];
+  static override usage = AkanCommand.Usage({
+    category: "Agent",
+    description: "Run the coding agent: once with a prompt, else in the full screen",
+    details: "It needs a model key, such as `DEEPSEEK_API_KEY`, in the shell or in the workspace's `.env`.",
+    examples: [
+      ["Open the full screen", "$0 code"],
+      ["Run once", '$0 code "plant에 height 필드를 추가해 줘"'],
+      ["Review one app, as JSON events", '$0 code --profile review --app nursery --json "Check the guards"'],
+    ],
+  });
+
+  words = Option.Rest({ name: "prompt" });
+  app = text("-a,--app", "Confine the agent to apps/<app>");
+  profile = text("-p,--profile", `What it may do (${PROFILE_NAMES.join(", ")})`);
+  model = text("-m,--model", "The model, as provider/id");
+  json = flag("-j,--json", "Print each event as one line of JSON");
+  thinking = flag("-t,--thinking", "Show the model's reasoning");
+  rpc = flag("-r,--rpc", "Serve the wire protocol on stdio; wins over every other mode");
+  resume = text("-R,--resume", "Go on with a stored conversation");
+  interactive = flag("-i,--interactive", "Open the full screen even with a prompt");
+  trustWorkspace = flag("--trust-workspace", "Start the workspace's MCP servers without asking");
+  maxSteps = text("--max-steps", "Stop a prompt after this many model replies");
+  maxTokens = text("--max-tokens", "Stop a prompt after this many tokens");
+
+  async execute(): Promise<number> {
+    const { terminal, app, model, resume, trustWorkspace, json, thinking } = this;
+    const { frontEnds } = this.context.app;
+    const prompt = this.words.join(" ").trim() || undefined;
+    const profile = this.profile === undefined ? undefined : oneOf("--profile", this.profile, PROFILE_NAMES);
+    const limits = {
+      maxSteps: positive("--max-steps", this.maxSteps),
+      maxTokens: positive("--max-tokens", this.maxTokens),
+    };
+    const options: AgentOptions = { app, profile, model, resume, trustWorkspace, ...limits };
+    const attended = { ...options, isAttended: true, toleratesNoModel: true };
+    terminal.showsProgress = false;
+    if (this.rpc) return frontEnds.rpc(attended);
+    if (prompt !== undefined && !this.interactive)
+      return runOnce(await (await this.use("agent")).execute(options), prompt, terminal, { json, thinking });
+    if (!terminal.isInteractive || (json && !this.interactive)) {
+      throw new UsageFailure(
+        this.interactive
+          ? "The full screen needs a terminal."
+          : `A prompt is needed ${json ? "with --json" : "where there is no terminal"}. Standard input is not read as one.`,
+        'For example: akan code "add a comment module"',
+      );
+    }
+    return frontEnds.fullScreen(attended, { prompt, showsThinking: thinking });
+  }
+}
+
+export const commands = [CodeCommand];

@@ -1,0 +1,62 @@
+import type { Agent } from "../../application/agent/agent";
+import type { RunSummary, StopReason } from "../../domain/agent/events";
+import type { Terminal } from "./terminal";
+import { PlainAgentView } from "./views/agent-plain";
+
+const EXIT_CODES: Record<StopReason, number> = {
+  done: 0,
+  error: 1,
+  truncated: 1,
+  maxTurns: 1,
+  awaiting: 3,
+  aborted: 130,
+};
+const YES = /^(y|yes|예|네|승인)[.!]?$/i;
+const NO = /^(n|no|아니[오요]|거부)[.!]?$/i;
+
+/** Where a resumed conversation waits, the prompt is the answer; to an approval only a plain yes or no is. */
+function send(agent: Agent, prompt: string): void {
+  const { pending } = agent.state();
+  const word = prompt.trim().normalize();
+  if (pending && "question" in pending) agent.answer(pending.question.questionId, { text: prompt });
+  else if (pending && (YES.test(word) || NO.test(word))) agent.approve(pending.approval.approvalId, YES.test(word));
+  else agent.prompt(prompt);
+}
+
+export async function runOnce(
+  agent: Agent,
+  prompt: string,
+  terminal: Terminal,
+  view: { json: boolean; thinking: boolean },
+): Promise<number> {
+  const plain = new PlainAgentView(terminal, view.thinking);
+  let run: RunSummary | undefined;
+  agent.subscribe((event) => {
+    if (event.type === "idle") run = event.run;
+    if (view.json) terminal.json(event, 0);
+    else plain.show(event);
+  });
+  // The first Ctrl+C ends the turn in good order, and a second ends the process.
+  const forced = process.listeners("SIGINT");
+  process.removeAllListeners("SIGINT").once("SIGINT", () => {
+    for (const listener of forced) process.on("SIGINT", listener);
+    agent.abort();
+  });
+  try {
+    await agent.start();
+    send(agent, prompt);
+    await agent.idle();
+  } finally {
+    await agent.close();
+  }
+  const { stopReason = "done", newErrors = 0 } = run ?? {};
+  if (stopReason !== "done" && agent.isStored) {
+    const line = `akan code --resume ${agent.state().info.sessionId}`;
+    terminal.err(
+      stopReason === "awaiting"
+        ? `To answer, open it, or add your answer as the prompt:\n${line}`
+        : `To go on:\n${line}`,
+    );
+  }
+  return stopReason === "done" && newErrors > 0 ? 1 : EXIT_CODES[stopReason];
+}

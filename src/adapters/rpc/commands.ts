@@ -1,0 +1,123 @@
+import type { Agent, PromptOptions } from "../../application/agent/agent";
+import type { PromptImage } from "../../application/agent/prompts";
+import type { Answer } from "../../domain/agent/events";
+import { EFFORTS, type Effort } from "../../domain/agent/model";
+import { Failure } from "../../domain/failure";
+import { type InputSchema, inputProblems, schema, withoutNulls } from "../../domain/input-schema";
+import { isObject, stringAt } from "../../domain/json";
+import { suggest } from "../../domain/text/near-matches";
+
+const { string, boolean, array, object, oneOf, count } = schema;
+
+interface WireCommand {
+  fields: InputSchema;
+  run(agent: Agent, command: never): unknown;
+}
+
+function imageOf({ path, data, mime }: Record<string, string | undefined>): PromptImage {
+  if (path !== undefined) return { path };
+  if (data !== undefined && mime !== undefined) return { data, mime };
+  throw new Failure("command-invalid", 'An image needs "path", or "data" and "mime".');
+}
+
+const COMMANDS: Record<string, WireCommand> = {
+  prompt: {
+    fields: object(
+      {
+        message: string(),
+        images: array(object({ path: string(), data: string(), mime: string() })),
+        deliverAs: oneOf(["steer", "followUp"]),
+      },
+      "message",
+    ),
+    run(
+      agent,
+      {
+        message,
+        images,
+        deliverAs,
+      }: { message: string; images?: Record<string, string>[] } & Pick<PromptOptions, "deliverAs">,
+    ) {
+      agent.prompt(message, { images: images?.map(imageOf), deliverAs });
+      return { accepted: true };
+    },
+  },
+  steer: {
+    fields: object({ message: string() }, "message"),
+    run(agent, { message }: { message: string }) {
+      agent.prompt(message, { deliverAs: "steer" });
+      return { accepted: true };
+    },
+  },
+  answer: {
+    fields: object({ questionId: string(), answer: object({ keys: array(string()), text: string() }) }, "questionId"),
+    run: (agent, { questionId, answer = {} }: { questionId: string; answer?: Answer }) => ({
+      handled: agent.answer(questionId, answer),
+    }),
+  },
+  approve: {
+    fields: object({ approvalId: string(), approved: boolean() }, "approvalId", "approved"),
+    run: (agent, { approvalId, approved }: { approvalId: string; approved: boolean }) => ({
+      handled: agent.approve(approvalId, approved),
+    }),
+  },
+  abort: { fields: object({}), run: (agent) => ({ aborted: true, takenBack: agent.abort() }) },
+  compact: {
+    fields: object({ instructions: string() }),
+    run: (agent, { instructions }: { instructions?: string }) =>
+      agent.compact(instructions).then(() => ({ compacted: true })),
+  },
+  set_model: {
+    fields: object({ provider: string(), modelId: string() }, "provider", "modelId"),
+    run(agent, { provider, modelId }: { provider: string; modelId: string }) {
+      agent.setModel(`${provider}/${modelId}`);
+      return agent.state();
+    },
+  },
+  set_effort: {
+    fields: object({ effort: oneOf(EFFORTS) }, "effort"),
+    run(agent, { effort }: { effort: Effort }) {
+      agent.setEffort(effort);
+      return agent.state();
+    },
+  },
+  set_auto_compact: {
+    fields: object({ percent: count(undefined, 10) }),
+    run(agent, { percent }: { percent?: number }) {
+      agent.setAutoCompact(percent);
+      return agent.state();
+    },
+  },
+  get_state: {
+    fields: object({ sinceSeq: count(undefined, -1) }),
+    run: (agent, { sinceSeq }: { sinceSeq?: number }) => agent.state(sinceSeq),
+  },
+  fork: {
+    fields: object({ entryId: string() }),
+    run: (agent, { entryId }: { entryId?: string }) => agent.fork(entryId).then(() => agent.state()),
+  },
+  new_session: { fields: object({}), run: (agent) => agent.newSession().then(() => agent.state()) },
+  undo: { fields: object({}), run: (agent) => agent.undo() },
+  shutdown: { fields: object({}), run: () => ({ shutdown: true }) },
+};
+
+/** Fields that a later release added are passed over. */
+function knownFields(value: unknown, shape: InputSchema): unknown {
+  const { items, properties } = shape;
+  if (Array.isArray(value) && items) return value.map((item) => knownFields(item, items));
+  if (!isObject(value) || !properties) return value;
+  return Object.fromEntries(Object.entries(properties).map(([key, inner]) => [key, knownFields(value[key], inner)]));
+}
+
+export function runCommand(agent: Agent, command: unknown): unknown {
+  const type = stringAt(command, "type") ?? "";
+  const known = Object.hasOwn(COMMANDS, type) ? COMMANDS[type] : undefined;
+  if (!known)
+    throw new Failure("command-unknown", `There is no command "${type}".`, {
+      next: suggest(type, Object.keys(COMMANDS)),
+    });
+  const fields = withoutNulls(knownFields(command, known.fields), known.fields);
+  const problems = inputProblems(fields, known.fields);
+  if (problems.length > 0) throw new Failure("command-invalid", `${type}: ${problems.join(" ")}`);
+  return known.run(agent, fields as never);
+}

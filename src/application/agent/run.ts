@@ -1,0 +1,159 @@
+import type { RunSummary, StopReason } from "../../domain/agent/events";
+import { changesByPrompt } from "../../domain/agent/history";
+import type { Parked } from "../../domain/agent/records";
+import type { UserMessage } from "../../domain/agent/transcript";
+import { describeError } from "../../domain/failure";
+import { count } from "../../domain/text/words";
+import type { Asks } from "./asks";
+import { Budget, type Limits } from "./budget";
+import { ChangeTracker } from "./change-tracker";
+import { Gate, type Surroundings } from "./gate";
+import { listFindings, SelfCheck } from "./self-check";
+import { type LoopSetting, StepLoop } from "./step-loop";
+import { Subagents } from "./subagents";
+import type { AgentTool } from "./tools/agent-tool";
+import type { Abilities } from "./tools/toolset";
+
+/** How often in a row findings go back to the model. */
+const FEEDBACK_ROUNDS = 2;
+
+export interface RunSetting extends Omit<LoopSetting, "gate" | "tracker">, Pick<Surroundings, "profile" | "paths"> {
+  tools: readonly AgentTool[];
+  abilities: Abilities;
+  /** The system prompt of a sub-agent that may, or may not, write. */
+  subagentPrompt(writes: boolean): string;
+  asks: Asks;
+  limits: Limits;
+  nextTurnId(): string;
+  onParked(parked: Parked): void;
+}
+
+/** The work on one prompt: its turn, the check of what it changed, and the turns that findings open. */
+export class Run {
+  readonly gate: Gate;
+  private readonly tracker: ChangeTracker;
+  private readonly check: SelfCheck;
+  private readonly budget: Budget;
+  private readonly loop: StepLoop;
+
+  constructor(private readonly setting: RunSetting) {
+    const { services, limits } = setting;
+    this.tracker = new ChangeTracker(services.reader, services.files);
+    this.check = new SelfCheck(services.use, this.tracker);
+    this.budget = new Budget(limits);
+    const { profile, paths, signal, tools, emit, asks } = setting;
+    const surroundings = { services, profile, paths, signal, tracker: this.tracker, check: this.check };
+    const subagents = new Subagents(setting, surroundings, this.budget);
+    this.gate = new Gate({
+      ...surroundings,
+      tools,
+      emit,
+      asks,
+      runTask: (id, order) => subagents.run(id, order, setting.abilities),
+    });
+    this.loop = new StepLoop({ ...setting, gate: this.gate, tracker: this.tracker });
+  }
+
+  /** Starts from a user's message, or from a parked call that has had its answer. */
+  async execute(opening: UserMessage | { resumed: Parked; statement: string }): Promise<RunSummary> {
+    const { conversation, services } = this.setting;
+    if ("resumed" in opening) {
+      // What the prompt changed before it was suspended is checked too.
+      for (const runId of changesByPrompt(conversation.entries).at(-1)?.runIds ?? [])
+        this.tracker.record((await services.journal()).find(runId)?.changes ?? []);
+    }
+    let stopReason = await this.turn(opening);
+    let newErrors = 0;
+    let changes = await this.tracker.changes();
+    for (let round = 0; stopReason === "done" && changes.paths.length > 0; round++) {
+      const { feedback, errors } = await this.review(round < FEEDBACK_ROUNDS);
+      newErrors = errors;
+      if (this.setting.signal.aborted) stopReason = "aborted";
+      else if (feedback)
+        stopReason = await this.turn({
+          role: "user",
+          content: feedback,
+          timestamp: services.host.now().getTime(),
+          synthetic: true,
+        });
+      else break;
+      changes = await this.tracker.changes();
+    }
+    if (changes.shellPaths.length > 0) await conversation.note({ kind: "shell-changes", paths: changes.shellPaths });
+    return {
+      stopReason,
+      usage: this.budget.usage,
+      changedFiles: changes.paths,
+      newErrors: changes.paths.length > 0 ? newErrors : 0,
+    };
+  }
+
+  private async turn(opening: Parameters<Run["execute"]>[0]): Promise<StopReason> {
+    const { emit, conversation, asks, onParked } = this.setting;
+    const turnId = this.setting.nextTurnId();
+    const budget = new Budget({}, this.budget);
+    emit({ type: "turn_start", turnId });
+    if ("resumed" in opening) emit({ type: "message", turnId, role: "user", text: opening.statement, synthetic: true });
+    else await this.loop.say(turnId, opening);
+    const { stopReason, message, parked } = await this.loop.run(
+      turnId,
+      budget,
+      "resumed" in opening ? opening.resumed : undefined,
+    );
+    if (parked) {
+      // Stored first: once a host has seen the ask, a restart must know of it.
+      await conversation.note({ kind: "parked", parked });
+      onParked(parked);
+      asks.announce(parked.ask);
+    }
+    if (message)
+      emit(
+        stopReason === "error"
+          ? { type: "error", message, fatal: false }
+          : { type: "notice", level: "warning", message },
+      );
+    emit({ type: "turn_end", turnId, stopReason, usage: budget.usage });
+    return stopReason;
+  }
+
+  private async review(mayGoOn: boolean): Promise<{ feedback?: string; errors: number }> {
+    const { emit, signal } = this.setting;
+    try {
+      const { findings, problems } = await this.check.run(signal, true, (message) =>
+        emit({ type: "notice", level: "info", message: `Running ${message}` }),
+      );
+      if (problems.length > 0) emit({ type: "notice", level: "warning", message: problems.join("\n") });
+      const errors = findings.filter(({ severity }) => severity === "error").length;
+      if (findings.length === 0) {
+        emit({
+          type: "notice",
+          level: "info",
+          message: `No new findings${problems.length > 0 ? " in the checks that ran" : ""}.`,
+          diagnostics: [],
+        });
+        return { errors };
+      }
+      const report = `${count(findings.length, "new finding")}${mayGoOn ? "" : ", still not fixed"}:\n${listFindings(findings)}`;
+      emit({
+        type: "notice",
+        level: mayGoOn || errors === 0 ? "warning" : "error",
+        message: report,
+        diagnostics: findings.slice(0, 200),
+      });
+      return {
+        errors,
+        feedback: mayGoOn
+          ? `Your changes were checked, and brought ${report}\nFix them, or say why they should stay.`
+          : undefined,
+      };
+    } catch (error) {
+      if (!signal.aborted)
+        emit({
+          type: "notice",
+          level: "warning",
+          message: `The changes could not be checked. ${describeError(error)}`,
+        });
+      return { errors: 0 };
+    }
+  }
+}

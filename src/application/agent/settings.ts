@@ -1,0 +1,52 @@
+import type { ModelSettings } from "../../domain/agent/model-settings";
+import { modelKeyVariables } from "../../domain/agent/providers/resolve-model";
+import { Failure } from "../../domain/failure";
+import { isObject, type JsonObject } from "../../domain/json";
+import { type Credential, credentialsIn } from "../../domain/secrets/credentials";
+import { withoutBom } from "../../domain/text/lines";
+import type { FileReader } from "../ports/files";
+import type { AgentServices } from "./services";
+
+export function readJsonFile(
+  { json }: Pick<AgentServices, "json">,
+  files: FileReader,
+  path: string,
+): JsonObject | undefined {
+  const text = files.read(path)?.text;
+  if (text === undefined || withoutBom(text).trim() === "") return undefined;
+  const value = json.parse(files.absolute(path), text);
+  if (isObject(value)) return value;
+  throw new Failure("json-invalid", `${files.absolute(path)} does not hold a JSON object.`);
+}
+
+function credentialsOf(value: unknown, name = ""): Credential[] {
+  if (typeof value !== "string")
+    return typeof value === "object" && value
+      ? Object.entries(value).flatMap(([key, item]) => credentialsOf(item, key))
+      : [];
+  const isNotLiteral = /^[$!]/.test(value) || name === "id" || name === "name";
+  return isNotLiteral
+    ? []
+    : credentialsIn(name.replace(/^(authorization|access|refresh)$/i, "token"), value.replace(/^Bearer /i, ""), true);
+}
+
+/** Reads where keys and endpoints come from, and keeps those keys from models and from children. */
+export async function loadModelSettings(services: AgentServices): Promise<ModelSettings> {
+  const { host, files, home, secrets, childEnvironment } = services;
+  const env = files.read(".env")?.text;
+  const settings: ModelSettings = {
+    shell: host.env,
+    // Parsed, and never loaded into the environment.
+    workspace: env === undefined ? {} : (await services.envReader()).parse(withoutBom(env)),
+    modelsFile: readJsonFile(services, home, "models.json"),
+    authFile: readJsonFile(services, home, "auth.json"),
+  };
+  const keys = modelKeyVariables(settings);
+  childEnvironment.withhold(keys);
+  secrets.learn([
+    ...credentialsOf([settings.modelsFile, settings.authFile]),
+    ...keys.flatMap((name) => credentialsIn(`${name}_KEY`, host.env[name] ?? "", false)),
+  ]);
+  await secrets.redactor(home.kindOf("mcpAuth.json") ? [home.absolute("mcpAuth.json")] : []);
+  return settings;
+}

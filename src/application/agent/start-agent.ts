@@ -1,0 +1,174 @@
+import { lastNote, lastOfType } from "../../domain/agent/history";
+import type { PathPolicy } from "../../domain/agent/path-policy";
+import { PROFILE_NAMES, PROFILES, type Profile, type ProfileName } from "../../domain/agent/profiles";
+import { resolveModel } from "../../domain/agent/providers/resolve-model";
+import { readRecords, type StoredConversation } from "../../domain/agent/records";
+import { attempt, Failure } from "../../domain/failure";
+import { suggest } from "../../domain/text/near-matches";
+import type { Scope } from "../../domain/workspace/module";
+import { Workspace } from "../../domain/workspace/workspace";
+import type { ConversationStore } from "../ports/conversation-store";
+import { Agent } from "./agent";
+import { BriefingReader } from "./briefing";
+import type { Limits } from "./budget";
+import { Conversations, resolveConversationId } from "./conversations";
+import { EventStream } from "./event-stream";
+import { AgentPaths } from "./paths";
+import type { AgentServices } from "./services";
+import { Session } from "./session";
+import { loadModelSettings } from "./settings";
+
+export interface AgentOptions extends Limits {
+  profile?: ProfileName;
+  app?: string;
+  /** `provider/id`. */
+  model?: string;
+  /** A stored conversation's id, or a unique start of one. Its profile, app and model hold unless given here. */
+  resume?: string;
+  /** Somebody is there to answer questions while a turn runs. */
+  isAttended?: boolean;
+  /** Starts the workspace's MCP servers without asking. */
+  trustWorkspace?: boolean;
+  /** Starts even where no model has a key, so that a person can be told what to do. */
+  toleratesNoModel?: boolean;
+  /** Where conversations go, in place of the workspace's files. It is the only store that `pod` writes to. */
+  store?: ConversationStore;
+}
+
+interface Resumed {
+  id: string;
+  stored: StoredConversation;
+  warnings: string[];
+  release?: () => void;
+}
+
+function requireProfile(name: string): Profile {
+  const known = PROFILE_NAMES.find((profile) => profile === name);
+  if (!known)
+    throw new Failure("profile-unknown", `There is no profile "${name}".`, { next: suggest(name, PROFILE_NAMES) });
+  return PROFILES[known];
+}
+
+function requireApp({ scopes }: Workspace, name: string): Scope {
+  const apps = scopes.filter(({ type }) => type === "app");
+  const app = apps.find((known) => known.name.normalize() === name.normalize());
+  if (!app)
+    throw new Failure("scope-not-found", `There is no app "${name}".`, {
+      next: suggest(
+        name,
+        apps.map((known) => known.name),
+      ),
+    });
+  return app;
+}
+
+function writesTo({ store }: Profile, { store: supplied }: AgentOptions): boolean {
+  return store === "file" || (store === "host" && supplied !== undefined);
+}
+
+export class StartAgent {
+  constructor(private readonly services: AgentServices) {}
+
+  async execute(options: AgentOptions = {}): Promise<Agent> {
+    const resumed = options.resume === undefined ? undefined : await this.load(options.resume, options);
+    try {
+      return await this.assemble(options, resumed);
+    } catch (error) {
+      resumed?.release?.();
+      throw error;
+    }
+  }
+
+  private async load(given: string, options: AgentOptions): Promise<Resumed> {
+    const store = options.store ?? (await this.services.conversations());
+    const id = await resolveConversationId(store, given);
+    // The claim comes first, so that nothing is appended between the read and our own first record.
+    const release =
+      !options.profile || writesTo(requireProfile(options.profile), options) ? await store.claim(id) : undefined;
+    try {
+      const { records, warnings } = await store.load(id);
+      return { id, stored: readRecords(id, records), warnings, release };
+    } catch (error) {
+      release?.();
+      throw error;
+    }
+  }
+
+  private async assemble(options: AgentOptions, resumed?: Resumed): Promise<Agent> {
+    const { services } = this;
+    const { files, home, host, secrets } = services;
+    const entries = resumed?.stored.entries ?? [];
+    const earlier = lastNote(entries, "settings");
+    const profile = requireProfile(options.profile ?? earlier?.profile ?? "local");
+    const workspace = new Workspace(services.reader.fileView());
+    // The framework's own conversations name their app only through the folder that they ran in.
+    const ranIn = earlier
+      ? undefined
+      : workspace.scopes.find(
+          ({ type, path }) => type === "app" && resumed?.stored.cwd?.replaceAll("\\", "/").endsWith(`/${path}`),
+        );
+    const appName = options.app ?? earlier?.app ?? ranIn?.name;
+    const app = appName === undefined ? undefined : requireApp(workspace, appName);
+    const boundary = app ? files.realPath(app.path) : "";
+
+    const modelSettings = await loadModelSettings(services);
+    const used = lastOfType(entries, "model_change");
+    const model = attempt(() =>
+      resolveModel(options.model ?? (used && `${used.provider}/${used.modelId}`), modelSettings),
+    );
+    if (model instanceof Failure && !(options.toleratesNoModel && model.code === "model-key-missing")) throw model;
+
+    const policy: PathPolicy = {
+      workspace: files.root,
+      root: files.root,
+      readable: [],
+      home: home.root,
+      isWindows: host.platform === "win32",
+    };
+    const reader = new BriefingReader(services, policy);
+    const skills = await reader.skills();
+    const names = (type: Scope["type"]): string[] =>
+      workspace.scopes.filter((scope) => scope.type === type).map(({ name }) => name);
+    const briefing = {
+      profile,
+      app: app?.name,
+      apps: names("app"),
+      libs: names("lib"),
+      skills,
+      guides: profile.loadsGuides ? reader.guides(boundary) : [],
+    };
+    // A skill that links to a file elsewhere opens that file, and not the folder around it.
+    const readable = skills.map(({ path }) => (path.includes("skills") ? path.replace(/[\\/]SKILL\.md$/, "") : path));
+    const paths = new AgentPaths(files, { ...policy, root: files.absolute(boundary), readable }, boundary);
+
+    const events = new EventStream(secrets);
+    const conversations = new Conversations({
+      host,
+      secrets,
+      store: writesTo(profile, options) ? (options.store ?? (await services.conversations())) : undefined,
+      cwd: files.absolute(boundary),
+      onStoreFailure: (message) => events.emit({ type: "notice", level: "warning", message }),
+    });
+    const conversation = resumed
+      ? conversations.resume(resumed.id, resumed.stored, resumed.release)
+      : conversations.create();
+    // With nobody there, a question can still be parked for later.
+    const canAsk =
+      { "1": true, "0": false }[host.env.AKAN_CODE_CAN_PROMPT ?? ""] ??
+      (options.isAttended === true || (profile.canPrompt && profile.interaction === "suspend"));
+    const warnings = [...(resumed?.warnings ?? []), ...reader.warnings];
+    const setting = {
+      services,
+      briefing,
+      paths,
+      modelSettings,
+      canAsk,
+      events,
+      conversations,
+      limits: options,
+      trustsWorkspace: options.trustWorkspace === true,
+      warnings,
+    };
+    return new Agent(setting, new Session(setting, conversation, model));
+  }
+}

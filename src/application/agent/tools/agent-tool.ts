@@ -1,0 +1,51 @@
+import type { Profile } from "../../../domain/agent/profiles";
+import type { ImageBlock, ToolDetails } from "../../../domain/agent/transcript";
+import type { ChangeSet } from "../../../domain/change/change-set";
+import type { ToolSpec } from "../../ports/model-client";
+import type { Asker } from "../asks";
+import type { ChangeTracker } from "../change-tracker";
+import type { AgentPaths } from "../paths";
+import type { SelfCheck } from "../self-check";
+import type { AgentServices } from "../services";
+
+export interface TaskOrder {
+  description: string;
+  prompt: string;
+  type?: "explore" | "code";
+}
+
+/** What the gate lends a tool for one call. */
+export interface ToolContext {
+  services: AgentServices;
+  profile: Profile;
+  paths: AgentPaths;
+  tracker: ChangeTracker;
+  check: SelfCheck;
+  signal: AbortSignal;
+  ask: Asker["question"];
+  /** Takes the end of the output so far, masked. */
+  progress(tail: string): void;
+  /** Writes what `draft` returns, after any approval. It may call `draft` more than once. */
+  commit(draft: () => ChangeSet): Promise<ToolDetails>;
+  runTask(order: TaskOrder): Promise<ToolReply>;
+}
+
+export interface ToolReply {
+  text: string;
+  images?: ImageBlock[];
+  isError?: boolean;
+  details?: ToolDetails;
+}
+
+export interface AgentTool extends ToolSpec {
+  /** Calls that change nothing run side by side. */
+  isExclusive(input: never): boolean;
+  /** Its input goes into a file or a shell, where a mask would do damage. */
+  refusesMasks?: boolean;
+  /** Its own server checks the input. */
+  isForeign?: boolean;
+  run(input: never, context: ToolContext): Promise<ToolReply>;
+}
+
+export const always = (): boolean => true;
+export const never = (): boolean => false;

@@ -1,0 +1,109 @@
+import { keepTail } from "../../../domain/agent/output-limits";
+import { deniedNameIn } from "../../../domain/agent/shell-policy";
+import { attempt, Failure } from "../../../domain/failure";
+import { schema } from "../../../domain/input-schema";
+import { LIMITS } from "../../../domain/limits";
+import { isDenied } from "../../../domain/secrets/denied-paths";
+import type { Redactor } from "../../../domain/secrets/redactor";
+import { withoutColours } from "../../../domain/text/printable";
+import { type AgentTool, always, type ToolContext } from "./agent-tool";
+
+/** Kept beyond what is shown and dropped after masking, since a cut may have left half a secret in it. */
+const MARGIN = 8192;
+const WINDOW = LIMITS.toolResultBytes + 2 * MARGIN;
+const PROGRESS_MS = 100;
+
+/** Nothing may wait for a person. */
+const UNATTENDED = {
+  PAGER: "cat",
+  GIT_PAGER: "cat",
+  GIT_EDITOR: "false",
+  EDITOR: "false",
+  VISUAL: "false",
+  GIT_TERMINAL_PROMPT: "0",
+  NO_COLOR: "1",
+  TERM: "dumb",
+};
+
+/** The end of an output of any length, in flat memory. */
+class OutputWindow {
+  private text = "";
+  total = 0;
+
+  push(chunk: string): void {
+    this.total += chunk.length;
+    this.text = (this.text.length > 2 * WINDOW ? this.text.slice(-WINDOW) : this.text) + chunk;
+  }
+
+  masked(length: number, mask: (text: string) => string): string {
+    const masked = mask(withoutColours(this.text.slice(-length)));
+    return (this.total > length ? masked.slice(MARGIN) : masked).toWellFormed();
+  }
+}
+
+async function refuseSecretFiles(command: string, { services, paths, tracker }: ToolContext): Promise<void> {
+  const { files, home } = services;
+  const leadsToSecret = (word: string): boolean => {
+    const expanded = word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => services.host.homeFolder);
+    const path = files.absolute(expanded.startsWith("/") ? expanded : `${paths.boundary || "."}/${expanded}`);
+    const real = files.kindOf(path) ? attempt(() => files.realPath(path)) : undefined;
+    return typeof real === "string" && (isDenied(real) || /^(|\w+\.json)$/.test(home.realPath(path)));
+  };
+  const secretFiles = tracker.secretFiles.map((path) => paths.shown(path));
+  const denied = deniedNameIn((await services.shellParser()).words(command), { secretFiles, leadsToSecret });
+  if (denied)
+    throw new Failure("path-denied", `The command names ${denied}, which may hold secrets, so it was not run.`);
+}
+
+export const bash: AgentTool = {
+  name: "bash",
+  description: "Runs a shell command with no input, and returns the end of its output.",
+  inputSchema: schema.object(
+    { command: schema.string(), timeout: { type: "number", minimum: 0, description: "Seconds; 600 by default." } },
+    "command",
+  ),
+  isExclusive: always,
+  refusesMasks: true,
+  async run({ command, timeout }: { command: string; timeout?: number }, context) {
+    const { services, paths, tracker, signal } = context;
+    await tracker.watchEverything();
+    await refuseSecretFiles(command, context);
+    const redactor = (): Promise<Redactor> => services.secrets.redactor(tracker.secretFiles);
+    const early = await redactor();
+    const output = new OutputWindow();
+    const timeoutMs = timeout ? timeout * 1000 : LIMITS.commandMs;
+    let isUpdateDue = false;
+    let isRunning = true;
+    const { exitCode, ended } = await (await services.processes()).run({
+      command: ["bash", "-c", command],
+      cwd: services.files.absolute(paths.boundary),
+      env: { ...services.childEnvironment.variables, ...UNATTENDED },
+      timeoutMs,
+      signal,
+      onOutput(text) {
+        output.push(text);
+        if (isUpdateDue) return;
+        isUpdateDue = true;
+        void services.host.sleep(PROGRESS_MS).then(() => {
+          isUpdateDue = false;
+          if (isRunning) context.progress(output.masked(2 * MARGIN, (window) => early.stream().push(window)));
+        });
+      },
+    });
+    isRunning = false;
+    // The command may have made a new secret file.
+    const late = await redactor();
+    const kept = keepTail(output.masked(WINDOW, (window) => late.text(window)).trimEnd());
+    const cut =
+      kept.isCut || output.total > WINDOW
+        ? `[Only the end of ${output.total} characters is shown. For the rest, send the output to a file and grep it.]`
+        : "";
+    const ending = {
+      exited: exitCode === 0 ? "" : `[Exit code ${exitCode}]`,
+      "timed-out": `[Stopped after ${timeoutMs / 1000} s]`,
+      aborted: "[Interrupted]",
+      "not-started": "[bash could not be started]",
+    }[ended];
+    return { text: [cut, kept.text, ending].filter(Boolean).join("\n") || "(no output)", isError: ending !== "" };
+  },
+};

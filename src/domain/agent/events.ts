@@ -1,0 +1,123 @@
+// The wire protocol's events. Plain output, JSON, RPC and the full screen are views of these.
+import type { Diagnostic } from "../doctor/diagnostic";
+import type { Effort, ModelName } from "./model";
+import type { Profile, ProfileName } from "./profiles";
+import type { Usage } from "./transcript";
+
+export const WIRE_VERSION = 1;
+
+export interface SessionInfo {
+  sessionId: string;
+  wireVersion: number;
+  cwd: string;
+  profile: ProfileName;
+  app?: string;
+  model?: ModelName & { name: string };
+  tools: string[];
+  /** The model's context window. */
+  contextTokens?: number;
+  effort?: Effort;
+  /** The share of the window, in percent, at which the conversation is compacted. */
+  autoCompactAt?: number;
+  name?: string;
+  interaction: { question: Profile["interaction"]; approval: Profile["interaction"] };
+}
+
+export interface ToolSummary {
+  toolCallId: string;
+  name: string;
+  op: "read" | "write" | "list" | "search" | "execute" | "other";
+  path?: string;
+  title: string;
+  /** The argument that says most: a path, a command, a pattern or a URL. */
+  subject?: string;
+}
+
+export interface Question {
+  questionId: string;
+  prompt: string;
+  kind: "text" | "select" | "confirm";
+  options?: { key: string; label: string; detail?: string; recommended?: boolean }[];
+  multiSelect?: boolean;
+  freeText?: boolean;
+}
+
+export interface Answer {
+  keys?: string[];
+  text?: string;
+}
+
+export interface ApprovalRequest {
+  approvalId: string;
+  toolCallId: string;
+  name: string;
+  summary: string;
+  policy: Profile["approval"];
+  diff?: string;
+}
+
+export interface SubagentInfo {
+  id: string;
+  kind: string;
+  description: string;
+  startedAt: number;
+  tokens: number;
+}
+
+/** `maxTurns` is a used-up budget of steps or tokens. */
+export type StopReason = "done" | "aborted" | "truncated" | "error" | "awaiting" | "maxTurns";
+
+/** How the work on one prompt ended, over all of its turns. */
+export interface RunSummary {
+  stopReason: StopReason;
+  usage: Usage;
+  changedFiles: string[];
+  /** Errors that the run brought and did not fix. */
+  newErrors: number;
+}
+
+export type ToolOutcome = "ok" | "error" | "blocked";
+
+export type AgentEvent =
+  | { type: "session"; info: SessionInfo }
+  | { type: "turn_start"; turnId: string }
+  | { type: "turn_end"; turnId: string; stopReason: StopReason; usage: Usage }
+  | { type: "text_delta" | "thinking_delta"; turnId: string; text: string }
+  | { type: "message"; turnId: string; role: "user" | "assistant"; text: string; entryId?: string; synthetic?: boolean }
+  | { type: "tool_start"; turnId: string; tool: ToolSummary }
+  | { type: "tool_progress"; turnId: string; toolCallId: string; text: string; tail: string }
+  | {
+      type: "tool_end";
+      turnId: string;
+      tool: ToolSummary;
+      outcome: ToolOutcome;
+      output: string;
+      truncated: boolean;
+      tail?: string;
+      diff?: string;
+    }
+  | { type: "question"; question: Question }
+  | { type: "question_resolved"; questionId: string; answer: Answer; rendered: string }
+  | { type: "approval"; request: ApprovalRequest }
+  | { type: "approval_resolved"; approvalId: string; approved: boolean }
+  | { type: "context"; used: number; max?: number }
+  | {
+      type: "compaction";
+      phase: "start" | "end";
+      reason: "manual" | "threshold" | "overflow";
+      error?: string;
+      aborted?: boolean;
+    }
+  | { type: "retry"; attempt: number; maxAttempts: number; delayMs: number; message: string }
+  | { type: "queue"; steering: string[]; followUp: string[] }
+  | { type: "notice"; level: "info" | "warning" | "error"; message: string; diagnostics?: Diagnostic[] }
+  | { type: "subagent"; agents: SubagentInfo[] }
+  | { type: "error"; message: string; fatal: boolean }
+  | { type: "idle"; run?: RunSummary };
+
+export type SequencedEvent = AgentEvent & { seq: number };
+
+export function renderAnswer({ options = [] }: Question, { keys = [], text = "" }: Answer): string {
+  const labels = keys.flatMap((key) => options.find((option) => option.key === key)?.label ?? []);
+  return [labels.join(", "), text.trim()].filter(Boolean).join(" — ");
+}

@@ -1,0 +1,128 @@
+// What a conversation's entries amount to.
+import type { AgentEvent } from "./events";
+import type { Entry, Note, Parked } from "./records";
+import { summariseCall, toolEndEvent } from "./tool-events";
+import { type Message, type ToolCall, textOf, toolCallsOf, typedText } from "./transcript";
+
+export function lastOfType<Type extends Entry["type"]>(
+  entries: readonly Entry[],
+  type: Type,
+): (Entry & { type: Type }) | undefined {
+  return entries.findLast((entry) => entry.type === type) as (Entry & { type: Type }) | undefined;
+}
+
+export function lastNote<Kind extends Note["kind"]>(
+  entries: readonly Entry[],
+  ...kinds: Kind[]
+): (Note & { kind: Kind }) | undefined {
+  const entry = entries.findLast((known) => known.type === "custom" && kinds.includes(known.data.kind as Kind));
+  return entry?.type === "custom" ? (entry.data as Note & { kind: Kind }) : undefined;
+}
+
+export function messagesOf(entries: readonly Entry[]): Message[] {
+  return entries.flatMap((entry) => (entry.type === "message" ? [entry.message] : []));
+}
+
+/** Anthropic binds a thinking block to everything before it, and refuses the block once any of that has changed. */
+export function isBound(message: Message): boolean {
+  return (
+    message.role === "assistant" &&
+    message.api === "anthropic-messages" &&
+    message.content.some(({ type }) => type === "thinking")
+  );
+}
+
+function unbound(message: Message): Message {
+  return message.role === "assistant" && isBound(message)
+    ? { ...message, content: message.content.filter(({ type }) => type !== "thinking") }
+    : message;
+}
+
+export interface ContextItem {
+  entryId: string;
+  message: Message;
+  /** Its token count is from before a compaction, and says nothing of today's context. */
+  isStale?: boolean;
+}
+
+/** What a model is sent: the last summary, the messages that were kept with it, and all since. */
+export function contextOf(entries: readonly Entry[], currentBinding?: string): ContextItem[] {
+  const compactedAt = entries.findLastIndex(({ type }) => type === "compaction");
+  const compaction = lastOfType(entries, "compaction");
+  const keptAt = entries.findIndex(({ id }) => id === compaction?.firstKeptEntryId);
+  const reboundAt = entries.findLastIndex(
+    (entry) => entry.type === "message" && isBound(entry.message) && entry.binding !== currentBinding,
+  );
+  const items = entries.flatMap((entry, at): ContextItem[] => {
+    if (entry.type !== "message" || at < (keptAt === -1 ? compactedAt : keptAt)) return [];
+    return [
+      {
+        entryId: entry.id,
+        message: at <= Math.max(compactedAt, reboundAt) ? unbound(entry.message) : entry.message,
+        isStale: at < compactedAt,
+      },
+    ];
+  });
+  if (!compaction) return items;
+  const content = `The earlier part of this conversation was summarised:\n\n${compaction.summary}`;
+  return [{ entryId: compaction.id, message: { role: "user", content, timestamp: 0, synthetic: true } }, ...items];
+}
+
+/** The calls of the last reply that have no result yet. */
+export function openCalls(messages: readonly Message[]): ToolCall[] {
+  const at = messages.findLastIndex(({ role }) => role !== "toolResult");
+  const answered = messages.slice(at + 1).map((message) => (message.role === "toolResult" ? message.toolCallId : ""));
+  return (messages[at] ? toolCallsOf(messages[at]) : []).filter(({ id }) => {
+    const index = answered.indexOf(id);
+    return index === -1 || answered.splice(index, 1).length === 0;
+  });
+}
+
+export function parkedCall(entries: readonly Entry[]): Parked | undefined {
+  const note = lastNote(entries, "parked", "unparked");
+  const isOpen = note?.kind === "parked" && openCalls(messagesOf(entries))[0]?.id === note.parked.toolCallId;
+  return isOpen ? note.parked : undefined;
+}
+
+export interface PromptChanges {
+  runIds: string[];
+  shellPaths: string[];
+}
+
+/** What the work on each prompt changed, oldest first, less what was undone. The last is the newest prompt's. */
+export function changesByPrompt(entries: readonly Entry[]): PromptChanges[] {
+  let prompts: PromptChanges[] = [{ runIds: [], shellPaths: [] }];
+  for (const entry of entries) {
+    const current = prompts.at(-1);
+    if (entry.type === "message") {
+      const { message } = entry;
+      if (message.role === "user" && !message.synthetic && !message.steers)
+        prompts.push({ runIds: [], shellPaths: [] });
+      else if (message.role === "toolResult") current?.runIds.push(...(message.details?.runIds ?? []));
+    } else if (entry.type === "custom" && entry.data.kind === "shell-changes")
+      current?.shellPaths.push(...entry.data.paths);
+    else if (entry.type === "custom" && entry.data.kind === "undone")
+      prompts = [...prompts.filter(hasChanges).slice(0, -1), { runIds: [], shellPaths: [] }];
+  }
+  return prompts;
+}
+
+export function hasChanges({ runIds, shellPaths }: PromptChanges): boolean {
+  return runIds.length + shellPaths.length > 0;
+}
+
+/** The past, as the events that showed it. */
+export function pastEvents(entries: readonly Entry[], turnId: string): AgentEvent[] {
+  const calls = new Map<string, ToolCall>();
+  return entries.flatMap((entry): AgentEvent[] => {
+    if (entry.type !== "message") return [];
+    const { message } = entry;
+    if (message.role === "toolResult") {
+      const call = calls.get(message.toolCallId);
+      return call ? [toolEndEvent(turnId, summariseCall(call), message)] : [];
+    }
+    for (const call of toolCallsOf(message)) calls.set(call.id, call);
+    const [text, synthetic] = message.role === "user" ? [typedText(message), message.synthetic] : [textOf(message)];
+    return text.trim() ? [{ type: "message", turnId, role: message.role, text, entryId: entry.id, synthetic }] : [];
+  });
+}
