@@ -28,7 +28,7 @@ function hollow(value: unknown): unknown {
 function pageString(text: string, budget: number): string[] {
   const pages: string[] = [];
   for (let rest = text; rest !== ""; rest = rest.slice(pages.at(-1)?.length)) {
-    let page = headBytes(rest, budget);
+    let page = headBytes(rest, budget - sizeOf(""));
     // Escapes make JSON longer than its text.
     while (sizeOf(page) > budget) page = headBytes(page, Math.floor(byteLength(page) * 0.9));
     pages.push(page);

@@ -11,7 +11,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { toolsIn } from "../../application/tools/catalogue";
-import { ABSTRACT_TEMPLATE, RESOURCES, readResource } from "../../application/tools/resources";
+import { ABSTRACT_TEMPLATE, listResources, readResource } from "../../application/tools/resources";
 import type { AkanTool, Mode } from "../../application/tools/tool";
 import { outputText } from "../../application/tools/tool-caller";
 import type { UseCases } from "../../application/use-cases";
@@ -62,7 +62,7 @@ function createServer(
   );
   const masked = async (error: unknown): Promise<string> => (await use("tools")).maskError(describeError(error), root);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolsIn(mode).map(listed) }));
-  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: RESOURCES }));
+  server.setRequestHandler(ListResourcesRequestSchema, async () => ({ resources: await track(listResources(use)) }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [ABSTRACT_TEMPLATE] }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const progressToken = params._meta?.progressToken;

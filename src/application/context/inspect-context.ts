@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
+import { SOURCE_INVALID } from "../../domain/doctor/run-rules";
 import { attempt, Failure } from "../../domain/failure";
 import { type JsonObject, stringAt } from "../../domain/json";
 import { count } from "../../domain/text/words";
@@ -102,8 +103,13 @@ export class InspectContext {
     const workspace = new Workspace(await this.reader.sourceView());
     const modules = attempt(() => findModules(workspace, name, request.app));
     if (modules instanceof Failure) {
+      if (!modules.code.endsWith("-not-found")) throw modules;
       const diagnostics: Diagnostic[] = [
-        { severity: "error", code: "inspect-module-not-found", message: `${modules.message} ${modules.next}` },
+        {
+          severity: "error",
+          code: "inspect-module-not-found",
+          message: [modules.message, modules.next].filter(Boolean).join(" "),
+        },
       ];
       return {
         diagnostics,
@@ -129,10 +135,11 @@ export class InspectContext {
   }
 
   private async overview(): Promise<Answer> {
-    const { repoName, apps, libs, pkgs, generatedFiles, validationCommands } = await this.context.execute();
+    const { repoName, apps, libs, pkgs, generatedFiles, validationCommands, problems } = await this.context.execute();
     const counted = (scopes: ScopeSummary[]): JsonObject[] =>
       scopes.map(({ name, path, modules }) => ({ name, path, modules: modules.length }));
     return {
+      diagnostics: problems?.map((message) => ({ severity: "error", code: SOURCE_INVALID.code, message })),
       evidence: [
         {
           kind: "workspace",

@@ -1,10 +1,14 @@
+import { attempt, Failure } from "../../domain/failure";
 import {
+  type ModuleSummary,
   type ScopeSummary,
   summariseModule,
   summariseWorkspace,
   type WorkspaceContext,
 } from "../../domain/workspace/context";
+import type { ScopeType } from "../../domain/workspace/layout";
 import type { Module, Scope } from "../../domain/workspace/module";
+import { tolerant } from "../../domain/workspace/tolerant-view";
 import { Workspace } from "../../domain/workspace/workspace";
 import type { WorkspaceReader } from "../workspace/workspace-reader";
 
@@ -15,33 +19,53 @@ export interface ContextRequest {
   module?: string;
 }
 
+function summariseScope(scope: Scope, modules: ModuleSummary[]): ScopeSummary {
+  return { ...scope, hasConfig: true, modules };
+}
+
+function select(workspace: Workspace, { app, module }: ContextRequest): [Scope, Module[]][] {
+  const chosen = app === undefined ? undefined : workspace.requireScope(app);
+  const scopes = workspace.scopes.filter((scope) => !chosen || scope === chosen || scope.type === "lib");
+  const named = module === undefined ? undefined : workspace.requireModules(module, scopes);
+  return scopes.map((scope) => [scope, named?.filter((found) => found.scope === scope) ?? workspace.modulesOf(scope)]);
+}
+
 export class ReadContext {
   constructor(private readonly reader: WorkspaceReader) {}
 
-  async execute({ app, module }: ContextRequest = {}): Promise<WorkspaceContext> {
+  async execute(request: ContextRequest = {}): Promise<WorkspaceContext> {
     const repoName = await this.reader.startRepoName();
-    const sources = module === undefined ? undefined : new Workspace(await this.reader.sourceView());
-    const workspace: Workspace = sources ?? new Workspace(this.reader.fileView());
-    const chosen = app === undefined ? undefined : workspace.requireScope(app);
-    const scopes = workspace.scopes.filter((scope) => !chosen || scope === chosen || scope.type === "lib");
-    const named = module === undefined ? undefined : workspace.requireModules(module, scopes);
+    const sources = request.module === undefined ? undefined : new Workspace(await this.reader.sourceView());
+    const view = sources?.view ?? this.reader.fileView();
+    const readable = tolerant(view);
+    const workspace = new Workspace(readable.view);
+    const selected = attempt(() => select(workspace, request));
+    if (selected instanceof Failure) {
+      // What was not found may be in a folder that cannot be read; the strict view names that folder.
+      select(new Workspace(view), request);
+      throw selected;
+    }
     const describe = sources && (await import("../../domain/workspace/module-details")).describeModule;
-    const modulesOf = (scope: Scope): Module[] =>
-      named?.filter((found) => found.scope === scope) ?? workspace.modulesOf(scope);
-    const summaries = scopes.map(
-      (scope): ScopeSummary => ({
-        ...scope,
-        hasConfig: true,
-        modules: modulesOf(scope).map((found) =>
-          summariseModule(workspace.view, found, sources && describe?.(sources, found)),
+    const summaries = selected.map(([scope, modules]) =>
+      summariseScope(
+        scope,
+        modules.map((found) => summariseModule(view, found, sources && describe?.(sources, found))),
+      ),
+    );
+    const identity = { repoName: await repoName(), root: this.reader.root };
+    return summariseWorkspace(readable, identity, summaries, workspace.packageNames);
+  }
+
+  /** A bare list has no place to say what it lacks, so here a folder that cannot be read is a failure. */
+  scopes(type?: ScopeType): ScopeSummary[] {
+    const workspace = new Workspace(this.reader.fileView());
+    return workspace.scopes
+      .filter((scope) => type === undefined || scope.type === type)
+      .map((scope) =>
+        summariseScope(
+          scope,
+          workspace.modulesOf(scope).map((found) => summariseModule(workspace.view, found)),
         ),
-      }),
-    );
-    return summariseWorkspace(
-      workspace.view,
-      { repoName: await repoName(), root: this.reader.root },
-      summaries,
-      workspace.packageNames,
-    );
+      );
   }
 }

@@ -4,7 +4,8 @@ import { type DoctorReport, GENERAL_REPAIRS, type IosReport, repairsFor } from "
 import type { DoctorRule } from "../../domain/doctor/rule";
 import { DOCTOR_RULES } from "../../domain/doctor/rules";
 import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder";
-import { runRules } from "../../domain/doctor/run-rules";
+import { runRules, sourceInvalid } from "../../domain/doctor/run-rules";
+import { attempt, Failure } from "../../domain/failure";
 import type { SourceView } from "../../domain/workspace/file-view";
 import { measureFreshness } from "../../domain/workspace/freshness";
 import { GENERATED_FILE_PATTERNS, VALIDATION_COMMANDS } from "../../domain/workspace/layout";
@@ -73,12 +74,12 @@ export class RunDoctor {
 
   async ios(): Promise<IosReport> {
     const repoName = await (await this.reader.startRepoName())();
-    const env = (await this.envReader()).parse(this.files.read(".env")?.text ?? "");
-    const diagnostics = runRules(
-      await this.reader.sourceView(),
-      mobileRules(env.AKAN_PUBLIC_REPO_NAME || repoName),
-      false,
-    );
+    const view = await this.reader.sourceView();
+    const text = attempt(() => this.files.read(".env")?.text ?? "");
+    const diagnostics =
+      text instanceof Failure
+        ? [sourceInvalid(view, ".env", text), ...runRules(view, mobileRules(""), false)]
+        : runRules(view, mobileRules((await this.envReader()).parse(text).AKAN_PUBLIC_REPO_NAME || repoName), false);
     return { schemaVersion: 1, kind: "ios", repoName, status: statusOf(diagnostics), diagnostics };
   }
 

@@ -54,16 +54,13 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
       name: "list_apps",
       description: "Each app with its modules.",
       inputSchema: object({ cursor }),
-      run: async (use) => (await (await use("context")).execute()).apps,
+      run: async (use) => (await use("context")).scopes("app"),
     },
     {
       name: "list_modules",
       description: "Every module of every app and lib.",
       inputSchema: object({ cursor }),
-      async run(use) {
-        const { apps, libs } = await (await use("context")).execute();
-        return [...apps, ...libs].flatMap(({ modules }) => modules);
-      },
+      run: async (use) => (await use("context")).scopes().flatMap(({ modules }) => modules),
     },
     {
       name: "get_module_context",

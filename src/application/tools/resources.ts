@@ -1,5 +1,4 @@
 import { Failure } from "../../domain/failure";
-import { GUIDELINE_NAMES } from "../../domain/workspace/guideline-names";
 import type { UseCases } from "../use-cases";
 import { CATALOGUE } from "./catalogue";
 import type { ToolOutput } from "./tool-caller";
@@ -28,10 +27,13 @@ const LISTED: (Resource & { tool: string; input?: { name: string } })[] = [
   { uri: "akan://workspace/modules", name: "Workspace modules", mimeType: JSON_TYPE, tool: "list_modules" },
 ];
 
-export const RESOURCES: Resource[] = [
-  ...LISTED.map(({ uri, name, mimeType }) => ({ uri, name, mimeType })),
-  ...GUIDELINE_NAMES.map((name) => ({ uri: GUIDELINES + name, name: `Guideline: ${name}`, mimeType: MARKDOWN })),
-];
+export async function listResources(use: UseCases): Promise<Resource[]> {
+  const guidelines = (await use("guidelines")).names();
+  return [
+    ...LISTED.map(({ uri, name, mimeType }) => ({ uri, name, mimeType })),
+    ...guidelines.map((name) => ({ uri: GUIDELINES + name, name: `Guideline: ${name}`, mimeType: MARKDOWN })),
+  ];
+}
 
 export const ABSTRACT_TEMPLATE = {
   uriTemplate: "akan://workspace/modules/{module}/abstract",

@@ -10,6 +10,8 @@ export interface Finding {
   /** Where in the file's text; the runner turns it into a line and a column. */
   offset?: number;
   repair?: RepairAction;
+  /** Whether the finding may be false because this file or folder could not be read. If so, it is left out. */
+  restsOn?(unreadable: string): boolean;
 }
 
 export interface DoctorRule {

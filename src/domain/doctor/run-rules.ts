@@ -29,16 +29,19 @@ function failureFinding(path: string, failure: Failure): Finding {
   return { path, message: `The file does not parse: ${failure.reason}`, offset: failure.offset };
 }
 
+export function sourceInvalid(view: SourceView, path: string, failure: Failure): Diagnostic {
+  return toDiagnostic(view, SOURCE_INVALID.code, SOURCE_INVALID.level, failureFinding(path, failure));
+}
+
 export function runRules(source: SourceView, rules: readonly DoctorRule[], strict: boolean): Diagnostic[] {
   const { view, failures } = tolerant(source);
   const workspace = new Workspace(view);
   const diagnostics: Diagnostic[] = [];
   for (const { code, level, strictLevel, check } of rules) {
-    for (const finding of check(workspace))
+    for (const finding of check(workspace)) {
+      if (finding.restsOn && [...failures.keys()].some(finding.restsOn)) continue;
       diagnostics.push(toDiagnostic(view, code, (strict && strictLevel) || level, finding));
+    }
   }
-  const unreadable = [...failures].map(([path, failure]) =>
-    toDiagnostic(view, SOURCE_INVALID.code, SOURCE_INVALID.level, failureFinding(path, failure)),
-  );
-  return [...unreadable, ...diagnostics];
+  return [...[...failures].map(([path, failure]) => sourceInvalid(view, path, failure)), ...diagnostics];
 }

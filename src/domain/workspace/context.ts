@@ -7,7 +7,7 @@ import { GENERATED_FILE_PATTERNS, type ModuleKind, type ScopeType, VALIDATION_CO
 import { headingsOf } from "./markdown";
 import { hasPart, type Module, partPath, type Scope } from "./module";
 import type { ModuleDetails } from "./module-details";
-import { tolerant } from "./tolerant-view";
+import type { Tolerant } from "./tolerant-view";
 import { isHidden } from "./workspace";
 
 const SHOWN_HEADINGS = 8;
@@ -48,7 +48,7 @@ export interface WorkspaceContext {
   pkgs: { name: string; path: string; version?: string }[];
   generatedFiles: string[];
   validationCommands: string[];
-  /** Manifests that could not be read. */
+  /** Manifests and folders that could not be read, so that what they hold is missing above. */
   problems?: string[];
 }
 
@@ -69,12 +69,11 @@ export function summariseModule(view: FileView, module: Module, details?: Module
 }
 
 export function summariseWorkspace(
-  strictView: FileView,
+  { view, failures }: Tolerant<FileView>,
   identity: Pick<WorkspaceContext, "repoName" | "root">,
   scopes: ScopeSummary[],
   packageNames: string[],
 ): WorkspaceContext {
-  const { view, failures } = tolerant(strictView);
   return {
     schemaVersion: 1,
     ...identity,

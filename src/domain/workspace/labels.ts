@@ -70,7 +70,10 @@ function checkFields(
     if (isOurs && labelled && !labelled.has(field.name) && !declared.has(field.name)) missing.push(field.name);
     declared.add(field.name);
   }
-  const labels = isOpen ? [] : stages.flatMap(({ builder }) => builder?.object.items ?? []);
+  const constant = workspace.view.outline(partPath(module, "constant"));
+  // A file that was emptied hides no field.
+  const isBlank = constant?.models.length === 0 && constant.exportedNames?.length === 0;
+  const labels = isOpen && !isBlank ? [] : stages.flatMap(({ builder }) => builder?.object.items ?? []);
   const subject = stageName === "model" ? "field" : "insight field";
   return { stageName, stage: stages[0], subject, missing, orphans: labels.filter(({ name }) => !declared.has(name)) };
 }

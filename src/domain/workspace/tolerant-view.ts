@@ -2,7 +2,12 @@ import { Failure } from "../failure";
 import type { FileView, SourceView } from "./file-view";
 
 /** A view whose reads give undefined where they would fail, and the failures by path. */
-export function tolerant<View extends FileView>(view: View): { view: View; failures: Map<string, Failure> } {
+export interface Tolerant<View extends FileView> {
+  view: View;
+  failures: Map<string, Failure>;
+}
+
+export function tolerant<View extends FileView>(view: View): Tolerant<View> {
   const failures = new Map<string, Failure>();
   const source = view as FileView as SourceView;
   const record = (path: string, error: unknown): undefined => {

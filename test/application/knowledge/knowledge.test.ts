@@ -5,7 +5,7 @@ import { transformSync } from "esbuild";
 import { parseSync } from "oxc-parser";
 import { COMMANDS } from "../../../src/adapters/cli/commands";
 import { CATALOGUE } from "../../../src/application/tools/catalogue";
-import { RESOURCES, readResource } from "../../../src/application/tools/resources";
+import { listResources, readResource } from "../../../src/application/tools/resources";
 import { GUIDELINE_NAMES } from "../../../src/domain/workspace/guideline-names";
 import { PROJECT } from "../../support/example";
 import { memoryWorkspace } from "../../support/memory-workspace";
@@ -49,10 +49,15 @@ describe("code samples", () => {
   );
 });
 
+test("a guideline that only the installed framework has is a resource too", async () => {
+  const { use } = memoryWorkspace({ [`${INSTALLED}/graphRule/core.md`]: "# Graphs" });
+  expect((await listResources(use)).map(({ uri }) => uri)).toContain("akan://guidelines/graphRule");
+});
+
 test("the tool and the resources serve every guideline", async () => {
   const { use } = memoryWorkspace();
   expect((await use("guidelines")).names()).toEqual(GUIDELINE_NAMES);
-  const uris = RESOURCES.map(({ uri }) => uri);
+  const uris = (await listResources(use)).map(({ uri }) => uri);
   for (const [uri, name] of [
     ["akan://docs/framework", "framework"],
     ...GUIDELINE_NAMES.map((name) => [`akan://guidelines/${name}`, name]),

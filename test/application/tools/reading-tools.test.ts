@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { jest } from "@jest/globals";
 import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
-import { RESOURCES, readResource } from "../../../src/application/tools/resources";
+import { listResources, readResource } from "../../../src/application/tools/resources";
 import { outputText } from "../../../src/application/tools/tool-caller";
 import { LIMITS } from "../../../src/domain/limits";
 import { allCommands } from "../../support/commands";
@@ -146,8 +146,9 @@ test.each([
 });
 
 test("every listed resource can be read, and so can an abstract", async () => {
-  expect(RESOURCES).toHaveLength(33);
-  for (const { uri, mimeType } of RESOURCES) expect(await readResource(shared.use, uri)).toMatchObject({ mimeType });
+  const resources = await listResources(shared.use);
+  expect(resources).toHaveLength(33);
+  for (const { uri, mimeType } of resources) expect(await readResource(shared.use, uri)).toMatchObject({ mimeType });
   expect((await readResource(shared.use, "akan://workspace/modules/plant/abstract")).value).toBe(
     shared.read(`${PLANT}/plant.abstract.md`),
   );
@@ -161,6 +162,18 @@ test("a value from .env that was pasted into an abstract is masked", async () =>
     [`${PLANT}/plant.abstract.md`]: "Use made-up-9f8e7d6c5b4a.",
   });
   expect((await call("get_module_context", { module: "plant" }))[0].abstract.content).toMatch(/^Use (?!.*9f8e)/);
+});
+
+test("a result just under 48 KiB is whole, and one at the limit or far past it is paged", async () => {
+  const sizes = [LIMITS.mcpResultBytes - 600, LIMITS.mcpResultBytes, LIMITS.fileBytes];
+  const notes: (string | undefined)[] = [];
+  for (const size of sizes) {
+    const { page } = server({ "node_modules/@akanjs/cli/guidelines/long/long.instruction.md": "a".repeat(size) });
+    const output = await page("get_guideline", { name: "long" });
+    expect(Buffer.byteLength(outputText(output) + output.more)).toBeLessThanOrEqual(LIMITS.mcpResultBytes);
+    notes.push(output.more?.split(";")[0]);
+  }
+  expect(notes).toEqual([undefined, "Page 1 of 2", "Page 1 of 44"]);
 });
 
 test("700 modules come in pages under the limit, and a cursor dies with its result", async () => {

@@ -356,6 +356,12 @@ table("sources that cannot be read", [
     { [CONSTANT]: "const a = 1;\nconst = 2;", [`${APP}/x`]: "" },
     [`source-invalid ${CONSTANT}:2:7`, `app-root-unknown-entry ${APP}/x`],
   ],
+  [
+    "a constant file that was emptied",
+    { [`${APP}/lib/__scalar/pot/pot.constant.ts`]: "" },
+    [8, 9].map((line) => `dictionary-label-orphan ${APP}/lib/__scalar/pot/pot.dictionary.ts:${line}:5`),
+  ],
+  ["a constant file that only re-exports", { [CONSTANT]: 'export * from "@libs/garden/plant";' }, []],
   ["a PNG", { [CONSTANT]: Buffer.from("89504e470d0a1a0a", "hex") }, [`source-invalid ${CONSTANT}`]],
   ["EUC-KR in a comment", { [DICTIONARY]: Buffer.from("2f2f20c7d1b1db", "hex") }, [`source-invalid ${DICTIONARY}`]],
   ["a recipe that does not parse is not gone", { [RECIPE]: "const = 2;" }, [`source-invalid ${RECIPE}:1:7`]],

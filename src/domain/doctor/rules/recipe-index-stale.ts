@@ -2,6 +2,7 @@ import type { SourceView } from "../../workspace/file-view";
 import { ROOT_INDEX_HEADING, readRecipeIndex, SCOPE_INDEX_HEADING } from "../../workspace/guide";
 import { GUIDE_FILE } from "../../workspace/layout";
 import { scopeAlias } from "../../workspace/module";
+import { isWithin } from "../../workspace/paths";
 import { frameworkRecipes, type RecipeSet, recipesOf } from "../../workspace/recipes";
 import { type DoctorRule, type Finding, GUIDE_REPAIR } from "../rule";
 
@@ -36,6 +37,7 @@ function* checkIndex(
       message: `The recipe ${name} is listed, but ${source} no longer has it.`,
       offset,
       repair: GUIDE_REPAIR,
+      restsOn: (unreadable) => isWithin(unreadable.normalize(), `${source.slice("@".length)}/Recipe`),
     };
   }
 }

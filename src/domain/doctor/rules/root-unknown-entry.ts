@@ -1,5 +1,6 @@
 import { nearMatches } from "../../text/near-matches";
 import { ROOT_ENTRIES, type ScopeType } from "../../workspace/layout";
+import { isWithin } from "../../workspace/paths";
 import { isHidden } from "../../workspace/workspace";
 import type { DoctorRule } from "../rule";
 
@@ -15,6 +16,11 @@ function hintFor(name: string, allowed: string[]): string {
   if (CAPACITOR_LEFTOVER.test(name)) return "It is a Capacitor leftover that 3.x does not use.";
   const near = nearMatches(name, allowed).find((known) => isMisspelling(name, known));
   return near ? `Did you mean "${near}"?` : "Move it into an allowed folder, or have git ignore it.";
+}
+
+function isIgnoreFileOver(file: string, path: string): boolean {
+  const folder = /^(.*?)\/?\.git(ignore|\/info\/exclude)$/s.exec(file)?.[1];
+  return folder !== undefined && (folder.startsWith("..") || isWithin(folder, path));
 }
 
 function rootUnknownEntry(type: ScopeType): DoctorRule {
@@ -35,6 +41,7 @@ function rootUnknownEntry(type: ScopeType): DoctorRule {
           yield {
             path,
             message: `The ${what} "${name}" is not allowed in the root of ${type} ${scope.name}. ${hintFor(name, allowed)}`,
+            restsOn: (unreadable) => isIgnoreFileOver(unreadable, path),
           };
         }
       }
