@@ -116,7 +116,7 @@ test("a frame just under 32 MiB is answered, and a larger one is refused by its 
 });
 
 describe("during a validation", () => {
-  async function validating(script: string) {
+  async function validating(script: string, _meta = {}) {
     const workspace = scratchWorkspace({ "node_modules/@akanjs/cli/package.json": '{"bin":"cli.sh"}' });
     workspace.write("node_modules/@akanjs/cli/cli.sh", `#!/bin/sh\n${script}\n`, 0o755);
     const plan = { workflow: "add-field", inputs: { app: "nursery", module: "plant", field: "size", type: "Int" } };
@@ -129,7 +129,7 @@ describe("during a validation", () => {
       JSON.stringify(plan),
     ]);
     const server = workspace.start(["mcp", "--mode", "apply"]);
-    server.stdin.write(frame(1, "tools/call", { name: "run_validation", arguments: { runIdOrPlan: planPath } }));
+    server.stdin.write(frame(1, "tools/call", { name: "run_validation", arguments: { runIdOrPlan: planPath }, _meta }));
     return { workspace, server };
   }
 
@@ -141,6 +141,17 @@ describe("during a validation", () => {
       jsonrpc: "2.0",
       id: 1,
       result: { content: [{ text: expect.stringContaining("akan sync nursery") }] },
+    });
+  });
+
+  test("a client that gives a progress token hears of it before the result", async () => {
+    const { server } = await validating("true", { progressToken: "t" });
+    const [line] = await once(createInterface(server.stdout), "line");
+    server.stdin.end();
+    await once(server, "exit");
+    expect(JSON.parse(line)).toMatchObject({
+      method: "notifications/progress",
+      params: { progressToken: "t", progress: 1 },
     });
   });
 

@@ -1,11 +1,10 @@
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
 import { stringOption, targetOf } from "./field-types";
-import type { SourceView } from "./file-view";
 import { dictionaryOf } from "./labels";
-import { type DeclaredField, enumValues, fieldsOf, modelClass } from "./model";
+import { type DeclaredField, enumValues, fieldsOf, type LocatedEnum, modelClass } from "./model";
 import { type Module, moduleLabel, partPath } from "./module";
-import type { SignalClass, SignalEntry, TypeName } from "./outline";
+import type { EnumClass, SignalClass, SignalEntry, TypeName } from "./outline";
 import { mentions } from "./source-files";
 import { tolerant } from "./tolerant-view";
 import { type SourceWorkspace, Workspace } from "./workspace";
@@ -20,6 +19,15 @@ export interface FieldSummary {
   /** Source text, less the values that a hidden or secret field would give away. */
   options?: Record<string, string>;
   inheritedFrom?: string;
+}
+
+export interface EnumSummary {
+  name: string;
+  refName: string;
+  values: string[];
+  inheritedFrom?: string;
+  /** The file that declares it, for one that a field takes from elsewhere. */
+  importedFrom?: string;
 }
 
 export interface RelationSummary {
@@ -42,7 +50,7 @@ export interface EndpointSummary {
 
 export interface ModuleDetails {
   fields: FieldSummary[];
-  enums: { name: string; refName: string; values: string[]; inheritedFrom?: string }[];
+  enums: EnumSummary[];
   relations: { out: RelationSummary[]; in: RelationSummary[] };
   languages: string[];
   sliceGuards?: Record<string, string[]>;
@@ -78,7 +86,7 @@ export function describeModule(strict: SourceWorkspace, module: Module): ModuleD
         light.some(({ name }) => name === declared.field.name),
       ),
     ),
-    enums: [...owners].flatMap((owner) => summariseEnums(view, owner, module)),
+    enums: summariseEnums(workspace, [...owners], fields, module),
     relations: {
       out: fields.flatMap((declared) => relationOf(workspace, declared)),
       in: relationsInto(workspace, module),
@@ -103,14 +111,29 @@ function originOf(owner: Module, shownIn: Module): string | undefined {
   return owner.path === shownIn.path ? undefined : moduleLabel(owner);
 }
 
-function summariseEnums(view: SourceView, owner: Module, shownIn: Module): ModuleDetails["enums"] {
-  const path = partPath(owner, "constant");
-  return (view.outline(path)?.enums ?? []).map((enumClass) => ({
-    name: enumClass.name,
-    refName: enumClass.refName,
-    values: enumValues(view, { path, enumClass }).values,
-    inheritedFrom: originOf(owner, shownIn),
-  }));
+/** The enums that the owners declare, then any other that a field has as its type. */
+function summariseEnums(
+  workspace: SourceWorkspace,
+  owners: Module[],
+  fields: DeclaredField[],
+  shownIn: Module,
+): EnumSummary[] {
+  const found = new Map<EnumClass, EnumSummary>();
+  const add = (located: LocatedEnum, origin: Partial<EnumSummary>): void => {
+    const { name, refName } = located.enumClass;
+    if (!found.has(located.enumClass))
+      found.set(located.enumClass, { name, refName, values: enumValues(workspace.view, located).values, ...origin });
+  };
+  for (const owner of owners) {
+    const path = partPath(owner, "constant");
+    for (const enumClass of workspace.view.outline(path)?.enums ?? [])
+      add({ path, enumClass }, { inheritedFrom: originOf(owner, shownIn) });
+  }
+  for (const { field, module } of fields) {
+    const target = targetOf(workspace, module, field);
+    if (target.kind === "enum") add(target.located, { importedFrom: target.located.path });
+  }
+  return [...found.values()];
 }
 
 interface DeclaredSignal {

@@ -109,6 +109,21 @@ test("a module shows what it inherits from a lib", async () => {
   ]);
 });
 
+test("an enum that fields take from another module is shown once, with its values", async () => {
+  const context = await read(
+    { module: "supplier" },
+    {
+      "apps/nursery/lib/supplier/supplier.constant.ts": `import { PlantStage } from "../plant/plant.constant";
+        export class SupplierInput extends via((field) => ({ sells: field(PlantStage), buys: field([PlantStage]) })) {}`,
+    },
+  );
+  const importedFrom = `${PLANT}/plant.constant.ts`;
+  expect(context.apps[0].modules[0].enums).toEqual([
+    { name: "PlantStage", refName: "plantStage", values: ["seedling", "ready"], importedFrom },
+  ]);
+  expect(contextView(context)).toContain(`  - PlantStage: seedling, ready (from ${importedFrom})\n`);
+});
+
 test("reads type arguments, references and every kind of argument, and hides a secret's default", async () => {
   const module = await moduleOf("plant", {
     [`${PLANT}/plant.constant.ts`]: swap(

@@ -46,7 +46,8 @@ function moduleSection(module: ModuleSummary): string {
     ...list(
       "Enums",
       module.enums?.map(
-        ({ name, values, inheritedFrom }) => `${name}: ${values.join(", ")}${originNote(inheritedFrom)}`,
+        ({ name, values, inheritedFrom, importedFrom }) =>
+          `${name}: ${values.join(", ")}${originNote(inheritedFrom ?? importedFrom)}`,
       ),
     ),
     ...list(
