@@ -1,6 +1,6 @@
 import type { ChangedFile, FileChange } from "../../domain/change/change-set";
 import { Failure } from "../../domain/failure";
-import { isObject } from "../../domain/json";
+import { isObject, type JsonObject, objectAt } from "../../domain/json";
 import { changedFiles } from "../../domain/workflow/describe";
 import { isWithin } from "../../domain/workspace/paths";
 import type { ChangeWriter } from "../change/change-writer";
@@ -62,7 +62,9 @@ export class InstallMcp {
         }
         changes.push({ path, before, after: editor.withEntry(before, wanted) });
         if (current !== undefined)
-          conflicts.push(`${path}\n  - ${JSON.stringify(withoutValues(current))}\n  + ${JSON.stringify(wanted)}`);
+          conflicts.push(
+            `${path}\n  - ${JSON.stringify(withoutValues(current, wanted))}\n  + ${JSON.stringify(wanted)}`,
+          );
       }
       if (conflicts.length > 0 && !force) {
         const difference = (await this.secrets.redactor()).text(conflicts.join("\n"));
@@ -105,10 +107,12 @@ export class InstallMcp {
   }
 }
 
-/** An entry's `env` and `headers` may hold keys. */
-function withoutValues(entry: unknown): unknown {
+/** An entry's `env` and `headers` may hold keys. Only values that our own entry has too are shown. */
+function withoutValues(entry: unknown, ours: unknown): unknown {
   if (!isObject(entry)) return entry;
-  const hidden = (value: unknown): unknown =>
-    isObject(value) ? Object.fromEntries(Object.keys(value).map((key) => [key, "…"])) : value;
-  return Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, hidden(value)]));
+  const hidden = (table: unknown, known: JsonObject): unknown =>
+    isObject(table)
+      ? Object.fromEntries(Object.entries(table).map(([key, value]) => [key, value === known[key] ? value : "…"]))
+      : table;
+  return Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, hidden(value, objectAt(ours, key))]));
 }

@@ -60,6 +60,15 @@ test("a different entry stops every write, shows the difference without its keys
   expect(Object.keys(entries()[2])).toEqual(["command", "args", "tool_timeout_sec"]);
 });
 
+test("a variable that both entries have is not shown as a difference", async () => {
+  const { install } = setUp();
+  await install();
+  const { message } = await install("cursor", false, "plan").catch((error) => error);
+  const [, , before, after] = message.split("\n").map((line: string) => line.slice("  - ".length));
+  expect(before.replace("--mode apply", "--mode plan")).toBe(after);
+  expect(before).toContain("workspaceFolder");
+});
+
 test.each([
   ["[mcp_servers", "editor-config-invalid"],
   [Buffer.from([0x23, 0xc7, 0xd1]), "file-not-text"],
