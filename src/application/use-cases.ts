@@ -1,4 +1,5 @@
 import type { StartAgent } from "./agent/start-agent";
+import type { Journal } from "./change/journal";
 import type { InspectContext } from "./context/inspect-context";
 import type { ReadContext } from "./context/read-context";
 import type { Baselines } from "./doctor/baselines";
@@ -33,6 +34,7 @@ export interface UseCaseMap {
   apply: ApplyWorkflow;
   validate: ValidateChange;
   reports: ReportStore;
+  journal: Journal;
   repairs: Repairs;
   installGuides: InstallGuides;
   installMcp: InstallMcp;

@@ -21,6 +21,15 @@ export interface Transaction {
   record(runId: string, changes: ChangeSet): void;
 }
 
+/** Deepest first. */
+function foldersOfNewFiles(changes: ChangeSet): string[] {
+  const folders = new Set<string>();
+  for (const { path } of changes.filter(({ before }) => before === undefined)) {
+    for (let folder = parentPath(path); folder !== ""; folder = parentPath(folder)) folders.add(folder);
+  }
+  return [...folders].sort((a, b) => b.length - a.length);
+}
+
 /** The one way in which a user's file is written. */
 export class ChangeWriter {
   private queue: Promise<unknown> = Promise.resolve();
@@ -70,7 +79,11 @@ export class ChangeWriter {
   private commit(runId: string, requested: ChangeSet, emptiedFolders: readonly string[]): void {
     const changes = this.checked(requested);
     if (changes.length === 0) return;
-    const entry: JournalEntry = { schemaVersion: 1, runId, changes, createdFolders: this.absentFolders(changes) };
+    const entry = this.entryOf(
+      runId,
+      changes,
+      foldersOfNewFiles(changes).filter((folder) => !this.files.kindOf(folder)),
+    );
     this.journal.begin(entry);
     try {
       for (const change of changes) this.put(change);
@@ -92,8 +105,13 @@ export class ChangeWriter {
 
   private record(runId: string, changes: ChangeSet): void {
     if (changes.length === 0) return;
-    this.journal.begin({ schemaVersion: 1, runId, changes: [...changes], createdFolders: [] });
+    // Which folders are new is no longer known, and undo removes only those that it leaves empty.
+    this.journal.begin(this.entryOf(runId, changes, foldersOfNewFiles(changes)));
     this.journal.finish(runId);
+  }
+
+  private entryOf(runId: string, changes: ChangeSet, createdFolders: string[]): JournalEntry {
+    return { schemaVersion: 1, runId, time: this.host.now().toISOString(), changes: [...changes], createdFolders };
   }
 
   private checked(requested: ChangeSet): FileChange[] {
@@ -119,15 +137,6 @@ export class ChangeWriter {
       byRealPath.set(real, { path: real, before, after: after?.toWellFormed() });
     }
     return [...byRealPath.values()];
-  }
-
-  private absentFolders(changes: ChangeSet): string[] {
-    const folders = new Set<string>();
-    for (const { path } of changes.filter(({ before }) => before === undefined)) {
-      for (let folder = parentPath(path); folder !== "" && !this.files.kindOf(folder); folder = parentPath(folder))
-        folders.add(folder);
-    }
-    return [...folders].sort((a, b) => b.length - a.length);
   }
 
   private put({ path, before, after }: FileChange): void {

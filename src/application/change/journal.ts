@@ -9,6 +9,8 @@ import type { JsonReader } from "../ports/formats";
 export interface JournalEntry {
   schemaVersion: 1;
   runId: string;
+  /** When it was written, in ISO form. */
+  time?: string;
   changes: FileChange[];
   /** Folders that the change made, deepest first. */
   createdFolders: string[];
@@ -21,6 +23,7 @@ function isEntry(value: unknown): value is JournalEntry {
     return false;
   const { changes, createdFolders } = value;
   return (
+    isText(value.time) &&
     Array.isArray(createdFolders) &&
     createdFolders.every((folder) => typeof folder === "string") &&
     Array.isArray(changes) &&
@@ -71,6 +74,14 @@ export class Journal {
     if (entry) return entry;
     const next = suggest(runId, this.runIds());
     throw new Failure("run-not-found", `No change is recorded under the run id "${runId}".`, { next });
+  }
+
+  latest(most: number): JournalEntry[] {
+    const entries = this.runIds()
+      .slice(0, most)
+      .flatMap((runId) => this.find(runId) ?? []);
+    // A run id tells only the second.
+    return entries.sort((a, b) => (b.time ?? "").localeCompare(a.time ?? ""));
   }
 
   /** Newest first. */

@@ -11,6 +11,7 @@ import type { CallOptions } from "../tools/tool";
 import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "./framework-cli";
 
 const QUOTED_BYTES = 1500;
+const ENVIRONMENT_REMEDY = `It needs Bun, the workspace's packages (bun install) and the framework's CLI (${INSTALL_FRAMEWORK}).`;
 
 export type RunOptions = Pick<CallOptions, "signal" | "onProgress">;
 
@@ -75,10 +76,11 @@ export class FrameworkChecks {
     const failureScope =
       ended === "timed-out" ? "environment" : failureScopeOf(exitCode, stdout, output.errors.length > 0);
     const cause = ended === "timed-out" ? "took over 10 minutes and was stopped" : `exited with ${exitCode}`;
+    const remedy = failureScope === "environment" && ended !== "timed-out" ? `\n${ENVIRONMENT_REMEDY}` : "";
     const whole: Diagnostic = {
       severity: "error",
       code: "workflow-validation-command-failed",
-      message: `${command} ${cause}. ${tailBytes(stdout, QUOTED_BYTES)}`.trim(),
+      message: `${command} ${cause}. ${tailBytes(stdout, QUOTED_BYTES)}`.trim() + remedy,
     };
     const diagnostics = (failureScope === "source-change" ? output.errors : [whole]).map((error): Diagnostic => {
       const isNew = error.path !== undefined && changedPaths.includes(error.path);

@@ -1,8 +1,8 @@
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { attempt, Failure } from "../../domain/failure";
 import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
-import { changedFiles, failureDiagnostic, validationCommands } from "../../domain/workflow/describe";
-import type { ApplyReport, NextAction } from "../../domain/workflow/reports";
+import { actionsAfter, changedFiles, failureDiagnostic, validationCommands } from "../../domain/workflow/describe";
+import type { ApplyReport } from "../../domain/workflow/reports";
 import { requireWorkflow } from "../../domain/workflow/workflows";
 import { isSourceFile } from "../../domain/workspace/layout";
 import type { ChangeWriter, Transaction } from "../change/change-writer";
@@ -119,10 +119,6 @@ export class ApplyWorkflow {
   ): Promise<ApplyReport> {
     const isWritten = mode === "apply" && changes.length > 0;
     const commands = isWritten ? validationCommands(inputs.app) : [];
-    const nextActions: NextAction[] = [
-      { command: `akan workflow validate ${runId}`, reason: "Check the change.", action: "validate" },
-      { command: `akan workflow undo ${runId}`, reason: "Take it back." },
-    ];
     const parsed = changes.filter(
       ({ path, after }) => workflow !== "undo" && after !== undefined && isSourceFile(path),
     );
@@ -148,10 +144,14 @@ export class ApplyWorkflow {
         message: "Parses.",
       })),
       recommendations: [],
-      nextActions: isWritten ? nextActions : [],
+      nextActions: isWritten ? actionsAfter(runId, inputs.app, changes) : [],
       plan: { workflow, inputs, planPath },
       diff: this.writer.diff(changes),
     };
-    return this.store.keep(report, () => isWritten && this.store.markApplied({ workflow, inputs }, runId));
+    return this.store.keep(report, () => {
+      if (!isWritten) return;
+      this.store.markApplied({ workflow, inputs }, runId);
+      if (workflow === "undo") this.store.markUndone(String(inputs.runId));
+    });
   }
 }

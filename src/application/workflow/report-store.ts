@@ -1,10 +1,10 @@
 import { isRunId } from "../../domain/change/change-set";
 import { attempt, Failure } from "../../domain/failure";
-import { isObject, type JsonObject, stringAt } from "../../domain/json";
+import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
 import { suggest } from "../../domain/text/near-matches";
 import { slugOf } from "../../domain/text/words";
-import { planName } from "../../domain/workflow/describe";
+import { planName, subjectOf } from "../../domain/workflow/describe";
 import type { Plan, RunReport } from "../../domain/workflow/reports";
 import { isWithin } from "../../domain/workspace/paths";
 import { WORKFLOWS_FOLDER } from "../../domain/workspace/stored-data";
@@ -83,13 +83,22 @@ export class ReportStore {
   }
 
   markApplied(request: Request, runId: string): void {
-    this.files.write(this.appliedPath(request), `${JSON.stringify({ schemaVersion: 1, runId })}\n`);
+    const mark = { schemaVersion: 1, runId, request: this.digest(requestKey(request)) };
+    this.files.write(this.appliedPath(request), `${JSON.stringify(mark)}\n`);
   }
 
-  /** The last run that applied this workflow with these inputs. */
+  markUndone(runId: string): void {
+    const stored = attempt(() => this.load(runId).data);
+    const plan = objectAt(stored, "plan");
+    const request = { workflow: stringAt(plan, "workflow") ?? "", inputs: objectAt(plan, "inputs") };
+    if (this.appliedRun(request) === runId) this.files.remove(this.appliedPath(request));
+  }
+
+  /** The run that applied this workflow with these inputs, unless it was undone or a later one had the same subject. */
   appliedRun(request: Request): string | undefined {
     const path = this.appliedPath(request);
-    return stringAt(this.json.parse(path, this.read(path) ?? "{}"), "runId");
+    const mark = attempt(() => this.json.parse(path, this.read(path) ?? "{}"));
+    return stringAt(mark, "request") === this.digest(requestKey(request)) ? stringAt(mark, "runId") : undefined;
   }
 
   private savePlanAt(path: string, plan: Plan, text: string): string {
@@ -107,8 +116,12 @@ export class ReportStore {
     return path;
   }
 
-  private appliedPath(request: Request): string {
-    return this.confine(`${WORKFLOWS_FOLDER}/applied/${this.hasher.digest(requestKey(request)).slice(0, 24)}.json`);
+  private appliedPath({ inputs }: Request): string {
+    return this.confine(`${WORKFLOWS_FOLDER}/applied/${this.digest(subjectOf(inputs))}.json`);
+  }
+
+  private digest(text: string): string {
+    return this.hasher.digest(text).slice(0, 24);
   }
 
   private read(path: string): string | undefined {

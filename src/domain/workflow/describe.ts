@@ -4,14 +4,14 @@ import type { Diagnostic } from "../doctor/diagnostic";
 import type { Failure } from "../failure";
 import type { JsonObject } from "../json";
 import { commandLine, slugOf } from "../text/words";
-import type { Command, Plan, WorkflowSpec } from "./reports";
+import type { Command, NextAction, Plan, WorkflowSpec } from "./reports";
 import type { Workflow } from "./workflow";
 
 const CODES: Record<string, string> = {
   "scope-not-found": "workflow-target-missing",
   "module-not-found": "workflow-module-missing",
 };
-const NAMING_INPUTS = ["app", "module", "service", "field", "scalar", "surface", "mutation", "slice", "to", "runId"];
+const SUBJECT_INPUTS = ["app", "module", "service", "field", "scalar", "surface", "mutation", "slice", "runId"];
 
 export function failureDiagnostic({ code, message, next, path }: Failure): Diagnostic {
   return { severity: "error", code: CODES[code] ?? code, message: next ? `${message} ${next}` : message, path };
@@ -23,6 +23,21 @@ export function validationCommands(app: unknown): Command[] {
     { command: `akan sync ${target}`, reason: "Regenerate.", kind: "sync" },
     { command: `akan lint ${target}`, reason: "Lint.", kind: "lint" },
     { command: `akan typecheck ${target}`, reason: "Check types.", kind: "typecheck" },
+  ];
+}
+
+function isModuleFile(path: string): boolean {
+  return /\/lib\/(?!__lib\/).+\/\w+\.\w+\.tsx?$/.test(path);
+}
+
+export function actionsAfter(runId: string, app: unknown, changes: ChangeSet): NextAction[] {
+  // Generated files list the modules and their components, and are stale once a file comes or goes.
+  const isStale = changes.some((change) => actionOf(change) !== "modify" && isModuleFile(change.path));
+  const regenerate = commandLine("akan", "repair", "generated", ...(typeof app === "string" ? ["--app", app] : []));
+  return [
+    ...(isStale ? [{ command: regenerate, reason: "Refresh the generated files.", action: "repair" } as const] : []),
+    { command: `akan workflow validate ${runId}`, reason: "Check the change.", action: "validate" },
+    { command: `akan workflow undo ${runId}`, reason: "Take it back." },
   ];
 }
 
@@ -69,9 +84,17 @@ export function changedFiles(changes: ChangeSet, reason: string): ChangedFile[] 
   return changes.map((change) => ({ path: change.path, action: actionOf(change), reason }));
 }
 
+/** What a request is about, such as one field of one module, whatever it does to it. */
+export function subjectOf(inputs: JsonObject): string {
+  return JSON.stringify(SUBJECT_INPUTS.map((name) => inputs[name]));
+}
+
 /** `add-field-nursery-plant-potsize`. */
 export function planName(workflow: string, inputs: JsonObject): string {
   return slugOf(
-    [workflow, ...NAMING_INPUTS.map((name) => inputs[name]).filter((value) => typeof value === "string")].join("-"),
+    [
+      workflow,
+      ...[...SUBJECT_INPUTS, "to"].map((name) => inputs[name]).filter((value) => typeof value === "string"),
+    ].join("-"),
   );
 }

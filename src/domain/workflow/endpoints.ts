@@ -8,7 +8,7 @@ import { Failure } from "../failure";
 import { suggest } from "../text/near-matches";
 import { dependsOn } from "../workspace/dependencies";
 import { isSourceFile, isTestFile } from "../workspace/layout";
-import { type Module, moduleLabel, partPath, type Scope } from "../workspace/module";
+import { type Module, type ModuleAddress, moduleLabel, partPath, type Scope } from "../workspace/module";
 import type { Builder, ClassOutline, SignalClass, SignalEntry } from "../workspace/outline";
 import { tolerant } from "../workspace/tolerant-view";
 import { type LabelInput, Labeller } from "./label-texts";
@@ -35,6 +35,24 @@ export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[]
   return visit(`${scope.path}/${dialect.guardFolder}`);
 }
 
+/** Where a module imports a guard from. */
+export function guardSource(draft: Draft, module: ModuleAddress, name: string, dialect: Dialect): string {
+  if (FRAMEWORK_GUARDS.includes(name)) return dialect.guardSource;
+  const { workspace } = draft;
+  const scopes = [module.scope, ...workspace.libs.filter((lib) => lib.path !== module.scope.path)];
+  const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
+  const owner = offers.find(
+    ({ scope, names }) =>
+      names.includes(name) && (scope === module.scope || !dependsOn(workspace, scope, module.scope)),
+  );
+  if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
+  const signal = draft.view.outline(partPath(module, "signal"));
+  const imported = signal && findImport(signal, name)?.statement.source;
+  if (imported?.endsWith(dialect.guardFolder)) return imported;
+  const next = suggest(name, [...FRAMEWORK_GUARDS, ...offers.flatMap(({ names }) => names)]);
+  throw new Failure("workflow-guard-unknown", `There is no guard "${name}".`, { next });
+}
+
 /** Imports the guards into the signal file, and returns the code of their list. */
 export function importGuards(
   draft: Draft,
@@ -51,23 +69,9 @@ export function importGuards(
       path,
     );
   }
-  const { workspace } = draft;
-  const locals = (guards?.length ? guards : ["None"]).map((name) => {
-    if (FRAMEWORK_GUARDS.includes(name)) return ensureImport(draft, path, { source: dialect.guardSource, name });
-    const scopes = [module.scope, ...workspace.libs.filter((lib) => lib.path !== module.scope.path)];
-    const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
-    const owner = offers.find(
-      ({ scope, names }) =>
-        names.includes(name) && (scope === module.scope || !dependsOn(workspace, scope, module.scope)),
-    );
-    const imported = findImport(draft.outline(path), name)?.statement.source;
-    const source = owner
-      ? dialect.scope(owner.scope, dialect.guardFolder)
-      : imported?.endsWith(dialect.guardFolder) && imported;
-    if (source) return ensureImport(draft, path, { source, name });
-    const next = suggest(name, [...FRAMEWORK_GUARDS, ...offers.flatMap(({ names }) => names)]);
-    throw new Failure("workflow-guard-unknown", `There is no guard "${name}".`, { next });
-  });
+  const locals = (guards?.length ? guards : ["None"]).map((name) =>
+    ensureImport(draft, path, { source: guardSource(draft, module, name, dialect), name }),
+  );
   return `[${locals.join(", ")}]`;
 }
 

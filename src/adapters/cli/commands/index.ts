@@ -23,8 +23,9 @@ export const COMMANDS = new Map<string, Loader>([
     `create-${what}`,
     oneStep,
   ]),
-  ["add-field", oneStep],
-  ["add-enum-field", oneStep],
+  ...["add-field", "add-enum-field", "rename-field", "remove-field", "add-mutation", "add-slice"].map(
+    (name): [string, Loader] => [name, oneStep],
+  ),
 ]);
 
 export async function loadCommands(word?: string): Promise<CommandClass<CliContext>[]> {

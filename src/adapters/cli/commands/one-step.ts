@@ -5,7 +5,7 @@ import { UsageFailure } from "../../../domain/failure";
 import type { JsonObject } from "../../../domain/json";
 import type { ApplyReport } from "../../../domain/workflow/reports";
 import { AkanCommand, text } from "../command";
-import { FieldCommand, labelInput, labelOption, ReportCommand } from "./report-command";
+import { FieldCommand, labelInput, labelOption, ReportCommand, readGuardOption } from "./report-command";
 
 const category = "Changing in one step";
 
@@ -41,19 +41,34 @@ function createCommand(
     sys = Option.String({ required: false });
     app = text("-a,--app", "Another way to give sys");
     label = what === "service" ? undefined : labelOption("--label", "The model's name");
+    guard = what === "module" ? text("-g,--guard", "The guard of writing and of the full list") : undefined;
+    readGuard = what === "module" ? readGuardOption() : undefined;
 
     async execute(): Promise<number> {
       const inputs = {
         app: this.sys ?? this.app ?? (await onlyApp(this.use)),
         [what]: this.name,
         label: labelInput("--label", this.label),
+        guard: this.guard,
+        readGuard: this.readGuard,
       };
       return this.showChange(await applyNow(this.use, `create-${what}`, inputs));
     }
   };
 }
 
-class CreateUiCommand extends ReportCommand {
+abstract class ModuleCommand extends ReportCommand {
+  app = text("-a,--app", "The app or lib");
+  module = text("-m,--module", "The module");
+
+  protected async applyWith(inputs: JsonObject): Promise<number> {
+    return this.showChange(
+      await applyNow(this.use, this.path[0] ?? "", { app: this.app, module: this.module, ...inputs }),
+    );
+  }
+}
+
+class CreateUiCommand extends ModuleCommand {
   static override paths = [["create-ui"]];
   static override usage = AkanCommand.Usage({
     category,
@@ -61,14 +76,10 @@ class CreateUiCommand extends ReportCommand {
     examples: [["A Zone", "$0 create-ui --app nursery --module supplier --surface zone"]],
   });
 
-  app = text("-a,--app", "The app or lib");
-  module = text("-m,--module", "The module");
   surface = Option.String("-u,--surface", "template", { description: "template, unit, view, zone or util" });
 
-  async execute(): Promise<number> {
-    return this.showChange(
-      await applyNow(this.use, "create-ui", { app: this.app, module: this.module, surface: this.surface }),
-    );
+  execute(): Promise<number> {
+    return this.applyWith({ surface: this.surface });
   }
 }
 
@@ -109,6 +120,56 @@ function fieldCommand(
   };
 }
 
+class RenameFieldCommand extends ModuleCommand {
+  static override paths = [["rename-field"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Rename a field and every use that can be proved",
+    examples: [["List the other uses", "$0 rename-field --app nursery --module plant --field price --to cost"]],
+  });
+
+  field = text("-f,--field", "The field's name");
+  to = text("-x,--to", "Its new name");
+
+  execute(): Promise<number> {
+    return this.applyWith({ field: this.field, to: this.to });
+  }
+}
+
+class RemoveFieldCommand extends ModuleCommand {
+  static override paths = [["remove-field"]];
+  static override usage = AkanCommand.Usage({
+    category,
+    description: "Remove a field with its labels, controls and rows",
+    examples: [["List the code that still uses it", "$0 remove-field --app nursery --module plant --field price"]],
+  });
+
+  field = text("-f,--field", "The field's name");
+
+  execute(): Promise<number> {
+    return this.applyWith({ field: this.field });
+  }
+}
+
+function entryCommand(what: "mutation" | "slice", letter: string, example: string): new () => ModuleCommand {
+  return class extends ModuleCommand {
+    static override paths = [[`add-${what}`]];
+    static override usage = AkanCommand.Usage({
+      category,
+      description: `Add a ${what} with its service method, label and store action`,
+      examples: [["For staff", `$0 add-${what} --app nursery --module plant --${what} ${example} --guard Staff`]],
+    });
+
+    name = text(`-${letter},--${what}`, "Its name");
+    guard = text("-g,--guard", "Its guards, with commas; without one, nobody can call it");
+    label = labelOption("--label", "The label");
+
+    execute(): Promise<number> {
+      return this.applyWith({ [what]: this.name, guard: this.guard, label: labelInput("--label", this.label) });
+    }
+  };
+}
+
 export const commands = [
   createCommand("module", "Create a domain module", "order"),
   createCommand("service", "Create a service module", "billing"),
@@ -117,4 +178,8 @@ export const commands = [
   CreateSurfaceCommand,
   fieldCommand("add-field", "Add a field with its labels", "--field height --type Int --label ko=키"),
   fieldCommand("add-enum-field", "Add an enum and a field of it", "--field light --values sun,shade --label ko=일조량"),
+  RenameFieldCommand,
+  RemoveFieldCommand,
+  entryCommand("mutation", "n", "sell"),
+  entryCommand("slice", "i", "inStock"),
 ];

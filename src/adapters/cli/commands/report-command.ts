@@ -27,6 +27,10 @@ export function labelInput(name: string, given: string[] | undefined): unknown {
   return given?.length === 1 ? given[0] : given;
 }
 
+export function readGuardOption(): string | undefined {
+  return text("--read-guard", "The guard of reading one record of a new module");
+}
+
 function toggle(flags: string, description: string): boolean | undefined {
   return Option.Boolean(flags, { description });
 }

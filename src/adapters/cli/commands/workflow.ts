@@ -1,14 +1,15 @@
 import { Option } from "clipanion";
 import type { UseCases } from "../../../application/use-cases";
-import { Failure } from "../../../domain/failure";
+import { Failure, UsageFailure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
 import type { Plan, RunReport } from "../../../domain/workflow/reports";
 import { AkanCommand, flag, text } from "../command";
 import { ownedName } from "../not-ours";
-import { listView, planView, specView, storedView, validationView } from "../views/reports";
-import { FieldCommand, ReportCommand } from "./report-command";
+import { listView, planView, recentRunsView, specView, storedView, validationView } from "../views/reports";
+import { FieldCommand, ReportCommand, readGuardOption } from "./report-command";
 
 const category = "Changing";
+const RECENT_RUNS = 10;
 
 async function ownedWorkflow(use: UseCases, name: string): Promise<string> {
   return ownedName(
@@ -72,13 +73,14 @@ class PlanCommand extends FieldCommand {
   mutation = text("-n,--mutation", "The mutation's name");
   slice = text("-i,--slice", "The slice's name");
   guard = text("-g,--guard", "Its guards, with commas");
+  readGuard = readGuardOption();
   with = text("-b,--with", "Calls for a mutation's transaction, with commas");
   after = text("-e,--after", "Calls for after its commit, with commas");
   to = text("-x,--to", "The field's new name");
   runId = text("--run-id", "The run to undo");
 
   async execute(): Promise<number> {
-    const { scalar, service, surface, mutation, slice, guard, after, to, runId, out } = this;
+    const { scalar, service, surface, mutation, slice, guard, readGuard, after, to, runId, out } = this;
     const inputs = {
       ...this.fieldInputs,
       scalar,
@@ -87,6 +89,7 @@ class PlanCommand extends FieldCommand {
       mutation,
       slice,
       guard,
+      readGuard,
       with: this.with,
       after,
       to,
@@ -163,13 +166,16 @@ class UndoCommand extends ReportCommand {
   static override usage = AkanCommand.Usage({
     category,
     description: "Restore the bytes from before an apply, a repair or an install",
-    details: "It refuses, and changes nothing, where one of the files was edited since.",
+    details:
+      "It refuses, and changes nothing, where one of the files was edited since. Without a run id it lists the latest.",
     examples: [["By run id", "$0 workflow undo apply-20270102093000-k3x9qa"]],
   });
 
-  runId = Option.String();
+  runId = Option.String({ required: false });
 
   async execute(): Promise<number> {
+    if (this.runId === undefined)
+      throw new UsageFailure("Name the run to undo.", recentRunsView((await this.use("journal")).latest(RECENT_RUNS)));
     return this.showChange(await (await this.use("apply")).direct("undo", { runId: this.runId }));
   }
 }

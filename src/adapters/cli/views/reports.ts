@@ -1,3 +1,4 @@
+import type { JournalEntry } from "../../../application/change/journal";
 import type { WorkflowList } from "../../../application/workflow/browse-workflows";
 import { commandLine, count } from "../../../domain/text/words";
 import type {
@@ -125,6 +126,14 @@ export function validationView(report: ValidationReport, paint: Paint): string {
       paint,
     ),
   ].join("\n");
+}
+
+export function recentRunsView(entries: readonly JournalEntry[]): string {
+  if (entries.length === 0) return "No change is recorded in this workspace.";
+  const lines = entries.map(({ runId, changes: [first, ...rest] }) => {
+    return `  ${runId}  ${first?.path}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
+  });
+  return ["The latest, newest first:", ...lines].join("\n");
 }
 
 export function storedView(stored: Plan | RunReport, paint: Paint): string {

@@ -1,7 +1,9 @@
 import { Dialect } from "../../editing/dialect";
+import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
+import { capitalise } from "../../text/words";
 import { type ModuleAddress, moduleLabel, partPath } from "../../workspace/module";
-import { guardsOf } from "../endpoints";
+import { guardSource, guardsOf } from "../endpoints";
 import type { LabelInput } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import type { ScaffoldOptions } from "../scaffolds/roles";
@@ -11,53 +13,76 @@ import { APP_INPUT, LABEL_INPUT, type ModuleInputs, required, step, type Workflo
 import { addFieldTo } from "./add-field";
 import { addSliceEntry } from "./add-slice";
 
-/** Anyone reads; the shared lib's `Admin` writes, and without that lib nobody does. */
-function usualGuards(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): ScaffoldOptions["guards"] {
+interface Inputs extends ModuleInputs {
+  label?: LabelInput;
+  guard?: string;
+  readGuard?: string;
+}
+
+/** Unless told otherwise, anyone reads; the shared lib's `Admin` writes, and without that lib nobody does. */
+function guardsFor(draft: Draft, address: ModuleAddress, inputs: Inputs, dialect: Dialect): ScaffoldOptions["guards"] {
+  const { scope } = address;
   const shared = draft.workspace.libs.find(({ name }) => name === "shared");
   const hasAdmin =
     shared &&
     (scope.type === "app" || scope.path === shared.path) &&
     guardsOf(draft, shared, dialect).includes("Admin");
-  const write = hasAdmin ? "Admin" : "None";
-  const source = hasAdmin ? dialect.scope(shared, dialect.guardFolder) : dialect.guardSource;
-  return {
-    read: "Public",
-    write,
-    imports: [
-      [dialect.guardSource, "Public"],
-      [source, write],
-    ],
-  };
+  const usual = hasAdmin ? "Admin" : "None";
+  const { readGuard: read = "Public", guard: write = usual } = inputs;
+  // The root slice lists every row, so letting anyone write must not open it.
+  const root = write === "Public" ? usual : write;
+  const sourceOf = (name: string): string =>
+    hasAdmin && name === "Admin"
+      ? dialect.scope(shared, dialect.guardFolder)
+      : guardSource(draft, address, name, dialect);
+  return { root, read, write, imports: [root, read, write].map((name) => [sourceOf(name), name]) };
+}
+
+function admitted(guard: string): string {
+  return guard === "Public" ? "anyone" : guard === "None" ? "nobody" : guard;
 }
 
 export const createModule: Workflow = {
   name: "create-module",
   description: "Create a domain module: abstract, six source files and five components.",
   whenToUse: "A new kind of record must be stored.",
-  inputs: { app: APP_INPUT, module: required("Its name, in camelCase."), label: LABEL_INPUT },
+  inputs: {
+    app: APP_INPUT,
+    module: required("Its name, in camelCase."),
+    label: LABEL_INPUT,
+    guard: {
+      type: "string",
+      description: "The guard of writing and of the full list. Without one: the shared lib's Admin, else None.",
+    },
+    readGuard: {
+      type: "string",
+      description: "The guard of reading one record. Without one: Public, with a public list.",
+    },
+  },
   steps: [step("create-module", "createModule", "Create the module's files")],
   includes: ["template", "unit", "view"],
   completionCriteria: ["The abstract states the module's rules.", "The slice has the right guards."],
-  build(draft, inputs: ModuleInputs & { label?: LabelInput }) {
+  build(draft, inputs: Inputs) {
     const address = requireFreeAddress(draft, inputs.app, "domain", inputs.module);
     const dialect = Dialect.near(draft.workspace, address);
-    const guards = usualGuards(draft, address, dialect);
+    const guards = guardsFor(draft, address, inputs, dialect);
     const module = createRoleFiles(draft, address, { label: inputs.label, guards: () => guards });
     addFieldTo(draft, module, { field: "name", type: "String", surfaces: ["template", "view", "unit"] });
-    addSliceEntry(
-      draft,
-      module,
-      { slice: "inPublic", guard: ["Public"], label: dialect.languages.includes("ko") ? "공개 목록" : undefined },
-      "queryAny",
-    );
+    // The framework adds its own labels, such as that of `count`, only to a stage that is there.
+    for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);
+    if (guards.read === "Public") {
+      const label = dialect.languages.includes("ko") ? "공개 목록" : undefined;
+      addSliceEntry(draft, module, { slice: "inPublic", guard: ["Public"], label }, "queryAny");
+    }
     for (const surface of ["Util", "Zone"] as const)
       draft.create(partPath(module, surface), surfaceScaffold(module, surface, dialect), dialect.style);
-    const writers = guards.write === "None" ? "nobody can write yet" : `${guards.write} can write`;
-    draft.warn(
-      "workflow-guard-default",
-      `Anyone can read ${moduleLabel(module)}, and ${writers}. Review the guards.`,
-      partPath(module, "signal"),
-    );
+    if (!inputs.guard || !inputs.readGuard) {
+      draft.warn(
+        "workflow-guard-default",
+        `${capitalise(admitted(guards.read))} can read ${moduleLabel(module)}, and ${admitted(guards.write)} can write. To choose, give "readGuard" and "guard".`,
+        partPath(module, "signal"),
+      );
+    }
     const [namesake] = draft.workspace
       .modulesNamed(module.name, draft.workspace.libs)
       .filter(({ path }) => path !== module.path);
