@@ -52,6 +52,34 @@ describe("creating", () => {
   });
 });
 
+describe("a new module's guards", () => {
+  const signalOf = async (guards: object) => {
+    const ws = workflowWorkspace();
+    const report = await ws.run("create-module", { app, module: "order", ...guards });
+    expect(await ws.findings()).toEqual([]);
+    return { signal: ws.read("apps/nursery/lib/order/order.signal.ts"), codes: codesOf(report) };
+  };
+
+  test("a guarded read leaves no public list", async () => {
+    const { signal, codes } = await signalOf({ guard: "Staff", readGuard: "Staff" });
+    expect(signal).toContain('import { Staff } from "@libs/garden/srvkit";');
+    expect(signal).toContain("{ root: Staff, get: Staff, cru: Staff }");
+    expect(signal).not.toContain("Public");
+    expect(codes).toEqual([]);
+  });
+
+  test("public writing does not open the full list", async () => {
+    const { signal, codes } = await signalOf({ guard: "Public", readGuard: "None" });
+    expect(signal).toContain("{ root: None, get: None, cru: Public }");
+    expect(codes).toEqual([]);
+  });
+
+  test("an unknown one gets its near match", async () => {
+    const refusal = await workflowWorkspace().refusal("create-module", { app, module: "order", readGuard: "Staf" });
+    expect(refusal).toContain('Did you mean "Staff"?');
+  });
+});
+
 describe("endpoints", () => {
   test.each([
     ["add-mutation", { app, module: "supplier", mutation: "suspend", guard: "Staff", label: "정지" }, []],
