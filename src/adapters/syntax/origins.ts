@@ -1,6 +1,6 @@
 import type { Node, Program, TSSignature } from "oxc-parser";
 import type { Origin } from "../../domain/workspace/outline";
-import { dottedName, keyName, type MaybeNode, stringValue, unwrap } from "./ast";
+import { dottedName, isFunction, keyName, type MaybeNode, stringValue, unwrap } from "./ast";
 import { declarationOf } from "./parsed-file";
 
 function extended({ type = "?", expression = `<${type}>` }: Origin, step: string): Origin {
@@ -82,7 +82,7 @@ export class Origins {
         this.declare(pattern.left, value);
         break;
       case "RestElement":
-        this.declare(pattern.argument, {});
+        this.declare(pattern.argument, this.ofPattern(pattern, {}));
         break;
       case "ArrayPattern":
         for (const element of pattern.elements) this.declare(element, {});
@@ -120,6 +120,10 @@ function signatureType(type: MaybeNode, key: string): string | undefined {
     type?.type === "TSTypeLiteral" ? type.members : type?.type === "TSInterfaceBody" ? type.body : [];
   const member = members.find((signature) => signature.type === "TSPropertySignature" && keyName(signature) === key);
   return member && typeLabel(annotationOf(member));
+}
+
+export function declaredType(node: Node): string | undefined {
+  return typeLabel(isFunction(node) ? node.returnType?.typeAnnotation : annotationOf(node));
 }
 
 function annotationOf(node: Node): Node | undefined {

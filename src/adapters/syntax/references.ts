@@ -1,7 +1,7 @@
 import type { Node } from "oxc-parser";
 import type { Origin, Reference, Span } from "../../domain/workspace/outline";
 import { type AnyFunction, dottedName, forEachChild, isFunction, keyName, spanOf, stringValue, unwrap } from "./ast";
-import { elementOf, Origins } from "./origins";
+import { declaredType, elementOf, Origins } from "./origins";
 import { declarationOf, type ParsedFile } from "./parsed-file";
 
 const ENCLOSING_DEPTH = 8;
@@ -20,6 +20,8 @@ function listOf(list: Span, members: (Node | null)[]): NonNullable<Reference["it
 
 class ReferenceCollector {
   readonly references: Reference[] = [];
+  /** Of the functions around the node, innermost last. */
+  private readonly returnTypes: (string | undefined)[] = [];
 
   constructor(private readonly origins: Origins) {}
 
@@ -70,13 +72,16 @@ class ReferenceCollector {
         break;
       case "VariableDeclarator": {
         const value = this.origins.of(node.init);
-        if (node.init) this.visit(node.init, inside("="));
+        if (node.init) this.visitTyped(node.init, declaredType(node.id), inside("="));
         if (node.id.type === "ObjectPattern")
           this.visitObject(node.id, enclosing, this.origins.ofPattern(node.id, value));
         else this.visit(node.id, enclosing);
         if (node.init) this.origins.declare(node.id, value);
         break;
       }
+      case "ReturnStatement":
+        if (node.argument) this.visitTyped(node.argument, this.returnTypes.at(-1), enclosing);
+        break;
       case "ForOfStatement":
         this.origins.inScope(() => {
           const [declared] = node.left.type === "VariableDeclaration" ? node.left.declarations : [];
@@ -118,6 +123,12 @@ class ReferenceCollector {
     }
   }
 
+  /** The keys of an object literal with a declared type are that type's members. */
+  private visitTyped(value: Node, type: string | undefined, enclosing: string[]): void {
+    const literal = value.type === "ParenthesizedExpression" ? value.expression : value;
+    this.visit(value, type && literal.type === "ObjectExpression" ? [`<${type}>{}`, ...enclosing] : enclosing);
+  }
+
   /** A block's names hide outer ones from its first line on. */
   private declareAhead(node: Node): void {
     if (node.type === "CatchClause") this.origins.declare(node.param, {});
@@ -148,6 +159,7 @@ class ReferenceCollector {
   }
 
   private visitFunction(node: AnyFunction, enclosing: string[], firstArgument: Origin): void {
+    this.returnTypes.push(declaredType(node));
     this.origins.inScope(() => {
       // Outside a class, `function` brings a `this` of its own.
       if (node.type !== "ArrowFunctionExpression" && enclosing.length > 0)
@@ -157,9 +169,10 @@ class ReferenceCollector {
       forEachChild(node, (child) => {
         if (child.type === "ObjectPattern" && child === node.params[0]) {
           this.visitObject(child, enclosing, this.origins.ofPattern(child, firstArgument));
-        } else this.visit(child, enclosing);
+        } else this.visitTyped(child, child === node.body ? declaredType(node) : undefined, enclosing);
       });
     });
+    this.returnTypes.pop();
   }
 
   private visitObject(node: Node & { properties: Node[] }, enclosing: string[], owner?: Origin): void {

@@ -109,7 +109,7 @@ describe("explain_command", () => {
   test.each([
     ["akan doctor --strict", "--fail-on"],
     ["workflow plan add-field", "--include-in-light"],
-    ["workflow", "akan workflow undo <runId>"],
+    ["workflow", "akan workflow undo [runId]"],
     ["bun run akan sync nursery", "`akan sync <app-or-lib>`"],
     ["doctro", "Near: doctor"],
     ["constructor", "is not a known command"],

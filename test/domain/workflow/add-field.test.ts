@@ -55,10 +55,15 @@ describe("the declaration", () => {
   });
 
   test.each<[object, string]>([
-    [{ type: "Strng" }, 'primitive-field-type-unknown: There is no type "Strng". Did you mean "String"?'],
+    [
+      { type: "Strng" },
+      'primitive-field-type-unknown: There is no type "Strng" that nursery can import. Did you mean "String"?',
+    ],
     [{ type: "number" }, 'Use "Int" or "Float".'],
     [{ type: "Upload" }, "primitive-field-type-unsupported"],
-    [{ type: "LightPlant" }, "primitive-field-type-circular"],
+    [{ type: "LightPlant" }, "primitive-field-type-circular: LightPlant would make nursery:plant hold itself"],
+    [{ type: "ID", ref: "suplier" }, 'Did you mean "supplier"?'],
+    [{ ref: "supplier" }, '"ref" goes with the type "ID".'],
     [{ type: "LightMember" }, 'Use the type "ID" with "ref": "member".'],
     [{ default: "1.5" }, 'workflow-default-value-invalid: The default "1.5" is not a whole number.'],
     [{ type: "Date", default: "2027-02-30" }, "workflow-default-value-invalid"],

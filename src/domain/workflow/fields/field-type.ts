@@ -67,6 +67,22 @@ export function findModel(workspace: SourceWorkspace, from: Module, name: string
     .find((found) => found && hasPart(found, "constant"));
 }
 
+/** The domain module that an `ID` points to. */
+export function requireReferent(workspace: SourceWorkspace, from: Module, name: string): Module {
+  const found = findModel(workspace, from, name);
+  if (found?.kind === "domain") return found;
+  const known = reachable(workspace, from)
+    .flatMap((scope) => workspace.addressesIn(scope))
+    .flatMap((address) => (address.kind === "domain" ? [address.name] : []));
+  throw new Failure(
+    "workflow-input-invalid",
+    `"ref" names a domain module, and ${from.scope.name} can reach no "${name}".`,
+    {
+      next: suggest(name, known),
+    },
+  );
+}
+
 function enumIn({ view }: SourceWorkspace, module: Module, name: string): Element | undefined {
   const path = partPath(module, "constant");
   const enumClass = mentions(view, path, name)
@@ -119,7 +135,9 @@ export function resolveElement(draft: Draft, from: Module, written: string): Ele
       ...(module.kind === "domain" ? [classNameOf(module, "light")] : []),
     ]),
   ];
-  throw new Failure("primitive-field-type-unknown", `There is no type "${name}".`, { next: suggest(name, known) });
+  throw new Failure("primitive-field-type-unknown", `There is no type "${name}" that ${from.scope.name} can import.`, {
+    next: suggest(name, known),
+  });
 }
 
 function importsFile(draft: Draft, path: string, target: string, seen = new Set<string>()): boolean {
@@ -153,13 +171,13 @@ export function importElement(draft: Draft, from: Module, element: Element, dial
     return `${ensureImport(draft, path, { source: dialect.scope(module.scope), name: "cnst", local })}.${name}`;
   }
   if (importsFile(draft, target, path)) {
-    throw new Failure(
-      "primitive-field-type-circular",
-      `${name} would make a circle of imports between ${moduleLabel(from)} and ${moduleLabel(module)}, which fails at start-up.`,
-      {
-        next: element.kind === "relation" ? `Use the type "ID" with "ref": "${module.name}".` : undefined,
-      },
-    );
+    const circle =
+      target === path
+        ? `${moduleLabel(from)} hold itself`
+        : `a circle of imports between ${moduleLabel(from)} and ${moduleLabel(module)}`;
+    throw new Failure("primitive-field-type-circular", `${name} would make ${circle}, which fails at start-up.`, {
+      next: element.kind === "relation" ? `Use the type "ID" with "ref": "${module.name}".` : undefined,
+    });
   }
   const bound = findImport(draft.outline(path), name) && followImport(draft.view, path, name)?.path;
   if (findImport(draft.outline(path), name) && bound !== target) {

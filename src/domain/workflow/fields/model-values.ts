@@ -62,7 +62,8 @@ export class ModelValues {
   takesFields(enclosing: readonly string[], isOwnDocument: boolean): boolean {
     const [inner = "", outer, ...rest] = enclosing.filter((label) => !FIELD_OPERATORS.test(label));
     const M = capitalise(this.module.name);
-    if (inner.endsWith(".set()")) return this.isInstance(originOf(inner.slice(0, -".set()".length)));
+    const owner = /^(.*)(\.set\(\)|\{\})$/.exec(inner)?.[1];
+    if (owner !== undefined) return this.isInstance(originOf(owner));
     const calls = [
       `(${serverOf(this.module)}|^fetch)\\.(create${M}\\(\\)|update${M}\\(,\\))`,
       `^<${M}Model>\\.${M}\\.((?!aggregate|bulk)\\w+\\(\\)|(update\\w*|\\w+And(Update|Write)|(pick|find)(ById|One)?)\\(,\\))`,

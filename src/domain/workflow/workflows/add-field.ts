@@ -13,7 +13,7 @@ import { type ClassRole, classNameOf, modelClass } from "../../workspace/model";
 import { type Module, partPath } from "../../workspace/module";
 import { requireFreeFieldName } from "../fields/declarations";
 import { defaultCode } from "../fields/default-value";
-import { type FieldType, findModel, importElement, parseTypeName, resolveElement } from "../fields/field-type";
+import { type FieldType, importElement, parseTypeName, requireReferent, resolveElement } from "../fields/field-type";
 import { type FieldSurface, showField } from "../fields/field-ui";
 import { familyOf } from "../fields/field-usages";
 import { declareEnum, labelEnum } from "../fields/new-enum";
@@ -69,10 +69,8 @@ function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect:
     ? declareEnum(draft, module, inputs.field, inputs.values, dialect)
     : resolveElement(draft, module, name);
   if (inputs.ref === undefined) return { element, depth, isMap };
-  const ref = findModel(draft.workspace, module, inputs.ref);
-  if (element.name !== "ID" || ref?.kind !== "domain")
-    throw invalid('"ref" goes with the type "ID", and names a domain module.');
-  return { element, depth, isMap, ref };
+  if (element.name !== "ID") throw invalid('"ref" goes with the type "ID".');
+  return { element, depth, isMap, ref: requireReferent(draft.workspace, module, inputs.ref) };
 }
 
 function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): void {
