@@ -198,6 +198,10 @@ try {
     run(workspace, bun, "add", "--dev", tarball);
     return use(workspace, bun, join(workspace, "node_modules/.bin/akan-kit"));
   });
+  await step("the agent on Bun, beside a .env", () => {
+    env.BUN = bun;
+    run(project, "npm", "run", "jest", "--", "--testMatch", "**/*.on-bun.ts");
+  });
   await step("the library and its types, on Node and Bun", () => useLibrary(tarball, bun));
   await step("the git URL, in a workspace", () => useLocally("git", gitUrl));
   // Without --install-links, npm leaves a link to a clone that it has deleted.

@@ -8,12 +8,13 @@ export function bindAgent({ provide, lazy, resolve }: Binder): void {
     async (fetch) => new (await import("../adapters/models/sdk-model-client")).SdkModelClient(fetch),
   );
   provide("web", ["fetch"], async (fetch) => new (await import("../adapters/web/http-web")).HttpWeb(fetch));
-  provide(
-    "mcpClient",
-    ["host", "fetch"],
-    async (host, fetch) =>
-      new (await import("../adapters/mcp-client/sdk-mcp-client")).SdkMcpClient(host.version, fetch),
-  );
+  provide("mcpClient", ["host", "fetch"], async (host, fetch) => {
+    const [{ SdkMcpClient }, { startPiped }] = await Promise.all([
+      import("../adapters/mcp-client/sdk-mcp-client"),
+      import("../adapters/process/piped-program"),
+    ]);
+    return new SdkMcpClient(host.version, fetch, startPiped);
+  });
   provide(
     "search",
     ["root"],

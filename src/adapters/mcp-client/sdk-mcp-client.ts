@@ -1,5 +1,4 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/sdk/types.js";
 import type { McpClient, McpConnection } from "../../application/ports/mcp-client";
@@ -7,6 +6,7 @@ import type { McpTarget } from "../../domain/agent/mcp-config";
 import type { ImageBlock, TextBlock } from "../../domain/agent/transcript";
 import { describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
+import { ChildTransport, type Program } from "./child-transport";
 
 type Surroundings = Parameters<McpClient["connect"]>[1];
 
@@ -14,21 +14,6 @@ const CONNECT_MS = 10_000;
 /** Each progress notification starts this wait again. */
 const SILENCE_MS = 60_000;
 const TOOL_PAGES = 100;
-const LOG_LENGTH = 8000;
-
-const running = new Set<number>();
-
-function kill(pid: number): void {
-  try {
-    if (running.delete(pid)) process.kill(pid, "SIGKILL");
-  } catch {
-    // It has ended by itself.
-  }
-}
-
-process.on("exit", () => {
-  for (const pid of running) kill(pid);
-});
 
 function blockOf(block: ContentBlock): TextBlock | ImageBlock {
   if (block.type === "image") return { type: "image", data: block.data, mimeType: block.mimeType };
@@ -45,6 +30,7 @@ export class SdkMcpClient implements McpClient {
   constructor(
     private readonly version: string,
     private readonly fetch: typeof globalThis.fetch,
+    private readonly start: (command: string, args: string[], options: Pick<Surroundings, "cwd" | "env">) => Program,
   ) {}
 
   async connect(target: McpTarget, surroundings: Surroundings): Promise<McpConnection> {
@@ -54,26 +40,10 @@ export class SdkMcpClient implements McpClient {
     };
     const client = new Client({ name: "akan-code", version: this.version }, { jsonSchemaValidator });
     const transport = await this.transportFor(target, surroundings);
-    const stdio = transport instanceof StdioClientTransport ? transport : undefined;
-    let log = "";
-    stdio?.stderr?.on("data", (chunk: Buffer) => {
-      log = (log + chunk).slice(-LOG_LENGTH);
-    });
     const options = { signal: surroundings.signal, timeout: CONNECT_MS };
-    const connecting = client.connect(transport, options);
-    const pid = stdio?.pid;
-    if (pid) {
-      running.add(pid);
-      client.onclose = () => running.delete(pid);
-    }
-    const close = async (): Promise<void> => {
-      const closing = client.close();
-      // The SDK would give a server four seconds to leave.
-      await Promise.race([closing, new Promise((resolve) => setTimeout(resolve, 200).unref())]);
-      if (pid) kill(pid);
-    };
+    const close = (): Promise<void> => transport.close();
     try {
-      await connecting;
+      await client.connect(transport, options);
       const tools: Tool[] = [];
       let cursor: string | undefined;
       for (
@@ -92,27 +62,14 @@ export class SdkMcpClient implements McpClient {
       };
     } catch (error) {
       await close();
-      const lastWords = log
-        .trim()
-        .split("\n")
-        .slice(log.length < LOG_LENGTH ? 0 : 1)
-        .at(-1);
+      const lastWords = transport instanceof ChildTransport && transport.lastWords;
       throw new Failure("mcp-server-failed", [describeError(error), lastWords].filter(Boolean).join(". It said: "));
     }
   }
 
   private async transportFor(target: McpTarget, { cwd, env }: Surroundings): Promise<Transport> {
-    if ("command" in target) {
-      const merged = { ...env, ...target.env } as Record<string, string>;
-      return new StdioClientTransport({
-        command: target.command,
-        args: target.args,
-        cwd,
-        env: merged,
-        stderr: "pipe",
-        maxBufferSize: LIMITS.frameBytes,
-      });
-    }
+    if ("command" in target)
+      return new ChildTransport(this.start(target.command, target.args, { cwd, env: { ...env, ...target.env } }));
     const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
     return new StreamableHTTPClientTransport(new URL(target.url), {
       requestInit: { headers: target.headers },

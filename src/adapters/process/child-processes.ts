@@ -1,32 +1,12 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
+import { AS_GROUP, forgetIfEmpty, killGroup, watchGroup } from "./process-groups";
 
 /** How long output may trail the exit. A background child can hold the pipe open for ever. */
 const DRAIN_MS = 100;
 const NOT_STARTED = 127;
-const isWindows = process.platform === "win32";
-
-const liveGroups = new Set<number>();
-
-function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(-pid, signal);
-  } catch {
-    return false;
-  }
-}
-
-function killGroup(pid: number): void {
-  if (isWindows) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-  else signalGroup(pid, "SIGKILL");
-  liveGroups.delete(pid);
-}
-
-process.on("exit", () => {
-  for (const pid of liveGroups) killGroup(pid);
-});
 
 function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
   return code ?? 128 + (signal ? constants.signals[signal] : 0);
@@ -44,14 +24,7 @@ function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest)
   if (signal?.aborted) return Promise.resolve({ exitCode: 130, ended: "aborted" });
   return new Promise((resolve) => {
     const [program = "", ...args] = command;
-    // A session of its own has no terminal to prompt on, and can be killed as a whole.
-    const child = spawn(program, args, {
-      cwd,
-      env,
-      detached: !isWindows,
-      stdio: ["ignore", "pipe", "pipe"],
-      windowsHide: true,
-    });
+    const child = spawn(program, args, { ...AS_GROUP, cwd, env, stdio: ["ignore", "pipe", "pipe"] });
     const { pid } = child;
     let ended: ProcessResult["ended"] = "exited";
     const stop = (reason: ProcessResult["ended"]): void => {
@@ -63,11 +36,11 @@ function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest)
     const finish = (exitCode: number): void => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
-      if (pid && !signalGroup(pid, 0)) liveGroups.delete(pid);
+      if (pid) forgetIfEmpty(pid);
       detachOutput(child);
       resolve({ exitCode, ended });
     };
-    if (pid) liveGroups.add(pid);
+    if (pid) watchGroup(pid);
     signal?.addEventListener("abort", abort);
     child.stdout?.setEncoding("utf8").on("data", (text: string) => onOutput(text, "stdout"));
     child.stderr?.setEncoding("utf8").on("data", (text: string) => onOutput(text, "stderr"));

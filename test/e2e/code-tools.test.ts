@@ -1,0 +1,178 @@
+import { symlinkSync } from "node:fs";
+import { MASK } from "../../src/domain/secrets/redactor";
+import { call } from "../support/memory-agent";
+import { TEST_KEY } from "../support/model-server";
+import { ended, parseLines, scratchAgent } from "../support/scratch-agent";
+
+const SECRET = "madeUp9f8e7d6c5b4a3210";
+const SECRET_FILES = {
+  ".env": `PAYMENT_TOKEN=${SECRET}\nWORD=sunflower\n`,
+  "secrets/x.txt": "sunflower\n",
+  "tls.pem": "sunflower\n",
+  "apps/nursery/env/env.server.local.ts":
+    'export const env = { word: "sunflower", jwtSecret: "madeUpJwt0123456789" };\n',
+};
+
+/** Makes the calls in one reply, and gives what the model got back for each. */
+async function results(calls: [string, object][], setup = {}, prepare = (_workspace) => undefined) {
+  const workspace = await scratchAgent([{ calls: calls.map(([name, args]) => ({ name, args })) }], {
+    otherwise: "Done.",
+    ...setup,
+  });
+  prepare(workspace);
+  const { stdout } = await workspace.code("--json", "Go");
+  const outputs = workspace.model.requests[1].messages.filter(({ role }) => role === "tool").map(({ text }) => text);
+  return { ...workspace, outputs, stdout, events: parseLines(stdout) };
+}
+
+const shell = (commands: string[], ...rest) =>
+  results(
+    commands.map((command) => ["bash", { command }]),
+    ...rest,
+  );
+
+describe("grep and find", () => {
+  test("never give a secret file's lines or name", async () => {
+    const { outputs } = await results(
+      [
+        ["grep", { pattern: "sunflower" }],
+        ["grep", { pattern: "sunflower", glob: "{.env,*.pem,**/secrets/*,env.server.*}" }],
+        ["grep", { pattern: "sunflower", path: "note.md" }],
+        ["grep", { pattern: "sunflower", path: "secrets" }],
+        ["find", { pattern: "{.env,*.pem,x.txt,open.txt}" }],
+      ],
+      { files: { ...SECRET_FILES, "open.txt": "a sunflower\r\n" } },
+      ({ root }) => symlinkSync(".env", `${root}/note.md`),
+    );
+    expect(outputs).toEqual([
+      "open.txt:1: a sunflower",
+      "Nothing found.",
+      expect.stringContaining("secret"),
+      expect.stringContaining("secret"),
+      "open.txt",
+    ]);
+  });
+
+  test("obey .gitignore, flags and limits, and name a bad pattern", async () => {
+    const files = { ".gitignore": "built\n", "built/a.txt": "-Tulip(", "a.txt": "one\n-tulip(\n-TULIP(\n" };
+    const { outputs } = await results(
+      [
+        ["grep", { pattern: "-Tulip(", literal: true, ignoreCase: true, limit: 1, context: 1 }],
+        ["grep", { pattern: "(" }],
+        ["find", { pattern: "plant/*.constant.ts", path: "apps/nursery/lib" }],
+      ],
+      { files },
+    );
+    expect(outputs).toEqual([
+      "a.txt-1- one\na.txt:2: -tulip(\n[Stopped at 1. Narrow the search, or raise limit.]",
+      expect.stringContaining("unclosed group"),
+      "apps/nursery/lib/plant/plant.constant.ts",
+    ]);
+  });
+});
+
+describe("bash and secrets", () => {
+  test("refuses a command that names a secret file", async () => {
+    const commands = [
+      "cat .env",
+      "cat '.e'\"nv\"",
+      "cat .en?",
+      "echo $(cat ./apps/../.env)",
+      "wc -c < tls.pem",
+      "cp -r secrets /dev/null",
+      "sh -c 'cat .env.local'",
+      "git show HEAD:.env",
+      "cat note.md",
+      `node -e "require('fs').readFileSync('.env')"`,
+      "cat apps/nursery/env/env.server.local.ts",
+    ];
+    const { events } = await shell(commands, { files: SECRET_FILES }, ({ root }) =>
+      symlinkSync(".env", `${root}/note.md`),
+    );
+    const ends = events.filter(({ type }) => type === "tool_end");
+    expect(ends.map(({ tool, outcome }) => [tool.subject, outcome])).toEqual(
+      commands.map((command) => [command, "blocked"]),
+    );
+  });
+
+  test("runs a command that only looks like one", async () => {
+    const { outputs } = await shell([
+      'node -e "console.log(typeof Object.keys(process.env))"',
+      "echo item.key # .env",
+      'echo "keep secrets safe"',
+    ]);
+    expect(outputs).toEqual(["object", "item.key", "keep secrets safe"]);
+  });
+
+  test.each(["the shell", ".env"])("children get no key from %s, and nothing of .env", async (source) => {
+    const files = { ".env": `${SECRET_FILES[".env"]}DEEPSEEK_API_KEY=${TEST_KEY}\n` };
+    const { outputs } = await shell(["printenv"], { files, keyed: source === ".env" ? [] : ["deepseek", "brave"] });
+    expect(outputs[0]).toContain("HOME=");
+    expect(outputs[0]).not.toMatch(/API_KEY|PAYMENT_TOKEN|sunflower/);
+  });
+
+  test("what a script prints of a secret file is masked everywhere", async () => {
+    const script =
+      "cat .env apps/nursery/env/env.server.local.ts; sleep 0.3; base64 .env; printf %s $(sed -n 's/PAY.*=//p' .env) | base64";
+    const { outputs, stdout, sessions, model } = await shell(["sh show.sh"], {
+      files: { ...SECRET_FILES, "show.sh": script },
+    });
+    expect(outputs[0]).toContain(`PAYMENT_TOKEN=${MASK}`);
+    const encoded = [SECRET, SECRET_FILES[".env"]].map((plain) => Buffer.from(plain).toString("base64").slice(0, 40));
+    for (const secret of [SECRET, "madeUpJwt", ...encoded])
+      expect(stdout + sessions()[0].text + model.requests[1].raw).not.toContain(secret);
+  });
+
+  test("a secret that the cut of a long output would halve is not shown in part", async () => {
+    const script = "yes $(sed -n 's/PAY.*=//p' .env) | head -9000 | tr -d '\\n'";
+    const { outputs, stdout } = await shell(["sh show.sh"], { files: { ...SECRET_FILES, "show.sh": script } });
+    expect(outputs[0] + stdout).not.toMatch(/a3210|madeUp/);
+  });
+});
+
+describe("bash never hangs", () => {
+  test("it returns at the exit, and no child outlives the agent", async () => {
+    const { outputs } = await shell(["sleep 600 & echo $!", "(while :; do echo on >&2; sleep 0.01; done) & echo $!"]);
+    for (const output of outputs) expect(await ended(Number(/^\d+$/m.exec(output)[0]))).toBe(true);
+  });
+
+  test("nothing waits for a person, or reads the RPC frames", async () => {
+    const commands = ["cat", "git log", "git -c user.name=A -c user.email=a@example.com commit --allow-empty"];
+    const workspace = await scratchAgent([...commands.map((command) => call("bash", { command })), "Done."]);
+    workspace.commit();
+    const host = workspace.rpc();
+    await host.ask();
+    expect(host.events("tool_end").map(({ outcome }) => outcome)).toEqual(["ok", "ok", "error"]);
+    expect(host.events("tool_end")[0].output).toBe("(no output)");
+  });
+
+  test("a timeout ends the command and its children", async () => {
+    const { outputs } = await results([["bash", { command: "sleep 600 & echo $!; wait", timeout: 1 }]]);
+    expect(outputs[0]).toMatch(/^\d+\n\[Stopped after 1 s\]$/);
+    expect(await ended(Number.parseInt(outputs[0], 10))).toBe(true);
+  });
+
+  test("600 MB of output fit a 64 MB heap, and give a capped result that says so", async () => {
+    const { outputs } = await shell(["yes 한글🌱 | head -c 600000005"], {
+      env: { NODE_OPTIONS: "--max-old-space-size=64" },
+    });
+    expect(outputs[0]).toMatch(/^\[Only the end of \d+ characters is shown.*(\n한글🌱)+$/u);
+    expect(Buffer.byteLength(outputs[0])).toBeLessThanOrEqual(50 * 1024);
+  });
+});
+
+test("what the shell changed is named, with or without git, and undo says that it cannot restore it", async () => {
+  const workspace = await scratchAgent([
+    call("bash", { command: "echo B > b.txt; touch package.json; rm CLAUDE.md" }),
+    call("write", { path: "a.txt", content: "A" }),
+    "Done.",
+  ]);
+  const host = workspace.rpc();
+  expect((await host.ask()).changedFiles).toEqual(["CLAUDE.md", "a.txt", "b.txt"]);
+  const { data } = await host.send({ type: "undo" });
+  expect({ ...data, notRestorable: data.notRestorable.toSorted() }).toEqual({
+    restored: ["a.txt"],
+    refused: [],
+    notRestorable: ["CLAUDE.md", "b.txt"],
+  });
+});
