@@ -63,6 +63,10 @@ export class FsReader implements FileReader {
     return file && { text: decode(path, file.bytes), version: settledVersion(file.stats) };
   }
 
+  readLossy(path: string): string | undefined {
+    return this.readBytes(path, LIMITS.fileBytes)?.bytes.toString();
+  }
+
   readBase64(path: string, limit: number): string | undefined {
     return this.readBytes(path, limit)?.bytes.toString("base64");
   }

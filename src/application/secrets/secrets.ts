@@ -32,11 +32,11 @@ export class Secrets {
   /** A redactor for the files as they are now, and for any further secret files that the caller has seen. */
   async redactor(furtherPaths: readonly string[] = []): Promise<Redactor> {
     for (const path of [...this.secretFiles("", 0), ...furtherPaths]) {
-      const content = attempt(() => this.files.read(path));
-      // What cannot be read as text here cannot be recognised in text either.
-      if (!content || content instanceof Failure || this.learnedTexts.get(path) === content.text) continue;
-      this.learn(await this.credentialsOf(path, withoutBom(content.text)));
-      this.learnedTexts.set(path, content.text);
+      const text = attempt(() => this.files.readLossy(path));
+      if (typeof text !== "string" || this.learnedTexts.get(path) === text) continue;
+      // Credentials are ASCII, so they are found in any encoding; UTF-16 only puts a NUL beside each character.
+      this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
+      this.learnedTexts.set(path, text);
     }
     return this.known;
   }

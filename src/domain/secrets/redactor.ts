@@ -101,22 +101,31 @@ export class Redactor {
 
   /** How much of a text can be judged without knowing what follows it. */
   private safeLength(text: string): number {
+    // Stepping back from one possible secret may land inside another.
+    for (let end = text.length; ; ) {
+      const safe = this.safeCut(text, end);
+      if (safe === end) return safe;
+      end = safe;
+    }
+  }
+
+  private safeCut(text: string, from: number): number {
     const wordStart = (end: number): number => {
       let start = end;
       while (start > 0 && text.charCodeAt(start - 1) > 32 && text.charCodeAt(start - 1) < 127) start--;
       return start;
     };
-    let safe = wordStart(text.length);
+    let safe = wordStart(from);
     // Wrapped base64 goes on after a line end.
     while (safe > 0 && (text[safe - 1] === "\n" || text[safe - 1] === "\r")) {
       const lineEnd = safe - (text[safe - 1] === "\n" && text[safe - 2] === "\r" ? 2 : 1);
       if (lineEnd - wordStart(lineEnd) < 40) break;
       safe = wordStart(lineEnd);
     }
-    const pem = text.lastIndexOf(PEM_START);
+    const pem = text.lastIndexOf(PEM_START, safe);
     if (pem !== -1 && (text.indexOf("-----END", pem) === -1 || text.indexOf("-----END", pem) >= safe))
       safe = Math.min(safe, pem);
-    const lastLine = text.lastIndexOf("\n", safe) + 1;
+    const lastLine = text.slice(0, safe).lastIndexOf("\n") + 1;
     if (this.weakNames.some((name) => text.includes(name, lastLine))) safe = Math.min(safe, lastLine);
     for (const literal of this.literals.filter((known) => /[^!-~]/.test(known))) {
       for (let at = Math.max(0, safe - literal.length + 1); at < safe; at++) {
