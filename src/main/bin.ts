@@ -32,7 +32,15 @@ async function main(): Promise<void> {
         });
       },
       fullScreen: async (options, view) =>
-        (await import("../adapters/tui/run-tui")).runTui(await use("agent"), options, view),
+        (await import("../adapters/tui/run-tui")).runTui({
+          ...view,
+          options,
+          starter: () => use("agent"),
+          tty: process,
+          env: host.env,
+          hasColour: terminal.hasColour,
+          now: Date.now,
+        }),
     },
   });
   await terminal.drain();

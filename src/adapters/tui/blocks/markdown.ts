@@ -1,0 +1,99 @@
+import { Markdown, type MarkdownTheme, setCapabilities } from "@earendil-works/pi-tui";
+import { parse, type TokenType } from "sugar-high/core";
+import { lang, languages } from "sugar-high/lang";
+import { bold, cyan, dim, green, italic, magenta, plain, type Style, struck, underline } from "../style";
+import { safe, widthWithin } from "../text";
+import type { Block } from "../transcript";
+import { DIFF_STYLES } from "./diff";
+
+/** Has no width, and is taken out again after parsing. */
+const JOINER = "\u2060";
+/** Marks the rows of a code fence, which are dropped. */
+const FENCE = "\u2063";
+const TOKEN_STYLES: Partial<Record<TokenType, Style>> = {
+  keyword: magenta,
+  string: green,
+  class: cyan,
+  entity: cyan,
+  comment: dim,
+};
+
+// A terminal's own links hide where they lead, so each address is written out.
+setCapabilities({ images: null, trueColor: false, hyperlinks: false });
+
+function highlight(marked: string, fenceName = ""): string[] {
+  const code = marked.replaceAll(JOINER, "");
+  const name = lang(fenceName.split(/[\s:]/)[0] ?? "");
+  const config = languages.find(({ id }) => id === name)?.config;
+  if (name === "diff") return code.split("\n").map((line) => (DIFF_STYLES[line.charAt(0)] ?? plain)(line));
+  if (!config) return code.split("\n");
+  return parse(code, config).lines.map(({ tokens }) =>
+    tokens.map(({ type, value }) => (TOKEN_STYLES[type] ?? plain)(value)).join(""),
+  );
+}
+
+const THEME: MarkdownTheme = {
+  heading: plain,
+  link: cyan,
+  linkUrl: dim,
+  code: cyan,
+  codeBlock: plain,
+  codeBlockBorder: () => FENCE,
+  quote: plain,
+  quoteBorder: dim,
+  hr: dim,
+  listBullet: dim,
+  bold,
+  italic,
+  strikethrough: struck,
+  underline,
+  highlightCode: highlight,
+};
+
+function render(text: string, width: number): string[] {
+  // CommonMark does not close `**(값)**을`, where a particle follows punctuation. Korean is full of these.
+  const source = safe(text)
+    .replaceAll(FENCE, "")
+    .replace(/\*\*([^*\s](?:[^*\n]*[^*\s])?)\*\*/g, `**${JOINER}$1${JOINER}**`);
+  return new Markdown(source.trimEnd(), 0, 0, THEME)
+    .render(widthWithin(width, 2))
+    .filter((line) => !line.includes(FENCE))
+    .map((line) => `  ${line.replaceAll(JOINER, "")}`.trimEnd());
+}
+
+export function replyBlock(text: string): Block {
+  return (width) => render(text, width);
+}
+
+/** Cuts at the blank lines after which nothing can change what came before. */
+function sections(text: string): string[] {
+  const found: string[] = [];
+  let fence: string | undefined;
+  for (const part of text.split(/\n\n(?=[^\s\d*+-])/)) {
+    found.push(fence === undefined ? part : `${found.pop()}\n\n${part}`);
+    for (const [, marks = ""] of part.matchAll(/^\s*(`{3,}|~{3,})/gm)) {
+      if (fence === undefined) fence = marks;
+      else if (marks.startsWith(fence)) fence = undefined;
+    }
+  }
+  return found;
+}
+
+/** A reply that is still growing. Only its last section is parsed again for each piece. */
+export class StreamingReply {
+  private text = "";
+  private drawn: { section: string; width: number; lines: string[] }[] = [];
+
+  append(piece: string): Block {
+    this.text += piece;
+    return (width) => {
+      this.drawn = sections(this.text.trimStart()).map((section, at) => {
+        const known = this.drawn[at];
+        return known?.section === section && known.width === width
+          ? known
+          : { section, width, lines: render(section, width) };
+      });
+      return this.drawn.flatMap(({ lines }, at) => (at === 0 ? lines : ["", ...lines]));
+    };
+  }
+}

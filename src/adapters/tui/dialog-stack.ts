@@ -1,0 +1,91 @@
+import type { Composer } from "./composer";
+import { type Dialog, titleLines } from "./dialogs";
+import { dim } from "./style";
+import { fitParts } from "./text";
+
+/** Nobody reads a question this fast: an earlier key was meant for something else. */
+const READING_MS = 300;
+
+interface Open {
+  dialog: Dialog;
+  /** The user asked for it, so it cannot surprise them. */
+  isExpected: boolean;
+}
+
+/** Shows one dialog at a time, and keeps keys that were meant for the editor away from it. */
+export class DialogStack {
+  private open: Open[] = [];
+  private shownAt = 0;
+  /** The editor holds a message that was begun before the dialog came. */
+  private hasDraft = false;
+
+  constructor(
+    private readonly composer: Composer,
+    private readonly now: () => number,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.open.length > 0;
+  }
+
+  get takesText(): boolean {
+    return this.open[0]?.dialog.takesText === true && !this.isBehindDraft;
+  }
+
+  /** Resolves when it is answered. `signal` takes it away unanswered. */
+  ask<T>(make: (done: (value: T) => void) => Dialog, isExpected = false, signal?: AbortSignal): Promise<T> {
+    return new Promise((resolve) => {
+      const dialog = make((value) => {
+        if (this.takesText) this.composer.text = "";
+        this.remove(dialog);
+        resolve(value);
+      });
+      signal?.addEventListener("abort", () => this.remove(dialog));
+      if (isExpected) this.open.unshift({ dialog, isExpected });
+      else this.open.push({ dialog, isExpected });
+      if (this.open[0]?.dialog === dialog) this.showNext();
+    });
+  }
+
+  press(key: string): boolean {
+    const [top] = this.open;
+    if (!top) return false;
+    if (key === "escape") {
+      top.dialog.cancel();
+      return true;
+    }
+    if (this.isBehindDraft) return false;
+    if (top.isExpected || this.now() - this.shownAt >= READING_MS) return top.dialog.press(key, this.composer.text);
+    this.hasDraft = true;
+    return false;
+  }
+
+  lines(width: number, height: number): string[] {
+    const dialog = this.open[0]?.dialog;
+    if (!dialog) return [];
+    const isBlocked = this.isBehindDraft || (!dialog.takesText && !this.composer.isEmpty);
+    const hints = isBlocked ? ["Send or clear your text to answer"] : dialog.hints;
+    const title = titleLines(dialog, width).slice(0, Math.max(1, height - 4));
+    return [
+      ...title,
+      ...dialog.lines(width, Math.max(1, height - title.length - 1), this.takesText ? this.composer.text : ""),
+      ...(hints.length > 0 ? [`  ${dim(fitParts(hints, width - 2))}`] : []),
+    ];
+  }
+
+  private get isBehindDraft(): boolean {
+    this.hasDraft &&= !this.composer.isEmpty;
+    return this.hasDraft;
+  }
+
+  private remove(dialog: Dialog): void {
+    const wasShown = this.open[0]?.dialog === dialog;
+    this.open = this.open.filter((open) => open.dialog !== dialog);
+    if (wasShown) this.showNext();
+  }
+
+  private showNext(): void {
+    this.shownAt = this.now();
+    this.hasDraft = !this.composer.isEmpty;
+  }
+}

@@ -1,0 +1,129 @@
+// What the user is asked. Each stands above the editor, which goes on taking text.
+import { fuzzyFilter } from "@earendil-works/pi-tui";
+import type { Answer, Question } from "../../domain/agent/events";
+import { type Choice, menuLines, stepped } from "./menu";
+import { bold, cyan, dim } from "./style";
+import { hang, safe } from "./text";
+
+/** With the letters that the same keys give in Korean mode. */
+const YES_KEYS = ["y", "shift+y", "Y", "ㅛ", "1"];
+const NO_KEYS = ["n", "shift+n", "N", "ㅜ", "2"];
+const PICKER_ROWS = 10;
+
+export interface Dialog {
+  title: string;
+  hints: string[];
+  /** What is typed in the editor filters or answers it, and is no message. */
+  takesText: boolean;
+  lines(width: number, height: number, typed: string): string[];
+  /** Whether it used the key. */
+  press(key: string, typed: string): boolean;
+  cancel(): void;
+}
+
+export function titleLines({ title }: Dialog, width: number): string[] {
+  return hang(cyan("? "), safe(title), width, bold);
+}
+
+/** Enter is no yes: it is too often pressed for something else. */
+export function confirmation(title: string, [yes, no]: [string, string], done: (isAgreed: boolean) => void): Dialog {
+  return {
+    title,
+    hints: [],
+    takesText: false,
+    lines: () => [`  ${cyan(bold("y"))} ${yes}   ${cyan(bold("n"))} ${no}`],
+    press(key, typed) {
+      if (typed !== "" || ![...YES_KEYS, ...NO_KEYS].includes(key)) return false;
+      done(YES_KEYS.includes(key));
+      return true;
+    },
+    cancel: () => done(false),
+  };
+}
+
+export function picker<T extends Choice>(
+  title: string,
+  choices: T[],
+  first: number,
+  done: (chosen?: T) => void,
+): Dialog {
+  let [filter, shown, selected] = ["", choices, Math.max(0, first)];
+  const narrow = (typed: string): void => {
+    if (typed === filter) return;
+    [filter, selected] = [typed, 0];
+    shown = fuzzyFilter(choices, typed, ({ label }) => label);
+  };
+  return {
+    title,
+    hints: ["Enter picks", "Esc closes", "type to filter"],
+    takesText: true,
+    lines(width, height, typed) {
+      narrow(typed);
+      return shown.length > 0
+        ? menuLines(shown, selected, width, Math.min(height, PICKER_ROWS))
+        : [dim("  Nothing matches.")];
+    },
+    press(key, typed) {
+      narrow(typed);
+      const next = stepped(key, selected, shown.length);
+      selected = next ?? selected;
+      if (key === "enter" && shown[selected]) done(shown[selected]);
+      return next !== undefined || key === "enter";
+    },
+    cancel: () => done(),
+  };
+}
+
+export function questionDialog(question: Question, done: (answer: Answer) => void): Dialog {
+  const { prompt, options = [], multiSelect, freeText } = question;
+  const takesText = freeText === true || options.length === 0;
+  const ticked = new Set<number>();
+  let selected = Math.max(
+    0,
+    options.findIndex(({ recommended }) => recommended),
+  );
+  const keysAt = (places: number[]): string[] => options.filter((_, at) => places.includes(at)).map(({ key }) => key);
+  const answer = (typed: string): Answer | undefined => {
+    if (typed !== "") return { keys: keysAt([...ticked]), text: typed };
+    return options.length > 0 ? { keys: keysAt(ticked.size > 0 ? [...ticked] : [selected]) } : undefined;
+  };
+  return {
+    title: prompt,
+    hints: [
+      ...(multiSelect ? ["Space ticks"] : []),
+      options.length > 0 ? "Enter picks" : "Type an answer",
+      "Esc skips",
+      ...(takesText && options.length > 0 ? ["or type an answer"] : []),
+    ],
+    takesText,
+    lines(width, height, typed) {
+      const choices = options.map(({ label, recommended }, at) => ({
+        label: `${multiSelect ? (ticked.has(at) ? "[x] " : "[ ] ") : ""}${label}`,
+        detail: recommended ? "recommended" : undefined,
+      }));
+      // Every detail gets the room of the longest, so that the list stays still under the arrow keys.
+      const details = options.map(({ detail }) => (detail ? hang("    ", safe(detail), width, dim).slice(0, 3) : []));
+      const room = Math.max(0, ...details.map(({ length }) => length));
+      const detail = Array.from({ length: room }, (_, row) => details[selected]?.[row] ?? "");
+      const menu = menuLines(choices, selected, width, Math.max(2, height - room));
+      return [
+        ...(typed === "" || multiSelect ? menu : menu.map((line) => dim(safe(line).replace("❯", " ")))),
+        ...detail,
+      ];
+    },
+    press(key, typed) {
+      if (key === "enter" && (takesText || typed === "")) {
+        const given = answer(typed.trim());
+        if (given) done(given);
+        return true;
+      }
+      if (typed !== "") return false;
+      const next = stepped(key, selected, options.length);
+      selected = next ?? selected;
+      const ticks = multiSelect === true && key === "space";
+      if (ticks && !ticked.delete(selected)) ticked.add(selected);
+      return next !== undefined || ticks;
+    },
+    cancel: () => done({}),
+  };
+}

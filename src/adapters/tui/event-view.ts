@@ -1,0 +1,193 @@
+import type { AgentEvent, RunSummary, SessionInfo, SubagentInfo } from "../../domain/agent/events";
+import { count } from "../../domain/text/words";
+import { diffLines, readDiff } from "./blocks/diff";
+import { replyBlock, StreamingReply } from "./blocks/markdown";
+import {
+  answersBlock,
+  asideBlock,
+  findingsBlock,
+  type Level,
+  noticeBlock,
+  thinkingBlock,
+  userBlock,
+} from "./blocks/messages";
+import { type ToolState, toolBlock } from "./blocks/tool";
+import { duration } from "./text";
+import type { Entry, Transcript } from "./transcript";
+
+const QUESTION_TOOL = "ask_user";
+
+type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
+
+/** What the events say of the present, for the lines around the editor. */
+export interface Status {
+  info?: SessionInfo;
+  activity: string;
+  contextUsed: number;
+  tokens: { input: number; output: number };
+  queue: { steering: string[]; followUp: string[] };
+  subagents: SubagentInfo[];
+}
+
+/** Turns one conversation's events into transcript entries and a status. */
+export class EventView {
+  readonly status: Status = {
+    activity: "Working",
+    contextUsed: 0,
+    tokens: { input: 0, output: 0 },
+    queue: { steering: [], followUp: [] },
+    subagents: [],
+  };
+  lastReply?: string;
+  private reply?: { entry: Entry; stream: StreamingReply };
+  private thinking?: { entry: Entry; text: string };
+  private echoed?: Entry;
+  private proposal?: Entry;
+  private readonly tools = new Map<string, { entry: Entry; state: ToolState }>();
+
+  constructor(private readonly transcript: Transcript) {}
+
+  /** Shows a message at once. The agent announces it only when its tools are ready. */
+  echo(text: string): void {
+    this.echoed = this.transcript.add(userBlock(text));
+  }
+
+  notice(level: Level, message: string): void {
+    this.transcript.add(noticeBlock(level, message), true);
+  }
+
+  show(event: AgentEvent): void {
+    const { status } = this;
+    switch (event.type) {
+      case "session":
+        status.info = event.info;
+        break;
+      case "thinking_delta":
+        status.activity = "Thinking";
+        this.thinking ??= { entry: this.transcript.add(() => []), text: "" };
+        this.thinking.text += event.text;
+        this.thinking.entry.show(thinkingBlock(this.thinking.text));
+        break;
+      case "text_delta":
+        status.activity = "Working";
+        this.reply ??= { entry: this.transcript.add(() => []), stream: new StreamingReply() };
+        this.reply.entry.show(this.reply.stream.append(event.text));
+        break;
+      case "message":
+        this.showMessage(event);
+        break;
+      case "tool_start":
+        this.endStreams();
+        this.showTool({ tool: event.tool, outcome: "running" });
+        break;
+      case "tool_progress": {
+        const running = this.tools.get(event.toolCallId);
+        if (running?.state.outcome === "running") this.showTool({ ...running.state, output: event.tail });
+        break;
+      }
+      case "tool_end":
+        this.showTool({ ...event, output: event.tail ?? event.output });
+        break;
+      case "approval": {
+        const { toolCallId, diff } = event.request;
+        // The proposal stands in for its call, which comes back once it is answered.
+        this.tools.get(toolCallId)?.entry.hide();
+        this.tools.delete(toolCallId);
+        this.proposal = this.transcript.present((width) => (diff ? diffLines(readDiff(diff), width) : []));
+        break;
+      }
+      case "approval_resolved":
+        this.proposal?.hide();
+        this.transcript.follow();
+        if (!event.approved) this.notice("warning", "The change was not approved.");
+        break;
+      case "retry":
+        this.reply?.entry.hide();
+        this.thinking?.entry.hide();
+        this.endStreams();
+        this.notice(
+          "warning",
+          `${event.message}\nRetry ${event.attempt} of ${event.maxAttempts} in ${duration(event.delayMs + 999)}.`,
+        );
+        break;
+      case "compaction":
+        this.endStreams();
+        if (event.phase === "start") status.activity = "Compacting";
+        else if (event.error) this.notice("warning", `The conversation was not compacted. ${event.error}`);
+        else if (!event.aborted) this.notice("info", "The conversation was compacted.");
+        break;
+      case "notice":
+        this.showNotice(event);
+        break;
+      case "error":
+        this.notice("error", event.message);
+        break;
+      case "context":
+        status.contextUsed = event.used;
+        break;
+      case "queue":
+        status.queue = event;
+        break;
+      case "subagent":
+        status.subagents = event.agents;
+        break;
+      case "turn_end":
+        this.endStreams();
+        status.tokens.input += event.usage.input + event.usage.cacheRead + event.usage.cacheWrite;
+        status.tokens.output += event.usage.output;
+        break;
+      case "idle":
+        this.endStreams();
+        this.echoed = undefined;
+        if (event.run) this.showSummary(event.run);
+        break;
+    }
+  }
+
+  private showMessage({ role, text, synthetic, turnId }: EventOf<"message">): void {
+    if (synthetic) {
+      // While it happens, the call or the findings behind it are on the screen already.
+      if (turnId.startsWith("restored:")) this.transcript.add(asideBlock(text));
+      return;
+    }
+    const [entry, block] = role === "user" ? [this.echoed, userBlock(text)] : [this.reply?.entry, replyBlock(text)];
+    if (entry) entry.show(block);
+    else this.transcript.add(block);
+    if (role === "assistant") this.lastReply = text;
+    this.echoed = undefined;
+    this.endStreams();
+  }
+
+  private showTool(state: ToolState): void {
+    const { tool, outcome, output = "" } = state;
+    if (tool.name === QUESTION_TOOL && outcome !== "error") {
+      if (outcome === "ok") this.transcript.add(answersBlock(output));
+      return;
+    }
+    // Some models use one id for many calls, so only a running call keeps its entry.
+    const known = this.tools.get(tool.toolCallId);
+    const entry = known?.state.outcome === "running" ? known.entry : this.transcript.add(() => [], true);
+    entry.show(toolBlock(state));
+    this.tools.set(tool.toolCallId, { entry, state });
+  }
+
+  private showNotice({ level, message, diagnostics }: EventOf<"notice">): void {
+    if (!diagnostics) this.notice(level, message);
+    else if (diagnostics.length === 0) this.notice("success", message);
+    else this.transcript.add(findingsBlock(level, message.split("\n")[0] ?? "", diagnostics));
+  }
+
+  private showSummary({ stopReason, changedFiles, newErrors }: RunSummary): void {
+    if (stopReason === "aborted") this.notice("warning", "Stopped.");
+    if (changedFiles.length === 0 || stopReason === "awaiting") return;
+    const errors = newErrors > 0 ? [`${count(newErrors, "new error")} left`] : [];
+    const parts = [`Changed ${count(changedFiles.length, "file")}`, ...errors, "/diff", "/undo"];
+    this.notice(newErrors > 0 ? "error" : "info", parts.join(" · "));
+  }
+
+  private endStreams(): void {
+    this.reply = undefined;
+    this.thinking = undefined;
+    this.status.activity = "Working";
+  }
+}

@@ -1,0 +1,50 @@
+import { visibleWidth } from "@earendil-works/pi-tui";
+import type { Status } from "./event-view";
+import { cyan, dim, red } from "./style";
+import { duration, fit, fitEnd, fitParts, pad, safeLine, shortNumber } from "./text";
+
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+export const SPINNER_MS = 100;
+const SHOWN_MESSAGES = 3;
+const NEARLY_FULL_PERCENT = 85;
+
+export function activityLines({ activity, subagents }: Status, elapsedMs: number, width: number): string[] {
+  const spinner = SPINNER.charAt(Math.floor(elapsedMs / SPINNER_MS) % SPINNER.length);
+  return [
+    `${cyan(spinner)} ${activity}… ${dim(`${duration(elapsedMs)} · Esc stops`)}`,
+    ...subagents.map(({ kind, description, tokens }) =>
+      dim(fit(`  ↳ ${safeLine(`${kind}: ${description}`)} · ${shortNumber(tokens)} tokens`, width)),
+    ),
+  ];
+}
+
+export function queueLines({ queue: { steering, followUp } }: Status, width: number): string[] {
+  const messages = [
+    ...steering.map((text) => ["Steering", text] as const),
+    ...followUp.map((text) => ["Queued", text] as const),
+  ];
+  if (messages.length === 0) return [];
+  const hidden = messages.length - SHOWN_MESSAGES;
+  const hints = [hidden > 0 && `${hidden} more`, "↑ takes back", followUp.length > 0 && "Enter steers"];
+  return [
+    ...messages
+      .slice(0, SHOWN_MESSAGES)
+      .map(([label, text]) => fit(`  ${cyan(label)} ${safeLine(text.slice(0, 4 * width))}`, width)),
+    `  ${dim(hints.filter(Boolean).join(" · "))}`,
+  ];
+}
+
+/** One line, or two where one cannot hold it all. */
+export function footerLines({ info, contextUsed, tokens }: Status, width: number): string[] {
+  if (!info) return [dim("  Starting…")];
+  const { model, effort, profile, app, contextTokens } = info;
+  const room = width - 2;
+  const percent = contextTokens ? Math.round((100 * contextUsed) / contextTokens) : 0;
+  const settings = [effort, profile, app].flatMap((part) => (part ? ` · ${safeLine(part)}` : [])).join("");
+  const name = model ? safeLine(`${model.provider}/${model.id}`) : "no model";
+  const left = dim(fitEnd(name, Math.max(12, room - visibleWidth(settings))) + settings);
+  const usage = [`${percent}% context`, `↑${shortNumber(tokens.input)} ↓${shortNumber(tokens.output)}`];
+  const right = (percent >= NEARLY_FULL_PERCENT ? red : dim)(fitParts(usage, room));
+  const leftRoom = room - visibleWidth(right) - 1;
+  return visibleWidth(left) < leftRoom ? [`  ${pad(left, leftRoom)}${right}`] : [`  ${left}`, `  ${right}`];
+}
