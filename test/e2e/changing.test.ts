@@ -126,9 +126,10 @@ describe("the MCP server", () => {
   test.each([
     ["with", withFramework],
     ["without", scratchWorkspace],
-  ])("plans, applies and validates a field in 8 KB, %s the framework", async (_, make) => {
+  ])("plans, applies and validates a field on every surface in 8 KB, %s the framework", async (_, make) => {
     const client = connect(make());
-    const plan = await client.call("plan_workflow", { workflow: "add-field", inputs: height });
+    const inputs = { ...height, default: 0, label: { en: "Height", ko: "키" }, surfaces: ["template", "view", "unit"] };
+    const plan = await client.call("plan_workflow", { workflow: "add-field", inputs });
     const applied = await client.call(plan.next.tool, plan.next.args);
     const validated = await client.call(applied.next.tool, applied.next.args);
     await client.close();

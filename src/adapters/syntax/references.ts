@@ -7,6 +7,8 @@ import { declarationOf, type ParsedFile } from "./parsed-file";
 const ENCLOSING_DEPTH = 8;
 const COUNTED_ARGUMENTS = 4;
 const ITERATORS: readonly string[] = ["map", "flatMap", "filter", "forEach", "find", "some", "every"];
+const RELATION_CONTROL = /Field\.(Parent|Children)(Id)?$/;
+const ROW_RENDERERS: readonly string[] = ["renderOption", "renderSelected"];
 
 export function readReferences({ program }: ParsedFile): Reference[] {
   const collector = new ReferenceCollector(new Origins(program));
@@ -16,6 +18,10 @@ export function readReferences({ program }: ParsedFile): Reference[] {
 
 function listOf(list: Span, members: (Node | null)[]): NonNullable<Reference["item"]>["list"] {
   return { ...spanOf(list), items: members.flatMap((member) => (member ? [spanOf(member)] : [])), opaque: [] };
+}
+
+function attributeValue({ value }: Node & { type: "JSXAttribute" }): Node | undefined {
+  return value?.type === "JSXExpressionContainer" ? value.expression : (value ?? undefined);
 }
 
 class ReferenceCollector {
@@ -115,12 +121,33 @@ class ReferenceCollector {
           children();
         });
         break;
-      case "JSXAttribute":
-        if (node.value) this.visit(node.value, inside(`${dottedName(node.name)}=`));
+      case "JSXOpeningElement": {
+        const row = this.rowOf(node);
+        forEachChild(node, (child) => {
+          if (child.type !== "JSXAttribute") return this.visit(child, enclosing);
+          const name = dottedName(child.name) ?? "";
+          const value = attributeValue(child);
+          if (value && isFunction(value) && ROW_RENDERERS.includes(name))
+            return this.visitFunction(value, inside(`${name}=`), row);
+          return value && this.visit(value, inside(`${name}=`));
+        });
         break;
+      }
       default:
         children();
     }
+  }
+
+  /** A relation control hands its renderers the rows of its slice. */
+  private rowOf({ name, attributes }: Node & { type: "JSXOpeningElement" }): Origin {
+    if (!RELATION_CONTROL.test(dottedName(name) ?? "")) return {};
+    for (const attribute of attributes) {
+      if (attribute.type !== "JSXAttribute") continue;
+      const [key, value] = [dottedName(attribute.name), attributeValue(attribute)];
+      if (key === "slice") return elementOf(this.origins.of(value));
+      if (key === "sliceName" && stringValue(value)) return { expression: `fetch.slice.${stringValue(value)}[]` };
+    }
+    return {};
   }
 
   /** The keys of an object literal with a declared type are that type's members. */

@@ -1,6 +1,7 @@
 import { schema } from "../../domain/input-schema";
 import type { JsonObject } from "../../domain/json";
-import type { RanCommand, RepairReport } from "../../domain/workflow/reports";
+import { count } from "../../domain/text/words";
+import type { ApplyReport, RanCommand, RepairReport } from "../../domain/workflow/reports";
 import { SHORT_POLICY as policy } from "../../domain/workflow/validation-contract";
 import { type AkanTool, CURSOR as cursor } from "./tool";
 
@@ -9,6 +10,17 @@ const { string, boolean, object, record } = schema;
 // An agent's context is scarce, so results leave out what the stored report holds and the agent has seen.
 function withoutOutput(commands: RanCommand[]): RanCommand[] {
   return commands.map((command) => ({ ...command, stdout: undefined }));
+}
+
+/** A check that fails writes nothing, so the checks of a written change all say the same. */
+function compactApply({ postApplyChecks, plan, diff, ...rest }: ApplyReport): JsonObject {
+  const message = `${count(postApplyChecks.length, "file")} parsed.`;
+  return {
+    ...rest,
+    postApplyChecks: postApplyChecks.slice(0, 1).map((check) => ({ ...check, target: "changedFiles", message })),
+    plan: { ...plan, inputs: undefined },
+    diff: rest.mode === "dry-run" ? diff : undefined,
+  };
 }
 
 function compactRepair(report: RepairReport): JsonObject {
@@ -55,6 +67,7 @@ export const CHANGING_TOOLS: AkanTool[] = [
       const plan = await (await use("plan")).execute({ ...input, boundary });
       return {
         ...plan,
+        steps: plan.steps.map((step) => ({ ...step, description: undefined })),
         next: plan.approval.canApplyWith && { tool: "apply_workflow", args: plan.approval.canApplyWith },
         policy,
       };
@@ -72,7 +85,7 @@ export const CHANGING_TOOLS: AkanTool[] = [
         report.nextActions.length > 0
           ? { tool: "run_validation", args: { runIdOrPlan: report.validationTarget } }
           : undefined;
-      return { ...report, diff: dryRun ? report.diff : undefined, next, policy };
+      return { ...compactApply(report), next, policy };
     },
   },
   {

@@ -6,7 +6,7 @@ import { suggest } from "../../domain/text/near-matches";
 import { slugOf } from "../../domain/text/words";
 import { planName, subjectOf } from "../../domain/workflow/describe";
 import type { Plan, RunReport } from "../../domain/workflow/reports";
-import { isWithin } from "../../domain/workspace/paths";
+import { baseName, isWithin } from "../../domain/workspace/paths";
 import { WORKFLOWS_FOLDER } from "../../domain/workspace/stored-data";
 import type { Files } from "../ports/files";
 import type { Hasher, JsonReader } from "../ports/formats";
@@ -70,11 +70,9 @@ export class ReportStore {
     const text = this.read(path);
     if (text === undefined) {
       const folder = `${WORKFLOWS_FOLDER}/${isPath ? "plans" : "runs"}`;
-      const known = this.files
-        .list(folder)
-        .map(({ name }) => (isPath ? `${folder}/${name}` : name.replace(/\.json$/, "")));
+      const known = this.files.list(folder).map(({ name }) => (isPath ? name : name.replace(/\.json$/, "")));
       throw new Failure("workflow-run-read-failed", `There is no plan or report "${reference}".`, {
-        next: suggest(reference, known.reverse()),
+        next: suggest(isPath ? baseName(path) : reference, known.reverse()),
       });
     }
     const data = this.json.parse(path, text);

@@ -1,8 +1,11 @@
 import type { LabelEntry, Texts } from "../editing/dictionary-edits";
 import type { Draft } from "../editing/draft";
-import { Failure } from "../failure";
+import { contains } from "../editing/text-edit";
+import { attempt, Failure } from "../failure";
 import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
+import { dictionaryOf } from "../workspace/labels";
+import { type Module, partPath } from "../workspace/module";
 
 export type LabelInput = string | Record<string, string>;
 
@@ -27,6 +30,21 @@ function byLanguage(given: LabelInput | undefined, languages: readonly string[])
   throw new Failure("workflow-input-invalid", `The dictionary has no language "${unknown}".`, {
     next: suggest(unknown, languages),
   });
+}
+
+/** What a module's dictionary calls its model, in those of `languages` that it has. */
+export function titleOf({ workspace, view }: Draft, module: Module, languages: readonly string[]): LabelInput {
+  const dictionary = attempt(() => dictionaryOf(workspace, module));
+  const stage = dictionary instanceof Failure ? undefined : dictionary?.stages.find(({ name }) => name === "of");
+  if (!stage || dictionary instanceof Failure) return {};
+  const strings = (view.details(partPath(module, "dictionary"), "references") ?? []).filter(
+    (reference) => reference.kind === "string" && contains(stage, reference),
+  );
+  const texts = strings.filter(({ item }) => item && item.list.start === strings[0]?.item?.list.start);
+  const own = dictionary?.languages ?? [];
+  if (texts.length !== own.length) return {};
+  const pairs = own.map((language, at) => [language, texts[at]?.name ?? ""] as const);
+  return Object.fromEntries(pairs.filter(([language, text]) => languages.includes(language) && text !== ""));
 }
 
 /** Makes dictionary entries, and keeps count of those for which English had to stand in. */

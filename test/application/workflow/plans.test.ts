@@ -46,6 +46,14 @@ describe("a plan", () => {
     });
   });
 
+  test("is found by its file name, and a mistyped one gets the nearest", async () => {
+    const ws = workflowWorkspace();
+    await ws.plan("add-field", height);
+    const name = "add-field-nursery-plant-height.json";
+    await expect(ws.apply(name.replace("ht", "th"))).rejects.toMatchObject({ next: `Did you mean "${name}"?` });
+    expect((await ws.apply(name)).status).toBe("passed");
+  });
+
   test.each([
     "apps/plan.json",
     "./package.json",

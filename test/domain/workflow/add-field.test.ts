@@ -114,12 +114,38 @@ describe("labels", () => {
     expect(added((await planned({ type: "String", ...inputs }))["plant.dictionary.ts"])).toEqual(expected);
   });
 
+  test("of a field that is named after its model are that model's", async () => {
+    const ws = workflowWorkspace();
+    const { lines } = await ws.run("add-field", { ...height, module: "member", field: "plant", type: "LightPlant" });
+    expect(lines["member.dictionary.ts"]).toEqual(['+    plant: t(["Plant", "식물"]),']);
+  });
+
   test("cover every language, and name those that English stands in for", async () => {
     const ws = workflowWorkspace({ [DICTIONARY]: (text) => text.replace('["en", "ko"]', '["ko", "en", "ja"]') });
     const report = await ws.run("add-field", height);
     expect(report.lines["plant.dictionary.ts"]).toEqual(['+    height: t(["높이", "Height", "Height"]),']);
     expect(codesOf(report)).toEqual(["workflow-label-untranslated"]);
   });
+});
+
+test("a relation is shown by a text that its Light class inherits", async () => {
+  const ws = workflowWorkspace();
+  const { diff } = await ws.run("add-field", { ...height, type: "ID", ref: "member", surfaces: "template" });
+  expect(diff).toContain("renderOption={(member) => member.nickname}");
+});
+
+test("add-field lists the module's object literals that now lack the field", async () => {
+  const code = [
+    'const whole: PlantInput = { name: "", price: 0 };',
+    "const copy: PlantInput = { price: 0, ...whole };",
+    'const light: LightPlant = { name: "" };',
+    "const make = (): Plant => ({ name: whole.name, pot: { size: 1 } });",
+  ];
+  const ws = workflowWorkspace({ [CONSTANT]: (text) => `${code.join("\n")}\n${text}` });
+  expect((await ws.run("add-field", height)).diagnostics).toMatchObject([
+    { code: "workflow-usage-manual", path: CONSTANT, line: 1 },
+    { code: "workflow-usage-manual", path: CONSTANT, line: 4 },
+  ]);
 });
 
 test("add-enum-field declares and labels values that are no identifiers", async () => {

@@ -67,6 +67,8 @@ describe("rename-field", () => {
     "(...all: cnst.Plant[]) => all.map((p) => p.price)",
     "const p: cnst.PlantInput = { price: 1 }",
     "(): cnst.Plant => ({ price: 1 })",
+    "<Field.Parent renderOption={(one) => one.price} slice={fetch.slice.plant} />",
+    '<Field.ChildrenId sliceName="plant" renderOption={(one) => one.price} />',
     "function copy(p): cnst.Plant { return { ...p, price: 1 } }",
     "async () => (await fetch.plant(id)).price",
     "new cnst.Plant().set(a).set({ price: 1 })",
@@ -91,7 +93,9 @@ describe("rename-field", () => {
     "function copy(): cnst.Plant { return convert(() => { return { price: 1 } }) }",
     "prefetch.plant(1).price",
     "(p: cnst.Plant) => list.map((p) => p.price)",
-    "<Field.Parent slice={fetch.slice.plant} renderOption={(one) => one.price} />",
+    "<Picker slice={fetch.slice.plant} renderOption={(one) => one.price} />",
+    "<Field.Parent slice={fetch.slice.plantCare} renderOption={(one) => one.price} />",
+    "(p: cnst.Plant) => p.cheapest.price",
     '<Table slice={fetch.slice.plant} columns={["price"]} />',
     'type A = cnst.Plant["price"]',
     "const [a, setPriceOnPlant] = useState()",
@@ -108,6 +112,8 @@ describe("rename-field", () => {
   test.each([
     "(s: cnst.Supplier, plant) => s.price",
     "(care: cnst.LightPlantCare) => care.price",
+    "(plant: cnst.LightPlant) => plant.supplier?.price + st.use.plantForm().pot.price",
+    "<Field.Parent slice={fetch.slice.supplier} value={plant} renderOption={(one) => one.price} />",
     'l("supplier.price", plant)',
     "const price = plant; // plant.price",
   ])("passes over %s", async (code) => {
@@ -138,6 +144,17 @@ describe("rename-field", () => {
   ])("refuses %j", async (inputs, expected) => {
     expect(await workflowWorkspace().refusal("rename-field", { ...plant, ...inputs })).toContain(expected);
   });
+});
+
+test.each([
+  ["rename-field", { to: "cost" }],
+  ["remove-field", {}],
+])("%s names an interface that may need the field", async (workflow, inputs) => {
+  const ws = workflowWorkspace({
+    [`${PLANT}/plant.constant.ts`]: (text) => text.replace("LightPlant, (resolve) => ({}))", "$& implements Priced"),
+  });
+  const { diagnostics } = await ws.run(workflow, { ...plant, field: "price", ...inputs });
+  expect(diagnostics[0].message).toBe('Plant implements Priced, which may need "price".');
 });
 
 describe("remove-field", () => {

@@ -74,6 +74,12 @@ describe("a new module's guards", () => {
     expect(codes).toEqual([]);
   });
 
+  test("several make a list", async () => {
+    const { signal, codes } = await signalOf({ guard: ["Public", "Staff"] });
+    expect(signal).toContain("{ root: [Public, Staff], get: Public, cru: [Public, Staff] }");
+    expect(codes).toEqual(["workflow-guard-default"]);
+  });
+
   test("an unknown one gets its near match", async () => {
     const refusal = await workflowWorkspace().refusal("create-module", { app, module: "order", readGuard: "Staf" });
     expect(refusal).toContain('Did you mean "Staff"?');

@@ -41,7 +41,8 @@ function createCommand(
     sys = Option.String({ required: false });
     app = text("-a,--app", "Another way to give sys");
     label = what === "service" ? undefined : labelOption("--label", "The model's name");
-    guard = what === "module" ? text("-g,--guard", "The guard of writing and of the full list") : undefined;
+    guard =
+      what === "module" ? text("-g,--guard", "The guards of writing and of the full list, with commas") : undefined;
     readGuard = what === "module" ? readGuardOption() : undefined;
 
     async execute(): Promise<number> {

@@ -28,7 +28,7 @@ export function labelInput(name: string, given: string[] | undefined): unknown {
 }
 
 export function readGuardOption(): string | undefined {
-  return text("--read-guard", "The guard of reading one record of a new module");
+  return text("--read-guard", "The guards of reading one record of a new module, with commas");
 }
 
 function toggle(flags: string, description: string): boolean | undefined {

@@ -56,6 +56,15 @@ export function requireFreeFieldName(draft: Draft, family: readonly Module[], na
   }
 }
 
+/** An inherited field may be listed by the module that declares it, or by the one that extends that. */
+export function isInLight({ view }: Draft, module: Module, declared: DeclaredField): boolean {
+  return [module, declared.module].some((listing) =>
+    modelClass(view.outline(partPath(listing, "constant")), listing, "light")?.lightFields?.items.some(
+      ({ name }) => name === declared.field.name,
+    ),
+  );
+}
+
 export interface Listing {
   path: string;
   list: List;

@@ -5,10 +5,11 @@ import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
 import { capitalise } from "../../text/words";
-import { fieldsOf, modelClass } from "../../workspace/model";
+import { fieldsOf } from "../../workspace/model";
 import { hasPart, type Module, partPath } from "../../workspace/module";
 import { surfaceScaffold } from "../scaffolds/surfaces";
 import { isKeyword } from "../targets";
+import { isInLight } from "./declarations";
 import type { FieldType } from "./field-type";
 
 export interface ShownField {
@@ -37,13 +38,11 @@ const NEVER_NULLABLE = ["Switch", "MultiToggleSelect", "TextList", "Files"];
 
 /** The field that stands for a model in a list: its first text that a relation carries. */
 function captionOf(draft: Draft, module: Module): string | undefined {
-  const light = modelClass(draft.view.outline(partPath(module, "constant")), module, "light")?.lightFields?.items.map(
-    ({ name }) => name,
-  );
-  const texts = fieldsOf(draft.workspace, module, "model").fields.filter(
-    ({ field }) => field.type.name === "String" && field.type.depth === 0 && field.kind === "field",
-  );
-  const caption = texts.find(({ field }) => !field.optional && (light?.includes(field.name) ?? true))?.field.name;
+  const caption = fieldsOf(draft.workspace, module, "model").fields.find((declared) => {
+    const { type, kind, optional } = declared.field;
+    const isText = type.name === "String" && type.depth === 0 && kind === "field" && !optional;
+    return isText && (module.kind === "scalar" || isInLight(draft, module, declared));
+  })?.field.name;
   return caption ?? (module.kind === "domain" ? "id" : undefined);
 }
 

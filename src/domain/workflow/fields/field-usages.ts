@@ -1,6 +1,8 @@
 // Finds where a field is used, and tells what the syntax proves from what it only suggests.
-import { capitalise } from "../../text/words";
+
+import { capitalise, decapitalise } from "../../text/words";
 import { dependsOn, extendedModules } from "../../workspace/dependencies";
+import { targetOf } from "../../workspace/field-types";
 import { fieldsOf } from "../../workspace/model";
 import { type Module, partPath, type Scope } from "../../workspace/module";
 import { holdersOf } from "../../workspace/module-details";
@@ -24,7 +26,11 @@ const ARGUMENT_NAME = /\.(arg|opt|param|search|body|msg|room)\(\)$/;
 /** Values that are plainly some other model, a service or a store. */
 const OTHER_OWNER = /^<((cnst|db)\.[\w.]+|\w+(Service|Store|Model))>$|^st\.use\.\w+Form\(\)$/;
 
+const SLICE_ROW = /^fetch\.slice\.(\w+)\[\]$/;
+const HELD_VALUE = /^(?:<(?:cnst|db)\.(?:Light)?(\w+?)(?:Input|Object)?>|st\.use\.(\w+)Form\(\))\.(\w+)(?:\[\])?$/;
+
 interface Place {
+  workspace: SourceWorkspace;
   module: Module;
   values: ModelValues;
   path: string;
@@ -49,6 +55,18 @@ function mayName(type: string | undefined, { name }: Module): boolean {
   return new RegExp(`(^|\\.)(Light)?${capitalise(name)}(Input|Object|Insight|Service|Store|Model)?$`).test(type ?? "");
 }
 
+/** A row of another model's slice, or a field that is declared as another model. */
+function isOtherModel(expression: string, { workspace, module, path }: Place): boolean {
+  const slice = SLICE_ROW.exec(expression)?.[1];
+  if (slice) return !slice.startsWith(module.name);
+  const [, className, form, name] = HELD_VALUE.exec(expression) ?? [];
+  const scope = name && workspace.scopeAt(path);
+  const holder = scope && workspace.module(scope, "domain", decapitalise(className ?? form ?? ""));
+  const held = holder && fieldsOf(workspace, holder, "model").fields.find(({ field }) => field.name === name);
+  const target = held && targetOf(workspace, held.module, held.field);
+  return !!target && "module" in target && target.module.name !== module.name;
+}
+
 /** Whatever may be the field is a finding; only what plainly is something else is none. */
 function classify(reference: Reference, field: string, place: Place): Finding | undefined {
   const { name, kind, owner = {}, enclosing = [] } = reference;
@@ -65,7 +83,7 @@ function classify(reference: Reference, field: string, place: Place): Finding | 
   if (kind === "member" || kind === "pattern") {
     if (name === field && values.isInstance(owner)) return { kind: "property", isProven: true };
     const isOther = OTHER_OWNER.test(owner.expression ?? `<${owner.type}>`) && !mayName(owner.type, module);
-    return isOther ? undefined : { kind: "property", isProven: false };
+    return isOther || isOtherModel(owner.expression ?? "", place) ? undefined : { kind: "property", isProven: false };
   }
   const isFirstStep = (reference.item?.list.items[0]?.start ?? reference.start) === reference.start;
   const namesFields =
@@ -141,11 +159,17 @@ export class UsageFinder {
   }
 
   usesIn(path: string, field: string): FieldUse[] {
-    const { module, holders } = this;
-    const { view } = this.workspace;
+    const { module, holders, workspace } = this;
+    const { view } = workspace;
     const outline = view.outline(path);
     if (!outline) return [];
-    const place = { module, path, isOwn: this.isOwn(path), values: new ModelValues(module, holders, path, outline) };
+    const place = {
+      workspace,
+      module,
+      path,
+      isOwn: this.isOwn(path),
+      values: new ModelValues(module, holders, path, outline),
+    };
     const uses = (view.details(path, "references") ?? []).flatMap((reference) => {
       const use = classify(reference, field, place);
       return use ? [{ path, reference, ...use }] : [];

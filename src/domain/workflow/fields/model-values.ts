@@ -30,6 +30,7 @@ function generatedValues(module: Module): RegExp {
     `^st\\.use\\.${m}((Form)?\\(\\)|List([A-Z]\\w*)?\\(\\)\\[\\])`,
     `^(<\\w+Store>|st)\\.(get|pick)\\(\\)\\.${m}(Form)?`,
     `^fetch\\.(${m}|(light|create|update|remove)${M})\\(\\)`,
+    `^fetch\\.slice\\.${m}\\[\\]`,
     `${server}\\.(get|load|create|update|remove)${M}\\(\\)`,
     `${server}\\.((pick|find)(By|In|Any)\\w*\\(\\)|list(By|In|Any)\\w*\\(\\)\\[\\])`,
     `^<${M}Model>\\.${M}\\.((pick|find)(ById|One|And\\w+)\\(\\)|find\\(\\)\\[\\])`,

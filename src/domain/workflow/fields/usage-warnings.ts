@@ -1,6 +1,9 @@
 import type { Draft } from "../../editing/draft";
 import type { Failure } from "../../failure";
-import { type Module, moduleLabel } from "../../workspace/module";
+import { isSourceFile } from "../../workspace/layout";
+import { type ClassRole, classNameOf } from "../../workspace/model";
+import { type Module, moduleLabel, partPath } from "../../workspace/module";
+import { tolerant } from "../../workspace/tolerant-view";
 import type { FieldUse } from "./field-usages";
 
 export function warnOfUses(
@@ -27,6 +30,41 @@ export function warnOfUses(
   }
   for (const [path, { message }] of unread)
     draft.warn("workflow-usage-unchecked", `Not searched for uses: ${message}`, path);
+}
+
+/** Names the module's own object literals that spell out a whole model, and so lack its new field. */
+export function warnOfLiterals(draft: Draft, module: Module, field: string, roles: readonly ClassRole[]): void {
+  const type = `(?:cnst\\.)?(${roles.map((role) => classNameOf(module, role)).join("|")})`;
+  // Only files that annotate something with the type are parsed for this.
+  const [annotation, literal] = [new RegExp(`:\\s*${type}\\s*[={]`), new RegExp(`^<${type}>\\{\\}$`)];
+  const { view } = tolerant(draft.view);
+  for (const entry of view.list(module.path).filter(({ name }) => isSourceFile(name))) {
+    const path = `${module.path}/${entry.name}`;
+    const text = view.text(path) ?? "";
+    if (!annotation.test(text)) continue;
+    for (const { kind, enclosing, item } of view.details(path, "references") ?? []) {
+      const name = kind === "key" && literal.exec(enclosing?.[0] ?? "")?.[1];
+      if (!name || !item || item.span.start !== item.list.items[0]?.start) continue;
+      if (item.list.items.some(({ start }) => text.startsWith("...", start))) continue;
+      draft.warn(
+        "workflow-usage-manual",
+        `This ${name} is written out by hand. Give it "${field}".`,
+        path,
+        item.list.start,
+      );
+    }
+  }
+}
+
+/** An interface's members are not known from syntax alone. */
+export function warnOfInterfaces(draft: Draft, module: Module, field: string): void {
+  const path = partPath(module, "constant");
+  const { classes, models } = draft.outline(path);
+  for (const { name, start, body } of classes.filter((known) => models.some((model) => model.name === known.name))) {
+    const promised = /\)\s*implements\s+([^(){}]+?)\s*$/.exec(draft.text(path).slice(start, body.start))?.[1];
+    if (promised)
+      draft.warn("workflow-usage-unproven", `${name} implements ${promised}, which may need "${field}".`, path, start);
+  }
 }
 
 export function warnOfMigration(draft: Draft, module: Module, consequence: string): void {

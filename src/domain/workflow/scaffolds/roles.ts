@@ -11,7 +11,7 @@ export interface ScaffoldOptions {
   /** The model's name in each language. */
   title: Texts;
   /** Guards of the generated endpoints, and their imports. */
-  guards: { root: string; read: string; write: string; imports: ImportLine[] };
+  guards: { root: string[]; read: string[]; write: string[]; imports: ImportLine[] };
 }
 
 type Scaffold = (
@@ -102,7 +102,8 @@ const signal: Scaffold = ({ name, kind }, dialect, { guards }) => {
   const internal = `export class ${M}Internal extends internal(srv.${name}, () => ({})) {}\n`;
   const endpoint = `export class ${M}Endpoint extends endpoint(srv.${name}, () => ({})) {}\n`;
   if (kind === "service") return { imports, body: `${internal}\n${endpoint}` };
-  const options = `{ guards: { root: ${guards.root}, get: ${guards.read}, cru: ${guards.write} } }`;
+  const code = (names: string[]): string => (names.length > 1 ? `[${names.join(", ")}]` : names.join());
+  const options = `{ guards: { root: ${code(guards.root)}, get: ${code(guards.read)}, cru: ${code(guards.write)} } }`;
   const slice = `export class ${M}Slice extends slice(srv.${name}, ${options}, () => ({})) {}\n`;
   return {
     imports: [...imports, [dialect.framework("signal"), "slice"], ...guards.imports],
@@ -140,5 +141,5 @@ export function roleScaffold(
 
 /** Every generated endpoint closed. */
 export function closedGuards(dialect: Dialect): ScaffoldOptions["guards"] {
-  return { root: "None", read: "None", write: "None", imports: [[dialect.guardSource, "None"]] };
+  return { root: ["None"], read: ["None"], write: ["None"], imports: [[dialect.guardSource, "None"]] };
 }

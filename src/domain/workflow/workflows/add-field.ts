@@ -17,7 +17,8 @@ import { type FieldType, importElement, parseTypeName, requireReferent, resolveE
 import { type FieldSurface, showField } from "../fields/field-ui";
 import { familyOf } from "../fields/field-usages";
 import { declareEnum, labelEnum } from "../fields/new-enum";
-import { type LabelInput, Labeller } from "../label-texts";
+import { warnOfLiterals } from "../fields/usage-warnings";
+import { type LabelInput, Labeller, titleOf } from "../label-texts";
 import { requireModule } from "../targets";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
 
@@ -73,7 +74,7 @@ function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect:
   return { element, depth, isMap, ref: requireReferent(draft.workspace, module, inputs.ref) };
 }
 
-function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): void {
+function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): ClassRole {
   const path = partPath(module, "constant");
   const style = draft.style(path);
   const typeCode =
@@ -105,9 +106,10 @@ function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: F
     [...parameter.edits, ...insertMembers(text, builder.object, [code], style, { onOwnLine: true })],
     code,
   );
+  return role;
 }
 
-export function includeInLight(draft: Draft, module: Module, field: string): void {
+function includeInLight(draft: Draft, module: Module, field: string): void {
   const path = partPath(module, "constant");
   const list = modelClass(draft.outline(path), module, "light")?.lightFields;
   if (!list) throw unsupportedShape("constant", path, `field list in ${classNameOf(module, "light")}`);
@@ -124,17 +126,25 @@ export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): v
   draft.outline(partPath(module, "constant"));
   requireFreeFieldName(draft, familyOf(draft.workspace, module), field);
   const dialect = Dialect.near(draft.workspace, module);
-  const labeller = new Labeller(requireDictionary(draft, module).languages);
+  const { languages } = requireDictionary(draft, module);
+  const labeller = new Labeller(languages);
   const type = resolveType(draft, module, inputs, dialect);
-  declareField(draft, module, inputs, type, dialect);
+  const role = declareField(draft, module, inputs, type, dialect);
   // A Unit is given the Light class.
-  if (module.kind === "domain" && (inputs.includeInLight || surfaces.includes("Unit")))
-    includeInLight(draft, module, field);
-  addLabels(draft, module, { name: "model" }, [labeller.entry(field, inputs.label, inputs.description)]);
+  const isLight = module.kind === "domain" && (inputs.includeInLight || surfaces.includes("Unit"));
+  if (isLight) includeInLight(draft, module, field);
+  const classes: ClassRole[] = [role, "object", "full", ...(isLight ? (["light"] as const) : [])];
+  // A field that is named after the model it holds is called what that model is.
+  const held = "module" in type.element ? type.element.module : type.ref;
+  const label =
+    inputs.label ??
+    (held?.name === field && type.element.kind !== "enum" ? titleOf(draft, held, languages) : undefined);
+  addLabels(draft, module, { name: "model" }, [labeller.entry(field, label, inputs.description)]);
   if (inputs.values && type.element.kind === "enum") labelEnum(draft, type.element, labeller, inputs.valueLabels);
   labeller.report(draft, partPath(module, "dictionary"));
   const shown = { module, name: field, type, optional, hasDescription: inputs.description !== undefined };
   for (const surface of surfaces) showField(draft, shown, surface, dialect);
+  warnOfLiterals(draft, module, field, classes);
 }
 
 export const addField: Workflow = {

@@ -15,8 +15,8 @@ import { addSliceEntry } from "./add-slice";
 
 interface Inputs extends ModuleInputs {
   label?: LabelInput;
-  guard?: string;
-  readGuard?: string;
+  guard?: string[];
+  readGuard?: string[];
 }
 
 /** Unless told otherwise, anyone reads; the shared lib's `Admin` writes, and without that lib nobody does. */
@@ -27,19 +27,24 @@ function guardsFor(draft: Draft, address: ModuleAddress, inputs: Inputs, dialect
     shared &&
     (scope.type === "app" || scope.path === shared.path) &&
     guardsOf(draft, shared, dialect).includes("Admin");
-  const usual = hasAdmin ? "Admin" : "None";
-  const { readGuard: read = "Public", guard: write = usual } = inputs;
+  const usual = [hasAdmin ? "Admin" : "None"];
+  const read = inputs.readGuard?.length ? inputs.readGuard : ["Public"];
+  const write = inputs.guard?.length ? inputs.guard : usual;
   // The root slice lists every row, so letting anyone write must not open it.
-  const root = write === "Public" ? usual : write;
+  const root = isOpen(write) ? usual : write;
   const sourceOf = (name: string): string =>
     hasAdmin && name === "Admin"
       ? dialect.scope(shared, dialect.guardFolder)
       : guardSource(draft, address, name, dialect);
-  return { root, read, write, imports: [root, read, write].map((name) => [sourceOf(name), name]) };
+  return { root, read, write, imports: [...root, ...read, ...write].map((name) => [sourceOf(name), name]) };
 }
 
-function admitted(guard: string): string {
-  return guard === "Public" ? "anyone" : guard === "None" ? "nobody" : guard;
+function isOpen(guards: readonly string[]): boolean {
+  return guards.every((name) => name === "Public");
+}
+
+function admitted(guards: readonly string[]): string {
+  return isOpen(guards) ? "anyone" : guards.includes("None") ? "nobody" : guards.join(" with ");
 }
 
 export const createModule: Workflow = {
@@ -51,12 +56,12 @@ export const createModule: Workflow = {
     module: required("Its name, in camelCase."),
     label: LABEL_INPUT,
     guard: {
-      type: "string",
-      description: "The guard of writing and of the full list. Without one: the shared lib's Admin, else None.",
+      type: "string-list",
+      description: "The guards of writing and of the full list. Without one: the shared lib's Admin, else None.",
     },
     readGuard: {
-      type: "string",
-      description: "The guard of reading one record. Without one: Public, with a public list.",
+      type: "string-list",
+      description: "The guards of reading one record. Without one: Public, with a public list.",
     },
   },
   steps: [step("create-module", "createModule", "Create the module's files")],
@@ -70,13 +75,13 @@ export const createModule: Workflow = {
     addFieldTo(draft, module, { field: "name", type: "String", surfaces: ["template", "view", "unit"] });
     // The framework adds its own labels, such as that of `count`, only to a stage that is there.
     for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);
-    if (guards.read === "Public") {
+    if (isOpen(guards.read)) {
       const label = dialect.languages.includes("ko") ? "공개 목록" : undefined;
       addSliceEntry(draft, module, { slice: "inPublic", guard: ["Public"], label }, "queryAny");
     }
     for (const surface of ["Util", "Zone"] as const)
       draft.create(partPath(module, surface), surfaceScaffold(module, surface, dialect), dialect.style);
-    if (!inputs.guard || !inputs.readGuard) {
+    if (!inputs.guard?.length || !inputs.readGuard?.length) {
       draft.warn(
         "workflow-guard-default",
         `${capitalise(admitted(guards.read))} can read ${moduleLabel(module)}, and ${admitted(guards.write)} can write. To choose, give "readGuard" and "guard".`,

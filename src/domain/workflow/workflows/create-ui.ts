@@ -7,6 +7,7 @@ import { dictionaryOf } from "../../workspace/labels";
 import { MODULE_SHAPES, type Surface } from "../../workspace/layout";
 import { type DeclaredField, enumValues, fieldsOf, modelClass } from "../../workspace/model";
 import { type Module, partPath } from "../../workspace/module";
+import { isInLight } from "../fields/declarations";
 import type { FieldType } from "../fields/field-type";
 import { type FieldSurface, showField } from "../fields/field-ui";
 import { surfaceScaffold } from "../scaffolds/surfaces";
@@ -44,11 +45,11 @@ function fieldsFor(draft: Draft, module: Module, surface: FieldSurface): Declare
     ({ field }) => field.kind !== "hidden" && field.kind !== "secret" && /^\w+$/.test(field.name),
   );
   if (module.kind === "scalar" || surface === "View") return visible;
-  return visible.filter(({ field, owner, module: declaring }) => {
-    const outline = draft.outline(partPath(declaring, "constant"));
-    if (surface === "Template") return owner === modelClass(outline, declaring, "input");
-    return modelClass(outline, declaring, "light")?.lightFields?.items.some(({ name }) => name === field.name);
-  });
+  if (surface === "Unit") return visible.filter((declared) => isInLight(draft, module, declared));
+  return visible.filter(
+    ({ owner, module: declaring }) =>
+      owner === modelClass(draft.outline(partPath(declaring, "constant")), declaring, "input"),
+  );
 }
 
 function createSurface(draft: Draft, module: Module, surface: Surface, dialect: Dialect): void {

@@ -13,7 +13,7 @@ import { Workspace } from "../../workspace/workspace";
 import { listingsOf, requireOwnField } from "../fields/declarations";
 import { UsageFinder } from "../fields/field-usages";
 import { removableJsx } from "../fields/jsx-removal";
-import { warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
 import { requireModule } from "../targets";
 import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
 
@@ -137,6 +137,7 @@ export const removeField: Workflow = {
       paths.flatMap((path) => finder.usesIn(path, field)),
       failures,
     );
+    warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
   },
 };

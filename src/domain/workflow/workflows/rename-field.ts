@@ -4,7 +4,7 @@ import { tolerant } from "../../workspace/tolerant-view";
 import { Workspace } from "../../workspace/workspace";
 import { listingsOf, requireFreeFieldName, requireOwnField } from "../fields/declarations";
 import { type FieldUse, UsageFinder } from "../fields/field-usages";
-import { warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
 import { requireModule } from "../targets";
 import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
 
@@ -69,6 +69,7 @@ export const renameField: Workflow = {
       paths.flatMap((path) => finder.usesIn(path, field)),
       failures,
     );
+    warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
   },
 };
