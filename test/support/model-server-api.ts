@@ -48,6 +48,7 @@ export interface SeenRequest extends Conversation {
   headers: IncomingHttpHeaders;
   body: Wire;
   raw: string;
+  receivedAt: number;
   /** The text of the last message, which is a prompt or a tool's result. */
   last: string;
 }

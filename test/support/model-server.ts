@@ -109,6 +109,7 @@ export async function startModelServer(steps: Script[] = [], options: ModelServe
     const api = Object.entries(APIS).find(([suffix]) => path.endsWith(suffix))?.[1];
     try {
       const bytes = await buffer(incoming);
+      const receivedAt = performance.now();
       if (/\/search(\?|$)/.test(path)) {
         const results = [
           {
@@ -126,7 +127,16 @@ export async function startModelServer(steps: Script[] = [], options: ModelServe
       const body = JSON.parse(raw);
       const seen = api.read(body);
       const provider = new URL(path, url).pathname.split("/")[1] ?? "";
-      const request = { ...seen, provider, path, headers, body, raw, last: seen.messages.at(-1)?.text ?? "" };
+      const request = {
+        ...seen,
+        provider,
+        path,
+        headers,
+        body,
+        raw,
+        receivedAt,
+        last: seen.messages.at(-1)?.text ?? "",
+      };
       requests.push(request);
       if (bytes.length > (options.maxBodyBytes ?? Number.POSITIVE_INFINITY)) {
         const message =

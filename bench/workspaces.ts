@@ -1,0 +1,104 @@
+// Grows copies of the example workspace to a given number of modules.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const EXAMPLE = "examples/nursery";
+const SUPPLIER = `${EXAMPLE}/apps/nursery/lib/supplier`;
+const TYPES = ["String", "Boolean", "Date", "[String]"];
+
+/** Beside the two that the supplier has. */
+const FIELDS = Array.from({ length: 10 }, (_, at) => `detail${at}`);
+
+function write(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+function withFields(name: string, text: string): string {
+  const before = (added: string[]): string =>
+    text.replace(/^( +)name: /m, (line, indent) => `${added.map((code) => `${indent}${code},\n`).join("")}${line}`);
+  if (name.endsWith("constant.ts"))
+    return before(FIELDS.map((field, at) => `${field}: field(${TYPES[at % TYPES.length]})`));
+  if (!name.endsWith("dictionary.ts")) return text;
+  return before(
+    FIELDS.map((field, at) => `${field}: t(["Detail ${at}", "항목 ${at}"]).desc(["About ${at}", "${at}번 설명"])`),
+  );
+}
+
+/** A component of about 3 KB, the mean size in the framework's own libs. */
+function component(at: number): string {
+  const rows = FIELDS.map(
+    (field, row) => `      <div className="flex items-center gap-${row} px-${at} text-sm">
+        <span className={cn("w-24 font-semibold", isOpen && "text-primary")}>{l("supplier.${field}")}</span>
+        <span className="truncate opacity-70">{String(supplier.${field} ?? "-")}</span>
+      </div>`,
+  );
+  return `
+export const Detail${at} = ({ supplier, isOpen }: { supplier: cnst.Supplier; isOpen: boolean }) => {
+  const { l } = usePage();
+  return (
+    <section className="grid grid-cols-2 rounded-box border p-4">
+${rows.join("\n")}
+    </section>
+  );
+};
+`;
+}
+
+function templateFiles(isReal: boolean): [string, string][] {
+  const files = readdirSync(SUPPLIER).map((name): [string, string] => [
+    name,
+    withFields(name, readFileSync(join(SUPPLIER, name), "utf8")),
+  ]);
+  if (!isReal) return files.filter(([name]) => !name.endsWith(".tsx"));
+  const imports = 'import { type cnst, usePage } from "@apps/nursery/client";\n';
+  const all: [string, string][] = [...files, ["Supplier.Util.tsx", imports], ["Supplier.Zone.tsx", imports]];
+  return all.map(([name, text], at) => [name, name.endsWith(".tsx") ? text + component(at) : text]);
+}
+
+/** A missing label and a copied recipe. */
+function withFindings(text: string): string {
+  return text
+    .replace(/^ +detail9: t\(.*\n/m, "")
+    .replace('"py-2"', '"flex items-center justify-between rounded-box border p-4"');
+}
+
+function addSurroundings(root: string): void {
+  for (let at = 0; at < 30; at++) {
+    const base = `inline-grid ring-${at} bg-base-${at}00 shadow-md rounded-field`;
+    write(
+      `${root}/apps/nursery/ui/Recipe/panel${at}.ts`,
+      `import { recipe, tv } from "akanjs/ui";\n\nexport const panel${at} = recipe(tv({ base: "${base}" }));\n`,
+    );
+  }
+  for (let at = 0; at < 20_000; at++)
+    write(`${root}/node_modules/package${at % 1000}/lib/file${at}.js`, "export {};\n");
+}
+
+/**
+ * Each added module is `item<n>`, with 12 fields. A real one also has five components, every second has two findings,
+ * and the workspace has 30 more recipes and 20,000 files in node_modules.
+ */
+export function makeWorkspace(root: string, modules: number, isReal = false): string {
+  cpSync(EXAMPLE, root, { recursive: true });
+  const files = templateFiles(isReal);
+  for (let at = 0; at < modules; at++) {
+    const renamed = (text: string): string =>
+      text.replaceAll("supplier", `item${at}`).replaceAll("Supplier", `Item${at}`);
+    for (const [name, text] of files)
+      write(
+        `${root}/apps/nursery/lib/item${at}/${renamed(name)}`,
+        renamed(isReal && at % 2 === 1 ? withFindings(text) : text),
+      );
+  }
+  if (isReal) addSurroundings(root);
+  const git = (...args: string[]): unknown =>
+    execFileSync("git", ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
+      cwd: root,
+    });
+  git("init", "--quiet");
+  git("add", "--all");
+  git("commit", "--quiet", "--message", "Start");
+  return root;
+}
