@@ -82,6 +82,19 @@ describe("the command line", () => {
     expect(git("status", "--porcelain")).toBe("");
   });
 
+  test("takes a path from a subfolder and a label with braces, and names a damaged report", async () => {
+    const { run, read, write, root } = scratchWorkspace();
+    const [path, cwd] = ["../.akan/workflows/mine.json", join(root, "apps")];
+    await run(["workflow", "plan", "add-field", ...HEIGHT, "--label", "{cm} tall", "--out", path], { cwd });
+    expect((await run(["workflow", "apply", path], { cwd })).code).toBe(0);
+    expect(read(`${PLANT}/plant.dictionary.ts`)).toContain('height: t(["{cm} tall",');
+    write(".akan/workflows/mine.json", '{ "schemaVersion": 1, "mode": "plan", "diagnostics": [null] }');
+    expect(await run(["workflow", "report", path], { cwd })).toMatchObject({
+      code: 1,
+      stderr: ".akan/workflows/mine.json is not a whole plan or report.\nTo see what it holds, add --format json.\n",
+    });
+  });
+
   test("grows a feature with the one-step forms, and leaves the doctor clean", async () => {
     const { run, json, read } = scratchWorkspace();
     const order = "--app nursery --module order";

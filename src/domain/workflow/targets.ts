@@ -2,8 +2,11 @@ import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import { decapitalise, titleCase } from "../text/words";
 import type { ModuleKind } from "../workspace/layout";
-import { type Module, type ModuleAddress, moduleAddress, moduleLabel } from "../workspace/module";
+import { type ClassRole, classNameOf } from "../workspace/model";
+import { type Module, type ModuleAddress, moduleAddress, moduleLabel, partPath } from "../workspace/module";
 import { isPlainName } from "../workspace/module-shape";
+import { mentions } from "../workspace/source-files";
+import { tolerant } from "../workspace/tolerant-view";
 import type { ModuleInputs } from "./workflow";
 
 const KEYWORDS =
@@ -73,5 +76,26 @@ export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, 
       },
     );
   }
-  return moduleAddress(scope, kind, name);
+  const address = moduleAddress(scope, kind, name);
+  if (kind !== "service") requireFreeClassNames(draft, address);
+  return address;
+}
+
+/** All constant files of a scope are exported through one `cnst`. */
+function requireFreeClassNames(draft: Draft, address: ModuleAddress): void {
+  const roles: ClassRole[] = address.kind === "domain" ? ["input", "object", "light", "full", "insight"] : ["full"];
+  const wanted = roles.map((role) => classNameOf(address, role));
+  const { view } = tolerant(draft.view);
+  for (const other of draft.workspace.addressesIn(address.scope).filter(({ kind }) => kind !== "service")) {
+    const path = partPath(other, "constant");
+    const exported = mentions(view, path, classNameOf(address, "full")) ? view.outline(path)?.exportedNames : undefined;
+    const taken = exported?.find((name) => wanted.includes(name));
+    if (taken) {
+      throw new Failure(
+        "workflow-input-invalid",
+        `"${address.name}" cannot name a module: ${moduleLabel(other)} already exports ${taken}.`,
+        { path },
+      );
+    }
+  }
 }

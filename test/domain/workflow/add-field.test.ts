@@ -134,6 +134,14 @@ test("a relation is shown by a text that its Light class inherits", async () => 
   expect(diff).toContain("renderOption={(member) => member.nickname}");
 });
 
+test("a scalar that is named like a component of the framework gets an alias", async () => {
+  const ws = workflowWorkspace();
+  await ws.run("create-scalar", { app: "nursery", scalar: "layout" });
+  await ws.run("create-ui", { app: "nursery", module: "layout", surface: "template" });
+  const { diff } = await ws.run("add-field", { ...height, type: "Layout", surfaces: "template" });
+  expect(diff).toMatch(/Layout as LayoutScalar.*<LayoutScalar\.Template\.General /s);
+});
+
 test("add-field lists the module's object literals that now lack the field", async () => {
   const code = [
     'const whole: PlantInput = { name: "", price: 0 };',

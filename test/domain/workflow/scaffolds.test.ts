@@ -33,6 +33,8 @@ describe("creating", () => {
     ["create-scalar", { app, scalar: "pLant" }, "primitive-module-exists"],
     ["create-service", { app, service: "_watering" }, "primitive-module-exists"],
     ["create-module", { app, module: "class" }, "cannot name a module"],
+    ["create-module", { app, module: "lightPlant" }, "nursery:plant already exports LightPlant"],
+    ["create-scalar", { app, scalar: "plantStage" }, "nursery:plant already exports PlantStage"],
     ["create-module", { app, module: "../x" }, "workflow-input-invalid"],
     ["create-ui", { ...plant, surface: "view" }, "primitive-file-exists"],
     ["create-ui", { app, module: "pot", surface: "zone" }, "can have only: template, unit"],
@@ -120,10 +122,18 @@ describe("endpoints", () => {
     expect(diagnostics.at(-1)?.message).toBe("Make sell call supplier.pay after its commit: no such call was written.");
   });
 
-  test.each([
+  test.each(["removePlantPhoto", "plantListing", "setTagOnPlant"])("%s only looks generated", async (mutation) => {
+    const { lines } = await workflowWorkspace().run("add-mutation", { ...plant, mutation });
+    expect(lines["plant.service.ts"]).toContain(`+  async ${mutation}(plantId: string) {`);
+  });
+
+  test.each<[string, object, string]>([
     ["add-mutation", { mutation: "sell", guard: "Staf" }, 'Did you mean "Staff"?'],
     ["add-mutation", { mutation: "startWatering" }, 'nursery:watering already has "startWatering"'],
     ["add-mutation", { mutation: "removePlant" }, "the framework generates"],
+    ...["createSupplier", "supplierList", "plantInsightOnSale", "initPlantOnSale", "setPriceOnPlant"].map(
+      (mutation): [string, object, string] => ["add-mutation", { mutation }, "the framework generates"],
+    ),
     ["add-slice", { slice: "onSale" }, "primitive-signal-entry-exists"],
   ])("%s refuses %j", async (workflow, inputs, expected) => {
     expect(await workflowWorkspace().refusal(workflow, { ...plant, ...inputs })).toContain(expected);

@@ -21,7 +21,7 @@ export function labelOption(flags: string, what: string): string[] | undefined {
 
 /** `--label en=Size --label ko=크기`, one JSON object, or one plain text. */
 export function labelInput(name: string, given: string[] | undefined): unknown {
-  if (given?.length === 1 && given[0]?.startsWith("{")) return jsonArgument(name, given[0]);
+  if (given?.length === 1 && given[0]?.match(/^\{\s*"/)) return jsonArgument(name, given[0]);
   const pairs = given?.map((item) => /^([a-z]{2}(?:[-_]?[A-Z][A-Za-z]+)?)=(.*)$/s.exec(item)?.slice(1));
   if (pairs?.every((pair) => pair !== undefined)) return Object.fromEntries(pairs);
   return given?.length === 1 ? given[0] : given;

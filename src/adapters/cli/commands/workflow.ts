@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Option } from "clipanion";
 import type { UseCases } from "../../../application/use-cases";
 import { Failure, UsageFailure } from "../../../domain/failure";
@@ -17,6 +18,11 @@ async function ownedWorkflow(use: UseCases, name: string): Promise<string> {
     name,
     (await use("workflows")).list().workflows.map((workflow) => workflow.name),
   );
+}
+
+/** A path that starts with `./` or `../` is from the current folder, as a shell completes it; any other is from the root. */
+function fromHere(path: string): string {
+  return /^\.\.?[\\/]/.test(path) ? resolve(path) : path;
 }
 
 class ListCommand extends ReportCommand {
@@ -98,7 +104,7 @@ class PlanCommand extends FieldCommand {
     const plan = await (await this.use("plan")).execute({
       workflow: await ownedWorkflow(this.use, this.workflow),
       inputs,
-      out,
+      out: out && fromHere(out),
     });
     await this.show(this.format, plan, planView);
     return plan.status === "passed" ? 0 : 1;
@@ -117,9 +123,10 @@ class ApplyCommand extends ReportCommand {
   dryRun = flag("-r,--dry-run", "Show the diff for the files as they are now, and change nothing");
 
   async execute(): Promise<number> {
-    const workflow = stringAt((await this.use("reports")).load(this.planPath).data, "workflow");
+    const planPath = fromHere(this.planPath);
+    const workflow = stringAt((await this.use("reports")).load(planPath).data, "workflow");
     if (workflow !== undefined) await ownedWorkflow(this.use, workflow);
-    return this.showChange(await (await this.use("apply")).plan(this.planPath, { dryRun: this.dryRun }));
+    return this.showChange(await (await this.use("apply")).plan(planPath, { dryRun: this.dryRun }));
   }
 }
 
@@ -137,7 +144,10 @@ class ValidateCommand extends ReportCommand {
 
   async execute(): Promise<number> {
     const { includeBaselineDetails, onProgress } = this;
-    const report = await (await this.use("validate")).execute(this.runIdOrPlan, { includeBaselineDetails, onProgress });
+    const report = await (await this.use("validate")).execute(fromHere(this.runIdOrPlan), {
+      includeBaselineDetails,
+      onProgress,
+    });
     await this.show(this.format, report, validationView);
     return report.overallStatus.startsWith("passed") ? 0 : 1;
   }
@@ -154,10 +164,19 @@ class ShowReportCommand extends ReportCommand {
   runId = Option.String();
 
   async execute(): Promise<void> {
-    const { path, data } = (await this.use("reports")).load(this.runId);
-    if (!Array.isArray(data.diagnostics))
-      throw new Failure("workflow-run-read-failed", `${path} is not a plan or a report.`, { path });
-    await this.show(this.format, data as unknown as Plan | RunReport, storedView);
+    const { path, data } = (await this.use("reports")).load(fromHere(this.runId));
+    await this.show(this.format, data as unknown as Plan | RunReport, (stored, paint) => {
+      try {
+        return storedView(stored, paint);
+      } catch (error) {
+        // Anyone can edit the file, so any field may be absent or of another type.
+        if (!(error instanceof TypeError)) throw error;
+        throw new Failure("workflow-run-read-failed", `${path} is not a whole plan or report.`, {
+          path,
+          next: "To see what it holds, add --format json.",
+        });
+      }
+    });
   }
 }
 

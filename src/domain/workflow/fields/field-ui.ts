@@ -99,7 +99,11 @@ class SurfaceWriter {
 
   private scalarForm(scalar: Module): string {
     const source = this.dialect.scope(scalar.scope, "client");
-    return `${ensureImport(this.draft, this.path, { source, name: capitalise(scalar.name) })}.Template.General`;
+    const name = capitalise(scalar.name);
+    const bound = findImport(this.draft.outline(this.path), name)?.statement.source;
+    // A scalar may be named like one of the framework's components.
+    const local = name === "Field" || (bound && !bound.endsWith("/client")) ? `${name}Scalar` : name;
+    return `${ensureImport(this.draft, this.path, { source, name, local })}.Template.General`;
   }
 
   private newScalar(): string {

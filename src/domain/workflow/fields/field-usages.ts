@@ -10,6 +10,7 @@ import type { Reference } from "../../workspace/outline";
 import { isWithin } from "../../workspace/paths";
 import { sourceFilesOf } from "../../workspace/source-files";
 import type { SourceWorkspace } from "../../workspace/workspace";
+import { SETTER_VERBS } from "../generated-names";
 import { type Holder, ModelValues } from "./model-values";
 
 export interface FieldUse {
@@ -20,7 +21,6 @@ export interface FieldUse {
   isProven: boolean;
 }
 
-const SETTER_VERBS = "set|add|sub|addOrSub|upload";
 const TRANSLATOR_CALL = /(^|\.)l(\.\w+)?\(\)$/;
 const ARGUMENT_NAME = /\.(arg|opt|param|search|body|msg|room)\(\)$/;
 /** Values that are plainly some other model, a service or a store. */
@@ -44,7 +44,7 @@ function asSetter({ name, kind, owner }: Reference, field: string, { module, isO
   const [F, M] = [capitalise(field), capitalise(module.name)];
   if (module.kind !== "domain" || !name.includes(F)) return undefined;
   const isHook = isOwn && name === `_postSet${F}`;
-  if (!isHook && !new RegExp(`^(${SETTER_VERBS})${F}On${M}$`).test(name)) return undefined;
+  if (!isHook && !new RegExp(`^(${SETTER_VERBS.join("|")})${F}On${M}$`).test(name)) return undefined;
   // An endpoint or a `useState` setter may be named alike.
   const isOnStore = owner?.expression === "st.do" || (owner?.type?.endsWith("Store") ?? false);
   return { kind: "setter", isProven: kind !== "string" && (isHook || isOnStore) };

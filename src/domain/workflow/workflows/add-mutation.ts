@@ -17,6 +17,7 @@ import {
   roleClass,
   signalBuilder,
 } from "../endpoints";
+import { isGeneratedName } from "../generated-names";
 import type { LabelInput } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
@@ -30,20 +31,9 @@ interface Inputs extends ModuleInputs {
   label?: LabelInput;
 }
 
-const GENERATED_VERBS =
-  "light create update remove view edit merge get load set new reset submit init refresh select".split(" ");
-
 function requireFreeName(draft: Draft, module: Module, name: string): void {
   requirePlainName("mutation", name);
-  const generated = [
-    module.name,
-    "constructor",
-    "get",
-    "set",
-    "pick",
-    ...GENERATED_VERBS.map((verb) => verb + capitalise(module.name)),
-  ];
-  if (generated.includes(name))
+  if (isGeneratedName(draft, module.scope, name))
     throw new Failure("workflow-input-invalid", `"${name}" is a name that the framework generates.`);
   // All modules of a scope share one `fetch`.
   const { view } = tolerant(draft.view);
