@@ -1,4 +1,4 @@
-import { parseKey, StdinBuffer, visibleWidth } from "@earendil-works/pi-tui";
+import { visibleWidth } from "@earendil-works/pi-tui";
 import { describeError, Failure } from "../../domain/failure";
 import { printable } from "../../domain/text/printable";
 import { commandLine } from "../../domain/text/words";
@@ -7,6 +7,7 @@ import { COMMANDS, commandIn } from "./commands";
 import { Completion } from "./completion";
 import { Composer } from "./composer";
 import { DialogStack } from "./dialog-stack";
+import { type Key, readInput } from "./input";
 import { KEY_ACTIONS } from "./keys";
 import { layOut } from "./layout";
 import type { TuiSetting } from "./run-tui";
@@ -16,9 +17,6 @@ import { Transcript } from "./transcript";
 
 const FRAME_MS = 25;
 const WHEEL_ROWS = 3;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a mouse report begins with a control character
-const MOUSE_REPORT = /^\x1b\[<(\d+);/;
-const WHEEL_STEPS: Record<string, number> = { 64: -WHEEL_ROWS, 65: WHEEL_ROWS };
 
 /** Holds the screen's parts, hands each key to one of them, and draws. */
 export class Chat {
@@ -27,10 +25,11 @@ export class Chat {
   readonly completion: Completion;
   readonly dialogs: DialogStack;
   readonly link: AgentLink;
+  /** What was sent while the agent started, or while its MCP servers waited for trust. */
+  readonly held: string[] = [];
   isStopping = false;
   private readonly leaving = new AbortController();
-  /** What was sent before the agent was there. */
-  private early?: string[] = [];
+  private isReady = false;
   private busySince?: number;
   private nextDraw?: { timer: NodeJS.Timeout; delayMs: number };
 
@@ -90,7 +89,7 @@ export class Chat {
 
   /** Whether any message waited. */
   takeBack(): boolean {
-    const texts = this.link.current?.takeBack() ?? [];
+    const texts = [...this.held.splice(0), ...(this.link.current?.takeBack() ?? [])];
     this.putBack(texts);
     return texts.length > 0;
   }
@@ -115,62 +114,43 @@ export class Chat {
 
   private async start(): Promise<void> {
     const { prompt } = this.setting;
+    if (prompt !== undefined) this.submit(prompt);
     await this.link.open();
-    const early = this.early ?? [];
-    this.early = undefined;
-    if (prompt !== undefined) {
-      this.composer.remember(prompt);
-      void this.guard(() => this.say(prompt));
-    }
-    for (const text of early) this.submit(text);
+    if (this.leaving.signal.aborted) return;
+    this.isReady = true;
+    for (const text of this.held.splice(0)) this.submit(text);
     this.completion.reload();
     this.draw();
-    // Measuring the first symbol compiles a large pattern. Better now than under a key.
+    // Measuring the first symbols compiles a large pattern. Better now than under a key.
     for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
   }
 
   private listen(): () => void {
     const { stdin, stdout } = this.screen.tty;
-    const keys = new StdinBuffer();
-    keys.on("data", (sequence) => {
-      this.press(sequence);
-      // A lone Esc comes from a timer, and not with a chunk.
-      this.drawSoon(0);
+    const stopReading = readInput(stdin, {
+      key: (key) => this.press(key),
+      paste: (text) => {
+        this.composer.paste(text);
+        this.completion.close();
+      },
+      wheel: (step) => this.transcript.scroll(step * WHEEL_ROWS),
+      settled: () => this.draw(),
     });
-    keys.on("paste", (text) => {
-      this.composer.paste(text);
-      this.completion.close();
-    });
-    const onData = (chunk: string): void => {
-      keys.process(chunk);
-      this.draw();
-    };
     const onResize = (): void => {
       this.screen.forget();
       this.draw();
     };
-    const onEnd = (): void => this.quit();
-    stdin.setEncoding("utf8").on("data", onData).on("end", onEnd);
+    stdin.once("end", () => this.quit());
     stdout.on("resize", onResize);
     return () => {
-      keys.destroy();
-      stdin.off("data", onData).off("end", onEnd);
+      stopReading();
       stdout.off("resize", onResize);
     };
   }
 
-  private press(sequence: string): void {
-    if (this.leaving.signal.aborted) return;
-    const [, button] = MOUSE_REPORT.exec(sequence) ?? [];
-    if (button !== undefined) {
-      if (WHEEL_STEPS[button]) this.transcript.scroll(WHEEL_STEPS[button]);
-      return;
-    }
-    const key = parseKey(sequence) ?? sequence;
+  private press({ name, sequence }: Key): void {
     const { completion, dialogs, composer } = this;
-    // The parser calls Ctrl+J an Enter, but here it makes a new line.
-    const name = sequence === "\n" ? "ctrl+j" : key;
-    if (completion.press(name) || dialogs.press(name)) return;
+    if (this.leaving.signal.aborted || completion.press(name) || dialogs.press(name)) return;
     const before = composer.text;
     const action = KEY_ACTIONS.get(name);
     if (!action || action(this) === false) composer.press(sequence);
@@ -182,8 +162,8 @@ export class Chat {
   private submit(text: string): void {
     this.transcript.follow();
     this.composer.remember(text);
-    if (this.early) {
-      if (text !== "") this.early.push(text);
+    if (!this.isReady) {
+      if (text !== "") this.held.push(text);
       return;
     }
     void this.guard(async () => {

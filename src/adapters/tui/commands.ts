@@ -221,7 +221,7 @@ export const COMMANDS: Command[] = [
   { name: "quit", summary: "Leave; also /exit", run: (chat) => chat.quit() },
 ];
 
-/** The command that a text calls. A text such as `/skill:name` or `/api/users fails` calls none. */
+/** The command that a text calls. A text such as `/skill:name` or `/tmp is full` calls none. */
 export function commandIn(text: string): { command: Command; argument: string } | undefined {
   const [, word, argument = ""] = /^\/([\p{L}-]+)(?:\s+(.*))?$/su.exec(text) ?? [];
   if (word === undefined) return undefined;
@@ -231,6 +231,7 @@ export function commandIn(text: string): { command: Command; argument: string } 
     word,
     COMMANDS.map(({ name }) => name),
   ).map((name) => `/${name}`);
+  if (argument !== "" && near.length === 0) return undefined;
   throw new Failure("command-unknown", `There is no command /${word}.`, {
     next: near.length > 0 ? `Did you mean ${near.join(" or ")}?` : "/help lists them.",
   });

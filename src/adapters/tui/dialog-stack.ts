@@ -28,6 +28,11 @@ export class DialogStack {
     return this.open.length > 0;
   }
 
+  /** The one that is shown was opened by the user. */
+  get isExpected(): boolean {
+    return this.open[0]?.isExpected === true;
+  }
+
   get takesText(): boolean {
     return this.open[0]?.dialog.takesText === true && !this.isBehindDraft;
   }
@@ -56,6 +61,7 @@ export class DialogStack {
     }
     if (this.isBehindDraft) return false;
     if (top.isExpected || this.now() - this.shownAt >= READING_MS) return top.dialog.press(key, this.composer.text);
+    // The key goes to the editor, and what it begins there is a message.
     this.hasDraft = true;
     return false;
   }

@@ -1,7 +1,8 @@
 import type { AgentEvent, RunSummary, SessionInfo, SubagentInfo } from "../../domain/agent/events";
 import { count } from "../../domain/text/words";
 import { diffLines, readDiff } from "./blocks/diff";
-import { replyBlock, StreamingReply } from "./blocks/markdown";
+import { GrowingText } from "./blocks/growing-text";
+import { replyBlock } from "./blocks/markdown";
 import {
   answersBlock,
   asideBlock,
@@ -13,11 +14,16 @@ import {
 } from "./blocks/messages";
 import { type ToolState, toolBlock } from "./blocks/tool";
 import { duration } from "./text";
-import type { Entry, Transcript } from "./transcript";
+import type { Block, Entry, Transcript } from "./transcript";
 
 const QUESTION_TOOL = "ask_user";
 
 type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
+
+interface Stream {
+  entry: Entry;
+  text: GrowingText;
+}
 
 /** What the events say of the present, for the lines around the editor. */
 export interface Status {
@@ -39,10 +45,10 @@ export class EventView {
     subagents: [],
   };
   lastReply?: string;
-  private reply?: { entry: Entry; stream: StreamingReply };
-  private thinking?: { entry: Entry; text: string };
+  private reply?: Stream;
+  private thinking?: Stream;
   private echoed?: Entry;
-  private proposal?: Entry;
+  private proposal?: { entry: Entry; summary: string };
   private readonly tools = new Map<string, { entry: Entry; state: ToolState }>();
 
   constructor(private readonly transcript: Transcript) {}
@@ -64,14 +70,13 @@ export class EventView {
         break;
       case "thinking_delta":
         status.activity = "Thinking";
-        this.thinking ??= { entry: this.transcript.add(() => []), text: "" };
-        this.thinking.text += event.text;
-        this.thinking.entry.show(thinkingBlock(this.thinking.text));
+        this.thinking ??= this.startStream(thinkingBlock);
+        this.thinking.entry.show(this.thinking.text.append(event.text));
         break;
       case "text_delta":
         status.activity = "Working";
-        this.reply ??= { entry: this.transcript.add(() => []), stream: new StreamingReply() };
-        this.reply.entry.show(this.reply.stream.append(event.text));
+        this.reply ??= this.startStream(replyBlock);
+        this.reply.entry.show(this.reply.text.append(event.text));
         break;
       case "message":
         this.showMessage(event);
@@ -89,17 +94,18 @@ export class EventView {
         this.showTool({ ...event, output: event.tail ?? event.output });
         break;
       case "approval": {
-        const { toolCallId, diff } = event.request;
+        const { toolCallId, diff, summary } = event.request;
         // The proposal stands in for its call, which comes back once it is answered.
         this.tools.get(toolCallId)?.entry.hide();
         this.tools.delete(toolCallId);
-        this.proposal = this.transcript.present((width) => (diff ? diffLines(readDiff(diff), width) : []));
+        const entry = this.transcript.present((width) => (diff ? diffLines(readDiff(diff), width) : []));
+        this.proposal = { entry, summary };
         break;
       }
       case "approval_resolved":
-        this.proposal?.hide();
+        this.proposal?.entry.hide();
         this.transcript.follow();
-        if (!event.approved) this.notice("warning", "The change was not approved.");
+        if (!event.approved) this.notice("warning", `Denied: ${this.proposal?.summary}`);
         break;
       case "retry":
         this.reply?.entry.hide();
@@ -183,6 +189,10 @@ export class EventView {
     const errors = newErrors > 0 ? [`${count(newErrors, "new error")} left`] : [];
     const parts = [`Changed ${count(changedFiles.length, "file")}`, ...errors, "/diff", "/undo"];
     this.notice(newErrors > 0 ? "error" : "info", parts.join(" · "));
+  }
+
+  private startStream(blockOf: (text: string) => Block): Stream {
+    return { entry: this.transcript.add(() => []), text: new GrowingText(blockOf) };
   }
 
   private endStreams(): void {

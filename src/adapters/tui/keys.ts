@@ -22,8 +22,9 @@ function interrupt(chat: Chat): void {
   if (!composer.isEmpty) {
     composer.remember(composer.text);
     composer.text = "";
-  } else if (link.isBusy && !chat.isStopping) chat.stop();
-  else if (link.isBusy || !dialogs.press("escape")) chat.quit();
+  } else if (dialogs.isExpected) dialogs.press("escape");
+  else if (link.isBusy && !chat.isStopping) chat.stop();
+  else chat.quit();
 }
 
 function suspend(): Promise<void> {

@@ -13,7 +13,7 @@ export function layOut(chat: Chat, busyMs: number | undefined): Frame {
   const { columns: width, rows: height } = screen;
   const { status } = chat.link.view;
   const editor = [...chat.composer.lines(width), ...footerLines(status, width)];
-  const queue = queueLines(status, width);
+  const queue = queueLines(status, chat.held, width);
   const room = Math.max(2, height - editor.length - queue.length - TRANSCRIPT_ROWS - 1);
   const asked = dialogs.lines(width, room);
   const doing = dialogs.isOpen || busyMs === undefined ? asked : activityLines(status, busyMs, width);

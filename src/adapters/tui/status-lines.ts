@@ -6,6 +6,7 @@ import { duration, fit, fitEnd, fitParts, pad, safeLine, shortNumber } from "./t
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 export const SPINNER_MS = 100;
 const SHOWN_MESSAGES = 3;
+const SHORTEST_NAME = 12;
 const NEARLY_FULL_PERCENT = 85;
 
 export function activityLines({ activity, subagents }: Status, elapsedMs: number, width: number): string[] {
@@ -18,10 +19,14 @@ export function activityLines({ activity, subagents }: Status, elapsedMs: number
   ];
 }
 
-export function queueLines({ queue: { steering, followUp } }: Status, width: number): string[] {
+export function queueLines(
+  { queue: { steering, followUp } }: Status,
+  held: readonly string[],
+  width: number,
+): string[] {
   const messages = [
     ...steering.map((text) => ["Steering", text] as const),
-    ...followUp.map((text) => ["Queued", text] as const),
+    ...[...held, ...followUp].map((text) => ["Queued", text] as const),
   ];
   if (messages.length === 0) return [];
   const hidden = messages.length - SHOWN_MESSAGES;
@@ -41,8 +46,10 @@ export function footerLines({ info, contextUsed, tokens }: Status, width: number
   const room = width - 2;
   const percent = contextTokens ? Math.round((100 * contextUsed) / contextTokens) : 0;
   const settings = [effort, profile, app].flatMap((part) => (part ? ` · ${safeLine(part)}` : [])).join("");
-  const name = model ? safeLine(`${model.provider}/${model.id}`) : "no model";
-  const left = dim(fitEnd(name, Math.max(12, room - visibleWidth(settings))) + settings);
+  const nameRoom = Math.max(SHORTEST_NAME, room - visibleWidth(settings));
+  const fullName = model ? safeLine(`${model.provider}/${model.id}`) : "no model";
+  const name = model && visibleWidth(fullName) > nameRoom ? safeLine(model.id) : fullName;
+  const left = dim(fitEnd(name, nameRoom) + settings);
   const usage = [`${percent}% context`, `↑${shortNumber(tokens.input)} ↓${shortNumber(tokens.output)}`];
   const right = (percent >= NEARLY_FULL_PERCENT ? red : dim)(fitParts(usage, room));
   const leftRoom = room - visibleWidth(right) - 1;

@@ -5,6 +5,8 @@ import { dim, plain, type Style } from "./style";
 
 /** The narrowest column that holds a Hangul syllable. */
 const NARROWEST = 2;
+/** The time to wrap a line grows with the square of its length, so a very long one is cut first. */
+const PIECES = /.{1,2000}/gsu;
 
 /** Every text that is not our own passes here before it is styled. */
 export function safe(text: string): string {
@@ -40,6 +42,7 @@ export function hang(mark: string, text: string, width: number, style: Style = p
   const margin = visibleWidth(mark);
   return text
     .split("\n")
+    .flatMap((line) => line.match(PIECES) ?? "")
     .flatMap((line) => wrapTextWithAnsi(line, widthWithin(width, margin)))
     .map((line, at) => (at === 0 ? mark : " ".repeat(margin)) + style(line));
 }

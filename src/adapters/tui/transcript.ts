@@ -12,7 +12,7 @@ export class Entry {
   constructor(
     private block: Block,
     /** One-line steps stack with no gap between them. */
-    readonly isStep: boolean,
+    readonly isStep = false,
   ) {}
 
   show(block: Block): void {

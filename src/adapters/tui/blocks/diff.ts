@@ -1,8 +1,11 @@
 import { parsePatch, type StructuredPatch } from "diff";
+import { clip } from "../../../domain/text/clip";
 import { bold, dim, green, plain, red, type Style } from "../style";
 import { fitEnd, foldNote, hang, safe, safeLine } from "../text";
 
 export const DIFF_STYLES: Record<string, Style> = { "+": green, "-": red };
+
+const FOLDED_LINE_LENGTH = 400;
 
 interface Row {
   number: string;
@@ -61,13 +64,14 @@ export function diffTitle({ path, note, rows }: FileDiff, width: number, style: 
   return `${style(fitEnd(safeLine(path), room))} (${green(`${added}`)} ${red(`${removed}`)})${dim(note)}`;
 }
 
-export function diffRows({ rows }: FileDiff, width: number, limit = rows.length): string[] {
+export function diffRows({ rows }: FileDiff, width: number, limit = Number.POSITIVE_INFINITY): string[] {
   // A note in place of one line would save nothing.
   const shown = rows.length > limit + 1 ? rows.slice(0, limit) : rows;
   const digits = shown.reduce((most, { number }) => Math.max(most, number.length), 2);
   const lines = shown.flatMap(({ number, sign, text }) => {
     const style = DIFF_STYLES[sign] ?? plain;
-    return hang(`  ${dim(number.padStart(digits))} ${style(safe(sign) || " ")} `, safe(text), width, style);
+    const mark = `  ${dim(number.padStart(digits))} ${style(safe(sign) || " ")} `;
+    return hang(mark, safe(Number.isFinite(limit) ? clip(text, FOLDED_LINE_LENGTH) : text), width, style);
   });
   return shown.length < rows.length ? [...lines, `  ${foldNote(rows.length - shown.length)}`] : lines;
 }

@@ -2,7 +2,7 @@ import { Markdown, type MarkdownTheme, setCapabilities } from "@earendil-works/p
 import { parse, type TokenType } from "sugar-high/core";
 import { lang, languages } from "sugar-high/lang";
 import { bold, cyan, dim, green, italic, magenta, plain, type Style, struck, underline } from "../style";
-import { safe, widthWithin } from "../text";
+import { hang, safe, widthWithin } from "../text";
 import type { Block } from "../transcript";
 import { DIFF_STYLES } from "./diff";
 
@@ -62,38 +62,12 @@ function render(text: string, width: number): string[] {
 }
 
 export function replyBlock(text: string): Block {
-  return (width) => render(text, width);
-}
-
-/** Cuts at the blank lines after which nothing can change what came before. */
-function sections(text: string): string[] {
-  const found: string[] = [];
-  let fence: string | undefined;
-  for (const part of text.split(/\n\n(?=[^\s\d*+-])/)) {
-    found.push(fence === undefined ? part : `${found.pop()}\n\n${part}`);
-    for (const [, marks = ""] of part.matchAll(/^\s*(`{3,}|~{3,})/gm)) {
-      if (fence === undefined) fence = marks;
-      else if (marks.startsWith(fence)) fence = undefined;
+  return (width) => {
+    try {
+      return render(text, width);
+    } catch {
+      // The parser runs out of stack on a text that nests thousands deep.
+      return hang("  ", safe(text), width);
     }
-  }
-  return found;
-}
-
-/** A reply that is still growing. Only its last section is parsed again for each piece. */
-export class StreamingReply {
-  private text = "";
-  private drawn: { section: string; width: number; lines: string[] }[] = [];
-
-  append(piece: string): Block {
-    this.text += piece;
-    return (width) => {
-      this.drawn = sections(this.text.trimStart()).map((section, at) => {
-        const known = this.drawn[at];
-        return known?.section === section && known.width === width
-          ? known
-          : { section, width, lines: render(section, width) };
-      });
-      return this.drawn.flatMap(({ lines }, at) => (at === 0 ? lines : ["", ...lines]));
-    };
-  }
+  };
 }

@@ -21,8 +21,13 @@ export type Level = keyof typeof LEVELS;
 
 function folded(mark: string, text: string, limit: number, style: Style): Block {
   return (width, { isExpanded }) => {
-    const lines = hang(mark, safe(text.trim()), width, style);
-    const hidden = isExpanded ? 0 : lines.length - limit;
+    const whole = safe(text.trim());
+    if (isExpanded) return hang(mark, whole, width, style);
+    // Of a long paste only the start is wrapped, and the rest is counted.
+    const start = whole.slice(0, 2 * (limit + 2) * width);
+    const lines = hang(mark, start, width, style);
+    const rest = whole.slice(start.length).split("\n");
+    const hidden = lines.length - limit + rest.reduce((rows, line) => rows + 1 + Math.floor(line.length / width), -1);
     return hidden > 1 ? [...lines.slice(0, limit), `  ${foldNote(hidden)}`] : lines;
   };
 }

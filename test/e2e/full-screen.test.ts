@@ -1,0 +1,105 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { commandLine } from "../../src/domain/text/words";
+import { KEYS } from "../support/headless-terminal";
+import { call, scriptedModel } from "../support/memory-agent";
+import type { Script } from "../support/model-server";
+import { pseudoTerminal } from "../support/pseudo-terminal";
+import { BIN, scratchWorkspace } from "../support/scratch-workspace";
+
+const terminals: { close(): Promise<void> }[] = [];
+afterEach(async () => {
+  for (const terminal of terminals.splice(0)) await terminal.close();
+});
+
+/** Runs `akan code` from a shell that then says whether the terminal's settings are as they were. */
+async function openBin(steps: Script[], args: string[] = [], env: (home: string) => object = () => ({})) {
+  const [model, workspace] = [await scriptedModel(steps), scratchWorkspace()];
+  const { root, home } = workspace;
+  workspace.write(join(home, "crash.cjs"), 'process.on("SIGUSR2", () => { throw new Error("Made-up crash"); });');
+  const bin = commandLine("sh", "-c", 'echo $$ > ~/pid; exec "$@"', "sh", process.execPath, BIN, "code", ...args);
+  const terminal = pseudoTerminal(
+    `before=$(stty -g); ${bin}; code=$?; [ "$before" = "$(stty -g)" ] && echo "restored, exit $code"; read _`,
+    { cwd: root, env: { ...workspace.env, ...model.env("deepseek"), ...env(home) } },
+  );
+  terminals.push(terminal);
+  const pid = () => Number(readFileSync(join(home, "pid"), "utf8"));
+  return { ...terminal, model, workspace, pid };
+}
+
+it("chats in a real pseudo-terminal, with live shell output, and tells how to resume", async () => {
+  const command = "seq -f 'row %g' 30; until [ -e ~/go ]; do sleep 0.05; done";
+  const chat = await openBin([call("bash", { command }), "다 됐습니다.", "Seen."]);
+  await chat.sees("›");
+  chat.type("댓글 추");
+  chat.type("가\r");
+  const running = await chat.sees("row 30");
+  expect(running).toMatch(/○ \$ seq.*\n +… 25 earlier lines \(Ctrl\+O\)\n +row 26\n/);
+  chat.workspace.write(join(chat.workspace.home, "go"), "");
+  await chat.sees("다 됐습니다.");
+  await chat.loses("Esc stops");
+  chat.type(KEYS.ctrl("o"));
+  await chat.sees("row 20");
+
+  chat.type("!printf 'half\\rmine \\033]0;x\\007'\r");
+  await chat.sees("\n    mine ␛]0;x␇");
+  chat.type("and?\r");
+  await chat.sees("Seen.");
+  chat.type("/quit\r");
+  expect(await chat.sees("restored, exit 0")).toMatch(/^To go on with this conversation:\nakan code --resume [\w-]+\n/);
+  expect(chat.model.requests[0].last).toBe("댓글 추가");
+  expect(chat.model.requests[2].raw).toContain("The user ran");
+});
+
+it("completes a file whose Korean name is decomposed and has a space, and attaches it", async () => {
+  const chat = await openBin(["Seen."]);
+  chat.workspace.write("apps/nursery/할 일.md".normalize("NFD"), "물 주기");
+  await chat.sees("% context");
+  chat.type("@할");
+  await chat.sees("❯ apps/nursery/할 일.md");
+  chat.type("\r\r");
+  await chat.sees("Seen.");
+  expect(chat.model.requests[0].last).toContain("물 주기");
+});
+
+it("hands the terminal to $EDITOR and takes the message back", async () => {
+  const editor = `sh -c 'echo Editing; read more; echo " $more" >> "$0"'`;
+  const chat = await openBin(["Seen."], [], () => ({ EDITOR: editor, NO_COLOR: "1" }));
+  await chat.sees("% context");
+  chat.type(`초안${KEYS.ctrl("g")}`);
+  await chat.sees("Editing");
+  chat.type("완성\r");
+  await chat.sees("› 초안 완성");
+  chat.type("\r");
+  await chat.sees("Seen.");
+  expect(chat.model.requests[0].last).toBe("초안 완성");
+  expect(chat.output()).not.toMatch(/\[3\dm/);
+});
+
+it.each([
+  ["SIGTERM", 143, /--resume/],
+  ["SIGINT", 130, /--resume/],
+  ["SIGUSR2", 1, /--resume.*Error: Made-up crash/s],
+])("restores the terminal when %s ends it in the middle of a turn", async (signal, code, said) => {
+  const env = (home: string) => ({ NODE_OPTIONS: `--require ${join(home, "crash.cjs")}` });
+  const chat = await openBin([{ text: "Half of it ", cut: "hang" }], ["-i", "go"], env);
+  await chat.sees("Half of");
+  process.kill(chat.pid(), signal);
+  expect(await chat.sees(`restored, exit ${code}`)).toMatch(said);
+  const { buffer, modes } = chat.emulator;
+  expect([buffer.active.type, modes.bracketedPasteMode, modes.mouseTrackingMode]).toEqual(["normal", false, "none"]);
+});
+
+it("frees its conversation when the terminal hangs up", async () => {
+  const chat = await openBin(["One.", "Two."], ["-i", "go"]);
+  await chat.sees("One.");
+  await chat.close();
+  const [file] = readdirSync(join(chat.workspace.root, ".akan/code/sessions")).filter((name) =>
+    name.endsWith(".jsonl"),
+  );
+  const [id] = /[\da-f-]{36}/.exec(file);
+  const resume = () => chat.workspace.run(["code", "--resume", id, "more"], { env: chat.model.env("deepseek") });
+  let result = await resume();
+  for (let tries = 0; result.code !== 0 && tries < 20; tries++) result = await resume();
+  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining("Two.") });
+});

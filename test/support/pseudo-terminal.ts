@@ -1,0 +1,33 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { headlessTerminal } from "./headless-terminal";
+
+const RELAY = "import pty, sys; pty.spawn(sys.argv[1:])";
+
+interface PtyOptions {
+  cwd: string;
+  env: Record<string, string>;
+  columns?: number;
+  rows?: number;
+}
+
+/** Runs a shell script in a real pseudo-terminal, which Python's standard library opens. */
+export function pseudoTerminal(script: string, { cwd, env, columns = 80, rows = 24 }: PtyOptions) {
+  const terminal = headlessTerminal(columns, rows);
+  const variables = Object.entries({ TERM: "xterm-256color", ...env }).map(([name, value]) => `${name}=${value}`);
+  const shell = ["sh", "-c", `stty cols ${columns} rows ${rows}; ${script}`];
+  const relay = spawn("python3", ["-c", RELAY, "env", "-i", ...variables, ...shell], { cwd });
+  relay.stdout.setEncoding("utf8").on("data", terminal.write);
+  relay.stdin.on("error", () => undefined);
+  const closed = once(relay, "close");
+  return {
+    ...terminal,
+    relayed: relay.stdout,
+    type: (keys: string) => void relay.stdin.write(keys),
+    /** Hangs up, as closing a terminal's window does. */
+    async close() {
+      relay.kill();
+      await closed;
+    },
+  };
+}
