@@ -91,5 +91,5 @@ try {
 } finally {
   await terminal?.close();
   await model.close();
-  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  rmSync(home, { recursive: true, force: true });
 }

@@ -4,13 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadTypeScript } from "./load-typescript.mjs";
 
-const [COLUMNS, ROWS] = [96, 40];
+const [COLUMNS, ROWS] = [96, 39];
 const [CELL_WIDTH, CELL_HEIGHT, MARGIN] = [8.4, 18, 16];
 const [BACKGROUND, FOREGROUND] = ["#16181d", "#d8dce3"];
 const PALETTE = ["#16181d", "#f07178", "#8fd18a", "#e6c07b", "#74a8f5", "#c79bf0", "#66c7d4", "#d8dce3"];
 const FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', 'Noto Sans Mono CJK KR', monospace";
 const PLAN = ".akan/workflows/plans/add-field-nursery-plant-height.json";
-const INPUTS = { app: "nursery", module: "plant", field: "height", type: "Int", default: "10", label: "ko=키" };
+const INPUTS = { app: "nursery", module: "plant", field: "height", type: "Int", default: "10", label: { ko: "키" } };
 const REPLY = `\`plant\`에 **키(height)**를 추가했습니다.
 
 | 필드 | 타입 | 기본값 | 라벨 |
@@ -89,5 +89,5 @@ try {
 } finally {
   await terminal.close();
   await model.close();
-  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  rmSync(home, { recursive: true, force: true });
 }

@@ -90,7 +90,7 @@ it.each([
   expect([buffer.active.type, modes.bracketedPasteMode, modes.mouseTrackingMode]).toEqual(["normal", false, "none"]);
 });
 
-it("frees its conversation when the terminal hangs up", async () => {
+it("ends and frees its conversation when the terminal hangs up", async () => {
   const chat = await openBin(["One.", "Two."], ["-i", "go"]);
   await chat.sees("One.");
   await chat.close();
@@ -98,8 +98,6 @@ it("frees its conversation when the terminal hangs up", async () => {
     name.endsWith(".jsonl"),
   );
   const [id] = /[\da-f-]{36}/.exec(file);
-  const resume = () => chat.workspace.run(["code", "--resume", id, "more"], { env: chat.model.env("deepseek") });
-  let result = await resume();
-  for (let tries = 0; result.code !== 0 && tries < 20; tries++) result = await resume();
-  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining("Two.") });
+  const resumed = await chat.workspace.run(["code", "--resume", id, "more"], { env: chat.model.env("deepseek") });
+  expect(resumed).toMatchObject({ code: 0, stdout: expect.stringContaining("Two.") });
 });

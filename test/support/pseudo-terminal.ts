@@ -16,7 +16,9 @@ export function pseudoTerminal(script: string, { cwd, env, columns = 80, rows = 
   const terminal = headlessTerminal(columns, rows);
   const variables = Object.entries({ TERM: "xterm-256color", ...env }).map(([name, value]) => `${name}=${value}`);
   const shell = ["sh", "-c", `stty cols ${columns} rows ${rows}; ${script}`];
-  const relay = spawn("python3", ["-c", RELAY, "env", "-i", ...variables, ...shell], { cwd });
+  // The script inherits the fourth pipe, so the relay counts as closed only when the script has ended too.
+  const stdio = Array(4).fill("pipe");
+  const relay = spawn("python3", ["-c", RELAY, "env", "-i", ...variables, ...shell], { cwd, stdio });
   relay.stdout.setEncoding("utf8").on("data", terminal.write);
   relay.stdin.on("error", () => undefined);
   const closed = once(relay, "close");

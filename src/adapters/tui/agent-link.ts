@@ -28,7 +28,7 @@ export class AgentLink {
   }
 
   /** Starts the first agent, or one for a stored conversation. Where that fails, the earlier one stays. */
-  async open(resume = this.chat.setting.options.resume): Promise<void> {
+  async open(resume?: string): Promise<void> {
     const { setting, composer } = this.chat;
     const agent = await (await setting.starter()).execute({ ...setting.options, resume });
     await this.close();

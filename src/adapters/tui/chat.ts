@@ -77,6 +77,18 @@ export class Chat {
     }
   }
 
+  /** Starts an agent. What is sent meanwhile waits for it, or for the earlier one where it fails to start. */
+  async open(resume?: string): Promise<void> {
+    this.isReady = false;
+    try {
+      await this.link.open(resume);
+    } finally {
+      this.isReady = this.link.current !== undefined && !this.leaving.signal.aborted;
+      for (const text of this.held.splice(0)) this.submit(text);
+      this.completion.reload();
+    }
+  }
+
   quit(): void {
     this.leaving.abort();
   }
@@ -115,11 +127,7 @@ export class Chat {
   private async start(): Promise<void> {
     const { prompt } = this.setting;
     if (prompt !== undefined) this.submit(prompt);
-    await this.link.open();
-    if (this.leaving.signal.aborted) return;
-    this.isReady = true;
-    for (const text of this.held.splice(0)) this.submit(text);
-    this.completion.reload();
+    await this.open(this.setting.options.resume);
     this.draw();
     // Measuring the first symbols compiles a large pattern. Better now than under a key.
     for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
@@ -178,6 +186,8 @@ export class Chat {
       for (const queued of agent.takeBack()) agent.prompt(queued, { deliverAs: "steer" });
       return undefined;
     }
+    // The command line's prompt is a message, whatever it starts with.
+    if (text === this.setting.prompt) return this.say(text);
     if (text.startsWith("!")) {
       if (text === "!") return "Put a shell command after the !.";
       if (isBusy) view.notice("info", `${text} runs when the agent is free.`);

@@ -91,7 +91,7 @@ async function resume(chat: Chat, given: string): Promise<string | undefined> {
   const { link, setting } = chat;
   const own = link.view.status.info?.sessionId;
   if (given && own?.startsWith(given)) return "That conversation is the open one.";
-  if (given) return void (await link.open(given));
+  if (given) return void (await chat.open(given));
   const choices = (await link.agent.lookups.conversations())
     .filter(({ id }) => id !== own)
     .map(({ id, name, firstPrompt, updatedAt, messages }) => ({
@@ -105,7 +105,7 @@ async function resume(chat: Chat, given: string): Promise<string | undefined> {
   const answered = pick(chat, "Resume a conversation", choices);
   chat.drawSoon();
   const chosen = await answered;
-  return void (chosen && (await link.open(chosen.id)));
+  return void (chosen && (await chat.open(chosen.id)));
 }
 
 async function doctor({ link, transcript }: Chat): Promise<void> {

@@ -91,7 +91,7 @@ describe("commands", () => {
     expect(chat.emulator.modes.mouseTrackingMode).toBe("none");
   });
 
-  it("/new waits for no turn: it is refused during one", async () => {
+  it("/new is refused during a turn", async () => {
     const chat = await openChat([{ text: "Half of it ", cut: "hang" }]);
     chat.send("go");
     await chat.sees("Half of");
@@ -116,6 +116,17 @@ describe("conversations", () => {
     chat.type(KEYS.up, enter);
     await chat.settlesOn("Again.");
     expect(chat.workspace.model.requests.at(-1).messages).toHaveLength(5);
+  });
+
+  it("a message sent right after /resume goes to the resumed conversation", async () => {
+    const chat = await openChat(["One.", "Two."]);
+    chat.send("first");
+    await chat.settlesOn("One.");
+    const [id] = /[\da-f-]{36}/.exec(chat.workspace.sessionFiles()[0]);
+    chat.send("/new");
+    await chat.loses("One.");
+    chat.type(`/resume ${id}\rsecond\r`);
+    expect(await chat.settlesOn("Two.")).toMatch(/› first.*One\..*› second/s);
   });
 
   it("/fork goes on in a copy", async () => {
@@ -155,6 +166,12 @@ describe("starting and leaving", () => {
       expect(modesOf(chat)).toEqual(RESTORED);
     },
   );
+
+  it.each(["!important: check it", "/new"])("sends the prompt %j as a message", async (prompt) => {
+    const chat = await openChat(["Seen."], { prompt });
+    await chat.settlesOn("Seen.");
+    expect(chat.prompts()).toEqual([prompt]);
+  });
 
   it("offers no resume for a conversation that is not stored", async () => {
     const chat = await openChat(["One."], { prompt: "go", options: { profile: "review" } });
