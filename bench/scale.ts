@@ -61,7 +61,7 @@ async function timeCommands(cwd: string, record: Recorder): Promise<void> {
   await json("repair generated", PASSED, "--app", "nursery");
   await json("repair imports", PASSED, "--target", "nursery");
   await json("doctor --fix", /recipe-inline-duplicate/);
-  await akan("agent install", /AGENTS\.md/);
+  await akan("agent install", /akan\.mdc/);
   await akan("mcp-install", /mcp\.json/);
   const script = `const { openWorkspace } = await import("${resolve("dist/lib/library.js")}"); console.log((await (await openWorkspace(".")).doctor()).diagnostics[0]);`;
   await time("Library: `doctor()`", ["--input-type=module", "--eval", script], /severity/);

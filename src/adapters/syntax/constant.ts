@@ -5,8 +5,18 @@ import type { ParsedFile } from "./parsed-file";
 
 const MARKED_KINDS: readonly string[] = ["hidden", "secret", "visual"];
 
-export function readModel(named: Named, call: CallExpression, file: ParsedFile): ModelClass {
-  const model: ModelClass = { ...named, bases: [], extendsLib: false, isOpen: false };
+// No object here starts with a spread: V8 gives each such copy a shape of its own, which slows every reader of it.
+export function readModel({ name, start, end }: Named, call: CallExpression, file: ParsedFile): ModelClass {
+  const model: ModelClass = {
+    name,
+    start,
+    end,
+    bases: [],
+    extendsLib: false,
+    isOpen: false,
+    builder: undefined,
+    lightFields: undefined,
+  };
   for (const argument of call.arguments) {
     const node = file.resolve(argument);
     if (argument.type === "SpreadElement") model.extendsLib = true;
@@ -48,7 +58,7 @@ function readField(property: ObjectProperty, name: string, resolves: boolean, fi
 }
 
 function keyList(array: ArrayExpression): List {
-  const list: List = { ...spanOf(array), items: [], opaque: [] };
+  const list: List = { start: array.start, end: array.end, items: [], opaque: [] };
   for (const element of array.elements) {
     if (!element) continue;
     const name = keyValue(element);
@@ -58,16 +68,24 @@ function keyList(array: ArrayExpression): List {
   return list;
 }
 
-export function readEnum(named: Named, call: CallExpression, file: ParsedFile): EnumClass {
+export function readEnum({ name, start, end }: Named, call: CallExpression, file: ParsedFile): EnumClass {
   const refName = stringValue(file.resolve(call.arguments[0])) ?? "";
   const array = file.resolve(call.arguments[1]);
   if (array?.type !== "ArrayExpression") {
-    return { ...named, refName, values: { ...spanOf(call), items: [], opaque: [] }, includes: [], isOpen: true };
+    return {
+      name,
+      start,
+      end,
+      refName,
+      values: { items: [], opaque: [], ...spanOf(call) },
+      includes: [],
+      isOpen: true,
+    };
   }
   const includes = array.elements.flatMap((element) => {
     const spread = element?.type === "SpreadElement" ? dottedName(element.argument) : undefined;
     return spread?.endsWith(".values") ? [spread.slice(0, -".values".length)] : [];
   });
   const values = keyList(array);
-  return { ...named, refName, values, includes, isOpen: values.opaque.length > includes.length };
+  return { name, start, end, refName, values, includes, isOpen: values.opaque.length > includes.length };
 }

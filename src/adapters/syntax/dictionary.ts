@@ -50,7 +50,8 @@ function readStage({ method, call, start }: ChainLink, file: ParsedFile): Stage 
 }
 
 function readLabel({ start, end, key, value }: ObjectProperty, name: string): Label {
-  return { name, start, end, keyEnd: key.end, translations: collectTranslations(value, []) };
+  // The copy drops the array's spare room, which would be most of a dictionary's outline.
+  return { name, start, end, keyEnd: key.end, translations: collectTranslations(value, []).slice() };
 }
 
 function collectTranslations(wrapped: MaybeNode, found: Translation[]): Translation[] {

@@ -73,9 +73,11 @@ function checkFields(
   const constant = workspace.view.outline(partPath(module, "constant"));
   // A file that was emptied hides no field.
   const isBlank = constant?.models.length === 0 && constant.exportedNames?.length === 0;
-  const labels = isOpen && !isBlank ? [] : stages.flatMap(({ builder }) => builder?.object.items ?? []);
+  const orphans: Label[] = [];
+  for (const { builder } of isOpen && !isBlank ? [] : stages)
+    for (const label of builder?.object.items ?? []) if (!declared.has(label.name)) orphans.push(label);
   const subject = stageName === "model" ? "field" : "insight field";
-  return { stageName, stage: stages[0], subject, missing, orphans: labels.filter(({ name }) => !declared.has(name)) };
+  return { stageName, stage: stages[0], subject, missing, orphans };
 }
 
 function enumOfStage(

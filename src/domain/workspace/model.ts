@@ -56,7 +56,7 @@ export function fieldsOf(
   seen: string[] = [],
 ): FieldSet {
   const outline = workspace.view.outline(partPath(module, "constant"));
-  const classes = ROLES[part].flatMap((role) => modelClass(outline, module, role) ?? []);
+  const classes = ROLES[part].map((role) => modelClass(outline, module, role)).filter((found) => found !== undefined);
   const set: FieldSet = { fields: [], members: [], isOpen: classes.length === 0 };
   // An insight names its model, but does not take its fields.
   for (const owner of part === "model" ? classes : []) {

@@ -1,3 +1,4 @@
+import { sortedByName } from "../text/name-order";
 import type { SourceView } from "./file-view";
 import { isBarrel, isTestFile } from "./layout";
 import type { Recipe } from "./outline";
@@ -16,9 +17,10 @@ function recipesIn(view: SourceView, folder: string, single: string[]): RecipeSe
     .filter(({ name }) => !isBarrel(name) && !isTestFile(name))
     .map(({ name }) => `${folder}/${name}`);
   const outlines = [...files, ...single.filter((path) => view.entry(path))].map((path) => view.outline(path));
-  const recipes = outlines
-    .flatMap((outline) => outline?.recipes ?? [])
-    .sort((a, b) => a.name.localeCompare(b.name, "en"));
+  const recipes = sortedByName(
+    outlines.flatMap((outline) => outline?.recipes ?? []),
+    ({ name }) => name,
+  );
   return { recipes, isOpen: outlines.includes(undefined) };
 }
 

@@ -1,4 +1,5 @@
 import { Failure } from "../failure";
+import { sortedByName } from "../text/name-order";
 import { suggest } from "../text/near-matches";
 import type { Entry, FileView, SourceView } from "./file-view";
 import { isBarrel, type ModuleKind, SCOPE_CONFIG, type ScopeType } from "./layout";
@@ -22,6 +23,7 @@ function isSameName(left: string, right: string): boolean {
 /** The scopes and modules of a view, each found when first asked for. */
 export class Workspace<View extends FileView = FileView> {
   private foundScopes?: Scope[];
+  private allModules?: Module[];
   private readonly foundModules = new Map<string, Module[]>();
 
   constructor(readonly view: View) {}
@@ -43,14 +45,18 @@ export class Workspace<View extends FileView = FileView> {
   }
 
   get modules(): Module[] {
-    return this.scopes.flatMap((scope) => this.modulesOf(scope));
+    this.allModules ??= this.scopes.flatMap((scope) => this.modulesOf(scope));
+    return this.allModules;
   }
 
   modulesOf(scope: Scope): Module[] {
     let modules = this.foundModules.get(scope.path);
     if (!modules) {
-      modules = this.addressesIn(scope).flatMap((address) => this.moduleAt(address) ?? []);
-      modules.sort((a, b) => a.path.localeCompare(b.path, "en"));
+      const found = this.addressesIn(scope).map((address) => this.moduleAt(address));
+      modules = sortedByName(
+        found.filter((module) => module !== undefined),
+        ({ path }) => path,
+      );
       this.foundModules.set(scope.path, modules);
     }
     return modules;
@@ -122,6 +128,6 @@ export class Workspace<View extends FileView = FileView> {
         if (this.view.entry(`${path}/${marker}`)) return [path.slice(top.length + 1)];
         return depth < DISCOVERY_DEPTH && !entry.isLink ? search(path, depth + 1) : [];
       });
-    return search(top, 1).sort((a, b) => a.localeCompare(b, "en"));
+    return sortedByName(search(top, 1), (name) => name);
   }
 }
