@@ -11,6 +11,8 @@ import type { Host } from "../ports/host";
 import type { Locks } from "../ports/locks";
 import type { Journal, JournalEntry } from "./journal";
 
+const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
+
 /** What a holder of the write lock can do. */
 export interface Transaction {
   /** What recovery from an earlier crash did, for the user to know. */
@@ -66,10 +68,13 @@ export class ChangeWriter {
     return result;
   }
 
-  /** The real path of a file that may be written: inside `boundary`, and no secret file. */
+  /** The real path of a file that may be written: inside `boundary`, and neither a secret file nor git's. */
   confine(path: string, boundary = ""): string {
     const real = this.files.realPath(path);
     if (isDenied(path) || isDenied(real)) throw deniedFailure(path);
+    // A clone can bring a journal or a link along, and git runs what its own folder names.
+    if (GIT_FOLDER.test(real))
+      throw new Failure("path-denied", `${path} is git's own, so it is not written.`, { path });
     if (!isWithin("..", real) && isWithin(boundary, real)) return real;
     throw new Failure("path-outside", `${path} leads outside ${boundary || "the workspace"}, so it is not written.`, {
       path,

@@ -64,7 +64,7 @@ export class Baselines {
       ? this.store.appliedRun({ workflow, inputs: checkInputs(requireWorkflow(workflow), inputs).inputs })
       : stringAt(data.mode === "validate" ? data.source : data, "runId");
     const changes = this.journal.find(runId ?? "")?.changes ?? [];
-    const hasChanged = data.mode === "apply" && Array.isArray(data.changedFiles) && data.changedFiles.length > 0;
+    const hasChanged = data.mode !== "dry-run" && Array.isArray(data.changedFiles) && data.changedFiles.length > 0;
     if (hasChanged && changes.length === 0) {
       throw new Failure(
         "workflow-validation-source-unsupported",

@@ -160,6 +160,22 @@ test("every writer at once, in two servers, loses no update", async () => {
   expect(lines(together)).toEqual(lines(inTurn));
 });
 
+test.each([".git/hooks/pre-commit", "link/config", ".env", "../elsewhere"])(
+  "a journal that came with a clone cannot write %s",
+  async (path) => {
+    const runId = "apply-20270101000000-aaaaaa";
+    const entry = JSON.stringify({ schemaVersion: 1, runId, createdFolders: [], changes: [{ path, before: "text" }] });
+    const ws = workflowWorkspace({
+      ".git/HEAD": "",
+      ".akan/journal/pending.json": entry,
+      [`.akan/journal/${runId}.json`]: entry,
+    });
+    ws.fs.symlinkSync("/ws/.git", "/ws/link");
+    expect((await ws.undo(runId)).changedFiles).toEqual([]);
+    expect(ws.exists(path)).toBe(false);
+  },
+);
+
 test("the journal is private, and a damaged one stops writers by name", async () => {
   const ws = workflowWorkspace();
   const { runId } = await ws.run("add-field", height);

@@ -69,6 +69,14 @@ describe("the built-in checks", () => {
       expect(await validate(reference)).toMatchObject({ status: "passed", source: { runId: run.runId } });
   });
 
+  test("refuse an apply or a repair whose journal file is gone", async () => {
+    const { validate, run, use, fs } = await applied({}, { "apps/nursery/common/a.ts": 'import { a } from "a";\n' });
+    for (const { runId } of [run, await (await use("repairs")).imports("nursery")]) {
+      fs.unlinkSync(`/ws/.akan/journal/${runId}.json`);
+      await expect(validate(runId)).rejects.toMatchObject({ code: "workflow-validation-source-unsupported" });
+    }
+  });
+
   test("say so where the plan is not applied", async () => {
     const { validate, run, undo } = await applied();
     await undo(run.runId);
