@@ -1,7 +1,7 @@
 import type { AgentEvent, RunSummary, SessionInfo, SubagentInfo } from "../../domain/agent/events";
 import { count } from "../../domain/text/words";
 import { diffLines, readDiff } from "./blocks/diff";
-import { GrowingText } from "./blocks/growing-text";
+import { GrowingText, markdownSections, paragraphs } from "./blocks/growing-text";
 import { replyBlock } from "./blocks/markdown";
 import {
   answersBlock,
@@ -14,7 +14,7 @@ import {
 } from "./blocks/messages";
 import { type ToolState, toolBlock } from "./blocks/tool";
 import { duration } from "./text";
-import type { Block, Entry, Transcript } from "./transcript";
+import type { Entry, Transcript } from "./transcript";
 
 const QUESTION_TOOL = "ask_user";
 
@@ -70,12 +70,12 @@ export class EventView {
         break;
       case "thinking_delta":
         status.activity = "Thinking";
-        this.thinking ??= this.startStream(thinkingBlock);
+        this.thinking ??= this.startStream(new GrowingText(thinkingBlock, paragraphs));
         this.thinking.entry.show(this.thinking.text.append(event.text));
         break;
       case "text_delta":
         status.activity = "Working";
-        this.reply ??= this.startStream(replyBlock);
+        this.reply ??= this.startStream(new GrowingText(replyBlock, markdownSections));
         this.reply.entry.show(this.reply.text.append(event.text));
         break;
       case "message":
@@ -191,8 +191,8 @@ export class EventView {
     this.notice(newErrors > 0 ? "error" : "info", parts.join(" · "));
   }
 
-  private startStream(blockOf: (text: string) => Block): Stream {
-    return { entry: this.transcript.add(() => []), text: new GrowingText(blockOf) };
+  private startStream(text: GrowingText): Stream {
+    return { entry: this.transcript.add(() => []), text };
   }
 
   private endStreams(): void {

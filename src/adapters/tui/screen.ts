@@ -2,7 +2,7 @@ import type { Readable, Writable } from "node:stream";
 
 /** The alternate screen, no wrapping, bracketed paste, and both ways to tell Shift+Enter from Enter. */
 const ENTER = "\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[>5u\x1b[>4;2m";
-const LEAVE = "\x1b[>4;0m\x1b[<u\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h";
+const LEAVE = "\x1b[>4;0m\x1b[<u\x1b[?2004l\x1b[?7h\x1b[0m\x1b[2J\x1b[?1049l\x1b[?25h";
 const MOUSE_ON = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF = "\x1b[?1006l\x1b[?1000l";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: styles begin with a control character

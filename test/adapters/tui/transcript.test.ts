@@ -1,7 +1,7 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import fc from "fast-check";
 import { diffLines, readDiff } from "../../../src/adapters/tui/blocks/diff";
-import { GrowingText } from "../../../src/adapters/tui/blocks/growing-text";
+import { GrowingText, markdownSections } from "../../../src/adapters/tui/blocks/growing-text";
 import { replyBlock } from "../../../src/adapters/tui/blocks/markdown";
 import { Transcript } from "../../../src/adapters/tui/transcript";
 import { withoutColours } from "../../../src/domain/text/printable";
@@ -34,10 +34,19 @@ describe("replies", () => {
     expect(chat.cellAt("const a").getFgColor()).toBe(MAGENTA);
   });
 
+  it("indent the rest of a long line of code", () => {
+    expect(replyBlock("```ts\n  height: field(Int, { default: 10 }),\n```")(30, DETAIL).map(withoutColours)).toEqual([
+      "      height: field(Int, {",
+      "        default: 10 }),",
+    ]);
+  });
+
   it("look the same while they stream as when they are whole", () => {
-    const text = new GrowingText(replyBlock);
-    const frames = [...MARKDOWN].map((letter) => text.append(letter)(60, DETAIL));
-    expect(frames.at(-1)).toEqual(replyBlock(MARKDOWN)(60, DETAIL));
+    const whole = `${MARKDOWN}\n\n\`\`\`ts\n${"const a = 1;\nlet b;\n\n".repeat(40)}end();\n\`\`\`\n\nAfter.`;
+    const text = new GrowingText(replyBlock, markdownSections);
+    const frames = [...whole].map((letter) => text.append(letter)(60, DETAIL));
+    expect(frames.at(-1)).toEqual(replyBlock(whole)(60, DETAIL));
+    expect(Math.max(...markdownSections(whole).map(({ text }) => text.split("\n").length))).toBeLessThan(45);
   });
 
   it("are drawn whatever their Markdown, and let only styles through", () => {

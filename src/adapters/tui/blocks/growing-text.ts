@@ -1,37 +1,64 @@
 import { type Block, Entry } from "../transcript";
 
-/** Cuts at the blank lines after which nothing can change how the Markdown before them is read. */
-function sections(text: string): string[] {
-  const found: string[] = [];
-  let fence: string | undefined;
-  for (const part of text.split(/\n\n(?=[^\s\d*+-]|\*\*)/)) {
-    found.push(fence === undefined ? part : `${found.pop()}\n\n${part}`);
-    for (const [, marks = ""] of part.matchAll(/^ *(`{3,}|~{3,})/gm)) {
-      if (fence === undefined) fence = marks;
-      else if (marks.startsWith(fence)) fence = undefined;
-    }
+const CODE_LINES = 40;
+const FENCE = /^\s*(`{3,}|~{3,})/;
+/** Neither indented nor an item of a list. */
+const STARTS_AFRESH = /^([^\s\d*+-]|\*\*)/;
+
+export interface Section {
+  text: string;
+  /** A blank line stands before it. */
+  hasGap: boolean;
+}
+
+export function paragraphs(text: string): Section[] {
+  return text.split("\n\n").map((part) => ({ text: part, hasGap: true }));
+}
+
+/** Cuts Markdown where nothing later can change what came before. A long code block becomes several. */
+export function markdownSections(text: string): Section[] {
+  const found: Section[] = [];
+  let [lines, hasGap]: [string[], boolean] = [[], false];
+  let fence: { marks: string; opening: string } | undefined;
+  const cut = (next: string[]): void => {
+    found.push({ text: lines.join("\n"), hasGap });
+    [lines, hasGap] = [next, next.length === 0];
+  };
+  for (const line of text.split("\n")) {
+    const [, marks] = FENCE.exec(line) ?? [];
+    if (!fence) {
+      if (lines.at(-1) === "" && STARTS_AFRESH.test(line)) cut([]);
+      fence = marks === undefined ? undefined : { marks, opening: line };
+    } else if (marks?.startsWith(fence.marks)) fence = undefined;
+    else if (lines.length > CODE_LINES && lines.at(-1) && line && fence.opening.startsWith(fence.marks))
+      cut([fence.opening]);
+    lines.push(line);
   }
+  cut([]);
   return found;
 }
 
 /** A text that streams in. Only its last section is drawn again for each piece. */
 export class GrowingText {
   private text = "";
-  private drawn: Entry[] = [];
-  private sections: string[] = [];
+  private drawn: (Section & { entry: Entry })[] = [];
 
-  constructor(private readonly blockOf: (text: string) => Block) {}
+  constructor(
+    private readonly blockOf: (text: string) => Block,
+    private readonly sectionsOf: (text: string) => Section[],
+  ) {}
 
   append(piece: string): Block {
     this.text += piece;
     return (width, detail) => {
-      const earlier = this.sections;
-      this.sections = sections(this.text.trimStart());
-      this.drawn = this.sections.map(
-        (section, at) => (earlier[at] === section && this.drawn[at]) || new Entry(this.blockOf(section)),
-      );
-      const parts = this.drawn.map((entry) => entry.lines(width, detail)).filter(({ length }) => length > 0);
-      return parts.flatMap((lines, at) => (at === 0 ? lines : ["", ...lines]));
+      this.drawn = this.sectionsOf(this.text.trimStart()).map((section, at) => {
+        const known = this.drawn[at];
+        return known?.text === section.text ? known : { ...section, entry: new Entry(this.blockOf(section.text)) };
+      });
+      return this.drawn.flatMap(({ entry, hasGap }, at) => {
+        const lines = entry.lines(width, detail);
+        return at > 0 && hasGap && lines.length > 0 ? ["", ...lines] : lines;
+      });
     };
   }
 }

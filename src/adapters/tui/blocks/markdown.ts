@@ -1,4 +1,4 @@
-import { Markdown, type MarkdownTheme, setCapabilities } from "@earendil-works/pi-tui";
+import { Markdown, type MarkdownTheme, setCapabilities, visibleWidth } from "@earendil-works/pi-tui";
 import { parse, type TokenType } from "sugar-high/core";
 import { lang, languages } from "sugar-high/lang";
 import { bold, cyan, dim, green, italic, magenta, plain, type Style, struck, underline } from "../style";
@@ -10,6 +10,7 @@ import { DIFF_STYLES } from "./diff";
 const JOINER = "\u2060";
 /** Marks the rows of a code fence, which are dropped. */
 const FENCE = "\u2063";
+const CODE_MARGIN = 4;
 const TOKEN_STYLES: Partial<Record<TokenType, Style>> = {
   keyword: magenta,
   string: green,
@@ -32,6 +33,14 @@ function highlight(marked: string, fenceName = ""): string[] {
   );
 }
 
+/** The rest of a long line stands to the right of its start, so that it does not read as a new statement. */
+function wrapCode(line: string, width: number): string[] {
+  if (visibleWidth(line) <= width) return [line];
+  const code = line.trimStart();
+  const indent = " ".repeat(Math.min(line.length - code.length, Math.max(0, width) >> 1));
+  return hang(indent, code, width - 2).map((part, at) => (at === 0 ? part : `  ${part}`));
+}
+
 const THEME: MarkdownTheme = {
   heading: plain,
   link: cyan,
@@ -47,7 +56,6 @@ const THEME: MarkdownTheme = {
   italic,
   strikethrough: struck,
   underline,
-  highlightCode: highlight,
 };
 
 function render(text: string, width: number): string[] {
@@ -55,7 +63,9 @@ function render(text: string, width: number): string[] {
   const source = safe(text)
     .replaceAll(FENCE, "")
     .replace(/\*\*([^*\s](?:[^*\n]*[^*\s])?)\*\*/g, `**${JOINER}$1${JOINER}**`);
-  return new Markdown(source.trimEnd(), 0, 0, THEME)
+  const highlightCode = (code: string, fenceName?: string): string[] =>
+    highlight(code, fenceName).flatMap((line) => wrapCode(line, width - CODE_MARGIN));
+  return new Markdown(source.trimEnd(), 0, 0, { ...THEME, highlightCode })
     .render(widthWithin(width, 2))
     .filter((line) => !line.includes(FENCE))
     .map((line) => `  ${line.replaceAll(JOINER, "")}`.trimEnd());
