@@ -50,8 +50,7 @@ function readStage({ method, call, start }: ChainLink, file: ParsedFile): Stage 
 }
 
 function readLabel({ start, end, key, value }: ObjectProperty, name: string): Label {
-  // The copy drops the array's spare room, which would be most of a dictionary's outline.
-  return { name, start, end, keyEnd: key.end, translations: collectTranslations(value, []).slice() };
+  return { name, start, end, keyEnd: key.end, translations: collectTranslations(value, []) };
 }
 
 function collectTranslations(wrapped: MaybeNode, found: Translation[]): Translation[] {

@@ -6,6 +6,10 @@ export class LoadedFile {
 
   constructor(readonly text: string) {}
 
+  has(key: string): boolean {
+    return this.derived.has(key);
+  }
+
   derive<T>(key: string, compute: (text: string) => T): T {
     let value = this.derived.get(key);
     if (value === undefined && !this.derived.has(key)) {

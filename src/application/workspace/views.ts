@@ -60,6 +60,11 @@ abstract class View implements SourceView {
     return this.derive(path, "outline", (text) => this.readers.parser.outline(path, text));
   }
 
+  passingOutline(path: string): Outline | undefined {
+    const file = this.file(path);
+    return !file || file.has("outline") ? this.outline(path) : this.readers.parser.outline(path, file.text);
+  }
+
   details<Part extends keyof Details>(path: string, part: Part): Details[Part] | undefined {
     return this.derive(path, part, (text) => this.readers.parser.details(path, text, part));
   }

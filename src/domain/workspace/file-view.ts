@@ -24,6 +24,8 @@ export interface FileView {
 /** Adds syntax. Reads also throw a `SyntaxFailure` for a file that does not parse. */
 export interface SourceView extends FileView {
   outline(path: string): Outline | undefined;
+  /** The same, but not kept for the next caller. */
+  passingOutline(path: string): Outline | undefined;
   details<Part extends keyof Details>(path: string, part: Part): Details[Part] | undefined;
   isIgnored(path: string): boolean;
   /** A copy whose files can be replaced in memory. */

@@ -21,16 +21,7 @@ export function dictionaryOf(workspace: SourceWorkspace, module: Module): Dictio
   return workspace.view.outline(partPath(module, "dictionary"))?.dictionary;
 }
 
-const checked = new WeakMap<Module, StageCheck[]>();
-
-/** Two rules ask, so the answer is kept for as long as the module is. */
-export function checkLabels(workspace: SourceWorkspace, module: Module): StageCheck[] {
-  const checks = checked.get(module) ?? checkStages(workspace, module);
-  checked.set(module, checks);
-  return checks;
-}
-
-function checkStages(workspace: SourceWorkspace, module: Module): StageCheck[] {
+export function checkStages(workspace: SourceWorkspace, module: Module): StageCheck[] {
   if (module.kind === "service") return [];
   const constant = workspace.view.outline(partPath(module, "constant"));
   const dictionary = dictionaryOf(workspace, module);

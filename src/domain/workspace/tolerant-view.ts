@@ -33,6 +33,7 @@ export function tolerant<View extends FileView>(view: View): Tolerant<View> {
     json: guarded(source.json),
     derive: guarded(source.derive) as SourceView["derive"],
     outline: guarded(source.outline),
+    passingOutline: guarded(source.passingOutline),
     details: guarded(source.details) as SourceView["details"],
     isIgnored: (path) => isIgnored(path) ?? false,
     fork: () => source.fork(),

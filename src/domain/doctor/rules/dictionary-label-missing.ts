@@ -1,5 +1,5 @@
-import { checkLabels, dictionaryOf } from "../../workspace/labels";
 import { moduleLabel, partPath } from "../../workspace/module";
+import { labelReport } from "../label-report";
 import { type DoctorRule, dictionaryRepair } from "../rule";
 
 export const dictionaryLabelMissing: DoctorRule = {
@@ -11,7 +11,7 @@ export const dictionaryLabelMissing: DoctorRule = {
     for (const module of workspace.modules) {
       if (module.kind === "service") continue;
       const path = partPath(module, "dictionary");
-      const dictionary = dictionaryOf(workspace, module);
+      const { dictionary, stages } = labelReport(workspace, module);
       if (!dictionary && view.outline(path)) {
         const factory = module.kind === "scalar" ? "scalarDictionary" : "modelDictionary";
         yield {
@@ -19,7 +19,7 @@ export const dictionaryLabelMissing: DoctorRule = {
           message: `No label of ${moduleLabel(module)} can be found: the file has no ${factory}(…) chain.`,
         };
       }
-      for (const { stage, stageName, subject, missing } of checkLabels(workspace, module)) {
+      for (const { stage, stageName, subject, missing } of stages) {
         for (const key of missing) {
           yield {
             path,

@@ -1,5 +1,5 @@
-import { checkLabels } from "../../workspace/labels";
 import { moduleLabel, partPath } from "../../workspace/module";
+import { labelReport } from "../label-report";
 import type { DoctorRule } from "../rule";
 
 export const dictionaryLabelOrphan: DoctorRule = {
@@ -8,7 +8,7 @@ export const dictionaryLabelOrphan: DoctorRule = {
   summary: "Every label belongs to a field or to an enum's value.",
   *check(workspace) {
     for (const module of workspace.modules) {
-      for (const { stageName, subject, orphans } of checkLabels(workspace, module)) {
+      for (const { stageName, subject, orphans } of labelReport(workspace, module).stages) {
         for (const { name, start } of orphans) {
           const message = `The label "${name}" in .${stageName}() of ${moduleLabel(module)} matches no ${subject}.`;
           yield { path: partPath(module, "dictionary"), message, offset: start };

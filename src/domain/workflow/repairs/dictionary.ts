@@ -1,13 +1,13 @@
 import { addLabels, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { checkLabels } from "../../workspace/labels";
+import { checkStages } from "../../workspace/labels";
 import { type Module, partPath } from "../../workspace/module";
 import { Labeller } from "../label-texts";
 
 export function insertMissingLabels(draft: Draft, address: Module): void {
   const { workspace } = draft;
   const module = workspace.moduleAt(address) ?? address;
-  const lacking = checkLabels(workspace, module).filter(({ missing }) => missing.length > 0);
+  const lacking = checkStages(workspace, module).filter(({ missing }) => missing.length > 0);
   if (lacking.length === 0) return;
   const labeller = new Labeller(requireDictionary(draft, module).languages);
   for (const { stageName, stage, missing } of lacking) {
