@@ -31,9 +31,12 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-test("calls a server over stdio and one over Streamable HTTP", async () => {
+test.each([
+  ["streamableHttp", "mcp"],
+  ["sse", "sse"],
+])("calls a server over stdio and one over %s", async (transport, path) => {
   const port = String(await freePort());
-  const http = spawn(process.execPath, [EVERYTHING, "streamableHttp"], {
+  const http = spawn(process.execPath, [EVERYTHING, transport], {
     env: { PORT: port },
     stdio: ["ignore", "ignore", "pipe"],
   });
@@ -46,7 +49,7 @@ test("calls a server over stdio and one over Streamable HTTP", async () => {
     ];
     const servers = {
       "over-stdio": { ...STDIO, env: { REGION: variable("WHERE") } },
-      remote: { url: `http://127.0.0.1:${variable("PORT")}/mcp` },
+      remote: { url: `http://127.0.0.1:${variable("PORT")}/${path}` },
     };
     const { rpc, model } = await withServers([{ calls }], servers, {}, { WHERE: "north", PORT: port });
     const host = rpc();

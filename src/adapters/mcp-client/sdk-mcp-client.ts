@@ -1,16 +1,18 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/sdk/types.js";
+import { withOwnSignal } from "../../application/own-signal";
 import type { McpClient, McpConnection } from "../../application/ports/mcp-client";
 import type { McpTarget } from "../../domain/agent/mcp-config";
+import { portableSchema } from "../../domain/agent/tool-schema";
 import type { ImageBlock, TextBlock } from "../../domain/agent/transcript";
-import { describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { ChildTransport, type Program } from "./child-transport";
+import { CONNECT_MS, type ServerFailure, ServerSession, type ServerTransport } from "./server-session";
 
 type Surroundings = Parameters<McpClient["connect"]>[1];
 
-const CONNECT_MS = 10_000;
+/** How a server of the older HTTP+SSE transport answers a POST to its stream. */
+const OLDER_SERVER_STATUSES = new Set<number | undefined>([400, 404, 405]);
 /** Each progress notification starts this wait again. */
 const SILENCE_MS = 60_000;
 const TOOL_PAGES = 100;
@@ -34,52 +36,73 @@ export class SdkMcpClient implements McpClient {
   ) {}
 
   async connect(target: McpTarget, surroundings: Surroundings): Promise<McpConnection> {
-    // A model reads the result as text, so its structured form is passed on unchecked.
-    const jsonSchemaValidator = {
-      getValidator: () => (data: unknown) => ({ valid: true as const, data: data as never, errorMessage: undefined }),
+    const first = await this.open(target, surroundings);
+    const tools = await listTools(first.client, surroundings.signal).catch((error: unknown) => first.fail(error));
+    const sessions = [first];
+    let renewal: Promise<unknown> | undefined;
+    const current = (): ServerSession => sessions.at(-1) ?? first;
+    return {
+      tools: tools.filter((tool) => tool.execution?.taskSupport !== "required").map(specOf),
+      call: async (...args) => {
+        const session = current();
+        try {
+          return await call(session.client, ...args);
+        } catch (error) {
+          if (!session.hasExpired(error)) throw error;
+        }
+        // The server refused the call unread, so it is safe to repeat. Calls that ran side by side share one renewal.
+        if (session === current())
+          renewal ??= this.open(target, { ...surroundings, signal: args[2] })
+            .then((renewed) => sessions.push(renewed))
+            .finally(() => {
+              renewal = undefined;
+            });
+        await renewal;
+        return call(current().client, ...args);
+      },
+      close: async () => {
+        await Promise.allSettled([renewal]);
+        await Promise.all(sessions.map((session) => session.close()));
+      },
     };
-    const client = new Client({ name: "akan-code", version: this.version }, { jsonSchemaValidator });
-    const transport = await this.transportFor(target, surroundings);
-    const options = { signal: surroundings.signal, timeout: CONNECT_MS };
-    const close = (): Promise<void> => transport.close();
-    try {
-      await client.connect(transport, options);
-      const tools: Tool[] = [];
-      let cursor: string | undefined;
-      for (
-        let page = 0;
-        client.getServerCapabilities()?.tools && (page === 0 || (cursor && page < TOOL_PAGES));
-        page++
-      ) {
-        const listed = await client.listTools({ cursor }, options);
-        tools.push(...listed.tools);
-        cursor = listed.nextCursor;
-      }
-      return {
-        tools: tools.filter((tool) => tool.execution?.taskSupport !== "required").map(specOf),
-        call: (...args) => call(client, ...args),
-        close,
-      };
-    } catch (error) {
-      await close();
-      const lastWords = transport instanceof ChildTransport && transport.lastWords;
-      throw new Failure("mcp-server-failed", [describeError(error), lastWords].filter(Boolean).join(". It said: "));
-    }
   }
 
-  private async transportFor(target: McpTarget, { cwd, env }: Surroundings): Promise<Transport> {
+  private async open(target: McpTarget, { cwd, env, signal }: Surroundings): Promise<ServerSession> {
+    const over = (transport: ServerTransport): Promise<ServerSession> =>
+      new ServerSession(transport, this.version).open(signal);
     if ("command" in target)
-      return new ChildTransport(this.start(target.command, target.args, { cwd, env: { ...env, ...target.env } }));
+      return over(new ChildTransport(this.start(target.command, target.args, { cwd, env: { ...env, ...target.env } })));
+    const url = new URL(target.url);
+    const options = { requestInit: { headers: target.headers }, fetch: this.fetch };
     const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
-    return new StreamableHTTPClientTransport(new URL(target.url), {
-      requestInit: { headers: target.headers },
-      fetch: this.fetch,
+    return over(new StreamableHTTPClientTransport(url, options)).catch(async (refusal: ServerFailure) => {
+      if (!OLDER_SERVER_STATUSES.has(refusal.status)) throw refusal;
+      const { SSEClientTransport } = await import("@modelcontextprotocol/sdk/client/sse.js");
+      return over(new SSEClientTransport(url, options)).catch(() => Promise.reject(refusal));
     });
   }
 }
 
+async function listTools(client: Client, signal: AbortSignal): Promise<Tool[]> {
+  const tools: Tool[] = [];
+  let cursor: string | undefined;
+  for (let page = 0; client.getServerCapabilities()?.tools && (page === 0 || (cursor && page < TOOL_PAGES)); page++) {
+    const listed = await withOwnSignal(signal, (own) =>
+      client.listTools({ cursor }, { signal: own, timeout: CONNECT_MS }),
+    );
+    tools.push(...listed.tools);
+    cursor = listed.nextCursor;
+  }
+  return tools;
+}
+
 function specOf({ name, description = "", inputSchema, annotations }: Tool): McpConnection["tools"][number] {
-  return { name, description, inputSchema, isReadOnly: annotations?.readOnlyHint === true };
+  return {
+    name,
+    description,
+    inputSchema: portableSchema(inputSchema),
+    isReadOnly: annotations?.readOnlyHint === true,
+  };
 }
 
 async function call(
@@ -87,7 +110,6 @@ async function call(
   ...[name, input, signal]: Parameters<McpConnection["call"]>
 ): ReturnType<McpConnection["call"]> {
   const options = {
-    signal,
     timeout: SILENCE_MS,
     resetTimeoutOnProgress: true,
     maxTotalTimeout: LIMITS.commandMs,
@@ -97,7 +119,9 @@ async function call(
     content,
     structuredContent,
     isError = false,
-  } = (await client.callTool({ name, arguments: input }, undefined, options)) as CallToolResult;
+  } = (await withOwnSignal(signal, (own) =>
+    client.callTool({ name, arguments: input }, undefined, { ...options, signal: own }),
+  )) as CallToolResult;
   const blocks =
     content.length === 0 && structuredContent
       ? [{ type: "text" as const, text: JSON.stringify(structuredContent) }]

@@ -1,3 +1,4 @@
+import { withOwnSignal } from "../../application/own-signal";
 import type { ModelClient, ModelRequest } from "../../application/ports/model-client";
 import type { ModelApi } from "../../domain/agent/model";
 import type { AssistantMessage } from "../../domain/agent/transcript";
@@ -26,20 +27,13 @@ export class SdkModelClient implements ModelClient {
   /** An abort rejects with the signal's reason. Messages are cached by identity: change one by copying it. */
   async complete(request: ModelRequest): Promise<AssistantMessage> {
     const adapter = await this.adapterFor(request.model.api);
-    request.signal.throwIfAborted();
-    // The OpenAI SDK never removes its listener, and the caller's signal lasts for many requests.
-    const call = new AbortController();
-    const abort = (): void => call.abort();
-    request.signal.addEventListener("abort", abort);
     const draft = new ReplyDraft(request);
     try {
-      await adapter.stream({ ...request, signal: call.signal }, draft);
+      await withOwnSignal(request.signal, (signal) => adapter.stream({ ...request, signal }, draft));
     } catch (error) {
       request.signal.throwIfAborted();
       // What follows the end of a reply is only its token count.
       if (!draft.ending) throw classifyFailure(error, request.model);
-    } finally {
-      request.signal.removeEventListener("abort", abort);
     }
     request.signal.throwIfAborted();
     return draft.finish();

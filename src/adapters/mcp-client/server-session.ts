@@ -1,0 +1,84 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { withOwnSignal } from "../../application/own-signal";
+import { describeError, Failure } from "../../domain/failure";
+import { isObject } from "../../domain/json";
+import { clip } from "../../domain/text/clip";
+
+export const CONNECT_MS = 10_000;
+const FAREWELL_MS = 1000;
+const MESSAGE_LENGTH = 500;
+
+export type ServerTransport = Transport & { lastWords?: string; terminateSession?(): Promise<void> };
+
+/** The SDK's HTTP errors keep the status in `code`, where JSON-RPC's codes are negative. */
+function httpStatusOf(error: unknown): number | undefined {
+  return isObject(error) && typeof error.code === "number" && error.code >= 300 && error.code < 600
+    ? error.code
+    : undefined;
+}
+
+export class ServerFailure extends Failure {
+  readonly status?: number;
+
+  constructor(error: unknown, lastWords?: string) {
+    const status = httpStatusOf(error);
+    const said = clip(describeError(error), MESSAGE_LENGTH);
+    const message = status ? `It answered ${status}. ${said}` : said;
+    super("mcp-server-failed", lastWords ? `${message}. It said: ${lastWords}` : message);
+    this.status = status;
+  }
+}
+
+/** The SDK's timeout covers requests only, and a server may as well hang on a notification or a stream. */
+function within(ms: number, work: Promise<void>, signal?: AbortSignal): Promise<void> {
+  const expiry = delay(ms, undefined, { signal, ref: false }).then(() => {
+    throw new Error(`It timed out after ${ms / 1000} s`);
+  });
+  return Promise.race([work, expiry]);
+}
+
+/** One conversation with a server, from `initialize` to its end. */
+export class ServerSession {
+  readonly client: Client;
+
+  constructor(
+    readonly transport: ServerTransport,
+    version: string,
+  ) {
+    // A model reads the result as text, so its structured form is passed on unchecked.
+    const jsonSchemaValidator = {
+      getValidator: () => (data: unknown) => ({ valid: true as const, data: data as never, errorMessage: undefined }),
+    };
+    this.client = new Client({ name: "akan-code", version }, { jsonSchemaValidator });
+  }
+
+  async open(signal: AbortSignal): Promise<this> {
+    try {
+      // The protocol forbids cancelling `initialize`, so the SDK gets no signal.
+      await withOwnSignal(signal, (own) => within(CONNECT_MS, this.client.connect(this.transport), own));
+      return this;
+    } catch (error) {
+      return this.fail(error);
+    }
+  }
+
+  async fail(error: unknown): Promise<never> {
+    await this.close();
+    throw new ServerFailure(error, this.transport.lastWords);
+  }
+
+  /** The protocol says 404 for a session that is gone. Servers built on the SDK's examples say 400. */
+  hasExpired(error: unknown): boolean {
+    const status = this.transport.sessionId && httpStatusOf(error);
+    return status === 404 || (status === 400 && /session/i.test(describeError(error)));
+  }
+
+  async close(): Promise<void> {
+    // An HTTP server holds a session, which may be a whole browser, until it is told to let go.
+    const farewell = this.transport.terminateSession?.();
+    if (farewell) await within(FAREWELL_MS, farewell).catch(() => undefined);
+    await this.transport.close();
+  }
+}
