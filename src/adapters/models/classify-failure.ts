@@ -25,6 +25,10 @@ const OVERFLOW = new RegExp(
     "reduce the length of the messages",
     "request_too_large",
     "model token limit",
+    "prompt exceeds max length",
+    "prompt token count of \\d+ exceeds",
+    "range of input length should be",
+    "decoded body exceeds",
   ].join("|"),
   "i",
 );
@@ -38,11 +42,17 @@ function isPassingStatus(status: number): boolean {
   return [408, 409, 425, 429, 498].includes(status) || (status >= 500 && status !== 501);
 }
 
-function retryAfterMs({ headers }: Rejection): number | undefined {
+/** Gemini states its wait in the body, as in `"retryDelay": "37s"`. */
+function delayInBody(detail: unknown): number {
+  const details: unknown[] = isObject(detail) && Array.isArray(detail.details) ? detail.details : [];
+  return Number.parseFloat(details.map((each) => stringAt(each, "retryDelay")).find(Boolean) ?? "") * 1000;
+}
+
+function retryAfterMs({ headers }: Rejection, detail: unknown): number | undefined {
   const milliseconds = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
   const header = headers?.get("retry-after") ?? "";
   const wait = [milliseconds, /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()];
-  const stated = wait.find(Number.isFinite);
+  const stated = [...wait, delayInBody(detail)].find(Number.isFinite);
   return stated === undefined ? undefined : Math.max(0, stated);
 }
 
@@ -68,8 +78,13 @@ export function rejectionFailure(rejection: Rejection, model: Model): ModelFailu
   if (OUT_OF_CREDIT.test(codes)) return new ModelFailure("permanent", text);
   if (status === 413 || (status !== 429 && OVERFLOW.test(`${codes} ${words}`)))
     return new ModelFailure("overflow", text);
-  const passing = BAD_SAMPLE.test(codes) || (status ? isPassingStatus(status) : !PERMANENT_IN_STREAM.test(codes));
-  return passing ? new ModelFailure("passing", text, retryAfterMs(rejection)) : new ModelFailure("permanent", text);
+  // Both SDKs let this header overrule the status.
+  const advice = rejection.headers?.get("x-should-retry");
+  const usuallyPasses = status ? isPassingStatus(status) && advice !== "false" : !PERMANENT_IN_STREAM.test(codes);
+  const passing = BAD_SAMPLE.test(codes) || usuallyPasses || (status !== undefined && advice === "true");
+  return passing
+    ? new ModelFailure("passing", text, retryAfterMs(rejection, detail))
+    : new ModelFailure("permanent", text);
 }
 
 function causesOf(error: unknown): unknown[] {

@@ -95,7 +95,8 @@ export class HttpWeb implements Web {
       const body = parseJson(text);
       const results = response.ok && isObject(body) ? api.results(body) : undefined;
       if (!Array.isArray(results)) {
-        const refused = response.status === 401 || response.status === 403;
+        // Brave answers a wrong key with 422.
+        const refused = [401, 403].includes(response.status) || text.includes("SUBSCRIPTION_TOKEN_INVALID");
         throw new Failure("search-failed", `${service.name} answered ${response.status}: ${clip(text, ERROR_LENGTH)}`, {
           next: refused ? `The user needs to check ${service.name.toUpperCase()}_API_KEY.` : undefined,
         });

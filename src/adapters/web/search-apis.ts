@@ -9,6 +9,8 @@ interface SearchApi {
   snippetFields: readonly string[];
 }
 
+const BRAVE_WORDS = 50;
+
 function post(url: string, apiKey: string, body: object): { url: string; init: RequestInit } {
   const headers = { authorization: `Bearer ${apiKey}`, "content-type": "application/json" };
   return { url, init: { method: "POST", headers, body: JSON.stringify(body) } };
@@ -18,7 +20,8 @@ function post(url: string, apiKey: string, body: object): { url: string; init: R
 export const SEARCH_APIS: Record<SearchService["name"], SearchApi> = {
   brave: {
     request({ baseUrl, apiKey }, query, count) {
-      const parameters = new URLSearchParams({ q: clip(query, 400), count: String(count), text_decorations: "false" });
+      const words = query.trim().split(/\s+/, BRAVE_WORDS).join(" ");
+      const parameters = new URLSearchParams({ q: clip(words, 400), count: String(count), text_decorations: "false" });
       const headers = { accept: "application/json", "x-subscription-token": apiKey };
       return { url: `${baseUrl}/res/v1/web/search?${parameters}`, init: { headers } };
     },

@@ -21,6 +21,8 @@ describe.each(ONE_PER_API)("%s", (name) => {
     [{ status: 429, headers: { "retry-after": "1", "retry-after-ms": "250" } }, "passing", 250],
     [{ status: 503, headers: { "retry-after": "Mon, 01 Jan 2001 00:00:00 GMT" } }, "passing", 0],
     [{ status: 529 }, "passing", undefined],
+    [{ status: 500, headers: { "x-should-retry": "false" } }, "permanent", undefined],
+    [{ status: 400, headers: { "x-should-retry": "true" } }, "passing", undefined],
     [{ status: 401 }, "permanent", undefined],
     [{ status: 402 }, "permanent", undefined],
     [{ status: 413 }, "overflow", undefined],
@@ -112,6 +114,10 @@ test.each<[string, Step, string, RegExp]>([
     "overflow",
     /context size/,
   ],
+  ["ollama/m", { status: 400, message: "Range of input length should be [1, 9]" }, "overflow", /Range/],
+  ["ollama/m", { status: 400, message: "Prompt exceeds max length" }, "overflow", /max length/],
+  ["ollama/m", { status: 400, message: "prompt token count of 10 exceeds the limit of 9" }, "overflow", /limit/],
+  ["ollama/m", { status: 400, message: "decoded body exceeds 9 bytes" }, "overflow", /bytes/],
   ["groq", { status: 400, body: { error: { code: "tool_use_failed", message: "Bad call" } } }, "passing", /Bad call/],
   [
     "openai",
@@ -144,4 +150,10 @@ test.each<[string, Step, string, RegExp]>([
 ])("%s: %j is %s", async (name, step, kind, message) => {
   server.script(step);
   await expect(session.step(name)).rejects.toMatchObject({ kind, message: expect.stringMatching(message) });
+});
+
+test("google: the wait comes from the body", async () => {
+  const details = [{ violations: [] }, { "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "37.5s" }];
+  server.script({ status: 429, body: [{ error: { code: 429, message: "Quota", details } }] });
+  await expect(session.step("google")).rejects.toMatchObject({ kind: "passing", retryAfterMs: 37_500 });
 });

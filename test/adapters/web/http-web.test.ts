@@ -119,12 +119,25 @@ describe("searching", () => {
     expect(seen).toBe(expected);
   });
 
+  test("Brave gets at most 50 words, and its reply without `web` is an empty list", async () => {
+    let query: string | null = null;
+    const { url } = await listen((request, response) => {
+      query = new URL(request.url ?? "", url).searchParams.get("q");
+      response.end('{"type":"search"}');
+    });
+    const service = { name: "brave", baseUrl: url, apiKey: "key" } as const;
+    expect(await web.search(service, " pot\n".repeat(51), 5, signal)).toEqual([]);
+    expect(query).toBe(Array(50).fill("pot").join(" "));
+  });
+
   test.each([
     [
       401,
       '{"detail":"Bad key"}',
       { message: 'brave answered 401: {"detail":"Bad key"}', next: expect.stringContaining("BRAVE_API_KEY") },
     ],
+    [422, '{"error":{"code":"SUBSCRIPTION_TOKEN_INVALID"}}', { next: expect.stringContaining("BRAVE_API_KEY") }],
+    [422, '{"error":{"code":"VALIDATION"}}', { code: "search-failed", next: undefined }],
     [200, "<html>Sign in</html>", { code: "search-failed" }],
   ])("%i with %s is a failure, not an empty list", async (status, body, failure) => {
     const service = { name: "brave", baseUrl: await serving({}, body, status), apiKey: "key" } as const;

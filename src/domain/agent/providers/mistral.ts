@@ -26,6 +26,8 @@ export const mistral: Provider = {
     { ids: /^mistral-(large-(latest|4)|5-)/, contextWindow: 1_048_576, maxTokens: 64_000, reasons: true },
     { ids: /^mistral-large-/, efforts: ["low", "medium", "high"] },
     { ids: /^mistral-5-/, efforts: ["low", "high", "max"] },
+    { ids: /^ministral-(8|14)b-(latest|2512)|^mistral-large-2512/, contextWindow: 262_144 },
+    { ids: /^voxtral-/, contextWindow: 32_768 },
     { ids: /^codestral-/, contextWindow: 256_000, maxTokens: 4096 },
   ],
 };

@@ -17,5 +17,24 @@ export const openrouter: Provider = {
     { ids: /^anthropic\/claude-\w+-5|^deepseek\/deepseek-v4/, contextWindow: 1_000_000, maxTokens: 64_000 },
     { ids: /^~?deepseek\//, compat: { requiresReasoningContentOnAssistantMessages: true } },
     { ids: /^deepseek\/deepseek-v4\.1-flash/, acceptsImages: true },
+    // OpenRouter answers 400 where a model that always reasons is asked not to.
+    {
+      ids: /^~?(google\/gemini|x-ai\/grok|deepseek\/deepseek-r1|openai\/(o\d|gpt-(oss|5($|-)|5\.[12]-codex|.*-pro)))/,
+      efforts: ["low", "medium", "high"],
+    },
+    {
+      ids: /^~?(x-ai\/grok-(4\.[6-9]|latest)|openai\/gpt-5\.(2-codex|\d-pro))/,
+      efforts: ["low", "medium", "high", "xhigh"],
+    },
+    {
+      ids: /^~?(anthropic\/claude-\w+-([5-9]|4\.[78]|latest)|openai\/gpt-(5\.6|[6-9]|(astra|sol|terra|luna)-))/,
+      efforts: ["low", "medium", "high", "xhigh", "max"],
+    },
+    {
+      ids: /claude-(haiku-([5-9]|latest)|\w+-4\.[78]|(opus|sonnet)-5$)|gpt-(5\.6|6-sol|.*luna|.*terra(?!-pro))/,
+      efforts: ["off", "low", "medium", "high", "xhigh", "max"],
+    },
+    { ids: /gemini-(2\.5|3|3\.1)-flash|grok-4\.(3|20)/, efforts: ["off", "low", "medium", "high"] },
+    { ids: /^~?deepseek\/deepseek-(v4\.1|.*latest)/, efforts: ["off", "low", "high", "max"] },
   ],
 };
