@@ -8,6 +8,10 @@ const MOST_ERRORS = 500;
 const TYPESCRIPT = /^(?:\w*Error: )?(.+?)(?::(\d+):(\d+) -|\((\d+),(\d+)\):) error (TS\d+): (.*)$/;
 const BIOME_HEADER = /^(\S.*?)(?::(\d+):(\d+))? ([\w/]+) +(?:FIXABLE +)?━+$/;
 const BIOME_MESSAGE = /^\s+([×✖!⚠iℹ]) (.+)$/;
+/** From 3.1.1, lint has size and write rules of its own, which it checks after Biome. */
+const FRAMEWORK_RULE = /^\s+(?<file>\S.*?):(?<line>\d+) {2}(?<code>akan\.[\w.-]+) {2}(?<message>.+)$/;
+/** Later releases report an env file in one line, so as not to quote its secrets. */
+const UNQUOTED = /^(?<file>\S.*?):(?<line>\d+):(?<column>\d+) error (?<code>[\w/]+) - (?<message>.+)$/;
 
 /** Takes output as it arrives, and keeps only its errors and its end. */
 export class CommandOutput {
@@ -35,6 +39,7 @@ export class CommandOutput {
     this.kept = `${this.kept.length > 4 * KEPT_BYTES ? this.kept.slice(-2 * KEPT_BYTES) : this.kept}${line}\n`;
     if (this.errors.length >= MOST_ERRORS || line.length > 4000) return;
     const typed = TYPESCRIPT.exec(line);
+    const own = (FRAMEWORK_RULE.exec(line) ?? UNQUOTED.exec(line))?.groups;
     const header = line.includes("━") ? BIOME_HEADER.exec(line) : undefined;
     const [, mark, message] = (this.header && BIOME_MESSAGE.exec(line)) ?? [];
     if (typed)
@@ -42,6 +47,8 @@ export class CommandOutput {
         ...this.place(typed[6], typed[1], typed[2] ?? typed[4], typed[3] ?? typed[5]),
         message: typed[7] ?? "",
       });
+    else if (own)
+      this.errors.push({ ...this.place(own.code, own.file, own.line, own.column), message: own.message ?? "" });
     else if (header)
       this.header = header[1]?.includes(".") ? this.place(header[4], header[1], header[2], header[3]) : undefined;
     else if (this.header && message) {
@@ -58,8 +65,8 @@ export class CommandOutput {
       severity: "error",
       code,
       path,
-      line: line ? Number(line) : undefined,
-      column: column ? Number(column) : undefined,
+      line: Number(line) || undefined,
+      column: Number(column) || undefined,
     };
   }
 }

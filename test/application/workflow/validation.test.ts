@@ -120,12 +120,22 @@ describe("the framework's checks", () => {
       `${CONSTANT}:12:3 lint/style/useConst  FIXABLE  ━━━━━━\n\n  × No name.\n\n  i Advice.\n`,
       "lint/style/useConst",
     ],
+    ["lint", `${CONSTANT}:12:3 error lint/style/useConst - No name.\n`, "lint/style/useConst"],
   ])("give an error of %s as file, line and message (%#)", async (command, output, code) => {
     const { validate } = await applied({ [command]: { output: `Starting\n${output}`, exitCode: 1 } });
     expect(await validate()).toMatchObject({
       overallStatus: "failed",
       sourceStatus: "failed",
       diagnostics: [{ code, path: CONSTANT, line: 12, column: 3, message: "No name.", scope: "workflow" }],
+    });
+  });
+
+  test("give a breach of the framework's own lint rules as file, line and message", async () => {
+    const output = `[maintainability] 1 violation(s) in apps/nursery:\n  ${CONSTANT}:1  akan.size.file  Too long.\nHow to fix:\n`;
+    const { validate } = await applied({ lint: { output, exitCode: 3 } });
+    expect(await validate()).toMatchObject({
+      sourceStatus: "failed",
+      diagnostics: [{ code: "akan.size.file", path: CONSTANT, line: 1, message: "Too long.", scope: "workflow" }],
     });
   });
 
