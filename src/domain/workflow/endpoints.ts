@@ -93,7 +93,7 @@ export function hasMember({ members }: ClassOutline, name: string): boolean {
   return members.some((member) => member.name === name);
 }
 
-export function entryExists(module: Module, name: string): Failure {
+export function entryExists(module: ModuleAddress, name: string): Failure {
   return new Failure("primitive-signal-entry-exists", `${moduleLabel(module)} already has "${name}".`, {
     path: partPath(module, "signal"),
   });

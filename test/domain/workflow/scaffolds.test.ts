@@ -122,6 +122,22 @@ describe("endpoints", () => {
     expect(diagnostics.at(-1)?.message).toBe("Make sell call supplier.pay after its commit: no such call was written.");
   });
 
+  test("an endpoint's name is taken across an app and its libs, and not in a lib that it does not use", async () => {
+    const ws = workflowWorkspace();
+    const member = { app: "garden", module: "member" };
+    await ws.run("add-mutation", { ...member, mutation: "enrol" });
+    expect(await ws.refusal("add-mutation", { ...plant, mutation: "enrol" })).toContain(
+      'garden:member already has "enrol"',
+    );
+    expect(await ws.refusal("add-mutation", { ...member, mutation: "startWatering" })).toContain("nursery:watering");
+
+    ws.write("libs/shed/akan.config.ts", "export default {};\n");
+    await ws.run("create-module", { app: "shed", module: "spade" });
+    await ws.run("add-mutation", { app: "shed", module: "spade", mutation: "dig" });
+    const { lines } = await ws.run("add-mutation", { ...plant, mutation: "dig" });
+    expect(lines["plant.service.ts"]).toContain("+  async dig(plantId: string) {");
+  });
+
   test.each(["removePlantPhoto", "plantListing", "setTagOnPlant"])("%s only looks generated", async (mutation) => {
     const { lines } = await workflowWorkspace().run("add-mutation", { ...plant, mutation });
     expect(lines["plant.service.ts"]).toContain(`+  async ${mutation}(plantId: string) {`);
@@ -131,9 +147,19 @@ describe("endpoints", () => {
     ["add-mutation", { mutation: "sell", guard: "Staf" }, 'Did you mean "Staff"?'],
     ["add-mutation", { mutation: "startWatering" }, 'nursery:watering already has "startWatering"'],
     ["add-mutation", { mutation: "removePlant" }, "the framework generates"],
-    ...["createSupplier", "supplierList", "plantInsightOnSale", "initPlantOnSale", "setPriceOnPlant"].map(
-      (mutation): [string, object, string] => ["add-mutation", { mutation }, "the framework generates"],
-    ),
+    ...[
+      "createSupplier",
+      "supplierList",
+      "plantInsightOnSale",
+      "initPlantOnSale",
+      "setPriceOnPlant",
+      "getPlantInitOnSale",
+      "loadPlantMany",
+      "writeOnPlant",
+      "transaction",
+      "onInit",
+      "createMember",
+    ].map((mutation): [string, object, string] => ["add-mutation", { mutation }, "the framework generates"]),
     ["add-slice", { slice: "onSale" }, "primitive-signal-entry-exists"],
   ])("%s refuses %j", async (workflow, inputs, expected) => {
     expect(await workflowWorkspace().refusal(workflow, { ...plant, ...inputs })).toContain(expected);

@@ -6,8 +6,6 @@ import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
 import { capitalise } from "../../text/words";
 import { hasPart, type Module, partPath } from "../../workspace/module";
-import { mentions } from "../../workspace/source-files";
-import { tolerant } from "../../workspace/tolerant-view";
 import {
   entryExists,
   GUARD_INPUT,
@@ -17,7 +15,7 @@ import {
   roleClass,
   signalBuilder,
 } from "../endpoints";
-import { isGeneratedName } from "../generated-names";
+import { endpointOwner, isGeneratedName } from "../generated-names";
 import type { LabelInput } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
@@ -35,15 +33,7 @@ function requireFreeName(draft: Draft, module: Module, name: string): void {
   requirePlainName("mutation", name);
   if (isGeneratedName(draft, module.scope, name))
     throw new Failure("workflow-input-invalid", `"${name}" is a name that the framework generates.`);
-  // All modules of a scope share one `fetch`.
-  const { view } = tolerant(draft.view);
-  const owner = draft.workspace.modulesOf(module.scope).find((other) => {
-    const path = partPath(other, "signal");
-    const signals = mentions(view, path, name) ? view.outline(path)?.signals : undefined;
-    return signals?.some(
-      ({ role, builder }) => role === "endpoint" && builder?.object.items.some((entry) => entry.name === name),
-    );
-  });
+  const owner = endpointOwner(draft, module.scope, name);
   if (owner) throw entryExists(owner, name);
   for (const role of ["service", "store"] as const) {
     if (!hasMember(roleClass(draft, module, role), name)) continue;
