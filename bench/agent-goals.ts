@@ -1,7 +1,7 @@
 import assert from "node:assert";
 import { rmSync } from "node:fs";
 import { startModelServer } from "../test/support/model-server";
-import { firstPaint } from "./first-paint";
+import { timeScreen } from "./first-paint";
 import type { Goal } from "./goals";
 import { CODEX, configurePeers, PI, PI_ENV } from "./peers";
 import { AKAN, interleave, type Launch, median, run, SCRATCH, serve, WITH_PEAK } from "./programs";
@@ -48,9 +48,12 @@ export async function agentGoals(): Promise<Goal[]> {
   const reply = await interleave(ROUNDS, { akan: oneReply(akan), codex: oneReply(codex), pi: oneReply(pi) });
   const reading = await interleave(ROUNDS, { akan: fiftyReads(akan), pi: fiftyReads(pi) });
   const paint = await interleave(ROUNDS, {
-    akan: async () => ({ ms: await firstPaint({ args: [AKAN, "code"], cwd, env }, "›") }),
-    codex: async () => ({ ms: await firstPaint({ args: [CODEX, "--no-daemon"], cwd }, "›") }),
+    akan: () => timeScreen({ args: [AKAN, "code"], cwd, env }, { editor: "›", ready: "% context" }),
+    codex: () => timeScreen({ args: [CODEX, "--no-daemon"], cwd }, { editor: "›", ready: "mock-1" }),
   });
+  const { keystrokeMs } = JSON.parse(
+    (await run({ args: ["bench/keystroke.mjs"], cwd: ".", env: { PATH: process.env.PATH } }, /keystrokeMs/)).stdout,
+  );
   const weighed = { ...akan, args: [...WITH_PEAK, ...akan.args] };
   const memory = await interleave(3, {
     reply: async () => ({ peak: (await converse(weighed, 0)).peak }),
@@ -77,7 +80,14 @@ export async function agentGoals(): Promise<Goal[]> {
     ["`akan code`: a one-reply run", reply["akan whole"], "ms", ["codex", reply["codex whole"], 1 / 2]],
     ["`akan code`: a one-reply run", reply["akan whole"], "ms", ["pi", reply["pi whole"], 1 / 2]],
     ["`akan code`: one `read` step, over 50", reading["akan step"], "ms", ["pi", reading["pi step"], 3 / 4]],
-    ["`akan code`: first paint", paint["akan ms"], "ms", ["codex", paint["codex ms"], 1 / 3]],
+    ["`akan code`: first paint, the empty editor", paint["akan editor"], "ms", ["codex", paint["codex editor"], 1 / 3]],
+    [
+      "`akan code`: first paint that names the model",
+      paint["akan ready"],
+      "ms",
+      ["codex", paint["codex ready"], 1 / 3],
+    ],
+    ["`akan code`: a keystroke, 2,000 messages", keystrokeMs, "ms", 16],
     ["`akan code`: peak memory, one reply", memory["reply peak"], "MiB", 70],
     ["`akan code`: peak memory, 50 steps", memory["reads peak"], "MiB", 70],
     ["`akan code`: first request without a guide", bytes / 1000, "KB", 15],

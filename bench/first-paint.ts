@@ -3,8 +3,8 @@ import { once } from "node:events";
 import xterm from "@xterm/headless";
 import { environment, type Launch } from "./programs";
 
-/** Milliseconds from the spawn, in a pseudo-terminal that answers queries, until `marker` is on the screen. */
-export async function firstPaint({ args, cwd, env }: Launch, marker: string): Promise<number> {
+/** Milliseconds from the spawn, in a pseudo-terminal that answers queries, until each marker is on the screen. */
+export async function timeScreen({ args, cwd, env }: Launch, markers: Record<string, string>) {
   const screen = new xterm.Terminal({ cols: 100, rows: 30, allowProposedApi: true });
   const command = `stty cols 100 rows 30; exec ${[process.execPath, ...args].map((word) => `'${word}'`).join(" ")}`;
   const options = { cwd, env: environment({ ...env, TERM: "xterm-256color" }), timeout: 20_000 };
@@ -20,17 +20,22 @@ export async function firstPaint({ args, cwd, env }: Launch, marker: string): Pr
   ] as const)
     screen.parser.registerOscHandler(code, () => child.stdin.write(`\x1b]${code};rgb:${colour}\x1b\\`));
   let output = "";
-  const ms = await new Promise<number>((resolve, reject) => {
+  const times: Record<string, number> = {};
+  await new Promise<void>((resolve, reject) => {
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       output += chunk;
-      if (output.includes(marker)) resolve(performance.now() - startedAt);
+      for (const [name, marker] of Object.entries(markers))
+        if (output.includes(marker)) times[name] ??= performance.now() - startedAt;
+      if (Object.keys(markers).every((name) => name in times)) resolve();
       screen.write(chunk);
     });
     void closed.then(() =>
-      reject(new Error(`${args.join(" ")} never showed "${marker}": ${JSON.stringify(output.slice(-500))}`)),
+      reject(
+        new Error(`${args.join(" ")} never showed ${Object.values(markers)}: ${JSON.stringify(output.slice(-500))}`),
+      ),
     );
   });
   child.kill("SIGKILL");
   await closed;
-  return ms;
+  return times;
 }

@@ -58,7 +58,8 @@ async function timeCommands(cwd: string, record: Recorder): Promise<void> {
   await json("workflow undo", PASSED, runId);
   await json("workflow plan rename-field", /renamed/, ...target, "--field", "detail1", "--to", "renamed");
   await json("create-module seed", PASSED, "--app", "nursery");
-  await json("repair generated", PASSED, "--app", "nursery");
+  await json("repair generated", PASSED);
+  await time("`doctor`, with generated files", [AKAN, "doctor"], /Status: fresh/);
   await json("repair imports", PASSED, "--target", "nursery");
   await json("doctor --fix", /recipe-inline-duplicate/);
   await akan("agent install", /akan\.mdc/);

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 
 const EXAMPLE = "examples/nursery";
 const SUPPLIER = `${EXAMPLE}/apps/nursery/lib/supplier`;
+const MODULES_PER_APP = 1000;
 const TYPES = ["String", "Boolean", "Date", "[String]"];
 
 /** Beside the two that the supplier has. */
@@ -68,7 +69,7 @@ function addSurroundings(root: string): void {
   for (let at = 0; at < 30; at++) {
     const base = `inline-grid ring-${at} bg-base-${at}00 shadow-md rounded-field`;
     write(
-      `${root}/apps/nursery/ui/Recipe/panel${at}.ts`,
+      `${root}/libs/garden/ui/Recipe/panel${at}.ts`,
       `import { recipe, tv } from "akanjs/ui";\n\nexport const panel${at} = recipe(tv({ base: "${base}" }));\n`,
     );
   }
@@ -84,11 +85,13 @@ export function makeWorkspace(root: string, modules: number, isReal = false): st
   cpSync(EXAMPLE, root, { recursive: true });
   const files = templateFiles(isReal);
   for (let at = 0; at < modules; at++) {
+    const app = `apps/nursery${Math.floor(at / MODULES_PER_APP) || ""}`;
+    if (at % MODULES_PER_APP === 0) cpSync(`${EXAMPLE}/apps/nursery`, `${root}/${app}`, { recursive: true });
     const renamed = (text: string): string =>
       text.replaceAll("supplier", `item${at}`).replaceAll("Supplier", `Item${at}`);
     for (const [name, text] of files)
       write(
-        `${root}/apps/nursery/lib/item${at}/${renamed(name)}`,
+        `${root}/${app}/lib/item${at}/${renamed(name)}`,
         renamed(isReal && at % 2 === 1 ? withFindings(text) : text),
       );
   }

@@ -151,9 +151,9 @@ test("link loops and a named pipe are findings, not hangs", async () => {
 });
 
 test("sources nested deeper than the parser's stack are findings, and a long flat one is read", async () => {
-  const deep = ["[", "a=>", "!", "do ", '["]",'].map((level, at) => [
+  const deep = ["[", "a=>", "!", "do ", '["]",', "[1,\n", "f(()=>1,\n"].map((level, at) => [
     `apps/nursery/ui/Recipe/deep${at}.ts`,
-    level.repeat(300_000),
+    level.repeat(200_000),
   ]);
   const flat = (source: string) => `${source}const rows = [${"[1],".repeat(20_000)}];`;
   const { json } = scratchWorkspace({ ...Object.fromEntries(deep), [CONSTANT]: flat });
@@ -161,4 +161,10 @@ test("sources nested deeper than the parser's stack are findings, and a long fla
   expect((await json(["doctor"])).diagnostics).toMatchObject(
     deep.map(([path]) => ({ code: "source-invalid", path, message })),
   );
+});
+
+test("a file with 6,000 imports is read", async () => {
+  const imports = Array.from({ length: 6000 }, (_, at) => `import * as part${at} from "./part${at}";\n`).join("");
+  const { json } = scratchWorkspace({ [CONSTANT]: (source) => imports + source });
+  expect((await json(["doctor"])).diagnostics).toEqual([]);
 });

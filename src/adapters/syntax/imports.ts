@@ -67,3 +67,8 @@ export function readExports(statement: Node, outline: Outline): void {
     outline.exportedNames?.push(declaration.id.name);
   }
 }
+
+export function readSources({ result: { module } }: ParsedFile): string[] {
+  const requests = [...module.staticImports, ...module.staticExports.flatMap(({ entries }) => entries)];
+  return requests.map(({ moduleRequest }) => moduleRequest?.value).filter((source) => source !== undefined);
+}

@@ -7,6 +7,7 @@ const COSTLY_LEVEL = /[([{<?=:]|\b(?:do|extends)\b/g;
 const CHEAP_LEVEL = /[!~+\-*/%&|^.>@`]|\b(?:new|typeof|void|delete|await|yield|keyof|readonly|as|satisfies|in\w*)\b/g;
 const SAFE_COSTLY_LEVELS = 3500;
 const SAFE_CHEAP_LEVELS = 20_000;
+const FLAT_LINE_LENGTH = 1000;
 
 /** It parses from deeper in the stack than any caller does, so that what passes here passes there. */
 const TRIAL = `
@@ -16,11 +17,36 @@ const text = require("node:fs").readFileSync(0, "utf8");
 const descend = (levels) => { if (levels > 0) descend(levels - 1); else parseSync(path, text, { sourceType: "module" }); return levels; };
 descend(4000);`;
 
+function count(text: string, token: RegExp): number {
+  return text.match(token)?.length ?? 0;
+}
+
+/** A short line that closes all that it opens, and ends its statement or item, adds no level to the next. */
+function isFlat(line: string): boolean {
+  return (
+    line.length < FLAT_LINE_LENGTH &&
+    /[,;]\s*$/.test(line) &&
+    !line.includes("else") &&
+    count(line, /[([{<]/g) <= count(line, /[)\]}]|(?<!=)>/g)
+  );
+}
+
 /** Every level needs a token that opens it, so a text with few of those cannot be deep. */
-function mayOverflow(text: string): boolean {
+function hasManyLevels(text: string): boolean {
   if (text.length <= SAFE_COSTLY_LEVELS) return false;
-  const share = (token: RegExp, safe: number): number => (text.match(token)?.length ?? 0) / safe;
-  return share(COSTLY_LEVEL, SAFE_COSTLY_LEVELS) + share(CHEAP_LEVEL, SAFE_CHEAP_LEVELS) > 1;
+  return count(text, COSTLY_LEVEL) / SAFE_COSTLY_LEVELS + count(text, CHEAP_LEVEL) / SAFE_CHEAP_LEVELS > 1;
+}
+
+function mayOverflow(text: string): boolean {
+  return (
+    hasManyLevels(text) &&
+    hasManyLevels(
+      text
+        .split("\n")
+        .filter((line) => !isFlat(line))
+        .join("\n"),
+    )
+  );
 }
 
 /** Tries a text that might be too deep in a process of its own. */

@@ -3,6 +3,7 @@ import type { SourceParser } from "../../application/ports/source-parser";
 import { type Details, type Outline, SyntaxFailure } from "../../domain/workspace/outline";
 import { spanOf } from "./ast";
 import { readClassNames } from "./class-names";
+import { readSources } from "./imports";
 import { readComponents, readElements } from "./jsx";
 import { crashesParser } from "./nesting-guard";
 import { readOutline } from "./outline";
@@ -12,8 +13,11 @@ import { readDefaultExport, readKeyedStrings } from "./static-values";
 
 /** Raw transfer is three times as fast but slow to set up, so it starts once this much text has come. */
 const RAW_TRANSFER_AFTER = 60_000;
+/** It reserves room for imports by the square of their number, and aborts the process from about 4,500 on. */
+const RAW_TRANSFER_FILE = 32_000;
 
 const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile) => Details[Part] } = {
+  sources: readSources,
   comments: ({ comments }) => comments.map(spanOf),
   references: readReferences,
   elements: readElements,
@@ -42,10 +46,10 @@ export class OxcSourceParser implements SourceParser {
   private read<T>(path: string, text: string, reader: (file: ParsedFile) => T): T {
     if (crashesParser(path, text)) throw tooDeep(path);
     try {
-      const { errors, program, comments } = this.parse(path, text);
-      const error = errors.find(({ severity }) => severity === "Error");
+      const result = this.parse(path, text);
+      const error = result.errors.find(({ severity }) => severity === "Error");
       if (error) throw new SyntaxFailure(path, error.message, error.labels[0]?.start ?? 0);
-      return reader(new ParsedFile(text, program, comments));
+      return reader(new ParsedFile(text, result));
     } catch (error) {
       throw error instanceof RangeError ? tooDeep(path) : error;
     }
@@ -53,7 +57,8 @@ export class OxcSourceParser implements SourceParser {
 
   private parse(path: string, text: string): ParseResult {
     this.parsedLength += text.length;
-    if (this.parsedLength > RAW_TRANSFER_AFTER && this.rawTransferWorks && rawTransferSupported()) {
+    const paysOff = this.parsedLength > RAW_TRANSFER_AFTER && text.length <= RAW_TRANSFER_FILE;
+    if (paysOff && this.rawTransferWorks && rawTransferSupported()) {
       try {
         return parseSync(path, text, { sourceType: "module", rawTransfer: true });
       } catch {

@@ -41,12 +41,8 @@ function findImport(workspace: SourceWorkspace, scope: Scope, lib: Scope): boole
   // Workspaces from before 3.0 import a lib as `@shared`.
   const aliases = [scopeAlias(lib), `@${lib.name}`];
   return sourceFilesOf(view, scope).some((path) => {
-    const outline = aliases.some((alias) => mentions(view, path, alias)) ? view.outline(path) : undefined;
-    const sources = [
-      ...(outline?.imports ?? []).map(({ source }) => source),
-      ...(outline?.reexports ?? []).map(({ name }) => name),
-    ];
-    return sources.some((source) => aliases.some((alias) => isWithin(alias, source)));
+    const sources = aliases.some((alias) => mentions(view, path, alias)) ? view.details(path, "sources") : [];
+    return sources?.some((source) => aliases.some((alias) => isWithin(alias, source)));
   });
 }
 

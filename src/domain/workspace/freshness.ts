@@ -1,7 +1,6 @@
 import { commandLine, count } from "../text/words";
 import { MODULE_SHAPES, type Role } from "./layout";
 import { hasPart, type Module, partFileName, type Scope } from "./module";
-import type { Outline } from "./outline";
 import { baseName } from "./paths";
 import type { SourceWorkspace } from "./workspace";
 
@@ -39,12 +38,11 @@ export function syncedModules(workspace: SourceWorkspace, scope: Scope): Module[
   return workspace.modulesOf(scope).filter((module) => hasPart(module, MODULE_SHAPES[module.kind].defining));
 }
 
-function importedFiles(outline: Outline | undefined): string[] {
-  const sources = [
-    ...(outline?.imports ?? []).map(({ source }) => source),
-    ...(outline?.reexports ?? []).map(({ name }) => name),
-  ];
-  return sources.filter((source) => source.startsWith("./")).map(baseName);
+function importedFiles({ view }: SourceWorkspace, path: string): string[] | undefined {
+  return view
+    .details(path, "sources")
+    ?.filter((source) => source.startsWith("./"))
+    .map(baseName);
 }
 
 function isSameSet(left: string[], right: string[]): boolean {
@@ -53,11 +51,10 @@ function isSameSet(left: string[], right: string[]): boolean {
 }
 
 function staleFiles(workspace: SourceWorkspace, scope: Scope): string[] {
-  const { view } = workspace;
   const modules = syncedModules(workspace, scope);
   const stale = GATHERING_FILES.flatMap(([file, role]) => {
     // Later releases reach each store through `__client/<module>.st`.
-    const covered = importedFiles(view.outline(`${scope.path}/${file}`))
+    const covered = (importedFiles(workspace, `${scope.path}/${file}`) ?? [])
       .map((name) => name.replace(/\.st$/, ".store"))
       .filter((name) => name.endsWith(`.${role}`));
     const present = modules.filter((module) => hasPart(module, role)).map(({ name }) => `${name}.${role}`);
@@ -66,9 +63,10 @@ function staleFiles(workspace: SourceWorkspace, scope: Scope): string[] {
   for (const module of modules) {
     const surfaces = MODULE_SHAPES[module.kind].surfaces.filter((surface) => hasPart(module, surface));
     if (surfaces.length === 0) continue;
-    const barrel = view.outline(`${module.path}/index.ts`) ?? view.outline(`${module.path}/index.tsx`);
+    const barrel =
+      importedFiles(workspace, `${module.path}/index.ts`) ?? importedFiles(workspace, `${module.path}/index.tsx`);
     const present = surfaces.map((surface) => partFileName(module, surface).slice(0, -".tsx".length));
-    if (!isSameSet(importedFiles(barrel), present)) stale.push(`${module.path}/index.ts`);
+    if (!isSameSet(barrel ?? [], present)) stale.push(`${module.path}/index.ts`);
   }
   return stale;
 }

@@ -229,6 +229,8 @@ export interface ClassNameUse extends Span {
 
 /** The parts of a file that few callers need, each read on demand. */
 export interface Details {
+  /** What it imports from, or exports from. */
+  sources: string[];
   comments: Span[];
   references: Reference[];
   elements: JsxElement[];
