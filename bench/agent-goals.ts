@@ -49,6 +49,7 @@ export async function agentGoals(): Promise<Goal[]> {
   const reading = await interleave(ROUNDS, { akan: fiftyReads(akan), pi: fiftyReads(pi) });
   const paint = await interleave(ROUNDS, {
     akan: () => timeScreen({ args: [AKAN, "code"], cwd, env }, { editor: "›", ready: "% context" }),
+    node: () => timeScreen({ args: ["-e", "process.stdout.write(`›`); setTimeout(Date, 5000)"], cwd }, { editor: "›" }),
     codex: () => timeScreen({ args: [CODEX, "--no-daemon"], cwd }, { editor: "›", ready: "mock-1" }),
   });
   const { keystrokeMs } = JSON.parse(

@@ -10,7 +10,7 @@ export type Goal = [
   measure: string,
   ours: number,
   unit: string,
-  limit: number | [peer: string, theirs: number, share: number],
+  limit: number | [peer: string, theirs: number, share?: number],
 ];
 
 const ROUNDS = 15;
@@ -19,12 +19,11 @@ export function printGoals(goals: Goal[]): void {
   console.log("\n| Measure | akan-kit | Against | Ratio | Goal | |\n|---|--:|--:|--:|--:|---|");
   for (const [measure, ours, unit, limit] of goals) {
     const [peer, theirs, share] = typeof limit === "number" ? ["", limit, 1] : limit;
-    const against = peer
-      ? [`${peer}, ${rounded(theirs)} ${unit}`, (ours / theirs).toFixed(2), share.toFixed(2)]
-      : ["", "", `${theirs} ${unit}`];
-    console.log(
-      `| ${[measure, `${rounded(ours)} ${unit}`, ...against, ours <= theirs * share ? "met" : "**missed**"].join(" | ")} |`,
-    );
+    const against = peer ? [`${peer}, ${rounded(theirs)} ${unit}`, (ours / theirs).toFixed(2)] : ["", ""];
+    const goal = share
+      ? [peer ? share.toFixed(2) : `${theirs} ${unit}`, ours <= theirs * share ? "met" : "**missed**"]
+      : ["", ""];
+    console.log(`| ${[measure, `${rounded(ours)} ${unit}`, ...against, ...goal].join(" | ")} |`);
   }
 }
 
@@ -52,6 +51,7 @@ export async function workspaceGoals(): Promise<Goal[]> {
   let round = 0;
   const times = await interleave(ROUNDS, {
     floor: command([FLOOR], /^1004\n/),
+    parsing: command([FLOOR, "--parse"], /^1004\n/),
     context: command([AKAN, "context", "--format", "json"], /item999/),
     doctor: command([AKAN, "doctor", "--strict", "--format", "json"], /"diagnostics": \[\]/),
     async server() {
@@ -68,7 +68,15 @@ export async function workspaceGoals(): Promise<Goal[]> {
       writeFileSync(path, text.replace("height:", "width:"));
       const doctor = await server.tool("doctor_workspace", {}, /dictionary-label-missing/);
       writeFileSync(path, text);
-      return { plan: plan.ms, apply: apply.ms, doctor: doctor.ms };
+      const renaming = { app: "nursery", module, field: "detail1", to: "renamed" };
+      const rename = await server.tool(
+        "plan_workflow",
+        { workflow: "rename-field", inputs: renaming },
+        /renamed: field/,
+      );
+      const seed = { app: "nursery", module: "seed" };
+      const create = await server.tool("plan_workflow", { workflow: "create-module", inputs: seed }, /SeedInput/);
+      return { rename: rename.ms, create: create.ms, plan: plan.ms, apply: apply.ms, doctor: doctor.ms };
     },
   });
   await server.close();
@@ -83,8 +91,16 @@ export async function workspaceGoals(): Promise<Goal[]> {
     ["`akan mcp`: spawn to `tools/list`", mcp["akan list"], "ms", ["filesystem server", mcp["peer list"], 1 / 3]],
     ["`context`, 1,000 modules", times["context ms"], "ms", floor(2)],
     ["`doctor`, 1,000 modules, a new process", times["doctor ms"], "ms", floor(4)],
+    [
+      "`doctor`, 1,000 modules, a new process",
+      times["doctor ms"],
+      "ms",
+      ["floor that also parses", times["parsing ms"]],
+    ],
     ["`doctor_workspace` after one edit, 1,000 modules", times["server doctor"], "ms", floor(1)],
-    ["`plan_workflow`, 1,000 modules", times["server plan"], "ms", 50],
-    ["`apply_workflow`, 1,000 modules", times["server apply"], "ms", 50],
+    ["Plan `add-field` in a server, 1,000 modules", times["server plan"], "ms", 50],
+    ["Apply it", times["server apply"], "ms", 50],
+    ["Plan `rename-field`", times["server rename"], "ms", 50],
+    ["Plan `create-module`", times["server create"], "ms", 50],
   ];
 }
