@@ -83,6 +83,12 @@ export async function agentGoals(): Promise<Goal[]> {
     ["`akan code`: one `read` step, over 50", reading["akan step"], "ms", ["pi", reading["pi step"], 3 / 4]],
     ["`akan code`: first paint, the empty editor", paint["akan editor"], "ms", ["codex", paint["codex editor"], 1 / 3]],
     [
+      "`akan code`: first paint, the empty editor",
+      paint["akan editor"],
+      "ms",
+      ["Node printing one character", paint["node editor"]],
+    ],
+    [
       "`akan code`: first paint that names the model",
       paint["akan ready"],
       "ms",

@@ -63,7 +63,7 @@ function runCached() {
     if (!id.startsWith("./")) return require(id);
     if (modules.has(id)) return modules.get(id).exports;
     const filename = path.join(chunkFolder, id);
-    const source = fs.readFileSync(filename);
+    const source = fs.readFileSync(filename, "utf8");
     // V8 compares only the length of the source, and would run old code.
     const key = `${id}:${checksum(source)}`;
     const cachedData = cache.get(key);

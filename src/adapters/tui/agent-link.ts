@@ -80,6 +80,8 @@ export class AgentLink {
   private receive(event: AgentEvent): void {
     // The history has shown these, with the calls between them.
     if (event.type === "message" && event.turnId.startsWith("restored:")) return;
+    // The question about it follows at once.
+    if (event.type === "notice" && event.untrustedServer !== undefined) return;
     this.view.show(event);
     if (event.type === "idle") this.chat.completion.forgetMentions();
     if (event.type === "question_resolved" || event.type === "approval_resolved") this.asking?.abort();

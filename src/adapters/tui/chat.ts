@@ -128,9 +128,9 @@ export class Chat {
     const { prompt } = this.setting;
     if (prompt !== undefined) this.submit(prompt);
     await this.open(this.setting.options.resume);
+    this.draw();
     // Measuring the first symbols compiles a large pattern. Better now than under a key.
     for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
-    this.draw();
   }
 
   private listen(): () => void {

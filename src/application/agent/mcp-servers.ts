@@ -118,7 +118,7 @@ export class McpServers {
       if (server.status === "connecting") this.connect(server);
       if (server.status !== "untrusted") continue;
       const message = `This workspace's MCP server "${definition.name}" was not started: you have not agreed to it. Agree in the full screen, or pass --trust-workspace.`;
-      this.emit({ type: "notice", level: "warning", message });
+      this.emit({ type: "notice", level: "warning", message, untrustedServer: definition.name });
     }
   }
 

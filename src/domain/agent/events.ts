@@ -110,7 +110,13 @@ export type AgentEvent =
     }
   | { type: "retry"; attempt: number; maxAttempts: number; delayMs: number; message: string }
   | { type: "queue"; steering: string[]; followUp: string[] }
-  | { type: "notice"; level: "info" | "warning" | "error"; message: string; diagnostics?: Diagnostic[] }
+  | {
+      type: "notice";
+      level: "info" | "warning" | "error";
+      message: string;
+      diagnostics?: Diagnostic[];
+      untrustedServer?: string;
+    }
   | { type: "subagent"; agents: SubagentInfo[] }
   | { type: "error"; message: string; fatal: boolean }
   | { type: "idle"; run?: RunSummary };

@@ -81,7 +81,7 @@ export class Draft {
   edit(path: string, edits: readonly TextEdit[], essence?: string): void {
     if (edits.length === 0) return;
     this.write(path, applyEdits(this.text(path), edits), essence);
-    this.editedPaths.add(path);
+    if (isSourceFile(path)) this.editedPaths.add(path);
   }
 
   /** Never replaces a file, not even one that differs only in letter case. */

@@ -22,6 +22,12 @@ const KOREAN = new Map(
 
 function byLanguage(given: LabelInput | undefined, languages: readonly string[]): Map<string, string> {
   if (typeof given === "string") {
+    // The command line's form would otherwise become the label itself.
+    const language = languages.find((known) => given.startsWith(`${known}=`));
+    if (language) {
+      const meant = JSON.stringify({ [language]: given.slice(language.length + 1) });
+      throw new Failure("workflow-input-invalid", `Texts by language go in an object, such as ${meant}.`);
+    }
     const isKorean = /\p{Script=Hangul}/u.test(given) && languages.includes("ko");
     return new Map([[isKorean ? "ko" : (languages[0] ?? ""), given]]);
   }

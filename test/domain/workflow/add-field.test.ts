@@ -82,6 +82,7 @@ describe("the declaration", () => {
     [{ surfaces: "templte" }, 'Did you mean "template"?'],
     [{ secret: true, surfaces: "view" }, "never reaches the client"],
     [{ label: { jp: "高さ" } }, 'The dictionary has no language "jp".'],
+    [{ label: "ko=키" }, 'such as {"ko":"키"}'],
     [{ valueLabels: { a: "A" } }, '"valueLabels" goes with "values".'],
     [{ type: "enum", values: "a,a" }, "each different"],
     [{ type: "enum", values: "a", field: "filter" }, "primitive-enum-exists: The name PlantFilter is taken."],

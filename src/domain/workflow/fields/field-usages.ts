@@ -1,6 +1,6 @@
 // Finds where a field is used, and tells what the syntax proves from what it only suggests.
 
-import { capitalise, decapitalise } from "../../text/words";
+import { capitalise, decapitalise, escapeRegExp } from "../../text/words";
 import { dependsOn, extendedModules } from "../../workspace/dependencies";
 import { targetOf } from "../../workspace/field-types";
 import { fieldsOf } from "../../workspace/model";
@@ -152,9 +152,11 @@ export class UsageFinder {
     const { module, holders } = this;
     const word = new RegExp(`\\b${field}\\b|${capitalise(field)}(On|\\b)`);
     const models = [module.name, capitalise(module.name), ...holders.map((holder) => holder.field)];
+    // `plants` may hold a `plant`, but `room12` is not `room1`.
+    const model = new RegExp(models.map((name) => escapeRegExp(name).replace(/\d$/, "$&(?!\\d)")).join("|"));
     return this.files.filter((path) => {
       const text = this.workspace.view.text(path) ?? "";
-      return (this.isOwn(path) || models.some((model) => text.includes(model))) && word.test(text);
+      return (this.isOwn(path) || model.test(text)) && word.test(text);
     });
   }
 
