@@ -12,15 +12,18 @@ export function libsOf(workspace: SourceWorkspace, scope: Scope): Scope[] {
   return workspace.libs.filter((lib) => dependsOn(workspace, scope, lib));
 }
 
-export function dependsOn(workspace: SourceWorkspace, scope: Scope, lib: Scope, visited = new Set<string>()): boolean {
-  if (scope.path === lib.path || visited.has(scope.path)) return false;
-  visited.add(scope.path);
-  return (
-    importsDirectly(workspace, scope, lib) ||
-    workspace.libs.some(
-      (between) => dependsOn(workspace, between, lib, visited) && importsDirectly(workspace, scope, between),
-    )
-  );
+/** Searches outwards from the lib, so that the scope's source is searched only for libs that lead to it. */
+export function dependsOn(workspace: SourceWorkspace, scope: Scope, lib: Scope): boolean {
+  if (scope.path === lib.path) return false;
+  const leading = new Map([[lib.path, lib]]);
+  for (const target of leading.values()) {
+    if (importsDirectly(workspace, scope, target)) return true;
+    for (const other of workspace.libs) {
+      if (other.path !== scope.path && !leading.has(other.path) && importsDirectly(workspace, other, target))
+        leading.set(other.path, other);
+    }
+  }
+  return false;
 }
 
 function importsDirectly(workspace: SourceWorkspace, scope: Scope, lib: Scope): boolean {
