@@ -151,10 +151,9 @@ test("link loops and a named pipe are findings, not hangs", async () => {
 });
 
 test("sources nested deeper than the parser's stack are findings, and a long flat one is read", async () => {
-  const deep = ["[", "a=>", "!", "do ", '["]",', "[1,\n", "f(()=>1,\n"].map((level, at) => [
-    `apps/nursery/ui/Recipe/deep${at}.ts`,
-    level.repeat(200_000),
-  ]);
+  const deep = ["[", "a=>", "!", "do ", '["]",', "[1,\n", "f(()=>1,\n", '["]",\n', "[a>1,\n", "[/*]*/1,\n"].map(
+    (level, at) => [`apps/nursery/ui/Recipe/deep${at}.ts`, level.repeat(200_000)],
+  );
   const flat = (source: string) => `${source}const rows = [${"[1],".repeat(20_000)}];`;
   const { json } = scratchWorkspace({ ...Object.fromEntries(deep), [CONSTANT]: flat });
   const message = "The file does not parse: It is nested too deeply";

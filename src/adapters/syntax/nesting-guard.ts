@@ -8,6 +8,9 @@ const CHEAP_LEVEL = /[!~+\-*/%&|^.>@`]|\b(?:new|typeof|void|delete|await|yield|k
 const SAFE_COSTLY_LEVELS = 3500;
 const SAFE_CHEAP_LEVELS = 20_000;
 const FLAT_LINE_LENGTH = 1000;
+const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
+/** A comment, a pattern, a template or a stray quote, any of which may hold a bracket that closes nothing. */
+const UNCOUNTABLE = /[/`"']/;
 
 /** It parses from deeper in the stack than any caller does, so that what passes here passes there. */
 const TRIAL = `
@@ -23,12 +26,16 @@ function count(text: string, token: RegExp): number {
 
 /** A short line that closes all that it opens, and ends its statement or item, adds no level to the next. */
 function isFlat(line: string): boolean {
-  return (
-    line.length < FLAT_LINE_LENGTH &&
-    /[,;]\s*$/.test(line) &&
-    !line.includes("else") &&
-    count(line, /[([{<]/g) <= count(line, /[)\]}]|(?<!=)>/g)
-  );
+  // A `>` may be an operator, and a quote may be a tag's text, so what a `<` opens cannot be followed.
+  if (line.length >= FLAT_LINE_LENGTH || !/[,;]\s*$/.test(line) || /<|else/.test(line)) return false;
+  const code = line.replace(STRING, "");
+  if (UNCOUNTABLE.test(code)) return false;
+  let depth = 0;
+  for (const character of code) {
+    if ("([{".includes(character)) depth++;
+    else if (")]}".includes(character) && depth > 0) depth--;
+  }
+  return depth === 0;
 }
 
 /** Every level needs a token that opens it, so a text with few of those cannot be deep. */
