@@ -21,3 +21,13 @@ export function bareModules(count: number): Overrides {
     Array.from({ length: count }, (_, at) => [`apps/nursery/lib/item${at}/item${at}.constant.ts`, "export {};\n"]),
   );
 }
+
+export type Row = [name: string, overrides: Overrides, findings: string[]];
+
+/** One test for each row: doctor finds exactly these places in the example with these edits. */
+export const table = (title: string, rows: Row[]) =>
+  describe(title, () => {
+    test.each(rows)("%s", async (_, overrides, findings) => {
+      expect(placesOf(await diagnose(overrides))).toEqual(findings);
+    });
+  });
