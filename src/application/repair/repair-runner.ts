@@ -6,6 +6,7 @@ import { settleLayout } from "../../domain/editing/layout";
 import { attempt, Failure } from "../../domain/failure";
 import { changedFiles, failureDiagnostic } from "../../domain/workflow/describe";
 import type { RanCommand, RepairReport } from "../../domain/workflow/reports";
+import { UNREADABLE } from "../../domain/workspace/file-view";
 import { isGenerated } from "../../domain/workspace/layout";
 import { textFilesIn } from "../../domain/workspace/source-files";
 import { tolerant } from "../../domain/workspace/tolerant-view";
@@ -94,15 +95,16 @@ export class RepairRunner {
       onRewritten(
         [...paths]
           .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
-          .filter((change) => change.before !== change.after),
+          // A text that is not known must not count as absent: undo would remove the file.
+          .filter((change) => change.before !== change.after && ![change.before, change.after].includes(UNREADABLE)),
       );
     }
   }
 
   /** A sync also writes to the root and to the libs of its target, so every text is looked at. */
-  private texts(): Map<string, string | undefined> {
+  private texts(): Map<string, string> {
     const { view } = tolerant(this.reader.fileView());
-    return new Map(textFilesIn(view).map((path) => [path, view.text(path)]));
+    return new Map(textFilesIn(view).map((path) => [path, view.text(path) ?? UNREADABLE]));
   }
 
   private report(

@@ -1,11 +1,11 @@
 import { isDenied } from "../secrets/denied-paths";
 import type { FileView } from "./file-view";
-import { isGenerated, isSourceFile } from "./layout";
+import { isGenerated, isSourceFile, SCOPE_CONFIG } from "./layout";
 import type { Scope } from "./module";
 import { childPath } from "./paths";
 import { isHidden } from "./workspace";
 
-const NEVER_SOURCE = ["node_modules", "dist", "v1"];
+const NEVER_SOURCE = ["node_modules", "dist"];
 const ROOT_ASSETS = ["public", "android", "ios"];
 
 /** A scope's hand-written TypeScript. Linked folders are not entered, since they may form a loop. */
@@ -37,18 +37,24 @@ export function mentions(view: FileView, path: string, word: string): boolean {
 }
 
 const TEXT_FILE = /\.([cm]?[jt]sx?|jsonc?|mdc?|css|ya?ml|toml)$|^\.gitignore$/;
-const NEVER_EDITED = ["node_modules", "dist", "local", ".git", ".akan", ".next", ...ROOT_ASSETS];
+const TOOL_FOLDERS = ["dist", ".git", ".akan", ".next", "android", "ios"];
+/** Below the top of the workspace, a scope or a package, these are ordinary names. */
+const TOP_FOLDERS = ["local", "public"];
+
+function isNeverEdited(view: FileView, parent: string, name: string): boolean {
+  if (name === "node_modules") return true;
+  if (TOP_FOLDERS.includes(name))
+    return ["package.json", SCOPE_CONFIG].some((marker) => view.entry(childPath(parent, marker)));
+  // A module may have any name.
+  return TOOL_FOLDERS.includes(name) && !`${parent}/`.includes("/lib/");
+}
 
 /** Every source, config and document of the workspace, generated ones included. */
 export function textFilesIn(view: FileView, folder = ""): string[] {
   return view.list(folder).flatMap(({ name, kind, isLink }) => {
     const path = childPath(folder, name);
     if (isLink || isDenied(path)) return [];
-    // Deeper down, `local` and `public` are ordinary names.
-    if (kind === "folder")
-      return NEVER_EDITED.includes(name) && (name === "node_modules" || !path.includes("/lib/"))
-        ? []
-        : textFilesIn(view, path);
+    if (kind === "folder") return isNeverEdited(view, folder, name) ? [] : textFilesIn(view, path);
     return TEXT_FILE.test(name) ? [path] : [];
   });
 }

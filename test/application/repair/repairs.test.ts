@@ -160,3 +160,29 @@ describe("with the framework", () => {
     expect(ws.snapshot()).toEqual(ws.before);
   });
 });
+
+describe("undoing what the framework's formatter wrote", () => {
+  async function formatAndUndo(path: string, content: string | Buffer) {
+    const ws = await repairing(
+      { ...INSTALLED, [path]: content },
+      {
+        lint: () => {
+          ws.write(path, "formatted\n");
+          return {};
+        },
+      },
+    );
+    const { runId } = await ws.repairs.format("nursery");
+    const undone = (await ws.use("journal")).find(runId) && (await ws.undo(runId));
+    return { status: undone?.status, text: ws.exists(path) && ws.read(path) };
+  }
+
+  test.each(["page/public/a.tsx", "ui/local/a.ts"])("restores %s", async (path) => {
+    expect(await formatAndUndo(`apps/nursery/${path}`, "earlier")).toEqual({ status: "passed", text: "earlier" });
+  });
+
+  test("does not take a file that could not be read before for a new one, and remove it", async () => {
+    const eucKr = Buffer.from("2f2f20c7d1b1db", "hex");
+    expect(await formatAndUndo(HELPER, eucKr)).toEqual({ status: undefined, text: "formatted\n" });
+  });
+});

@@ -38,6 +38,7 @@ table("inline duplicates", [
     { [CARD]: `// <p className="${BASE}" />`, [`${APP}/ui/A.test.tsx`]: `<p className="${BASE}" />` },
     [],
   ],
+  ["a page kept from an earlier version", { [`${APP}/page/v1/a.tsx`]: `<p className="${BASE}" />` }, []],
   [
     "each place",
     { [CARD]: `<>\n<p className="${BASE}" />\n<p className="${BASE}" />\n</>` },

@@ -20,6 +20,13 @@ describe("rename-field", () => {
     expect(codesOf(report)).toEqual(["workflow-migration-needed"]);
   });
 
+  test("reaches a route under a folder named v1", async () => {
+    const route = "apps/nursery/page/v1/_index.tsx";
+    const ws = workflowWorkspace({ [route]: "export const a = (plant: cnst.Plant) => plant.name;\n" });
+    await ws.run("rename-field", { ...plant, field: "name", to: "title" });
+    expect(ws.read(route)).toContain("plant.title;");
+  });
+
   test("keeps a filter's argument and a shorthand's variable", async () => {
     const { lines } = await workflowWorkspace().run("rename-field", { ...plant, field: "stage", to: "phase" });
     expect(lines["plant.document.ts"].filter((line) => line.startsWith("+"))).toEqual([

@@ -20,6 +20,8 @@ export const recipeInlineDuplicate: DoctorRule = {
       if (matcher.isEmpty) continue;
       const key = `recipes ${candidates.map(({ recipe }) => recipe.classes.join(" ")).join("\n")}`;
       for (const path of sourceFilesOf(view, scope, (name) => name.endsWith(".tsx") && !isTestFile(name))) {
+        // The framework's doctor leaves out pages that are kept from an earlier version.
+        if (path.includes("/v1/")) continue;
         const repeats = view.derive(path, key, (text) => {
           const uses = matcher.mayRepeat(text) ? view.details(path, "classNames") : [];
           return uses
