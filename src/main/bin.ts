@@ -3,13 +3,11 @@ import { Terminal } from "../adapters/cli/terminal";
 import { createServices } from "./container";
 import { systemHost } from "./host";
 
-const INTERRUPTED = 130;
+const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 
 async function main(): Promise<void> {
   // A plain exit runs the handlers that end children, free locks and restore the terminal.
-  process.on("SIGINT", () => process.exit(INTERRUPTED));
-  process.on("SIGTERM", () => process.exit(143));
-  process.on("SIGHUP", () => process.exit(129));
+  for (const [signal, code] of Object.entries(SIGNAL_EXIT_CODES)) process.on(signal, () => process.exit(code));
   const host = systemHost();
   const terminal = new Terminal(process, host.env);
   const use = createServices({ host, progress: terminal });

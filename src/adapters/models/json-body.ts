@@ -12,6 +12,11 @@ export function encodeItems(items: readonly unknown[]): Buffer {
   return Buffer.from(stringify(items)).subarray(1, -1);
 }
 
+/** The system prompt as the first message of either OpenAI API. Not every server takes `instructions`. */
+export function encodeSystemMessage(system: string | undefined): Buffer {
+  return encodeItems(system ? [{ role: "system", content: system }] : []);
+}
+
 /** An object of `fields`, then one array under `key` that is made of items already encoded. */
 export function encodeBody(fields: object, key: string, items: readonly Buffer[]): Buffer {
   const joined = items.filter((item) => item.length > 0).flatMap((item) => [COMMA, item]);

@@ -29,7 +29,7 @@ export class ReportStore {
 
   /** Stores a plan where no other plan is, and returns the path. */
   async savePlan(plan: Plan, out?: string): Promise<string> {
-    const text = await this.serialise(plan);
+    const text = asFile((await this.secrets.redactor()).value(plan));
     const name = `${WORKFLOWS_FOLDER}/plans/${planName(plan.workflow, plan.inputs)}`;
     if (out !== undefined) return this.savePlanAt(this.confine(out), plan, text);
     // A plan that cannot be applied leaves the plain name to one that can.
@@ -47,7 +47,7 @@ export class ReportStore {
   async keep<Report extends RunReport>(report: Report, also?: () => unknown): Promise<Report> {
     const masked = (await this.secrets.redactor()).value(report);
     const failure = attempt(() => {
-      this.files.write(this.confine(runPath(report.runId)), `${JSON.stringify(masked, null, 2)}\n`);
+      this.files.write(this.confine(runPath(report.runId)), asFile(masked));
       also?.();
     });
     if (failure)
@@ -57,10 +57,7 @@ export class ReportStore {
 
   /** The record by which the framework's own doctor judges freshness. */
   saveSync(target: string, record: JsonObject): void {
-    this.files.write(
-      this.confine(`${WORKFLOWS_FOLDER}/sync/${slugOf(target)}.json`),
-      `${JSON.stringify(record, null, 2)}\n`,
-    );
+    this.files.write(this.confine(`${WORKFLOWS_FOLDER}/sync/${slugOf(target)}.json`), asFile(record));
   }
 
   /** A plan or a report, by its path or its run id. */
@@ -126,10 +123,6 @@ export class ReportStore {
     return this.files.read(path, LIMITS.frameBytes)?.text;
   }
 
-  private async serialise(data: unknown): Promise<string> {
-    return `${JSON.stringify((await this.secrets.redactor()).value(data), null, 2)}\n`;
-  }
-
   private confine(path: string): string {
     const real = this.files.realPath(/[\\/]/.test(path) ? path : `${WORKFLOWS_FOLDER}/plans/${path}`);
     if (isWithin(WORKFLOWS_FOLDER, real)) return real;
@@ -139,6 +132,10 @@ export class ReportStore {
       { path },
     );
   }
+}
+
+function asFile(data: unknown): string {
+  return `${JSON.stringify(data, null, 2)}\n`;
 }
 
 function requestKey({ workflow, inputs }: Request): string {

@@ -8,7 +8,7 @@ import type { IgnoreRules, JsonReader } from "../ports/formats";
 import type { SourceParser } from "../ports/source-parser";
 import type { FileCache } from "./file-cache";
 import { LoadedFile } from "./loaded-file";
-import { type OuterIgnoreFile, outerIgnoreFiles } from "./outer-ignore-files";
+import { type OuterIgnoreFile, outerIgnoreFiles } from "./repository";
 
 export interface Readers {
   json: JsonReader;

@@ -6,6 +6,7 @@ import type { Git } from "../ports/git";
 import type { Progress } from "../ports/progress";
 import type { SourceParser } from "../ports/source-parser";
 import { FileCache } from "./file-cache";
+import { placeInRepository } from "./repository";
 import { type Readers, Snapshot } from "./views";
 
 /** Loads a part on first use, for parts that cost start-up time. */
@@ -43,9 +44,8 @@ export class WorkspaceReader {
 
   /** The last part of the origin's URL, else the folder's name. Git runs while the caller goes on reading. */
   async startRepoName(): Promise<() => Promise<string>> {
-    const folders = this.root.replaceAll("\\", "/").split("/");
-    const isInRepository = folders.some((_, up) => this.files.kindOf(`${"../".repeat(up)}.git`));
-    const url = isInRepository ? (await this.git()).originUrl() : undefined;
+    const { folders, top } = placeInRepository(this.files);
+    const url = top === -1 ? undefined : (await this.git()).originUrl();
     return async () => {
       const path = (await url)
         ?.replace(/[?#].*$/, "")

@@ -2,7 +2,7 @@ import { lineEndAt, withoutBom } from "../text/lines";
 import type { Outline } from "../workspace/outline";
 
 /** The framework's formatter wraps here. */
-export const LINE_WIDTH = 120;
+const LINE_WIDTH = 120;
 
 /** How a file is written, so that new code can look like it. */
 export class CodeStyle {
@@ -71,7 +71,7 @@ export class CodeStyle {
 }
 
 /** Columns as a formatter counts them: Hangul and other wide characters take two. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   return text.length + (text.match(/[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff00-\uff60]/g)?.length ?? 0);
 }
 

@@ -8,7 +8,7 @@ export function declaredFrameworkVersion(view: FileView): string | undefined {
   return stringAt(declared, "akanjs") ?? stringAt(declared, "@akanjs/devkit");
 }
 
-export function installedFrameworkVersion(view: FileView): string | undefined {
+function installedFrameworkVersion(view: FileView): string | undefined {
   return stringAt(view.json("node_modules/akanjs/package.json"), "version");
 }
 

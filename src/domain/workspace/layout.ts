@@ -58,7 +58,7 @@ export const ROOT_ENTRIES: Record<ScopeType, { files: string[]; folders: string[
 
 /** Folders whose `index.ts` is generated. */
 export const FACETS = words("ui webkit srvkit common plugin");
-export const GENERATED_LIB_FILES = words("cnst.ts db.ts dict.ts sig.ts srv.ts st.ts useClient.ts useServer.ts");
+const GENERATED_LIB_FILES = words("cnst.ts db.ts dict.ts sig.ts srv.ts st.ts useClient.ts useServer.ts");
 
 export const GENERATED_FILE_PATTERNS = [
   "apps/*/client.ts",

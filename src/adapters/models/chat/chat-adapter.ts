@@ -4,7 +4,7 @@ import type { Effort, Model } from "../../../domain/agent/model";
 import { acceptedEffort, quirksOf } from "../../../domain/agent/providers/quirks";
 import type { ApiAdapter } from "../api-adapter";
 import { HistoryEncoder } from "../history";
-import { encodeBody, encodeItems } from "../json-body";
+import { encodeBody, encodeSystemMessage } from "../json-body";
 import { OpenAiTransport } from "../openai-transport";
 import type { ReplyDraft } from "../reply-draft";
 import { chatDialect } from "./chat-dialect";
@@ -48,7 +48,7 @@ export class ChatAdapter implements ApiAdapter {
 
   async stream(request: ModelRequest, draft: ReplyDraft): Promise<void> {
     const { system, messages, model } = request;
-    const opening = encodeItems(system ? [{ role: "system", content: system }] : []);
+    const opening = encodeSystemMessage(system);
     const body = encodeBody(fieldsOf(request), "messages", [opening, ...this.history.encode(messages, model)]);
     const reader = new ChunkReader(draft, model);
     for await (const chunk of await this.transport.events<Chunk>("/chat/completions", body, request))

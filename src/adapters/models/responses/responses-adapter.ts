@@ -3,7 +3,7 @@ import type { ModelRequest } from "../../../application/ports/model-client";
 import { acceptedEffort, quirksOf } from "../../../domain/agent/providers/quirks";
 import type { ApiAdapter } from "../api-adapter";
 import { HistoryEncoder } from "../history";
-import { encodeBody, encodeItems } from "../json-body";
+import { encodeBody, encodeSystemMessage } from "../json-body";
 import { OpenAiTransport } from "../openai-transport";
 import type { ReplyDraft } from "../reply-draft";
 import { ResponseReader } from "./response-reader";
@@ -48,8 +48,7 @@ export class ResponsesAdapter implements ApiAdapter {
 
   async stream(request: ModelRequest, draft: ReplyDraft): Promise<void> {
     const { system, messages, model } = request;
-    // A message and not `instructions`, which not every server of this API takes.
-    const opening = encodeItems(system ? [{ role: "system", content: system }] : []);
+    const opening = encodeSystemMessage(system);
     const body = encodeBody(fieldsOf(request), "input", [opening, ...this.history.encode(messages, model)]);
     const reader = new ResponseReader(draft, model);
     for await (const event of await this.transport.events<ResponseStreamEvent>("/responses", body, request))

@@ -4,15 +4,17 @@ import { isSourceFile } from "../../workspace/layout";
 import { type ClassRole, classNameOf } from "../../workspace/model";
 import { type Module, moduleLabel, partPath } from "../../workspace/module";
 import { tolerant } from "../../workspace/tolerant-view";
-import type { FieldUse } from "./field-usages";
+import type { UsageFinder } from "./field-usages";
 
+/** Names what may still use a field that is gone, among `paths`. `unread` fills as the finder reads. */
 export function warnOfUses(
   draft: Draft,
   field: string,
-  uses: readonly FieldUse[],
+  finder: UsageFinder,
+  paths: readonly string[],
   unread: ReadonlyMap<string, Failure>,
 ): void {
-  for (const { path, reference, isProven } of uses) {
+  for (const { path, reference, isProven } of paths.flatMap((each) => finder.usesIn(each, field))) {
     if (isProven)
       draft.warn(
         "workflow-usage-manual",

@@ -131,12 +131,7 @@ export const removeField: Workflow = {
       }
     }
     removeIdleEnum(draft, finder, module, declared.field.type.name);
-    warnOfUses(
-      draft,
-      field,
-      paths.flatMap((path) => finder.usesIn(path, field)),
-      failures,
-    );
+    warnOfUses(draft, field, finder, paths, failures);
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
   },

@@ -63,12 +63,7 @@ export const renameField: Workflow = {
         draft.edit(path, [{ start, end: start + field.length, text: isShorthand ? `${to}: ${field}` : to }], to);
       }
     }
-    warnOfUses(
-      draft,
-      field,
-      paths.flatMap((path) => finder.usesIn(path, field)),
-      failures,
-    );
+    warnOfUses(draft, field, finder, paths, failures);
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
   },

@@ -4,7 +4,7 @@ import { attempt, Failure } from "../../failure";
 import { required, step, type Workflow } from "../workflow";
 
 /** Restores the earlier text of each file, or of none if one was edited since. */
-export function takeBack(draft: Draft, changes: ChangeSet, createdFolders: readonly string[]): void {
+function takeBack(draft: Draft, changes: ChangeSet, createdFolders: readonly string[]): void {
   const current = (path: string): unknown => attempt(() => draft.view.text(path));
   const edited = changes
     .filter(({ path, before, after }) => current(path) !== after && current(path) !== before)
