@@ -82,6 +82,12 @@ describe("the command line", () => {
     expect(git("status", "--porcelain")).toBe("");
   });
 
+  test("takes inputs as one object, so that a workflow needs no flags of its own", async () => {
+    const { json } = scratchWorkspace();
+    const plan = await json(["workflow", "plan", "create-scalar", "-a", "nursery", "--inputs", '{"scalar":"tag"}']);
+    expect(plan).toMatchObject({ status: "passed", inputs: { app: "nursery", scalar: "tag" } });
+  });
+
   test("takes a path from a subfolder and a label with braces, and names a damaged report", async () => {
     const { run, read, write, root } = scratchWorkspace();
     const [path, cwd] = ["../.akan/workflows/mine.json", join(root, "apps")];

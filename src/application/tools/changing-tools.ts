@@ -53,7 +53,7 @@ export const CHANGING_TOOLS: AkanTool[] = [
     mode: "plan",
     changes: "reports",
     description:
-      "Plans a change and returns its exact diff and planPath; edits nothing. Workflows: add-field, add-enum-field, rename-field, remove-field, add-mutation, add-slice, create-module, create-scalar, create-service, create-ui, undo.",
+      "Plans a change and returns its exact diff and planPath; edits nothing. Workflows include add-field, add-enum-field, rename-field, remove-field, add-mutation, add-slice, create-module, create-scalar, create-service, create-ui, undo; see list_workflows.",
     inputSchema: object(
       {
         workflow: string(),

@@ -8,11 +8,11 @@ class McpInstallCommand extends AkanCommand {
   static override paths = [["mcp-install"]];
   static override usage = AkanCommand.Usage({
     category: "Editors",
-    description: "Register the MCP server with Cursor, Claude Code and Codex",
+    description: "Register the MCP server with editors",
     details:
-      "The target is `cursor`, `claude`, `codex` or `all`. Only the `akan` entry of each project file is written.",
+      "The target is `all`, or one editor such as `cursor`, `claude` or `codex`. Only the `akan` entry of each project file is written.",
     examples: [
-      ["All three editors", "$0 mcp-install"],
+      ["Every editor", "$0 mcp-install"],
       ["Cursor, read-only, replacing its entry", "$0 mcp-install cursor --mode readonly --force"],
     ],
   });

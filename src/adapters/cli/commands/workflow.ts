@@ -4,7 +4,7 @@ import type { UseCases } from "../../../application/use-cases";
 import { Failure, UsageFailure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
 import type { Plan, RunReport } from "../../../domain/workflow/reports";
-import { AkanCommand, flag, text } from "../command";
+import { AkanCommand, flag, jsonArgument, text } from "../command";
 import { ownedName } from "../not-ours";
 import { listView, planView, recentRunsView, specView, storedView, validationView } from "../views/reports";
 import { FieldCommand, ReportCommand, readGuardOption } from "./report-command";
@@ -84,6 +84,7 @@ class PlanCommand extends FieldCommand {
   after = text("-e,--after", "Calls for after its commit, with commas");
   to = text("-x,--to", "The field's new name");
   runId = text("--run-id", "The run to undo");
+  inputs = text("--inputs", "Any of the workflow's inputs, as one JSON object; it overrides the flags");
 
   async execute(): Promise<number> {
     const { scalar, service, surface, mutation, slice, guard, readGuard, after, to, runId, out } = this;
@@ -100,6 +101,7 @@ class PlanCommand extends FieldCommand {
       after,
       to,
       runId,
+      ...(this.inputs !== undefined && jsonArgument("--inputs", this.inputs)),
     };
     const plan = await (await this.use("plan")).execute({
       workflow: await ownedWorkflow(this.use, this.workflow),
