@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { credentialsIn } from "../../src/domain/secrets/credentials";
+import { credentialsIn, credentialsInSettings } from "../../src/domain/secrets/credentials";
 import { MASK, Redactor } from "../../src/domain/secrets/redactor";
 import { memoryWorkspace } from "../support/memory-workspace";
 
@@ -19,6 +19,7 @@ test.each([
   ["a URL's password", "apps/nursery/.env", `DATABASE=mysql://me:${SECRET}@db/x`],
   ["a server environment", "apps/nursery/env/env.server.main.ts", `export const env = { a: { secret: "${SECRET}" } };`],
   ["one that does not parse", "apps/nursery/env/env.server.main.ts", `export const env = { secret: "${SECRET}"`],
+  ["a lib that is named like a source folder", "libs/common/.env", `API_TOKEN=${SECRET}`],
   ["a file that is only the value", "secrets/deep/token", `${SECRET}\n`],
 ])("a credential is learned from %s", async (_, path, content) => {
   expect(await masked(`Use ${SECRET} here.`, { [path]: content })).toBe(`Use ${MASK} here.`);
@@ -30,8 +31,11 @@ test("a key's body is masked, with or without its frame", async () => {
 });
 
 test("ordinary values stay, and a plain-word password goes only in its assignment or URL", async () => {
-  const files = { ".env": "NODE_ENV=development\nDB_PASSWORD=postgres\nKEY_PATH=/etc/app/signing\nPORT=8080\n" };
-  const plain = "development postgres 8080 /etc/app/signing 0123456789abcdef0123456789abcdef01234567";
+  const files = {
+    ".env":
+      "NODE_ENV=development\nDB_PASSWORD=postgres\nKEY_PATH=/etc/app/signing\nPORT=8080\nTOKEN_ISSUER=nursery-app\n",
+  };
+  const plain = "nursery-app development postgres 8080 /etc/app/signing 0123456789abcdef0123456789abcdef01234567";
   expect(await masked(plain, files, { GIT_SHA: plain.slice(-40) })).toBe(plain);
   expect(await masked('DB_PASSWORD="postgres" pg://me:postgres@db', files)).toBe(
     `DB_PASSWORD="${MASK}" pg://me:${MASK}@db`,
@@ -67,4 +71,16 @@ test("a stream gives the same text as the whole, however it is cut", () => {
     }),
     { seed: 5, numRuns: 2000 },
   );
+});
+
+test("a server's definition gives its credentials, also from its arguments", () => {
+  const definition = {
+    args: ["--api-key", "made-up-one", "--token=made-up-two", "--auth", "--read-only", "tools/plants.ts"],
+    headers: { Authorization: "Basic made-up-three", "x-key": "$KEY" },
+  };
+  expect(credentialsInSettings(definition).map(({ value }) => value)).toEqual([
+    "made-up-one",
+    "made-up-two",
+    "made-up-three",
+  ]);
 });

@@ -108,3 +108,14 @@ test("trust is remembered for that exact definition", async () => {
   workspace.write(".akan/code/mcp.json", config({ db: { command: "no-such-program", env: { A: "1" } } }));
   expect(await statusAtStart()).toBe("untrusted");
 });
+
+test("a server's tool gets no secret file as a path", async () => {
+  const calls = [{ paths: ["a.txt", "apps/../.ENV"] }, { message: "the .env" }].map((args) => ({
+    name: "mcp__all__echo",
+    args,
+  }));
+  const workspace = await withServers([{ calls }], { all: STDIO });
+  const host = workspace.rpc();
+  await host.ask();
+  expect(host.events("tool_end").map(({ outcome }) => outcome)).toEqual(["blocked", "ok"]);
+});

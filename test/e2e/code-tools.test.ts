@@ -123,6 +123,66 @@ describe("bash and secrets", () => {
       expect(stdout + sessions()[0].text + model.requests[1].raw).not.toContain(secret);
   });
 
+  test.each([
+    "local/.env",
+    "apps/nursery/android/app/secrets/signing",
+    "apps/nursery/lib/plant/a/b/c/.env.test",
+    ".akan/code/mcp.json",
+  ])("a credential is masked that lies in %s", async (path) => {
+    const content = path.endsWith(".json")
+      ? `{"mcpServers":{"a":{"env":{"A_TOKEN":"${SECRET}"}}}}`
+      : `A_TOKEN=${SECRET}\n`;
+    const workspace = await scratchAgent(
+      [call("read", { path: "copy.txt" }), call("bash", { command: "grep -rh A_TOKEN ." }), "Done."],
+      {
+        files: { [path]: content, ".gitignore": "local\nandroid\n", "copy.txt": `Use ${SECRET}.` },
+      },
+    );
+    const { stdout } = await workspace.code("--json", "--profile", "pod", "Go");
+    expect(workspace.model.requests.slice(1).map(({ last }) => last.includes(MASK))).toEqual([true, true]);
+    expect(stdout + workspace.model.requests[2].raw).not.toContain(SECRET);
+  });
+
+  test("a secret file that a command makes is known for that command's output", async () => {
+    const script = `echo A_TOKEN=${SECRET} | tee apps/nursery/lib/.env`;
+    expect((await shell(["sh make.sh"], { files: { "make.sh": script } })).outputs).toEqual([`A_TOKEN=${MASK}`]);
+  });
+
+  test("a recursive grep and git's history show no line of a secret file", async () => {
+    const { outputs } = await shell(
+      ["grep -rn -B1 'sunflowe[r]' . --exclude-dir=.git --exclude-dir=.akan | sort", "git diff"],
+      { files: { ...SECRET_FILES, ".gitignore": "", "z.txt": "a sunflower\n" } },
+      ({ commit, write }) => {
+        commit();
+        write(".env", "WORD=sunflower too\n");
+        write("z.txt", "one\na sunflower\n");
+      },
+    );
+    expect(outputs[0].split("\n").filter((line) => line !== "--")).toEqual([
+      ...["./.env", "./apps/nursery/env/env.server.local.ts", "./secrets/x.txt", "./tls.pem"].map(
+        (path) => `${path}:1:${MASK}`,
+      ),
+      "./z.txt-1-one",
+      "./z.txt:2:a sunflower",
+    ]);
+    expect(outputs[1]).toContain(`+++ b/.env\n${MASK}\ndiff --git a/z.txt`);
+    expect(outputs[1]).toMatch(/\+one\n a sunflower$/);
+  });
+
+  test("a glob is refused only in a folder where it would reach a secret file", async () => {
+    const commands = [
+      "cd apps/nursery && ls *.ts",
+      "cd apps/nursery/env/ && ls *.ts",
+      "cd apps; cd nursery; ls env/*.ts",
+    ];
+    const { outputs } = await shell(commands, { files: SECRET_FILES });
+    expect(outputs).toEqual([
+      "akan.config.ts\nmain.ts",
+      expect.stringContaining("not run"),
+      expect.stringContaining("not run"),
+    ]);
+  });
+
   test("a secret that the cut of a long output would halve is not shown in part", async () => {
     const script = "yes $(sed -n 's/PAY.*=//p' .env) | head -9000 | tr -d '\\n'";
     const { outputs, stdout } = await shell(["sh show.sh"], { files: { ...SECRET_FILES, "show.sh": script } });
@@ -140,6 +200,8 @@ describe("bash never hangs", () => {
     const commands = ["cat", "git log", "git -c user.name=A -c user.email=a@example.com commit --allow-empty"];
     const workspace = await scratchAgent([...commands.map((command) => call("bash", { command })), "Done."]);
     workspace.commit();
+    const history = "for n in $(seq 200); do git commit --quiet --allow-empty --message $n; done";
+    workspace.git("-c", `alias.many=!${history}`, "many");
     const host = workspace.rpc();
     await host.ask();
     expect(host.events("tool_end").map(({ outcome }) => outcome)).toEqual(["ok", "ok", "error"]);

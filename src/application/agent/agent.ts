@@ -87,7 +87,8 @@ export class Agent {
     for (const message of warnings) this.emit({ type: "notice", level: "warning", message });
     const { modelProblem } = this.session;
     if (modelProblem) this.emit({ type: "notice", level: "error", message: describeError(modelProblem) });
-    if (briefing.profile.mcp) await this.mcp.start(trustsWorkspace);
+    await this.mcp.start(briefing.profile.mcp, trustsWorkspace);
+    await this.session.recordSettings();
     this.runner.adoptParked();
   }
 
@@ -239,6 +240,7 @@ export class Agent {
       const next = await open();
       await this.conversation.close();
       this.session.conversation = next;
+      await this.session.recordSettings();
       this.emitSession();
       this.runner.adoptParked();
     });

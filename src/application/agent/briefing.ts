@@ -16,6 +16,8 @@ const DESCRIPTION_LENGTH = 1024;
 /** Reads the guides and skills that the agent starts with. What cannot be read becomes a warning. */
 export class BriefingReader {
   readonly warnings: string[] = [];
+  /** Each skill's folder, and its file where that links elsewhere. */
+  readonly skillPlaces: string[] = [];
 
   /** A workspace's files pass `policy`, so a guide that links to a secret or out of the workspace is not loaded. */
   constructor(
@@ -47,7 +49,9 @@ export class BriefingReader {
     ] as const) {
       for (const folder of this.skillFolders(reader, top, 0)) {
         const skill = await this.readSkill(reader, folder);
-        if (skill) byName.set(skill.name, skill);
+        if (!skill) continue;
+        byName.set(skill.name, skill);
+        this.skillPlaces.push(reader.absolute(reader.realPath(folder)), skill.path);
       }
     }
     return [...byName.values()];

@@ -26,14 +26,16 @@ export interface RunChanges {
   shellPaths: string[];
 }
 
-/** Knows what one run changed, by content. Journalled changes are free; a shell's cost a look at every file. */
+/** Knows what one run changed, by content. Journalled changes are free; a program's cost two looks at every file. */
 export class ChangeTracker {
-  private readonly journalled: FileChange[] = [];
-  private baseline?: Map<string, FileState>;
-  private journalledBeforeBaseline = 0;
-  /** The secret files that the last look passed. */
-  secretFiles: string[] = [];
-  /** Goes up with each call that may have changed something. */
+  private readonly steps: FileChange[] = [];
+  private readonly byHand = new Set<string>();
+  private readonly byPrograms = new Set<string>();
+  /** Changed files that are not text. */
+  private readonly opaque = new Set<string>();
+  /** The last look, kept while a program may be writing in the background. */
+  private watched?: Map<string, FileState>;
+  /** Goes up with each change. */
   revision = 0;
 
   constructor(
@@ -41,46 +43,61 @@ export class ChangeTracker {
     private readonly files: FileReader,
   ) {}
 
-  record(changes: ChangeSet): void {
-    this.journalled.push(...changes);
-    this.revision++;
+  record(changes: ChangeSet, isByHand = false): void {
+    for (const change of changes) {
+      const { path, after } = change;
+      this.steps.push(change);
+      this.revision++;
+      if (isByHand) this.byHand.add(path);
+      if (after === undefined) this.watched?.delete(path);
+      else this.watched?.set(path, after);
+    }
   }
 
-  /** Call before anything that writes where no journal sees it. */
-  async watchEverything(): Promise<void> {
-    this.revision++;
-    if (this.baseline) return;
-    this.journalledBeforeBaseline = this.journalled.length;
-    this.baseline = await this.look();
+  /** For work that writes where no journal sees it. What the user edits before or after it is not laid at its door. */
+  async watch<T>(work: () => Promise<T>, goesOnAfterwards = false): Promise<T> {
+    const before = this.watched ?? (await this.look());
+    try {
+      return await work();
+    } finally {
+      const after = await this.changesSince(before);
+      if (this.watched || goesOnAfterwards) this.watched = after;
+    }
   }
 
   async changes(): Promise<RunChanges> {
-    const { baseline, journalled } = this;
-    if (!baseline && journalled.length === 0) return { texts: [], paths: [], shellPaths: [] };
-    const now = baseline ? await this.look() : new Map<string, FileState>();
-    const textOf = (state?: FileState): string | undefined => (typeof state === "string" ? state : undefined);
-    const seen = [...new Set([...(baseline?.keys() ?? []), ...now.keys()])].filter((path) =>
-      this.differs(path, baseline?.get(path), now.get(path)),
-    );
-    const watched = seen.map((path) => ({ path, before: textOf(baseline?.get(path)), after: textOf(now.get(path)) }));
+    if (this.watched) this.watched = await this.changesSince(this.watched);
+    if (this.revision === 0) return { texts: [], paths: [], shellPaths: [] };
     const { view } = tolerant(this.reader.fileView());
     const workspace = new Workspace(view);
     const isHandWritten = (path: string): boolean => {
       const scope = workspace.scopeAt(path);
-      return !scope || !isGenerated(path.slice(scope.path.length + 1), scope.type);
+      return this.byHand.has(path) || !scope || !isGenerated(path.slice(scope.path.length + 1), scope.type);
     };
-    const at = this.journalledBeforeBaseline;
-    const current = journalled.map(({ path }) => ({ path, after: view.text(path) }));
-    const texts = combine([...journalled.slice(0, at), ...watched, ...journalled.slice(at), ...current]).filter(
-      ({ path }) => isHandWritten(path),
-    );
-    const opaque = watched.filter(({ before, after }) => before === after).map(({ path }) => path);
-    const written = new Map(journalled.map(({ path, after }) => [path, after]));
-    const shellPaths = [
-      ...texts.filter(({ path, after }) => !written.has(path) || written.get(path) !== after).map(({ path }) => path),
-      ...opaque,
-    ];
-    return { texts, paths: [...texts.map(({ path }) => path), ...opaque].sort(), shellPaths };
+    const current = this.steps.map(({ path }) => ({ path, after: view.text(path) }));
+    const all = combine([...this.steps, ...current]);
+    // Generated files follow from their sources, so they are news only where no source has changed.
+    const sources = all.filter(({ path }) => isHandWritten(path));
+    const texts = sources.length > 0 ? sources : all;
+    const paths = [...new Set([...texts.map(({ path }) => path), ...this.opaque])].sort();
+    return { texts, paths, shellPaths: paths.filter((path) => this.byPrograms.has(path)) };
+  }
+
+  /** Records how the files differ from an earlier look, and gives the new one. */
+  private async changesSince(earlier: Map<string, FileState>): Promise<Map<string, FileState>> {
+    const now = await this.look();
+    const textOf = (state?: FileState): string | undefined => (typeof state === "string" ? state : undefined);
+    for (const path of new Set([...earlier.keys(), ...now.keys()])) {
+      // A file that a tool wrote may lie where no look goes.
+      const isUnseen = !now.has(path) && this.files.kindOf(path) === "file";
+      if (isUnseen || !this.differs(path, earlier.get(path), now.get(path))) continue;
+      const [before, after] = [textOf(earlier.get(path)), textOf(now.get(path))];
+      if (before === after) this.opaque.add(path);
+      else this.steps.push({ path, before, after });
+      this.byPrograms.add(path);
+      this.revision++;
+    }
+    return now;
   }
 
   private differs(path: string, before?: FileState, after?: FileState): boolean {
@@ -96,16 +113,13 @@ export class ChangeTracker {
   private async look(): Promise<Map<string, FileState>> {
     const view: SourceView = tolerant(await this.reader.sourceView()).view;
     const states = new Map<string, FileState>();
-    this.secretFiles = [];
     const visit = (folder: string, depth: number): void => {
       for (const { name, kind, isLink } of view.list(folder)) {
         const path = childPath(folder, name);
-        if (NEVER_WATCHED.includes(name)) continue;
+        if (NEVER_WATCHED.includes(name) || isDenied(path)) continue;
         if (kind === "folder") {
-          if (!isLink && (depth > IGNORED_FOLDER_DEPTH || isDenied(path) || !view.isIgnored(path)))
-            visit(path, depth + 1);
-        } else if (isDenied(path)) this.secretFiles.push(path);
-        else if (kind === "file" && !isLink) {
+          if (!isLink && (depth > IGNORED_FOLDER_DEPTH || !view.isIgnored(path))) visit(path, depth + 1);
+        } else if (kind === "file" && !isLink) {
           const text = ASSET.test(name) ? undefined : view.text(path);
           const version = text === undefined ? this.files.versionOf(path) : undefined;
           states.set(path, text ?? (version ? { version } : { bytes: this.bytesOf(path) }));

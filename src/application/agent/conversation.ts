@@ -36,6 +36,7 @@ export class Conversation {
   private readonly unsaved: object[] = [];
   private saving: Promise<void> = Promise.resolve();
   private hasWarned = false;
+  private hasMessageStored: boolean;
   /** Stands for the system prompt and tools in use. */
   private binding?: string;
 
@@ -51,6 +52,7 @@ export class Conversation {
     this.ids = new Set(this.entries.map((entry) => entry.id));
     this.lastId = stored?.lastId ?? null;
     [this.items, this.sent] = this.rebuilt();
+    this.hasMessageStored = release !== undefined && this.sent.length > 0;
     if (!release) {
       const header = {
         type: "session",
@@ -77,7 +79,7 @@ export class Conversation {
   }
 
   get isStored(): boolean {
-    return this.release !== undefined && this.sent.length > 0;
+    return this.hasMessageStored;
   }
 
   get openCalls(): ToolCall[] {
@@ -137,6 +139,7 @@ export class Conversation {
       for (let [record] = this.unsaved; record; [record] = this.unsaved) {
         await store.append(this.id, record);
         this.unsaved.shift();
+        this.hasMessageStored ||= "message" in record;
       }
     } catch (error) {
       // The work goes on, and the next record tries again.

@@ -35,7 +35,10 @@ export class Gate {
   /** A failure comes back as a result that the model can act on. Only a `Suspension` is thrown. */
   async run(call: ToolCall, turnId: string, resumed?: Parked): Promise<ToolResultMessage> {
     const { services, emit, signal } = this.setting;
-    const tool = summariseCall({ ...call, arguments: (await services.secrets.redactor()).value(call.arguments) });
+    const tool = summariseCall({
+      ...call,
+      arguments: (await services.secrets.thoroughRedactor()).value(call.arguments),
+    });
     const finish = ({ text, images = [], isError = false, details }: ToolReply): ToolResultMessage => {
       const redactor = services.secrets.known;
       const base = resultOf(
@@ -110,6 +113,10 @@ export class Gate {
           });
       },
       commit: (draft) => this.commit(call, draft, asker),
+      watch: (work, goesOnAfterwards) =>
+        surroundings.tracker
+          .watch(work, goesOnAfterwards)
+          .finally(() => surroundings.services.secrets.searchEverywhere()),
       runTask: (order) => runTask(call.id, order),
     });
   }
@@ -127,7 +134,7 @@ export class Gate {
         if (approved !== undefined && approved !== JSON.stringify(changes)) return undefined;
         const runId = writer.newRunId(call.name);
         transaction.commit(runId, changes);
-        tracker.record(changes);
+        tracker.record(changes, true);
         return {
           runIds: changes.length > 0 ? [runId] : [],
           changedFiles: changes.map(({ path }) => path),

@@ -1,6 +1,7 @@
 interface Job {
   /** The text of a prompt that waits, and can be taken back. */
   prompt?: string;
+  isAborted?: boolean;
   run(signal: AbortSignal): Promise<void>;
 }
 
@@ -24,10 +25,13 @@ export class JobQueue {
   }
 
   /** A prompt that is taken back never settles. */
-  add<T>(work: (signal: AbortSignal) => Promise<T>, prompt?: string): Promise<T> {
+  add<T>(work: (signal: AbortSignal) => Promise<T>, prompt?: string, isUrgent = false): Promise<T> {
     return new Promise((resolve, reject) => {
       const { isBusy } = this;
-      this.waiting.push({ prompt: isBusy ? prompt : undefined, run: (signal) => work(signal).then(resolve, reject) });
+      this.waiting[isUrgent ? "unshift" : "push"]({
+        prompt: isBusy ? prompt : undefined,
+        run: (signal) => work(signal).then(resolve, reject),
+      });
       if (!isBusy) this.drained = this.drain();
       else if (prompt !== undefined) this.onPromptsChanged();
     });
@@ -39,8 +43,10 @@ export class JobQueue {
     return prompts;
   }
 
+  /** Stops the running job, and those that were asked for before now and have not begun. */
   abort(): void {
     this.current?.abort();
+    for (const job of this.waiting) job.isAborted = true;
   }
 
   async idle(): Promise<void> {
@@ -50,6 +56,7 @@ export class JobQueue {
   private async drain(): Promise<void> {
     for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
       this.current = new AbortController();
+      if (job.isAborted) this.current.abort();
       if (job.prompt !== undefined) this.onPromptsChanged();
       await job.run(this.current.signal);
     }

@@ -9,7 +9,8 @@ import type { ModelSettings } from "../../domain/agent/model-settings";
 import { textOf } from "../../domain/agent/transcript";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { type JsonObject, objectAt } from "../../domain/json";
-import { credentialsIn } from "../../domain/secrets/credentials";
+import { credentialsInSettings } from "../../domain/secrets/credentials";
+import { deniedFailure, isDenied, pathArguments } from "../../domain/secrets/denied-paths";
 import type { FileReader } from "../ports/files";
 import type { McpConnection } from "../ports/mcp-client";
 import type { Emit } from "./event-stream";
@@ -36,6 +37,14 @@ interface Server {
   status: McpServerState["status"];
   connection?: McpConnection;
   error?: string;
+}
+
+/** A server's tool may well read files, so the deny list holds for each argument whose name says that it is a path. */
+function refuseSecretPaths(input: JsonObject, files: FileReader): void {
+  for (const path of pathArguments(input)) {
+    const real = attempt(() => files.realPath(path));
+    if (isDenied(typeof real === "string" ? real : path)) throw deniedFailure(path);
+  }
 }
 
 /** The user's and the workspace's MCP servers. One that fails costs a notice, and not the run. */
@@ -79,9 +88,11 @@ export class McpServers {
           isForeign: true,
           refusesMasks: !isReadOnly,
           isExclusive: () => !isReadOnly,
-          async run(input: JsonObject, { signal, tracker }) {
-            if (!isReadOnly) await tracker.watchEverything();
-            const { content, isError } = await (connection as McpConnection).call(name, input, signal);
+          async run(input: JsonObject, { services, signal, watch }) {
+            refuseSecretPaths(input, services.files);
+            const call = (): ReturnType<McpConnection["call"]> =>
+              (connection as McpConnection).call(name, input, signal);
+            const { content, isError } = await (isReadOnly ? call() : watch(call));
             return {
               text: textOf({ content }) || "(no output)",
               images: content.filter((block) => block.type === "image"),
@@ -93,21 +104,18 @@ export class McpServers {
     );
   }
 
-  async start(trustsWorkspace: boolean): Promise<void> {
-    const { home, files } = this.services;
-    const definitions = mcpDefinitions(
-      this.readConfig(home, "mcp.json"),
-      this.readConfig(files, ".akan/code/mcp.json"),
-    );
+  /** With `isOn` false it starts none, and only learns the credentials of their files, which a shell can reach. */
+  async start(isOn: boolean, trustsWorkspace: boolean): Promise<void> {
+    const { home, files, secrets } = this.services;
+    const own = this.readConfig(home, "mcp.json");
+    const shared = this.readConfig(files, ".akan/code/mcp.json");
+    secrets.learn(credentialsInSettings([own, shared]));
+    if (!isOn) return;
+    const definitions = mcpDefinitions(own, shared);
     const trusted = definitions.some(({ source }) => source === "workspace")
       ? objectAt(this.readConfig(home, TRUST_FILE), TRUST_KEY)
       : {};
     for (const definition of definitions) {
-      this.learnSecrets({
-        ...objectAt(definition.entry, "env"),
-        ...objectAt(definition.entry, "headers"),
-        url: definition.entry.url,
-      });
       const isTrusted =
         definition.source === "home" || trustsWorkspace || (await this.fingerprint(definition)) in trusted;
       const server: Server = {
@@ -149,7 +157,7 @@ export class McpServers {
     const connecting = async (): Promise<void> => {
       try {
         const target = mcpTarget(server.definition, { ...settings.workspace, ...settings.shell });
-        this.learnSecrets("url" in target ? { ...target.headers, url: target.url } : target.env);
+        services.secrets.learn(credentialsInSettings(target));
         const surroundings = {
           cwd: services.files.root,
           env: services.childEnvironment.variables,
@@ -169,17 +177,6 @@ export class McpServers {
       }
     };
     this.ready = Promise.all([this.ready, connecting()]);
-  }
-
-  private learnSecrets(values: JsonObject): void {
-    const literal = Object.entries(values).filter(
-      (pair): pair is [string, string] => typeof pair[1] === "string" && !pair[1].includes("${"),
-    );
-    this.services.secrets.learn(
-      literal.flatMap(([name, value]) =>
-        credentialsIn(name.replace(/^authorization$/i, "token"), value.replace(/^(Bearer|Basic) /i, ""), true),
-      ),
-    );
   }
 
   private async fingerprint({ name, entry }: McpDefinition): Promise<string> {

@@ -6,7 +6,7 @@ import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
 import { Workspace } from "../../domain/workspace/workspace";
 import type { AgentPaths } from "./paths";
 import type { AgentServices } from "./services";
-import { readFile, readImage } from "./tools/file-tools";
+import { imageBlock, readFile, readImage } from "./tools/file-tools";
 
 const MOST_MENTIONS = 20;
 
@@ -20,7 +20,7 @@ export interface PromptSetting {
 }
 
 export function loadImage({ files }: AgentServices, image: PromptImage): ImageBlock {
-  if ("data" in image) return { type: "image", data: image.data, mimeType: image.mime };
+  if ("data" in image) return imageBlock(image.data, `The ${image.mime} data`);
   if (isDenied(image.path) || isDenied(files.realPath(image.path))) throw deniedFailure(image.path);
   const block = readImage(files, image.path);
   if (!block) throw new Failure("file-not-image", `${image.path} is not a PNG, JPEG, GIF or WebP file that exists.`);

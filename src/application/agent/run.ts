@@ -1,5 +1,5 @@
 import type { RunSummary, StopReason } from "../../domain/agent/events";
-import { changesByPrompt } from "../../domain/agent/history";
+import { uncheckedFiles } from "../../domain/agent/history";
 import type { Parked } from "../../domain/agent/records";
 import type { UserMessage } from "../../domain/agent/transcript";
 import { describeError } from "../../domain/failure";
@@ -16,6 +16,11 @@ import type { Abilities } from "./tools/toolset";
 
 /** How often in a row findings go back to the model. */
 const FEEDBACK_ROUNDS = 2;
+const UNJUDGED: StopReason[] = ["awaiting", "aborted"];
+const GOES_ON_LATER: StopReason[] = ["awaiting", "maxTurns", "truncated", "error"];
+
+/** A user's message, or a parked call that has had its answer. */
+export type Opening = UserMessage | { resumed: Parked; statement: string };
 
 export interface RunSetting extends Omit<LoopSetting, "gate" | "tracker">, Pick<Surroundings, "profile" | "paths"> {
   tools: readonly AgentTool[];
@@ -54,21 +59,19 @@ export class Run {
     this.loop = new StepLoop({ ...setting, gate: this.gate, tracker: this.tracker });
   }
 
-  /** Starts from a user's message, or from a parked call that has had its answer. */
-  async execute(opening: UserMessage | { resumed: Parked; statement: string }): Promise<RunSummary> {
-    const { conversation, services } = this.setting;
-    if ("resumed" in opening) {
-      // What the prompt changed before it was suspended is checked too.
-      for (const runId of changesByPrompt(conversation.entries).at(-1)?.runIds ?? [])
-        this.tracker.record((await services.journal()).find(runId)?.changes ?? []);
-    }
-    let stopReason = await this.turn(opening);
+  /** Without an opening there is no turn, and only the check of what earlier runs left unchecked. */
+  async execute(opening?: Opening): Promise<RunSummary> {
+    const { conversation, services, signal } = this.setting;
+    this.tracker.record(uncheckedFiles(conversation.entries));
+    let stopReason = opening ? await this.turn(opening) : "done";
     let newErrors = 0;
     let changes = await this.tracker.changes();
-    for (let round = 0; stopReason === "done" && changes.paths.length > 0; round++) {
-      const { feedback, errors } = await this.review(round < FEEDBACK_ROUNDS);
+    for (let round = 0; !UNJUDGED.includes(stopReason) && changes.paths.length > 0; round++) {
+      const { feedback, errors } = await this.review(
+        opening !== undefined && stopReason === "done" && round < FEEDBACK_ROUNDS,
+      );
       newErrors = errors;
-      if (this.setting.signal.aborted) stopReason = "aborted";
+      if (signal.aborted) stopReason = "aborted";
       else if (feedback)
         stopReason = await this.turn({
           role: "user",
@@ -80,6 +83,9 @@ export class Run {
       changes = await this.tracker.changes();
     }
     if (changes.shellPaths.length > 0) await conversation.note({ kind: "shell-changes", paths: changes.shellPaths });
+    // After an abort the user decides what comes next, and the model is not sent back to its half-made change.
+    if (!GOES_ON_LATER.includes(stopReason) && uncheckedFiles(conversation.entries).length > 0)
+      await conversation.note({ kind: "unchecked", files: [] });
     return {
       stopReason,
       usage: this.budget.usage,
@@ -88,7 +94,16 @@ export class Run {
     };
   }
 
-  private async turn(opening: Parameters<Run["execute"]>[0]): Promise<StopReason> {
+  /** Lets the run that goes on, in this process or another, tell these changes' findings from older ones. */
+  private async keepUnchecked(): Promise<void> {
+    const { conversation } = this.setting;
+    const kept = new Set(uncheckedFiles(conversation.entries).map(({ path }) => path));
+    const { texts } = await this.tracker.changes();
+    const files = texts.filter(({ path }) => !kept.has(path)).map(({ path, before }) => ({ path, before }));
+    if (files.length > 0) await conversation.note({ kind: "unchecked", files });
+  }
+
+  private async turn(opening: Opening): Promise<StopReason> {
     const { emit, conversation, asks, onParked } = this.setting;
     const turnId = this.setting.nextTurnId();
     const budget = new Budget({}, this.budget);
@@ -100,6 +115,7 @@ export class Run {
       budget,
       "resumed" in opening ? opening.resumed : undefined,
     );
+    if (GOES_ON_LATER.includes(stopReason)) await this.keepUnchecked();
     if (parked) {
       // Stored first: once a host has seen the ask, a restart must know of it.
       await conversation.note({ kind: "parked", parked });
@@ -133,7 +149,7 @@ export class Run {
         });
         return { errors };
       }
-      const report = `${count(findings.length, "new finding")}${mayGoOn ? "" : ", still not fixed"}:\n${listFindings(findings)}`;
+      const report = `${count(findings.length, "new finding")}${mayGoOn ? "" : ", not fixed"}:\n${listFindings(findings)}`;
       emit({
         type: "notice",
         level: mayGoOn || errors === 0 ? "warning" : "error",

@@ -8,7 +8,7 @@ import type { Limits } from "./budget";
 import type { Emit } from "./event-stream";
 import { JobQueue } from "./job-queue";
 import { composePrompt } from "./prompts";
-import { Run } from "./run";
+import { type Opening, Run } from "./run";
 import type { Session, SessionSetting } from "./session";
 
 const NOT_RUN = "The call was not run.";
@@ -115,7 +115,10 @@ export class Runner {
     this.parked = undefined;
     this.asks.announceAnswer(ask, answer);
     if ("approval" in ask && !isYes(answer)) {
-      void this.jobs.add(() => conversation.closeCalls("The user did not approve this change.", NOT_RUN));
+      // No turn opens, but what the prompt changed before it asked is still checked.
+      this.queueRun(() =>
+        conversation.closeCalls("The user did not approve this change.", NOT_RUN).then(() => undefined),
+      );
       return;
     }
     this.queueRun(async () => {
@@ -135,20 +138,26 @@ export class Runner {
     return composePrompt(text, images, { services, paths, skills: briefing.skills, warn });
   }
 
-  private queueRun(open: () => Promise<Parameters<Run["execute"]>[0]>, prompt?: string): void {
+  /** An answer, which has no `prompt`, goes ahead of the prompts that wait, since those would drop its call. */
+  private queueRun(open: () => Promise<Opening | undefined>, prompt?: string): void {
     const { services, emit, toolsReady } = this.setting;
-    void this.jobs.add(async (signal) => {
-      try {
-        await Promise.race([toolsReady(), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
-        await services.secrets.redactor();
-        await this.session.prepare();
-        const opening = await open();
-        this.lastRun = await this.newRun(signal).execute(opening);
-      } catch (error) {
-        emit({ type: "error", message: describeError(error), fatal: false });
-        this.lastRun = { stopReason: "error", usage: NO_USAGE, changedFiles: [], newErrors: 0 };
-      }
-    }, prompt);
+    void this.jobs.add(
+      async (signal) => {
+        try {
+          if (!signal.aborted)
+            await Promise.race([toolsReady(), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
+          await services.secrets.redactor();
+          await this.session.prepare();
+          const opening = await open();
+          this.lastRun = await this.newRun(signal).execute(opening);
+        } catch (error) {
+          emit({ type: "error", message: describeError(error), fatal: false });
+          this.lastRun = { stopReason: "error", usage: NO_USAGE, changedFiles: [], newErrors: 0 };
+        }
+      },
+      prompt,
+      prompt === undefined,
+    );
   }
 
   private newRun(signal: AbortSignal): Run {

@@ -98,15 +98,22 @@ export class Session {
     );
   }
 
+  /** So that a later `--resume` allows no more than is allowed now. */
+  async recordSettings(): Promise<void> {
+    const { profile, app } = this.setting.briefing;
+    const last = lastNote(this.conversation.entries, "settings");
+    if (last?.profile !== profile.name || last.app !== app)
+      await this.conversation.note({ kind: "settings", profile: profile.name, app });
+  }
+
   /** Readies the conversation for a request, and records what a resumed one must have again. */
   async prepare(): Promise<void> {
     const { conversation, preamble, model, effort } = this;
     const { entries } = conversation;
-    const { briefing, services } = this.setting;
+    const { services } = this.setting;
     services.secrets.learn(credentialsIn("apiKey", model.apiKey, false));
-    const [settings, change] = [lastNote(entries, "settings"), lastOfType(entries, "model_change")];
-    if (settings?.profile !== briefing.profile.name || settings.app !== briefing.app)
-      await conversation.note({ kind: "settings", profile: briefing.profile.name, app: briefing.app });
+    await this.recordSettings();
+    const change = lastOfType(entries, "model_change");
     if (change?.provider !== model.provider || change.modelId !== model.id)
       await conversation.record({ type: "model_change", provider: model.provider, modelId: model.id });
     if (effort && effort !== lastOfType(entries, "thinking_level_change")?.thinkingLevel)

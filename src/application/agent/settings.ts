@@ -2,7 +2,7 @@ import type { ModelSettings } from "../../domain/agent/model-settings";
 import { modelKeyVariables } from "../../domain/agent/providers/resolve-model";
 import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject } from "../../domain/json";
-import { type Credential, credentialsIn } from "../../domain/secrets/credentials";
+import { credentialsIn, credentialsInSettings } from "../../domain/secrets/credentials";
 import { withoutBom } from "../../domain/text/lines";
 import type { FileReader } from "../ports/files";
 import type { AgentServices } from "./services";
@@ -19,21 +19,11 @@ export function readJsonFile(
   throw new Failure("json-invalid", `${files.absolute(path)} does not hold a JSON object.`);
 }
 
-function credentialsOf(value: unknown, name = ""): Credential[] {
-  if (typeof value !== "string")
-    return typeof value === "object" && value
-      ? Object.entries(value).flatMap(([key, item]) => credentialsOf(item, key))
-      : [];
-  const isNotLiteral = /^[$!]/.test(value) || name === "id" || name === "name";
-  return isNotLiteral
-    ? []
-    : credentialsIn(name.replace(/^(authorization|access|refresh)$/i, "token"), value.replace(/^Bearer /i, ""), true);
-}
-
 /** Reads where keys and endpoints come from, and keeps those keys from models and from children. */
 export async function loadModelSettings(services: AgentServices): Promise<ModelSettings> {
   const { host, files, home, secrets, childEnvironment } = services;
-  const env = files.read(".env")?.text;
+  // Python keeps a virtual environment in a folder of this name.
+  const env = files.kindOf(".env") === "folder" ? undefined : files.read(".env")?.text;
   const settings: ModelSettings = {
     shell: host.env,
     // Parsed, and never loaded into the environment.
@@ -44,9 +34,10 @@ export async function loadModelSettings(services: AgentServices): Promise<ModelS
   const keys = modelKeyVariables(settings);
   childEnvironment.withhold(keys);
   secrets.learn([
-    ...credentialsOf([settings.modelsFile, settings.authFile]),
+    ...credentialsInSettings([settings.modelsFile, settings.authFile]),
     ...keys.flatMap((name) => credentialsIn(`${name}_KEY`, host.env[name] ?? "", false)),
   ]);
-  await secrets.redactor(home.kindOf("mcpAuth.json") ? [home.absolute("mcpAuth.json")] : []);
+  await secrets.learnFiles([home.absolute("mcpAuth.json")]);
+  await secrets.redactor();
   return settings;
 }

@@ -137,9 +137,11 @@ export class StartAgent {
       skills,
       guides: profile.loadsGuides ? reader.guides(boundary) : [],
     };
-    // A skill that links to a file elsewhere opens that file, and not the folder around it.
-    const readable = skills.map(({ path }) => (path.includes("skills") ? path.replace(/[\\/]SKILL\.md$/, "") : path));
-    const paths = new AgentPaths(files, { ...policy, root: files.absolute(boundary), readable }, boundary);
+    const paths = new AgentPaths(
+      files,
+      { ...policy, root: files.absolute(boundary), readable: reader.skillPlaces },
+      boundary,
+    );
 
     const events = new EventStream(secrets);
     const conversations = new Conversations({

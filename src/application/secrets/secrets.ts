@@ -10,18 +10,26 @@ import type { Environment } from "../ports/processes";
 import type { SourceParser } from "../ports/source-parser";
 import type { Lazy } from "../workspace/workspace-reader";
 
-/** Folders of source and assets, which hold most of a workspace's files and none of its secret ones. */
-const UNSEARCHED = "node_modules .git .akan dist lib page ui public common webkit srvkit android ios local".split(" ");
-const SEARCH_DEPTH = 5;
+/** Other people's files and caches. Their certificates and test keys are no secrets. */
+const FOREIGN = "node_modules .git .akan .next .turbo .cache .gradle .venv venv Pods".split(" ");
+/** Folders of source and assets, which hold most of a workspace's files and seldom a secret one. */
+const BULKY = "dist lib page ui public common webkit srvkit android ios local".split(" ");
+const USUAL_DEPTH = 5;
+
+function isUsualPlace(folder: string): boolean {
+  const isScope = /^(apps|libs|pkgs)\/[^/]+$/.test(folder);
+  return folder.split("/").length <= USUAL_DEPTH && (isScope || !BULKY.includes(baseName(folder)));
+}
 
 /** Knows the credentials in the environment and in the workspace's secret files. It never forgets one. */
 export class Secrets {
   private readonly credentials = new Map<string, Credential>();
   private readonly learnedTexts = new Map<string, string>();
   private current?: Redactor;
+  private found?: string[];
 
   constructor(
-    private readonly files: FileReader,
+    private readonly reader: FileReader,
     env: Environment,
     private readonly envReader: Lazy<EnvReader>,
     private readonly parser: Lazy<SourceParser>,
@@ -29,16 +37,37 @@ export class Secrets {
     for (const [name, value = ""] of Object.entries(env)) this.learn(credentialsIn(name, value, false));
   }
 
-  /** A redactor for the files as they are now, and for any further secret files that the caller has seen. */
-  async redactor(furtherPaths: readonly string[] = []): Promise<Redactor> {
-    for (const path of [...this.secretFiles("", 0), ...furtherPaths]) {
-      const text = attempt(() => this.files.readLossy(path));
+  /** The secret files that the last whole search found. */
+  get files(): readonly string[] {
+    return this.found ?? [];
+  }
+
+  /** A redactor for the files as they are now: those in the usual places, and those that a whole search has found. */
+  async redactor(): Promise<Redactor> {
+    await this.learnFiles([...this.secretFiles("", isUsualPlace), ...this.files]);
+    return this.known;
+  }
+
+  /** Looks in every folder, which is too slow for start-up. */
+  async searchEverywhere(): Promise<void> {
+    this.found = this.secretFiles("", () => true);
+    await this.learnFiles(this.found);
+  }
+
+  /** As `redactor`, with a whole search the first time. */
+  async thoroughRedactor(): Promise<Redactor> {
+    if (!this.found) await this.searchEverywhere();
+    return this.redactor();
+  }
+
+  async learnFiles(paths: readonly string[]): Promise<void> {
+    for (const path of new Set(paths)) {
+      const text = attempt(() => this.reader.readLossy(path));
       if (typeof text !== "string" || this.learnedTexts.get(path) === text) continue;
       // Credentials are ASCII, so they are found in any encoding; UTF-16 only puts a NUL beside each character.
       this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
       this.learnedTexts.set(path, text);
     }
-    return this.known;
   }
 
   /** A redactor for what has been learned so far. */
@@ -56,13 +85,15 @@ export class Secrets {
     }
   }
 
-  private secretFiles(folder: string, depth: number): string[] {
-    const entries = attempt(() => this.files.list(folder));
+  private secretFiles(folder: string, isWanted: (folder: string) => boolean): string[] {
+    const entries = attempt(() => this.reader.list(folder));
     return (entries instanceof Failure ? [] : entries).flatMap(({ name, kind, isLink }) => {
       const path = childPath(folder, name);
       if (kind === "file") return isDenied(path) ? [path] : [];
-      const isSearched = isDenied(path) || (!isLink && !UNSEARCHED.includes(name));
-      return kind === "folder" && isSearched && depth < SEARCH_DEPTH ? this.secretFiles(path, depth + 1) : [];
+      // `secrets` may be a link to a folder elsewhere; a link inside it could lead back up.
+      const isSearched =
+        (isDenied(path) && !(isLink && isDenied(folder))) || (!isLink && !FOREIGN.includes(name) && isWanted(path));
+      return kind === "folder" && isSearched ? this.secretFiles(path, isWanted) : [];
     });
   }
 

@@ -1,4 +1,5 @@
 // What a conversation's entries amount to.
+import type { FileChange } from "../change/change-set";
 import type { AgentEvent } from "./events";
 import type { Entry, Note, Parked } from "./records";
 import { summariseCall, toolEndEvent } from "./tool-events";
@@ -82,6 +83,14 @@ export function parkedCall(entries: readonly Entry[]): Parked | undefined {
   const note = lastNote(entries, "parked", "unparked");
   const isOpen = note?.kind === "parked" && openCalls(messagesOf(entries))[0]?.id === note.parked.toolCallId;
   return isOpen ? note.parked : undefined;
+}
+
+/** The changes of runs that stopped early, since the last one that came to its end. */
+export function uncheckedFiles(entries: readonly Entry[]): FileChange[] {
+  const lists = entries.flatMap((entry) =>
+    entry.type === "custom" && entry.data.kind === "unchecked" ? [entry.data.files] : [],
+  );
+  return lists.slice(lists.findLastIndex((files) => files.length === 0) + 1).flat();
 }
 
 export interface PromptChanges {

@@ -1,4 +1,5 @@
 // A stored conversation is a header and then entries, each naming its parent, so that they form a tree.
+import type { FileChange } from "../change/change-set";
 import { Failure } from "../failure";
 import { isObject, type JsonObject } from "../json";
 import type { Answer, ApprovalRequest, Question } from "./events";
@@ -26,6 +27,8 @@ export type Note =
   | { kind: "parked"; parked: Parked }
   | { kind: "unparked" }
   | { kind: "shell-changes"; paths: string[] }
+  /** The files that a run which stopped early had changed, as they were before. An empty list ends the debt. */
+  | { kind: "unchecked"; files: FileChange[] }
   | { kind: "undone" };
 
 export type EntryBody =
@@ -84,6 +87,11 @@ function readMessage(stored: unknown): Message | undefined {
 function isNote(data: unknown): boolean {
   if (!isObject(data)) return false;
   if (data.kind === "shell-changes") return isTexts(data.paths);
+  if (data.kind === "unchecked")
+    return (
+      Array.isArray(data.files) &&
+      data.files.every((file) => isObject(file) && isText(file.path) && isText(file.before ?? ""))
+    );
   if (data.kind === "settings") return isText(data.profile) && isText(data.app ?? "");
   if (data.kind !== "parked") return true;
   const { ask, toolCallId, answers } = isObject(data.parked) ? data.parked : ({} as JsonObject);

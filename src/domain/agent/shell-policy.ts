@@ -1,4 +1,6 @@
 import { isDenied } from "../secrets/denied-paths";
+import { MASK } from "../secrets/redactor";
+import { escapeRegExp } from "../text/words";
 import { baseName } from "../workspace/paths";
 
 export interface ShellWord {
@@ -30,8 +32,14 @@ export function deniedNameIn(
   { secretFiles, leadsToSecret }: ShellSurroundings,
 ): string | undefined {
   const knownNames = new Set(secretFiles.flatMap((path) => path.split("/")).filter(isDenied));
+  // `*.ts` reaches `env/env.server.local.ts` only after a `cd env`, so a path is also tried from each folder that is named.
+  const named = new Set(words.map(({ value }) => baseName(value.replace(/\/+$/, ""))));
+  const formsOf = (path: string): string[] =>
+    path
+      .split("/")
+      .flatMap((_, at, parts) => (at === 0 || named.has(parts[at - 1] ?? "") ? parts.slice(at).join("/") : []));
   for (const { value, isRedirected, matches } of words) {
-    const expanded = matches && secretFiles.find((path) => matches(path) || matches(baseName(path)));
+    const expanded = matches && secretFiles.find((path) => formsOf(path).some((form) => matches(form)));
     if (expanded) return expanded;
     if (value.length < 1000 && leadsToSecret(value)) return value;
     for (const path of pathsIn(value).filter(isDenied)) {
@@ -41,4 +49,24 @@ export function deniedNameIn(
     }
   }
   return undefined;
+}
+
+/** Masks what a recursive `grep` or a `git diff` shows of secret files that the command did not name. */
+export function withoutSecretFiles(output: string, secretFiles: readonly string[]): string {
+  const names = secretFiles.map((path) => escapeRegExp(baseName(path))).join("|");
+  const match = new RegExp(`^((?:[^:]*/)?(?:${names}))(?::(?:\\d+:)?|-\\d+-)(?=.)`);
+  let diff: "none" | "header" | "hunks" = "none";
+  return output
+    .split("\n")
+    .flatMap((line) => {
+      if (line.startsWith("diff --git ")) diff = isDenied(line.replace(/"$/, "")) ? "header" : "none";
+      else if (diff === "header" && line.startsWith("@@")) {
+        diff = "hunks";
+        return MASK;
+      } else if (diff === "hunks" && /^[-+ @\\]/.test(line)) return [];
+      else if (diff === "hunks") diff = "none";
+      const [start, path = ""] = (names && match.exec(line)) || [];
+      return isDenied(path) ? start + MASK : line;
+    })
+    .join("\n");
 }

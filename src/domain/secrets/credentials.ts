@@ -1,4 +1,5 @@
 // Decides which values are credentials.
+import { isObject } from "../json";
 import { titleCase } from "../text/words";
 
 export interface Credential {
@@ -11,7 +12,7 @@ export interface Credential {
 const CREDENTIAL_WORD =
   /(secrets?|tokens?|password|passwd|passphrase|credentials?|apikey)$|^(keys?|pass|pwd|pw|auth|salt|dsn|cookie|webhook|mnemonic)$/;
 const HARMLESS_LAST_WORD =
-  /^(path|file|dir|sock|name|host|port|type|ttl|expires?|expiry|length|enabled|domain|region|header)$/;
+  /^(path|file|dir|sock|name|host|port|type|ttl|expires?|expiry|length|enabled|domain|region|header|prefix|issuer|audience|algorithm|provider|mode|timeout)$/;
 const KNOWN_SHAPE =
   /^(sk-[\w-]{16,}|[sr]k_(live|test)_\w{10,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|npm_\w{30,}|eyJ[\w-]+\.[\w-]+\.[\w-]+)$/;
 const NO_SECRET = /^(true|false|yes|no|on|off|null|none|undefined|\d{1,3})$/i;
@@ -75,4 +76,19 @@ export function credentialsInText(text: string): Credential[] {
     for (const word of line.split(/[\s"'`,]+/)) found.push(...credentialsIn("", word, true));
   }
   return found;
+}
+
+/** For settings in JSON: providers, stored keys and MCP servers. A reference to a variable or a command is no value. */
+export function credentialsInSettings(value: unknown, name = ""): Credential[] {
+  if (Array.isArray(value))
+    // In a command's arguments, a flag names the value that follows it.
+    return value.flatMap((item, at) => {
+      const [, own, attached] = /^--([\w-]+)=(.*)$/s.exec(String(item)) ?? [];
+      const earlier = String(item).startsWith("-") ? "" : /^--([\w-]+)$/.exec(String(value[at - 1]))?.[1];
+      return credentialsInSettings(attached ?? item, own ?? earlier);
+    });
+  if (isObject(value)) return Object.entries(value).flatMap(([key, item]) => credentialsInSettings(item, key));
+  if (typeof value !== "string" || /^[$!]|\$\{/.test(value) || name === "id" || name === "name") return [];
+  const plainName = name.replace(/^(authorization|access|refresh)$/i, "token");
+  return credentialsIn(plainName, value.replace(/^(Bearer|Basic) /i, ""), true);
 }

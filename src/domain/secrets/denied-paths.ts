@@ -1,4 +1,5 @@
 import { Failure } from "../failure";
+import { isObject } from "../json";
 
 const SERVER_ENVIRONMENTS = "{local,debug,develop,main,testing}";
 const CREDENTIAL_FILES = "{auth,mcpAuth,models,mcp,trust}";
@@ -39,6 +40,14 @@ const DENIED = compile(DENIED_GLOBS);
 
 export function isDenied(path: string): boolean {
   return DENIED.test(path.replaceAll("\\", "/"));
+}
+
+/** The texts in a tool's input that are under a name such as `path`, `files` or `source`. */
+export function pathArguments(value: unknown, name = ""): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => pathArguments(item, name));
+  if (isObject(value)) return Object.entries(value).flatMap(([key, item]) => pathArguments(item, key));
+  const isPath = /(path|file|filename|dir|directory|folder|source|destination)s?$/i.test(name);
+  return isPath && typeof value === "string" ? [value] : [];
 }
 
 export function deniedFailure(path: string): Failure {

@@ -341,3 +341,72 @@ describe("compaction", () => {
     },
   );
 });
+
+describe("what --resume allows", () => {
+  test.each(["resumed", "forked"])(
+    "is no more than a narrowed conversation had, when %s without a prompt",
+    async (way) => {
+      const workspace = await agentWorkspace(["Hi."]);
+      const first = await workspace.startAgent();
+      await first.ask();
+      await first.agent.close();
+      const narrowed = await workspace.startAgent({ resume: first.id(), profile: "web", app: "nursery" });
+      if (way === "forked") await narrowed.agent.fork(first.ofType("message").at(-1).entryId);
+      await narrowed.agent.close();
+      const { agent } = await workspace.startAgent({ resume: narrowed.id() });
+      expect(agent.state().info).toMatchObject({ profile: "web", app: "nursery" });
+    },
+  );
+});
+
+describe("a disk that takes no more", () => {
+  test.each(["ENOSPC", "EROFS"])("%s costs one warning, and nothing is lost once it has passed", async (code) => {
+    const workspace = await agentWorkspace([call("write", { path: "a.txt", content: "A" }), "Sorry.", "Again."]);
+    const run = await workspace.startAgent();
+    const { openSync } = workspace.fs;
+    workspace.fs.openSync = (path, flags, mode) => {
+      if (flags === "r") return openSync(path, flags, mode);
+      throw Object.assign(new Error(code), { code });
+    };
+    expect(await run.ask("First")).toMatchObject({ stopReason: "done", changedFiles: [] });
+    expect(run.results().map(([outcome]) => outcome)).toEqual(["error"]);
+    expect(run.ofType("notice").map(({ message }) => message)).toEqual([expect.stringContaining("not being stored")]);
+    expect(run.agent.isStored).toBe(false);
+    workspace.fs.openSync = openSync;
+    await run.ask("Second");
+    await run.agent.close();
+    const resumed = await workspace.startAgent({ resume: run.id() });
+    expect(resumed.ofType("message").map(({ text }) => text)).toEqual(["First", "Sorry.", "Second", "Again."]);
+  });
+});
+
+describe("commands that cross", () => {
+  const steps = [call("write", { path: "a.txt", content: "A" })];
+
+  test("a yes runs its call ahead of a prompt that waits", async () => {
+    const run = await memoryAgent(steps, { profile: "web", otherwise: "Done." });
+    run.agent.subscribe((event) => event.type === "approval" && run.agent.approve(event.request.approvalId, true));
+    run.agent.prompt("Write it.");
+    await run.ask("And then?");
+    expect(run.read("a.txt")).toBe("A");
+  });
+
+  test("an abort stops a yes that has not begun", async () => {
+    const run = await memoryAgent(steps, { profile: "web" });
+    run.agent.subscribe(
+      (event) => event.type === "approval" && run.agent.approve(event.request.approvalId, true) && run.agent.abort(),
+    );
+    expect((await run.ask()).stopReason).toBe("aborted");
+    expect(run.exists("a.txt")).toBe(false);
+  });
+
+  test("closing starts no compaction that waits", async () => {
+    const run = await memoryAgent(["Hi."]);
+    await run.ask();
+    run.agent.prompt("More.");
+    const compacting = expect(run.agent.compact()).rejects.toThrow();
+    await run.agent.close();
+    await compacting;
+    expect(run.model.requests).toHaveLength(1);
+  });
+});

@@ -146,7 +146,7 @@ describe("read", () => {
       { files: { "a.png": png, "b.png": "words" } },
     );
     expect(model.requests[1].raw).toContain(`data:image/png;base64,${png.toString("base64")}`);
-    expect(results()[1]).toEqual(["error", "b.png is not an image."]);
+    expect(results()[1]).toEqual(["error", "b.png is not an image in PNG, JPEG, GIF or WebP form."]);
   });
 });
 
@@ -164,4 +164,24 @@ test("bad calls come back as results that name the fault", async () => {
     ["blocked", expect.stringContaining("read")],
   ]);
   expect(ofType("turn_end")[0].stopReason).toBe("done");
+});
+
+test("an image's type comes from its bytes, and data that is none is refused before it is stored", async () => {
+  const jpeg = Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 0]);
+  const { model, agent } = await runCalls([["read", { path: "a.png" }]], { files: { "a.png": jpeg } });
+  expect(model.requests[1].raw).toContain("data:image/jpeg;base64,");
+  expect(() => agent.prompt("See", { images: [{ data: btoa("<svg/>"), mime: "image/png" }] })).toThrow("not an image");
+});
+
+test("read takes a file of 2 MiB that is one line of base64, and refuses one byte more", async () => {
+  const files = { "a.txt": "Ab3+".repeat(2 ** 19), "b.txt": `${"Ab3+".repeat(2 ** 19)}\n` };
+  const { model } = await runCalls(
+    [
+      ["read", { path: "a.txt" }],
+      ["read", { path: "b.txt" }],
+    ],
+    { files },
+  );
+  expect(model.requests[1].last).toMatch(/^(Ab3\+){10000}.*\n\[Line 1 is cut here/);
+  expect(model.requests[2].last).toContain("2 MiB");
 });

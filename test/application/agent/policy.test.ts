@@ -227,3 +227,25 @@ describe("context", () => {
     expect(second.startsWith(first.slice(0, -2))).toBe(true);
   });
 });
+
+test("a linked skill's other files can be read, and a linked SKILL.md opens nothing around it", async () => {
+  const skill = "---\ndescription: Repot.\n---\n";
+  const paths = ["/shelf/repot/notes.md", "/skills-draft/notes.md"];
+  const workspace = await agentWorkspace([...paths.map((path) => call("read", { path })), "Done."]);
+  for (const path of paths) {
+    workspace.write(path, "Notes");
+    workspace.write(path.replace("notes", "SKILL"), skill);
+  }
+  const skills = "/home/user/.akan/code/skills";
+  workspace.fs.mkdirSync(`${skills}/draft`, { recursive: true });
+  workspace.fs.symlinkSync("/shelf/repot", `${skills}/repot`);
+  workspace.fs.symlinkSync("/skills-draft/SKILL.md", `${skills}/draft/SKILL.md`);
+  const run = await workspace.startAgent();
+  await run.ask();
+  expect(run.results().map(([outcome]) => outcome)).toEqual(["ok", "blocked"]);
+});
+
+test("a folder named .env does not stop the agent", async () => {
+  const run = await memoryAgent(["Hi."], { files: { ".env/pyvenv.cfg": "home = /usr/bin" } });
+  expect((await run.ask()).stopReason).toBe("done");
+});

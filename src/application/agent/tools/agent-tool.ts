@@ -27,6 +27,8 @@ export interface ToolContext {
   progress(tail: string): void;
   /** Writes what `draft` returns, after any approval. It may call `draft` more than once. */
   commit(draft: () => ChangeSet): Promise<ToolDetails>;
+  /** Runs another program, and learns what it changed and which secret files it made. */
+  watch<T>(work: () => Promise<T>, goesOnAfterwards?: boolean): Promise<T>;
   runTask(order: TaskOrder): Promise<ToolReply>;
 }
 

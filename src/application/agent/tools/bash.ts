@@ -1,17 +1,20 @@
 import { keepTail } from "../../../domain/agent/output-limits";
-import { deniedNameIn } from "../../../domain/agent/shell-policy";
+import { deniedNameIn, withoutSecretFiles } from "../../../domain/agent/shell-policy";
 import { attempt, Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
 import { LIMITS } from "../../../domain/limits";
 import { isDenied } from "../../../domain/secrets/denied-paths";
-import type { Redactor } from "../../../domain/secrets/redactor";
 import { withoutColours } from "../../../domain/text/printable";
+import type { ProcessRequest, ProcessResult } from "../../ports/processes";
+import type { Secrets } from "../../secrets/secrets";
 import { type AgentTool, always, type ToolContext } from "./agent-tool";
 
 /** Kept beyond what is shown and dropped after masking, since a cut may have left half a secret in it. */
 const MARGIN = 8192;
 const WINDOW = LIMITS.toolResultBytes + 2 * MARGIN;
 const PROGRESS_MS = 100;
+/** A lone `&`: what the command starts may write after it has returned. */
+const BACKGROUND = /(?<![&<>|])&(?![&>])/;
 
 /** Nothing may wait for a person. */
 const UNATTENDED = {
@@ -30,18 +33,20 @@ class OutputWindow {
   private text = "";
   total = 0;
 
+  constructor(private readonly secrets: Secrets) {}
+
   push(chunk: string): void {
     this.total += chunk.length;
     this.text = (this.text.length > 2 * WINDOW ? this.text.slice(-WINDOW) : this.text) + chunk;
   }
 
   masked(length: number, mask: (text: string) => string): string {
-    const masked = mask(withoutColours(this.text.slice(-length)));
+    const masked = mask(withoutSecretFiles(withoutColours(this.text.slice(-length)), this.secrets.files));
     return (this.total > length ? masked.slice(MARGIN) : masked).toWellFormed();
   }
 }
 
-async function refuseSecretFiles(command: string, { services, paths, tracker }: ToolContext): Promise<void> {
+async function refuseSecretFiles(command: string, { services, paths }: ToolContext): Promise<void> {
   const { files, home } = services;
   const leadsToSecret = (word: string): boolean => {
     const expanded = word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => services.host.homeFolder);
@@ -49,7 +54,7 @@ async function refuseSecretFiles(command: string, { services, paths, tracker }: 
     const real = files.kindOf(path) ? attempt(() => files.realPath(path)) : undefined;
     return typeof real === "string" && (isDenied(real) || /^(|\w+\.json)$/.test(home.realPath(path)));
   };
-  const secretFiles = tracker.secretFiles.map((path) => paths.shown(path));
+  const secretFiles = services.secrets.files.map((path) => paths.shown(path));
   const denied = deniedNameIn((await services.shellParser()).words(command), { secretFiles, leadsToSecret });
   if (denied)
     throw new Failure("path-denied", `The command names ${denied}, which may hold secrets, so it was not run.`);
@@ -65,16 +70,15 @@ export const bash: AgentTool = {
   isExclusive: always,
   refusesMasks: true,
   async run({ command, timeout }: { command: string; timeout?: number }, context) {
-    const { services, paths, tracker, signal } = context;
-    await tracker.watchEverything();
+    const { services, paths, signal } = context;
+    const { secrets } = services;
+    await secrets.searchEverywhere();
     await refuseSecretFiles(command, context);
-    const redactor = (): Promise<Redactor> => services.secrets.redactor(tracker.secretFiles);
-    const early = await redactor();
-    const output = new OutputWindow();
+    const output = new OutputWindow(secrets);
     const timeoutMs = timeout ? timeout * 1000 : LIMITS.commandMs;
     let isUpdateDue = false;
     let isRunning = true;
-    const { exitCode, ended } = await (await services.processes()).run({
+    const request: ProcessRequest = {
       command: ["bash", "-c", command],
       cwd: services.files.absolute(paths.boundary),
       env: { ...services.childEnvironment.variables, ...UNATTENDED },
@@ -86,14 +90,17 @@ export const bash: AgentTool = {
         isUpdateDue = true;
         void services.host.sleep(PROGRESS_MS).then(() => {
           isUpdateDue = false;
-          if (isRunning) context.progress(output.masked(2 * MARGIN, (window) => early.stream().push(window)));
+          if (isRunning) context.progress(output.masked(2 * MARGIN, (window) => secrets.known.stream().push(window)));
         });
       },
-    });
-    isRunning = false;
-    // The command may have made a new secret file.
-    const late = await redactor();
-    const kept = keepTail(output.masked(WINDOW, (window) => late.text(window)).trimEnd());
+    };
+    const processes = await services.processes();
+    const run = (): Promise<ProcessResult> =>
+      processes.run(request).finally(() => {
+        isRunning = false;
+      });
+    const { exitCode, ended } = await context.watch(run, BACKGROUND.test(command));
+    const kept = keepTail(output.masked(WINDOW, (window) => secrets.known.text(window)).trimEnd());
     const cut =
       kept.isCut || output.total > WINDOW
         ? `[Only the end of ${output.total} characters is shown. For the rest, send the output to a file and grep it.]`

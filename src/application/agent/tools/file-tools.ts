@@ -12,23 +12,20 @@ import { type AgentTool, always, never, type ToolContext, type ToolReply } from 
 
 const { string, count, array, object } = schema;
 
-const IMAGE_TYPES: Record<string, string> = {
-  png: "image/png",
-  jpg: "image/jpeg",
-  jpeg: "image/jpeg",
-  gif: "image/gif",
-  webp: "image/webp",
-};
+/** By the start of their base64. */
+const IMAGE_TYPES = { iVBORw0KGg: "image/png", "/9j/": "image/jpeg", R0lGOD: "image/gif", UklGR: "image/webp" };
 const LISTED_ENTRIES = 500;
 
-export function readImage(files: FileReader, path: string): ImageBlock | undefined {
-  const mimeType = IMAGE_TYPES[/\.(png|jpe?g|gif|webp)$/i.exec(path)?.[1]?.toLowerCase() ?? ""];
-  const data = mimeType && files.readBase64(path, LIMITS.pageBytes);
-  if (!mimeType || data === undefined) return undefined;
-  // Text under an image's name would reach the model unmasked, and a provider would refuse every later request.
-  if (!/^(iVBORw0KGg|\/9j\/|R0lGOD|UklGR)/.test(data))
-    throw new Failure("file-not-image", `${path} is not an image.`, { path });
+/** Its bytes tell the type: a provider refuses a mislabelled image, and so every later request. Text would go unmasked. */
+export function imageBlock(data: string, name: string): ImageBlock {
+  const mimeType = Object.entries(IMAGE_TYPES).find(([start]) => data.startsWith(start))?.[1];
+  if (!mimeType) throw new Failure("file-not-image", `${name} is not an image in PNG, JPEG, GIF or WebP form.`);
   return { type: "image", data, mimeType };
+}
+
+export function readImage(files: FileReader, path: string): ImageBlock | undefined {
+  const data = /\.(png|jpe?g|gif|webp)$/i.test(path) ? files.readBase64(path, LIMITS.pageBytes) : undefined;
+  return data === undefined ? undefined : imageBlock(data, path);
 }
 
 function absent(path: string, { services, paths }: Pick<ToolContext, "services" | "paths">): Failure {

@@ -1,5 +1,6 @@
 import { Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
+import { LIMITS } from "../../../domain/limits";
 import { clip } from "../../../domain/text/clip";
 import type { GrepRequest } from "../../ports/search";
 import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent-tool";
@@ -49,7 +50,8 @@ export const grep: AgentTool = {
       lines.push(
         `${paths.shown(found.path)}${mark}${found.line}${mark} ${clip(services.secrets.known.text(found.text), LINE_LENGTH)}`,
       );
-      return true;
+      // The gate cuts a result there, so more would only fill memory.
+      return lines.length <= LIMITS.toolResultLines;
     });
     return listed(lines, matches > limit, limit);
   },

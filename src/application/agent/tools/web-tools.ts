@@ -1,3 +1,4 @@
+import { keepHead } from "../../../domain/agent/output-limits";
 import { schema } from "../../../domain/input-schema";
 import type { SearchService } from "../../ports/web";
 import { type AgentTool, never } from "./agent-tool";
@@ -21,7 +22,7 @@ export function webFetch(): AgentTool {
           ? last
           : { url, text: services.secrets.known.text((await (await services.web()).fetchPage(url, signal)).text) };
       last = page;
-      const part = page.text.slice(offset, offset + PAGE_LENGTH).replace(/[\uD800-\uDBFF]$/, "");
+      const part = keepHead(page.text.slice(offset, offset + PAGE_LENGTH)).text.replace(/[\uD800-\uDBFF]$/, "");
       const end = offset + part.length;
       return {
         text:
