@@ -77,7 +77,10 @@ test.each(["create-module a b c", "mcp-install --mode", "mcp-install all --no-fo
   "the misuse `%s` points to the help, and is not handed over",
   async (line) => {
     const { code, stderr } = await withCli.run(line.split(" "));
-    expect([code, stderr]).toEqual([2, expect.stringMatching(/^.*\.\nSee: akan [a-z -]+ --help\n$/)]);
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringMatching(/^.*\.\n(For example:\n( {2}akan .*\n)+)?See: akan [a-z -]+ --help\n$/),
+    ]);
   },
 );
 

@@ -63,7 +63,10 @@ test("started in an app, it serves the workspace as it is now and writes nothing
   workspace.write(`${PLANT}/plant.abstract.md`, "# 새 글");
   expect((await client.readResource({ uri })).contents).toEqual([{ uri, mimeType: "text/markdown", text: "# 새 글" }]);
   expect((await client.listResources()).resources.map((resource) => resource.uri)).not.toContain(uri);
-  await expect(client.readResource({ uri: "akan://nothing" })).rejects.toMatchObject({ code: -32002 });
+  await expect(client.readResource({ uri: "akan://nothing" })).rejects.toMatchObject({
+    code: -32002,
+    message: "MCP error -32002: There is no resource akan://nothing.",
+  });
   expect(await call("apply_workflow", { planPath: "a" })).toEqual({
     isError: true,
     texts: [expect.stringContaining("--mode apply")],
@@ -87,9 +90,11 @@ test("no result or error passes 48 KiB", async () => {
     expect(next.texts[1]).toMatch(/^Page 2 of/);
     expect(Object.keys(JSON.parse(next.texts[0]))).toEqual(Object.keys(JSON.parse(texts[0])));
   }
-  const refused = await call("get_module_context", { module: abstract });
+  const refused = await call("get_module_context", { module: "plant", app: abstract });
   expect(refused.isError).toBe(true);
   expect(Buffer.byteLength(refused.texts[0])).toBeLessThanOrEqual(LIMITS.mcpResultBytes);
+  const empty = await call("get_module_context", { module: abstract });
+  expect(Buffer.byteLength(empty.texts.join(""))).toBeLessThanOrEqual(LIMITS.mcpResultBytes);
   const [, rest] = (await client.readResource({ uri: "akan://workspace/modules" })).contents as { text: string }[];
   const { contents } = await client.readResource({ uri: /Read (\S+) next/.exec(rest.text)?.[1] ?? "" });
   expect(contents[1]).toMatchObject({ text: expect.stringMatching(/^Page 2 of/) });

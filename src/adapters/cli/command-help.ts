@@ -6,10 +6,17 @@ import type { Paint } from "./terminal";
 
 type Known = CommandClass<CliContext>;
 
+const VALUE = " <value>";
+/** Clipanion writes a flag's value as `#0`. Every row grows alike, so the descriptions stay in one column. */
+const OPTION_ROW = /^( {2}\S*-[\w,-]+)( #0)?/gm;
+
 export function usageOf(command: Known, colored: boolean): string {
   return Cli.from([command], { binaryName: "akan" })
     .usage(command, { detailed: true, colored })
-    .replaceAll(" #0", " <>")
+    .replace(
+      OPTION_ROW,
+      (_, names: string, value?: string) => names + (value ? VALUE : " ".repeat(VALUE.length - " #0".length)),
+    )
     .trimEnd();
 }
 

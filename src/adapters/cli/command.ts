@@ -63,15 +63,47 @@ export function text(flags: string, description: string): string | undefined {
   return Option.String(flags, { description });
 }
 
+/** A flag whose every occurrence counts. Clipanion would keep the last and drop the rest in silence. */
+export function repeatable<T>(
+  flags: string,
+  description: string,
+  read: (values: string[]) => T,
+  { required = false } = {},
+): T | undefined {
+  const names = flags.split(",");
+  return Option.makeCommandOption({
+    definition: (builder) => builder.addOption({ names, arity: 1, description, required }),
+    transformer(_builder, _key, { options }) {
+      const values = options.filter(({ name }) => names.includes(name)).map(({ value }) => String(value));
+      return values.length > 0 ? read(values) : undefined;
+    },
+  });
+}
+
+/** A flag that names one thing to read or change. */
+export function single(flags: string, description: string, options?: { required: boolean }): string | undefined {
+  const only = ([first, ...rest]: string[]): string | undefined => {
+    const other = rest.find((value) => value !== first);
+    if (other === undefined) return first;
+    throw new UsageFailure(`${flags.split(",").at(-1)} takes one value, and was given "${first}" and "${other}".`);
+  };
+  return repeatable(flags, description, only, options);
+}
+
+/** A flag that takes a list: with commas, repeated, or both. */
+export function list(flags: string, description: string): string | undefined {
+  return repeatable(flags, `${description}, with commas`, (values) => values.join(","));
+}
+
 export function flag(flags: string, description: string): boolean {
   return Option.Boolean(flags, false, { description });
 }
 
-export function jsonArgument(name: string, written: string): JsonObject {
+export function jsonArgument(name: string, written: string, example: string): JsonObject {
   const value = parseJson(written);
   if (isObject(value)) return value;
   throw new UsageFailure(
     `${name} must be one JSON object.`,
-    `In a shell, put it in single quotes: ${name} '{"app":"shop"}'`,
+    `In a shell, put it in single quotes: ${name} '${example}'`,
   );
 }

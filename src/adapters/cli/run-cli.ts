@@ -4,58 +4,10 @@ import { nearMatches, suggest } from "../../domain/text/near-matches";
 import type { App, CliContext } from "./command";
 import { overview, usageOf } from "./command-help";
 import { COMMANDS, loadCommands } from "./commands";
+import { normalised } from "./flags";
 import { NotOurs } from "./not-ours";
 
 const HELP = ["--help", "-h"];
-
-function flagsOf(cli: Cli<CliContext>): { names: string[]; isBoolean: boolean }[] {
-  const options = cli.definitions().flatMap((definition) => definition.options);
-  return options.map(({ definition }) => ({
-    names: definition.replace(/ .*/, "").split(","),
-    isBoolean: !definition.includes(" "),
-  }));
-}
-
-/** Clipanion takes a boolean only as `--x` and `--no-x`, and a value that starts with a dash only as `--x=-1`. */
-function normalised(args: string[], cli: Cli<CliContext>): string[] {
-  if (!args.some((arg) => /(^|=)(true|false)$|^-\d/.test(arg))) return args;
-  const flags = flagsOf(cli);
-  const result: string[] = [];
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at] ?? "";
-    if (arg === "--") return [...result, ...args.slice(at)];
-    const [name = "", attached] = arg.split(/=(.*)/s);
-    const flag = flags.find(({ names }) => names.includes(name));
-    const value = attached ?? args[at + 1];
-    const long = flag?.names.at(-1) ?? "";
-    const isRewritten = flag && (flag.isBoolean ? value === "true" || value === "false" : /^-\d/.test(value ?? ""));
-    if (!isRewritten) result.push(arg);
-    else result.push(flag.isBoolean ? long.replace("--", value === "true" ? "--" : "--no-") : `${long}=${value}`);
-    if (isRewritten && attached === undefined) at++;
-  }
-  return result;
-}
-
-/** Clipanion names an unknown option only in some positions, so the arguments are searched for one. */
-function syntaxFailure(error: unknown, cli: Cli<CliContext>, path: string[], args: string[]): Failure {
-  if (error instanceof Failure) return error;
-  const flags = flagsOf(cli).map(({ names }) => names);
-  const known = new Set(flags.flat());
-  const isKnown = (name: string): boolean =>
-    name.startsWith("--")
-      ? known.has(name) || known.has(name.replace("--no-", "--"))
-      : [...name.slice(1)].every((letter) => known.has(`-${letter}`));
-  const unknown = args.flatMap((arg) => /^--?[a-z][^=]*/i.exec(arg)?.[0] ?? []).find((name) => !isKnown(name));
-  if (unknown)
-    return new NotOurs(
-      "option",
-      unknown,
-      flags.flatMap((names) => names.slice(-1)),
-    );
-  const [message = ""] = describeError(error).split("\n");
-  const cause = message.startsWith("Command not found") ? "An argument is missing, or there is one too many." : message;
-  return new UsageFailure(cause, `See: akan ${path.join(" ")} --help`);
-}
 
 async function dispatch(args: string[], app: App): Promise<number> {
   const [word = "--help", second = ""] = args;
@@ -70,6 +22,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
   }
   if (word === "help" && second !== "") return dispatch([...args.slice(1), "--help"], app);
   if (word === "help" || HELP.includes(word)) return help(overview(await loadCommands(), app.version, terminal.paint));
+  if (word.startsWith("-")) throw new NotOurs("option", word, ["--help", "--version"]);
   if (!COMMANDS.has(word)) {
     const theirs = [...(await app.use("explain")).frameworkCommands().keys()];
     throw new NotOurs(
@@ -94,7 +47,8 @@ async function dispatch(args: string[], app: App): Promise<number> {
   try {
     instance = cli.process(normalised(args, cli), { app } as CliContext);
   } catch (error) {
-    throw syntaxFailure(error, cli, command.paths?.[0] ?? [], flags);
+    if (error instanceof Failure) throw error;
+    throw (await import("./mistakes")).syntaxFailure(cli, command, args);
   }
   return instance.validateAndExecute();
 }
@@ -102,9 +56,11 @@ async function dispatch(args: string[], app: App): Promise<number> {
 /** A name that is near one of ours is a typo. Any other may belong to the framework, or to a later release of it. */
 async function handOver(unknown: NotOurs, args: string[], app: App): Promise<number> {
   const { what, word, known } = unknown;
-  if (nearMatches(word, known).length > 0) throw new UsageFailure(unknown.message, suggest(word, known));
-  const exitCode = await (await app.use("frameworkCli")).forward(args);
+  const isTypo = nearMatches(word, known).length > 0;
+  const exitCode = isTypo ? undefined : await (await app.use("frameworkCli")).forward(args);
   if (exitCode !== undefined) return exitCode;
+  const meant = await (await import("./mistakes")).likelyMeaning(unknown, args);
+  if (isTypo || meant) throw new UsageFailure(unknown.message, meant ?? suggest(word, known));
   const { frameworkMissing, INSTALL_FRAMEWORK } = await import("../../application/framework/framework-cli");
   if (known.length === 0 && what === "command") throw frameworkMissing(`akan ${word}`);
   const ours = what === "command" ? "See: akan --help" : suggest(word, known);

@@ -6,7 +6,6 @@ import {
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
   ListToolsRequestSchema,
-  McpError,
   ReadResourceRequestSchema,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
@@ -101,7 +100,9 @@ function createServer(
       return { contents: [{ uri, mimeType: output.mimeType, text: outputText(output) }, ...rest] };
     } catch (error) {
       const isUnknown = error instanceof Failure && /-(unknown|not-found)$/.test(error.code);
-      throw new McpError(isUnknown ? RESOURCE_NOT_FOUND : ErrorCode.InternalError, await track(masked(error)));
+      // An McpError writes its code into its message, and the client then does so again.
+      const code = isUnknown ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
+      throw Object.assign(new Error(await track(masked(error))), { code });
     }
   });
   return server;
@@ -125,7 +126,7 @@ export async function serveMcp(use: UseCases, mode: Mode, version: string): Prom
     const isSyntax = error instanceof SyntaxError;
     if (!isSyntax && !error.name.endsWith("ZodError")) return;
     const problem = isSyntax
-      ? { code: ErrorCode.ParseError, message: "The line is not JSON." }
+      ? { code: ErrorCode.ParseError, message: "The line is not JSON. Send one message a line, without headers." }
       : { code: ErrorCode.InvalidRequest, message: "The line is not a JSON-RPC message." };
     void transport.send({ jsonrpc: "2.0", error: problem });
   };

@@ -12,6 +12,7 @@ import { type SourceWorkspace, Workspace } from "../../domain/workspace/workspac
 import type { Baselines } from "../doctor/baselines";
 import type { RunDoctor } from "../doctor/run-doctor";
 import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
+import { moduleAddress } from "./module-address";
 import type { ReadContext } from "./read-context";
 
 type Request = { type: string } & Partial<
@@ -55,8 +56,9 @@ function ambiguity(code: string, modules: Module[]): Diagnostic {
   };
 }
 
-function findModules(workspace: SourceWorkspace, name: string, app?: string): [Module, ...Module[]] {
-  return workspace.requireModules(name, app === undefined ? undefined : [workspace.requireScope(app)]);
+function findModules(workspace: SourceWorkspace, name: string, given?: string): [Module, ...Module[]] {
+  const { app, module = name } = moduleAddress({ app: given, module: name });
+  return workspace.requireModules(module, app === undefined ? undefined : [workspace.requireScope(app)]);
 }
 
 export class InspectContext {

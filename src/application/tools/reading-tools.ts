@@ -1,8 +1,9 @@
+import { describeError, Failure } from "../../domain/failure";
 import { schema } from "../../domain/input-schema";
 import { GUIDELINE_NAMES } from "../../domain/workspace/guideline-names";
 import type { InspectInput } from "../context/inspect-context";
 import type { BaselineRequest } from "../doctor/baselines";
-import { type AkanTool, CURSOR as cursor } from "./tool";
+import { type AkanTool, CURSOR as cursor, Noted } from "./tool";
 
 const { string, boolean, array, object, oneOf, record } = schema;
 
@@ -69,7 +70,11 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
         { module: string(), app: string("The app or lib, where several have this module."), cursor },
         "module",
       ),
-      run: async (use, input: { module: string; app?: string }) => (await use("inspect")).moduleContext(input),
+      run: async (use, input: { module: string; app?: string }) =>
+        (await use("inspect")).moduleContext(input).catch((error: unknown) => {
+          if (error instanceof Failure && error.code === "module-not-found") return new Noted([], describeError(error));
+          throw error;
+        }),
     },
     {
       name: "get_guideline",
@@ -96,7 +101,13 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
       async run(use, input: BaselineRequest & { strict?: boolean; includeBaselineDetails?: boolean }) {
         const isCompared = input.runIdOrPlan !== undefined || input.changedFiles !== undefined;
         const earlier = isCompared ? await (await use("baselines")).earlierTexts(input) : undefined;
-        return (await use("doctor")).execute({ ...input, earlier });
+        const report = await (await use("doctor")).execute({ ...input, earlier });
+        const { summariseBaseline } = await import("../../domain/doctor/comparison");
+        // Prompts read this field whether or not anything was compared.
+        return {
+          ...report,
+          baselineSummary: report.baselineSummary ?? summariseBaseline([], input.includeBaselineDetails ?? false),
+        };
       },
     },
     {

@@ -11,7 +11,7 @@ import type { Secrets } from "../secrets/secrets";
 import type { UseCases } from "../use-cases";
 import type { Lazy } from "../workspace/workspace-reader";
 import { CATALOGUE } from "./catalogue";
-import { allowsMode, type CallOptions, type Mode } from "./tool";
+import { allowsMode, type CallOptions, type Mode, Noted } from "./tool";
 
 /** Room for the note about further pages. */
 const PAGE_BYTES = LIMITS.mcpResultBytes - 512;
@@ -22,7 +22,7 @@ const ERROR_LENGTH = 8000;
 export interface ToolOutput {
   /** JSON data, or text. */
   value: unknown;
-  /** What is left, and how to get it. */
+  /** What is left and how to get it, or why the result is empty. */
   more?: string;
 }
 
@@ -56,6 +56,8 @@ export class ToolCaller {
     const problems = inputProblems(cursor === undefined ? input : { ...input, cursor }, tool.inputSchema);
     if (problems.length > 0) throw new Failure("tool-input-invalid", `${name}: ${problems.join(" ")}`);
     const value = await tool.run(this.use, input as never, options);
+    if (value instanceof Noted)
+      return { value: value.value, more: clip((await this.secrets.redactor()).text(value.note), ERROR_LENGTH) };
     const how = tool.inputSchema.properties?.cursor
       ? (next: string): string => `Call ${name} again with the same input and "cursor": "${next}".`
       : (): string => "The stored report holds all of it: akan workflow report <runId>.";

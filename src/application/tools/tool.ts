@@ -11,6 +11,14 @@ export interface CallOptions {
   boundary?: string;
 }
 
+/** A result in the shape that scripts expect, with a note for whoever reads it. */
+export class Noted {
+  constructor(
+    readonly value: unknown,
+    readonly note: string,
+  ) {}
+}
+
 export interface AkanTool {
   name: string;
   /** The narrowest mode that has it. */

@@ -31,6 +31,7 @@ test.each([
     [{ kind: "service", abstract: { content: expect.stringContaining("# watering") } }],
   ],
   ["get_module_context", { module: "member", app: "garden" }, [{ path: "libs/garden/lib/member" }]],
+  ["get_module_context", { module: "garden:member" }, [{ path: "libs/garden/lib/member" }]],
   [
     "get_module_context",
     { module: "member" },
@@ -39,6 +40,7 @@ test.each([
   ["get_guideline", { name: "cssRule" }, expect.stringMatching(/^# /)],
   ["explain_command", { command: "doctor" }, expect.stringContaining("conventions")],
   ["doctor_workspace", { strict: true }, { strict: true, status: "passed", diagnostics: [] }],
+  ["doctor_workspace", {}, { baselineSummary: { total: 0, byCode: [] } }],
   ["get_validation_contract", {}, { modes: { readonly: expect.arrayContaining(["list_apps"]) } }],
 ])("%s %j", async (name, input, result) => {
   expect({ result: await shared.call(name, input) }).toMatchObject({ result });
@@ -132,7 +134,7 @@ test.each([
   ["list_app", {}, /no tool "list_app"/],
   ["plan_workflow", {}, /not available in readonly mode/],
   ["get_module_context", { modul: "plant" }, /"modul" is not an input. Did you mean "module"\? "module" is required/],
-  ["get_module_context", { module: "plnt" }, /no module "plnt"/],
+  ["get_module_context", { module: "plant", app: "nursry" }, /no app or lib "nursry"/],
   [
     "doctor_workspace",
     { strict: "yes", changedFiles: [1] },
@@ -143,6 +145,13 @@ test.each([
   ["inspect_akan_context", { request: { type: "moduleContext" } }, /needs "request.module"/],
 ])("%s %j is refused", async (name, input, message) => {
   await expect((await shared.use("tools")).call("readonly", name, input)).rejects.toThrow(message);
+});
+
+test("an unknown module is an empty list, with the near names beside it", async () => {
+  expect(await shared.page("get_module_context", { module: "plnt" })).toEqual({
+    value: [],
+    more: 'There is no module "plnt".\nDid you mean "plant"?',
+  });
 });
 
 test("every listed resource can be read, and so can an abstract", async () => {

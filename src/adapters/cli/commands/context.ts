@@ -1,4 +1,4 @@
-import { AkanCommand, choice, text } from "../command";
+import { AkanCommand, choice, single } from "../command";
 import { contextView } from "../views/context";
 
 class ContextCommand extends AkanCommand {
@@ -13,8 +13,8 @@ class ContextCommand extends AkanCommand {
   });
 
   format = choice("-o,--format", ["markdown", "json"], "Output format");
-  app = text("-a,--app", "List only this app; libs and packages stay");
-  module = text("-m,--module", "List only modules of this name, in detail");
+  app = single("-a,--app", "List only this app; libs and packages stay");
+  module = single("-m,--module", "List only modules of this name, in detail");
 
   async execute(): Promise<void> {
     await this.show(

@@ -16,6 +16,10 @@ class McpCommand extends AkanCommand {
   execute(): Promise<number> {
     this.terminal.showsProgress = false;
     this.terminal.open("stdout");
+    if (this.terminal.isInteractive)
+      this.terminal.err(
+        "This server waits for an editor's messages; Ctrl+C ends it.\nRegister it with akan mcp-install, or try a tool with akan mcp-call list_apps.",
+      );
     return this.context.app.frontEnds.mcp(this.mode);
   }
 }
@@ -38,7 +42,7 @@ class McpCallCommand extends AkanCommand {
   format = choice("-o,--format", ["json"], "Output format");
 
   async execute(): Promise<void> {
-    const input = jsonArgument("--args", this.args ?? "{}");
+    const input = jsonArgument("--args", this.args ?? "{}", '{"app":"shop"}');
     const { value, more } = await (await this.use("tools")).call(this.mode, this.tool, input, {
       onProgress: (message) => this.terminal.status(message),
     });

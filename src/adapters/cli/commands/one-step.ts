@@ -1,11 +1,13 @@
 // Each of these plans and applies one workflow.
 import { Option } from "clipanion";
+import { moduleAddress } from "../../../application/context/module-address";
 import type { UseCases } from "../../../application/use-cases";
 import { UsageFailure } from "../../../domain/failure";
 import type { JsonObject } from "../../../domain/json";
 import type { ApplyReport } from "../../../domain/workflow/reports";
-import { AkanCommand, text } from "../command";
-import { FieldCommand, labelInput, labelOption, ReportCommand, readGuardOption } from "./report-command";
+import { AkanCommand, list, single } from "../command";
+import { labelOption } from "./label-option";
+import { afterOption, FieldCommand, ReportCommand, readGuardOption, withOption } from "./report-command";
 
 const category = "Changing in one step";
 
@@ -39,17 +41,16 @@ function createCommand(
 
     name = Option.String();
     sys = Option.String({ required: false });
-    app = text("-a,--app", "Another way to give sys");
+    app = single("-a,--app", "Another way to give sys");
     label = what === "service" ? undefined : labelOption("--label", "The model's name");
-    guard =
-      what === "module" ? text("-g,--guard", "The guards of writing and of the full list, with commas") : undefined;
+    guard = what === "module" ? list("-g,--guard", "The guards of writing and of the full list") : undefined;
     readGuard = what === "module" ? readGuardOption() : undefined;
 
     async execute(): Promise<number> {
       const inputs = {
         app: this.sys ?? this.app ?? (await onlyApp(this.use)),
         [what]: this.name,
-        label: labelInput("--label", this.label),
+        label: this.label,
         guard: this.guard,
         readGuard: this.readGuard,
       };
@@ -59,13 +60,11 @@ function createCommand(
 }
 
 abstract class ModuleCommand extends ReportCommand {
-  app = text("-a,--app", "The app or lib");
-  module = text("-m,--module", "The module");
+  app = single("-a,--app", "The app or lib");
+  module = single("-m,--module", "The module");
 
   protected async applyWith(inputs: JsonObject): Promise<number> {
-    return this.showChange(
-      await applyNow(this.use, this.path[0] ?? "", { app: this.app, module: this.module, ...inputs }),
-    );
+    return this.showChange(await applyNow(this.use, this.path[0] ?? "", { ...moduleAddress(this), ...inputs }));
   }
 }
 
@@ -95,7 +94,12 @@ class CreateSurfaceCommand extends ReportCommand {
   target = Option.String({ name: "sys:module" });
 
   async execute(): Promise<number> {
-    const [app, module] = this.target.split(":");
+    const { app, module } = moduleAddress({ module: this.target });
+    if (app === undefined)
+      throw new UsageFailure(
+        `Name the app or lib too, as in <sys>:${module}.`,
+        `For example: akan ${this.path[0]} nursery:member`,
+      );
     return this.showChange(
       await applyNow(this.use, "create-ui", { app, module, surface: this.path[0]?.slice("create-".length) }),
     );
@@ -129,8 +133,8 @@ class RenameFieldCommand extends ModuleCommand {
     examples: [["List the other uses", "$0 rename-field --app nursery --module plant --field price --to cost"]],
   });
 
-  field = text("-f,--field", "The field's name");
-  to = text("-x,--to", "Its new name");
+  field = single("-f,--field", "The field's name");
+  to = single("-x,--to", "Its new name");
 
   execute(): Promise<number> {
     return this.applyWith({ field: this.field, to: this.to });
@@ -145,7 +149,7 @@ class RemoveFieldCommand extends ModuleCommand {
     examples: [["List the code that still uses it", "$0 remove-field --app nursery --module plant --field price"]],
   });
 
-  field = text("-f,--field", "The field's name");
+  field = single("-f,--field", "The field's name");
 
   execute(): Promise<number> {
     return this.applyWith({ field: this.field });
@@ -161,12 +165,15 @@ function entryCommand(what: "mutation" | "slice", letter: string, example: strin
       examples: [["For staff", `$0 add-${what} --app nursery --module plant --${what} ${example} --guard Staff`]],
     });
 
-    name = text(`-${letter},--${what}`, "Its name");
-    guard = text("-g,--guard", "Its guards, with commas; without one, nobody can call it");
+    name = single(`-${letter},--${what}`, "Its name");
+    guard = list("-g,--guard", "Its guards (without one, nobody can call it)");
     label = labelOption("--label", "The label");
+    with = what === "mutation" ? withOption() : undefined;
+    after = what === "mutation" ? afterOption() : undefined;
 
     execute(): Promise<number> {
-      return this.applyWith({ [what]: this.name, guard: this.guard, label: labelInput("--label", this.label) });
+      const { name, guard, label, after } = this;
+      return this.applyWith({ [what]: name, guard, label, with: this.with, after });
     }
   };
 }

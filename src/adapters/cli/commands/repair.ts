@@ -1,16 +1,16 @@
-import { Option } from "clipanion";
-import { AkanCommand, flag, text } from "../command";
+import { moduleAddress } from "../../../application/context/module-address";
+import { AkanCommand, flag, single } from "../command";
 import { ReportCommand } from "./report-command";
 
 const category = "Repairing";
 
 function targetOption(): string {
-  return Option.String("-t,--target", { required: true, description: "The app, lib or package" });
+  return single("-t,--target", "The app, lib or package", { required: true }) as string;
 }
 
 abstract class ModuleRepairCommand extends ReportCommand {
-  app = text("-a,--app", "The app or lib; all where absent");
-  module = text("-m,--module", "The module; all where absent");
+  app = single("-a,--app", "The app or lib; all where absent");
+  module = single("-m,--module", "The module; all where absent");
 }
 
 class GeneratedCommand extends ReportCommand {
@@ -22,7 +22,7 @@ class GeneratedCommand extends ReportCommand {
     examples: [["For one app", "$0 repair generated --app nursery"]],
   });
 
-  app = text("-a,--app", "The app or lib; all where absent");
+  app = single("-a,--app", "The app or lib; all where absent");
 
   async execute(): Promise<number> {
     return this.showChange(await (await this.use("repairs")).generated(this.app, { onProgress: this.onProgress }));
@@ -69,7 +69,7 @@ class DictionaryCommand extends ModuleRepairCommand {
   });
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).dictionary(this));
+    return this.showChange(await (await this.use("repairs")).dictionary(moduleAddress(this)));
   }
 }
 
@@ -84,7 +84,9 @@ class ModuleShapeCommand extends ModuleRepairCommand {
   write = flag("-w,--write", "Create the missing files");
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).moduleShape(this));
+    return this.showChange(
+      await (await this.use("repairs")).moduleShape({ ...moduleAddress(this), write: this.write }),
+    );
   }
 }
 

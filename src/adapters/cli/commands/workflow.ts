@@ -4,10 +4,10 @@ import type { UseCases } from "../../../application/use-cases";
 import { Failure, UsageFailure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
 import type { Plan, RunReport } from "../../../domain/workflow/reports";
-import { AkanCommand, flag, jsonArgument, text } from "../command";
+import { AkanCommand, flag, jsonArgument, list, single } from "../command";
 import { ownedName } from "../not-ours";
 import { listView, planView, recentRunsView, specView, storedView, validationView } from "../views/reports";
-import { FieldCommand, ReportCommand, readGuardOption } from "./report-command";
+import { afterOption, FieldCommand, ReportCommand, readGuardOption, withOption } from "./report-command";
 
 const category = "Changing";
 const RECENT_RUNS = 10;
@@ -72,19 +72,19 @@ class PlanCommand extends FieldCommand {
   });
 
   workflow = Option.String();
-  out = text("-w,--out", "Where to store the plan, inside .akan/workflows/");
-  scalar = text("-c,--scalar", "The scalar to create");
-  service = text("--service", "The service to create");
-  surface = text("-u,--surface", "The component file to create");
-  mutation = text("-n,--mutation", "The mutation's name");
-  slice = text("-i,--slice", "The slice's name");
-  guard = text("-g,--guard", "Its guards, with commas");
+  out = single("-w,--out", "Where to store the plan, inside .akan/workflows/");
+  scalar = single("-c,--scalar", "The scalar to create");
+  service = single("--service", "The service to create");
+  surface = single("-u,--surface", "The component file to create");
+  mutation = single("-n,--mutation", "The mutation's name");
+  slice = single("-i,--slice", "The slice's name");
+  guard = list("-g,--guard", "Its guards");
   readGuard = readGuardOption();
-  with = text("-b,--with", "Calls for a mutation's transaction, with commas");
-  after = text("-e,--after", "Calls for after its commit, with commas");
-  to = text("-x,--to", "The field's new name");
-  runId = text("--run-id", "The run to undo");
-  inputs = text("--inputs", "Any of the workflow's inputs, as one JSON object; it overrides the flags");
+  with = withOption();
+  after = afterOption();
+  to = single("-x,--to", "The field's new name");
+  runId = single("--run-id", "The run to undo");
+  inputs = single("--inputs", "Any of the workflow's inputs, as one JSON object; it overrides the flags");
 
   async execute(): Promise<number> {
     const { scalar, service, surface, mutation, slice, guard, readGuard, after, to, runId, out } = this;
@@ -101,7 +101,7 @@ class PlanCommand extends FieldCommand {
       after,
       to,
       runId,
-      ...(this.inputs !== undefined && jsonArgument("--inputs", this.inputs)),
+      ...(this.inputs !== undefined && jsonArgument("--inputs", this.inputs, '{"app":"shop"}')),
     };
     const plan = await (await this.use("plan")).execute({
       workflow: await ownedWorkflow(this.use, this.workflow),

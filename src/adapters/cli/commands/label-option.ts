@@ -1,0 +1,37 @@
+import { UsageFailure } from "../../../domain/failure";
+import type { JsonObject } from "../../../domain/json";
+import { jsonArgument, repeatable } from "../command";
+
+const LANGUAGE = "[a-z]{2}(?:[-_]?[A-Z][A-Za-z]+)?";
+const PAIR = new RegExp(`^(${LANGUAGE})=(.*)$`, "s");
+const BEFORE_PAIR = new RegExp(`,\\s*(?=${LANGUAGE}=)`);
+/** Also an object whose quotes a shell has eaten, which is then refused and not taken for a text. */
+const OBJECT = new RegExp(`^\\{\\s*("|'?${LANGUAGE}'?\\s*:)`);
+/** A pair with a colon, or in quotes that the shell does not know. */
+const MISTYPED_PAIR = new RegExp(`^(${LANGUAGE}\\s*:|[“”‘’']${LANGUAGE}=)`);
+
+function readLabel(name: string, given: string[]): string | JsonObject {
+  const items = given.flatMap((item) => (PAIR.test(item) ? item.split(BEFORE_PAIR) : item));
+  const [first = ""] = items;
+  if (items.length === 1 && OBJECT.test(first)) return jsonArgument(name, first, '{"ko":"키"}');
+  if (items.length === 1 && !PAIR.test(first) && !MISTYPED_PAIR.test(first)) return first;
+  const texts = new Map<string, string>();
+  for (const item of items) {
+    const [, language, text = ""] = PAIR.exec(item) ?? [];
+    if (language === undefined)
+      throw new UsageFailure(`${name} "${item}" is not language=text.`, `For example: ${name} en=Height ${name} ko=키`);
+    if (texts.has(language)) throw new UsageFailure(`${name} has two texts for "${language}".`);
+    texts.set(language, text);
+  }
+  return Object.fromEntries(texts);
+}
+
+/** `--label en=Size --label ko=크기`, the same with a comma, one JSON object, or one plain text. */
+export function labelOption(name: string, what: string): string | JsonObject | undefined {
+  return repeatable(name, `${what}: a text, or language=text, once for each language`, (given) =>
+    readLabel(
+      name,
+      given.map((item) => item.normalize()),
+    ),
+  );
+}
