@@ -13,6 +13,7 @@ test.each([
   ["workflow plan", /^akan workflow plan needs <workflow>\.\nFor example:\n {2}akan workflow plan add-field /],
   ["create-view -o json", /^akan create-view needs <sys:module>\./],
   ["create-view plant", /^Name the app or lib too, as in <sys>:plant\./],
+  ["create-module order garden --app nursery", /not both "garden" and "nursery"/],
   ["repair imports", /^akan repair imports needs --target\./],
   ["context plant", /^akan context has no place for "plant"\.[\s\S]*akan context --module plant\n/],
   ["mcp-install cursor --force true claude", /has no place for "claude"/],

@@ -47,6 +47,8 @@ function createCommand(
     readGuard = what === "module" ? readGuardOption() : undefined;
 
     async execute(): Promise<number> {
+      if (this.sys !== undefined && (this.app ?? this.sys) !== this.sys)
+        throw new UsageFailure(`Name one app or lib, not both "${this.sys}" and "${this.app}".`);
       const inputs = {
         app: this.sys ?? this.app ?? (await onlyApp(this.use)),
         [what]: this.name,
