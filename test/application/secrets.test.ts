@@ -84,3 +84,9 @@ test("a server's definition gives its credentials, also from its arguments", () 
     "made-up-three",
   ]);
 });
+
+test.each(["NFC", "NFD"])("a Korean password that is stored in %s is masked in both forms", async (form) => {
+  const password = "화분비밀번호입니다열";
+  const files = { ".env": `DB_PASSWORD=${password.normalize(form)}` };
+  expect(await masked(`${password} ${password.normalize("NFD")}`, files)).toBe(`${MASK} ${MASK}`);
+});

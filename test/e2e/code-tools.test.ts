@@ -77,6 +77,8 @@ describe("bash and secrets", () => {
       "cat .env",
       "cat '.e'\"nv\"",
       "cat .en?",
+      "cat .e\\nv",
+      "grep --exclude=$(cat .env) x",
       "echo $(cat ./apps/../.env)",
       "wc -c < tls.pem",
       "cp -r secrets /dev/null",
@@ -96,12 +98,17 @@ describe("bash and secrets", () => {
   });
 
   test("runs a command that only looks like one", async () => {
-    const { outputs } = await shell([
-      'node -e "console.log(typeof Object.keys(process.env))"',
-      "echo item.key # .env",
-      'echo "keep secrets safe"',
-    ]);
-    expect(outputs).toEqual(["object", "item.key", "keep secrets safe"]);
+    const { outputs } = await shell(
+      [
+        'node -e "console.log(typeof Object.keys(process.env))"',
+        "echo item.key # .env",
+        'echo "keep secrets safe"',
+        `echo process.env | grep "process\\.env"`,
+        "echo safe | grep --exclude=.env --exclude-dir=secrets safe",
+      ],
+      { files: SECRET_FILES },
+    );
+    expect(outputs).toEqual(["object", "item.key", "keep secrets safe", "process.env", "safe"]);
   });
 
   test.each(["the shell", ".env"])("children get no key from %s, and nothing of .env", async (source) => {
@@ -212,6 +219,12 @@ describe("bash never hangs", () => {
     const { outputs } = await results([["bash", { command: "sleep 600 & echo $!; wait", timeout: 1 }]]);
     expect(outputs[0]).toMatch(/^\d+\n\[Stopped after 1 s\]$/);
     expect(await ended(Number.parseInt(outputs[0], 10))).toBe(true);
+  });
+
+  test("a command just under 128 KiB runs, and a longer one is refused by name", async () => {
+    const commands = [2 ** 17 - 1, 2 ** 17, 2 ** 19].map((length) => "echo ok #".padEnd(length, "x"));
+    const refusal = expect.stringContaining("128 KiB");
+    expect((await shell(commands)).outputs).toEqual(["ok", refusal, refusal]);
   });
 
   test("600 MB of output fit a 64 MB heap, and give a capped result that says so", async () => {

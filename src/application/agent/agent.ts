@@ -1,3 +1,4 @@
+import { estimateTokens } from "../../domain/agent/compaction";
 import type { AgentEvent, Answer, SequencedEvent, SessionInfo } from "../../domain/agent/events";
 import { pastEvents } from "../../domain/agent/history";
 import type { Effort } from "../../domain/agent/model";
@@ -121,6 +122,12 @@ export class Agent {
   /** Returns at once. The work has ended at the next `idle` event. */
   prompt(text: string, { images: given = [], deliverAs = "followUp" }: PromptOptions = {}): void {
     if (text.trim() === "" && given.length === 0) throw new Failure("prompt-empty", "The message is empty.");
+    // Requests survive compaction, so one that cannot fit would end the conversation for good.
+    const room = this.session.info.contextTokens;
+    if (room && estimateTokens({ content: text }) > room)
+      throw new Failure("prompt-too-long", `The message is longer than the model's window of ${room} tokens.`, {
+        next: "Put the text in a file, and name that.",
+      });
     const images = given.map((image) => loadImage(this.setting.services, image));
     if (deliverAs === "steer" && this.runner.jobs.isBusy) this.runner.steer(text, images);
     else this.runner.prompt(text, images);

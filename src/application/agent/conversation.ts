@@ -7,7 +7,7 @@ import {
   type Note,
   type StoredConversation,
 } from "../../domain/agent/records";
-import type { Message, ToolCall, ToolResultMessage } from "../../domain/agent/transcript";
+import { type Message, type ToolCall, type ToolResultMessage, toolCallsOf } from "../../domain/agent/transcript";
 import { describeError } from "../../domain/failure";
 import type { ConversationStore } from "../ports/conversation-store";
 import type { Host } from "../ports/host";
@@ -36,6 +36,7 @@ export class Conversation {
   private readonly unsaved: object[] = [];
   private saving: Promise<void> = Promise.resolve();
   private hasWarned = false;
+  private lastCalls = new Map<ToolCall, ToolCall | undefined>();
   private hasMessageStored: boolean;
   /** Stands for the system prompt and tools in use. */
   private binding?: string;
@@ -48,7 +49,7 @@ export class Conversation {
     private release?: () => void,
     parentSession?: string,
   ) {
-    this.entries = stored?.entries ?? [];
+    this.entries = this.withForeignMasked(stored?.entries ?? []);
     this.ids = new Set(this.entries.map((entry) => entry.id));
     this.lastId = stored?.lastId ?? null;
     [this.items, this.sent] = this.rebuilt();
@@ -82,8 +83,9 @@ export class Conversation {
     return this.hasMessageStored;
   }
 
+  /** As the model wrote them, where this process has seen them; a stored one is masked. */
   get openCalls(): ToolCall[] {
-    return openCalls(this.sent);
+    return openCalls(this.sent).map((call) => this.lastCalls.get(call) ?? call);
   }
 
   bind(binding: string): void {
@@ -93,6 +95,8 @@ export class Conversation {
 
   async add<M extends Message>(raw: M): Promise<{ entryId: string; message: M }> {
     const message = this.masked(raw);
+    if (raw.role === "assistant")
+      this.lastCalls = new Map(toolCallsOf(message).map((call, at) => [call, toolCallsOf(raw)[at]]));
     const { id: entryId } = this.append({
       type: "message",
       message,
@@ -165,6 +169,17 @@ export class Conversation {
     this.entries.push(entry);
     this.unsaved.push(entry);
     return entry;
+  }
+
+  /** The framework stores secrets as they came. Our own part of a conversation starts with a note. */
+  private withForeignMasked(entries: Entry[]): Entry[] {
+    const ownFrom = entries.findIndex(({ type }) => type === "custom");
+    return entries.map((entry, at) => {
+      if (ownFrom !== -1 && at >= ownFrom) return entry;
+      return entry.type === "message"
+        ? { ...entry, message: this.masked(entry.message) }
+        : this.setting.secrets.known.value(entry);
+    });
   }
 
   /** Image data and signatures are opaque, and must stay whole. */

@@ -23,7 +23,8 @@ function pathsIn(value: string): string[] {
   const quoted = [...value.matchAll(/(["'`])([^"'`\s]{1,500})\1/g)].map(([, , path = ""]) => path);
   const attached =
     /\s/.test(value) || /^https?:/.test(value) ? [] : [...value.split(/[=:@]/), value.replace(/^-[a-zA-Z]/, "")];
-  return [...attached, ...quoted];
+  // In `process\.env` the backslash is a pattern's, and divides no folders.
+  return [...attached, ...quoted].filter((path) => !path.includes("\\"));
 }
 
 /** The secret file that a command names, if any. */
@@ -39,6 +40,7 @@ export function deniedNameIn(
       .split("/")
       .flatMap((_, at, parts) => (at === 0 || named.has(parts[at - 1] ?? "") ? parts.slice(at).join("/") : []));
   for (const { value, isRedirected, matches } of words) {
+    if (/^--exclude(-dir)?=/.test(value)) continue;
     const expanded = matches && secretFiles.find((path) => formsOf(path).some((form) => matches(form)));
     if (expanded) return expanded;
     if (value.length < 1000 && leadsToSecret(value)) return value;

@@ -21,7 +21,7 @@ const URL_PARAMETER = /[?&]([\w-]+)=([^&#\s]+)/g;
 const STRONG_LENGTH = 8;
 const PEM_LINE_LENGTH = 16;
 
-export function isCredentialName(name: string): boolean {
+function isCredentialName(name: string): boolean {
   const words = titleCase(name.replace(/\./g, "_")).toLowerCase().split(" ");
   if (name === "PWD" || words.includes("public") || HARMLESS_LAST_WORD.test(words.at(-1) ?? "")) return false;
   return words.some((word) => CREDENTIAL_WORD.test(word));

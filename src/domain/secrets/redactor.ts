@@ -39,8 +39,12 @@ export class Redactor {
   private readonly encoded?: RegExp;
 
   constructor(credentials: readonly Credential[]) {
-    const strong = credentials.filter(({ isWeak }) => !isWeak).map(({ value }) => value.toWellFormed());
-    const weak = credentials.filter(({ isWeak }) => isWeak);
+    // Korean may be stored composed in one place and decomposed in another.
+    const spelled = credentials.flatMap(({ value, ...rest }) =>
+      [...new Set([value, value.normalize("NFC"), value.normalize("NFD")])].map((form) => ({ ...rest, value: form })),
+    );
+    const strong = spelled.filter(({ isWeak }) => !isWeak).map(({ value }) => value.toWellFormed());
+    const weak = spelled.filter(({ isWeak }) => isWeak);
     this.literals = [
       ...new Set(strong.flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)])),
     ];

@@ -410,3 +410,41 @@ describe("commands that cross", () => {
     expect(run.model.requests).toHaveLength(1);
   });
 });
+
+test("a secret in the framework's own file is not sent on", async () => {
+  const secret = "madeUp9f8e7d6c5b4a3210";
+  const records = [
+    { type: "session", version: 3, id: "0190" },
+    { type: "message", id: "a", parentId: null, message: { role: "user", content: `Use ${secret}` } },
+    { type: "compaction", id: "b", parentId: "a", summary: `It is ${secret}`, firstKeptEntryId: "a" },
+  ];
+  const files = {
+    ".akan/code/sessions/2027_0190.jsonl": records.map((record) => `${JSON.stringify(record)}\n`).join(""),
+  };
+  const workspace = await agentWorkspace(["Hi.", "Again."], { files, env: { A_TOKEN: secret }, resume: "0190" });
+  for (const at of [0, 1]) {
+    const run = await workspace.startAgent();
+    await run.ask();
+    await run.agent.close();
+    expect(workspace.model.requests[at].raw).toMatch(/It is \[akan:masked\].*Use \[akan:masked\]/);
+  }
+});
+
+test("a yes writes the text that the model gave, though it is stored masked", async () => {
+  const content = "DB_PASSWORD: postgres\n";
+  const run = await memoryAgent([call("write", { path: "compose.yml", content }), "Done."], {
+    profile: "web",
+    files: { ".env": "DB_PASSWORD=postgres" },
+  });
+  await run.ask();
+  run.agent.approve(run.ofType("approval")[0].request.approvalId, true);
+  await run.agent.idle();
+  expect(run.read("compose.yml")).toBe(content);
+  expect(run.read(run.sessionFiles()[0])).not.toContain("postgres");
+});
+
+test("a message that cannot fit the window is refused, and the conversation goes on", async () => {
+  const run = await memoryAgent(["Hi."]);
+  expect(() => run.agent.prompt("word ".repeat(2_000_000))).toThrow("window");
+  expect((await run.ask()).stopReason).toBe("done");
+});

@@ -2,8 +2,9 @@ import { keepTail } from "../../../domain/agent/output-limits";
 import { deniedNameIn, withoutSecretFiles } from "../../../domain/agent/shell-policy";
 import { attempt, Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
-import { LIMITS } from "../../../domain/limits";
+import { formatBytes, LIMITS } from "../../../domain/limits";
 import { isDenied } from "../../../domain/secrets/denied-paths";
+import { byteLength } from "../../../domain/text/clip";
 import { withoutColours } from "../../../domain/text/printable";
 import type { ProcessRequest, ProcessResult } from "../../ports/processes";
 import type { Secrets } from "../../secrets/secrets";
@@ -13,6 +14,8 @@ import { type AgentTool, always, type ToolContext } from "./agent-tool";
 const MARGIN = 8192;
 const WINDOW = LIMITS.toolResultBytes + 2 * MARGIN;
 const PROGRESS_MS = 100;
+/** What Linux allows one argument. */
+const COMMAND_BYTES = 128 * 1024;
 /** A lone `&`: what the command starts may write after it has returned. */
 const BACKGROUND = /(?<![&<>|])&(?![&>])/;
 
@@ -72,6 +75,10 @@ export const bash: AgentTool = {
   async run({ command, timeout }: { command: string; timeout?: number }, context) {
     const { services, paths, signal } = context;
     const { secrets } = services;
+    if (byteLength(command) >= COMMAND_BYTES)
+      throw new Failure("tool-input-invalid", `A command must be shorter than ${formatBytes(COMMAND_BYTES)}.`, {
+        next: "Use write for a long text.",
+      });
     await secrets.searchEverywhere();
     await refuseSecretFiles(command, context);
     const output = new OutputWindow(secrets);
