@@ -12,7 +12,7 @@ const field =
   "--app nursery --module plant --field height --type Int --default 10 --label ko=키 --surfaces template,view";
 
 function show(title, command, acceptedCodes = [0]) {
-  console.log(`\n━━ ${title}\n$ akan ${command}\n`);
+  console.log(`\n━━ ${title}\n$ akan ${command.replace(/\{.*\}/, "'$&'")}\n`);
   const { status } = spawnSync(process.execPath, [join(project, "bin", "akan.cjs"), ...command.split(" ")], {
     cwd: workspace,
     stdio: "inherit",
@@ -27,8 +27,11 @@ try {
   show("Check the conventions", "doctor --strict");
   show("Plan a change, and see its diff", `workflow plan add-field ${field}`);
   show("Apply it", `workflow apply ${plan}`);
-  // Without the framework's CLI the built-in checks pass and the rest is reported as blocked, which exits with 1.
-  show("Validate it", `workflow validate ${plan}`, [0, 1]);
+  show(
+    "Validate it (without the framework's CLI, the built-in checks pass and the rest is blocked)",
+    `workflow validate ${plan}`,
+    [0, 1],
+  );
   show(
     "Ask as an editor's agent would",
     'mcp-call inspect_akan_context --args {"request":{"type":"workspaceOverview"}}',

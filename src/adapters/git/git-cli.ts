@@ -75,11 +75,14 @@ export class GitCli implements Git {
   private async commitOf(ref: string): Promise<string> {
     const commit = await this.run(["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
     if (commit) return commit.toString().trim();
-    if (!(await this.run(["rev-parse", "--git-dir"]))) {
-      throw new Failure(
-        "git-unavailable",
-        `Cannot compare with ${ref}: this workspace is not in a git repository, or git is not installed.`,
-      );
+    let complaint = "";
+    const onError = (text: string): void => {
+      complaint += text;
+    };
+    if (!(await this.run(["rev-parse", "--git-dir"], undefined, onError))) {
+      const isAbsent = complaint === "" || complaint.includes("not a git repository");
+      const cause = isAbsent ? "this workspace is not in a git repository, or git is not installed." : complaint.trim();
+      throw new Failure("git-unavailable", `Cannot compare with ${ref}: ${cause}`);
     }
     throw new Failure("git-ref-unknown", `Git has no commit "${ref}".`, {
       next: "In a shallow clone, fetch it first.",
@@ -92,16 +95,17 @@ export class GitCli implements Git {
     return output;
   }
 
-  private run(args: string[], input?: string): Promise<Buffer | undefined> {
+  private run(args: string[], input?: string, onError?: (text: string) => void): Promise<Buffer | undefined> {
     return new Promise((resolve) => {
       const env = { ...this.env, GIT_OPTIONAL_LOCKS: "0" };
       const child = spawn("git", args, {
         cwd: this.root,
         env,
-        stdio: [input === undefined ? "ignore" : "pipe", "pipe", "ignore"],
+        stdio: [input === undefined ? "ignore" : "pipe", "pipe", onError ? "pipe" : "ignore"],
       });
       const chunks: Buffer[] = [];
       child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
+      if (onError) child.stderr?.setEncoding("utf8").on("data", onError);
       child.stdin?.on("error", () => resolve(undefined)).end(input);
       child.on("error", () => resolve(undefined));
       child.on("close", (code) => resolve(code === 0 ? Buffer.concat(chunks) : undefined));

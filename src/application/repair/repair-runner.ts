@@ -11,7 +11,7 @@ import { isGenerated } from "../../domain/workspace/layout";
 import { textFilesIn } from "../../domain/workspace/source-files";
 import { tolerant } from "../../domain/workspace/tolerant-view";
 import { Workspace } from "../../domain/workspace/workspace";
-import type { ChangeWriter } from "../change/change-writer";
+import type { ChangeWriter, Transaction } from "../change/change-writer";
 import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
 import type { Host } from "../ports/host";
 import { recoveryWarnings } from "../workflow/apply-workflow";
@@ -32,9 +32,13 @@ export interface RepairJob {
   parts?(draft: Draft): Iterable<() => unknown> | Promise<Iterable<() => unknown>>;
   /** Arguments of the framework's commands, and the folders that those work on. */
   framework?: { commands: string[][]; folders: string[] };
+  /** It changes no file, so it needs no lock and works in a read-only folder. */
+  onlyReports?: boolean;
   /** Scopes whose generated files it refreshes. */
   synced?: string[];
 }
+
+const NO_WRITES: Transaction = { recovered: [], commit: () => undefined, record: () => undefined };
 
 /** Makes a repair one change that can be undone, whoever writes the files. */
 export class RepairRunner {
@@ -48,7 +52,7 @@ export class RepairRunner {
 
   run(job: RepairJob, options: RepairOptions): Promise<RepairReport> {
     const runId = this.writer.newRunId(job.kind);
-    return this.writer.exclusively(async (transaction) => {
+    const work = async (transaction: Transaction): Promise<RepairReport> => {
       const draft = new Draft(await this.reader.sourceView());
       const refusals: Diagnostic[] = [];
       for (const part of (await job.parts?.(draft)) ?? []) {
@@ -72,7 +76,8 @@ export class RepairRunner {
         [...recoveryWarnings(transaction), ...refusals, ...draft.warnings, ...outcome.diagnostics],
         outcome.commands,
       );
-    });
+    };
+    return job.onlyReports ? work(NO_WRITES) : this.writer.exclusively(work);
   }
 
   private async runFramework(

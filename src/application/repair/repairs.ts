@@ -112,7 +112,7 @@ export class Repairs {
       return [];
     };
     const command = repairCommand("module-shape", { app, module }) + (write ? " --write" : "");
-    return this.runner.run({ kind: "module-shape", command, target: app, parts }, options);
+    return this.runner.run({ kind: "module-shape", command, target: app, parts, onlyReports: !write }, options);
   }
 
   /** Every repair that only adds or regenerates, as one change. */

@@ -18,7 +18,7 @@ function compactApply({ postApplyChecks, plan, diff, ...rest }: ApplyReport): Js
   return {
     ...rest,
     postApplyChecks: postApplyChecks.slice(0, 1).map((check) => ({ ...check, target: "changedFiles", message })),
-    plan: { ...plan, inputs: undefined },
+    plan: { workflow: plan.workflow, planPath: plan.planPath },
     diff: rest.mode === "dry-run" ? diff : undefined,
   };
 }

@@ -7,6 +7,7 @@ import { requireWorkflow } from "../../domain/workflow/workflows";
 import { isSourceFile } from "../../domain/workspace/layout";
 import type { ChangeWriter, Transaction } from "../change/change-writer";
 import type { Drafted, DraftWorkflow } from "./draft-workflow";
+import { planOf } from "./plan-workflow";
 import { type ReportStore, runPath } from "./report-store";
 
 export interface ApplyOptions {
@@ -115,8 +116,9 @@ export class ApplyWorkflow {
     runId: string,
     mode: ApplyReport["mode"],
     { workflow, planPath }: Order,
-    { inputs, changes, diagnostics }: Drafted,
+    drafted: Drafted,
   ): Promise<ApplyReport> {
+    const { inputs, changes, diagnostics } = drafted;
     const isWritten = mode === "apply" && changes.length > 0;
     const commands = isWritten ? validationCommands(inputs.app) : [];
     const parsed = changes.filter(
@@ -145,7 +147,7 @@ export class ApplyWorkflow {
       })),
       recommendations: [],
       nextActions: isWritten ? actionsAfter(runId, inputs.app, changes) : [],
-      plan: { workflow, inputs, planPath },
+      plan: { ...planOf(requireWorkflow(workflow), drafted), planPath },
       diff: this.writer.diff(changes),
     };
     return this.store.keep(report, () => {

@@ -3,9 +3,10 @@ import { statusOf } from "../../domain/doctor/diagnostic";
 import type { JsonObject } from "../../domain/json";
 import { outlookOf } from "../../domain/workflow/describe";
 import type { Plan } from "../../domain/workflow/reports";
+import type { Workflow } from "../../domain/workflow/workflow";
 import { requireWorkflow } from "../../domain/workflow/workflows";
 import type { ChangeWriter } from "../change/change-writer";
-import type { DraftWorkflow } from "./draft-workflow";
+import type { Drafted, DraftWorkflow } from "./draft-workflow";
 import type { ReportStore } from "./report-store";
 
 export interface PlanRequest {
@@ -17,6 +18,28 @@ export interface PlanRequest {
   boundary?: string;
 }
 
+export function planOf(workflow: Workflow, { inputs, changes, diagnostics, editsDigest }: Drafted): Omit<Plan, "diff"> {
+  return {
+    schemaVersion: 1,
+    workflow: workflow.name,
+    mode: "plan",
+    status: statusOf(diagnostics),
+    inputs,
+    diagnostics,
+    editsDigest,
+    predictedChanges: changes.map((change) => ({
+      target: change.path,
+      action: actionOf(change),
+      reason: "See diff.",
+      applyScope: "auto",
+    })),
+    ...outlookOf(workflow, inputs),
+    recommendations: [],
+    requiresApproval: true,
+    approval: { required: true, meaning: "Read the diff, then apply.", applyTool: "apply_workflow" },
+  };
+}
+
 export class PlanWorkflow {
   constructor(
     private readonly drafter: DraftWorkflow,
@@ -26,31 +49,8 @@ export class PlanWorkflow {
 
   async execute(request: PlanRequest): Promise<Plan & { planPath: string }> {
     const workflow = requireWorkflow(request.workflow);
-    const { inputs, changes, diagnostics, editsDigest } = await this.drafter.execute(
-      workflow,
-      request.inputs ?? {},
-      request.boundary,
-    );
-    const plan: Plan = {
-      schemaVersion: 1,
-      workflow: workflow.name,
-      mode: "plan",
-      status: statusOf(diagnostics),
-      inputs,
-      diagnostics,
-      diff: this.writer.diff(changes),
-      editsDigest,
-      predictedChanges: changes.map((change) => ({
-        target: change.path,
-        action: actionOf(change),
-        reason: "See diff.",
-        applyScope: "auto",
-      })),
-      ...outlookOf(workflow, inputs),
-      recommendations: [],
-      requiresApproval: true,
-      approval: { required: true, meaning: "Read the diff, then apply.", applyTool: "apply_workflow" },
-    };
+    const drafted = await this.drafter.execute(workflow, request.inputs ?? {}, request.boundary);
+    const plan = { ...planOf(workflow, drafted), diff: this.writer.diff(drafted.changes) };
     const planPath = await this.store.savePlan(plan, request.out);
     return {
       ...plan,

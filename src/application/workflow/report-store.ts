@@ -60,14 +60,18 @@ export class ReportStore {
     this.files.write(this.confine(`${WORKFLOWS_FOLDER}/sync/${slugOf(target)}.json`), asFile(record));
   }
 
-  /** A plan or a report, by its path or its run id. */
-  load(reference: string): { path: string; data: JsonObject } {
+  /** A plan or a report, by its path, a plan's name or a run id. */
+  load(given: string): { path: string; data: JsonObject } {
+    const isPlanName = !/[\\/]/.test(given) && this.files.kindOf(`${WORKFLOWS_FOLDER}/plans/${given}.json`);
+    const reference = isPlanName ? `${given}.json` : given;
     const isPath = /[\\/]|\.json$/.test(reference);
     const path = isPath ? this.confine(reference) : this.confine(runPath(isRunId(reference) ? reference : "unknown"));
     const text = this.read(path);
     if (text === undefined) {
-      const folder = `${WORKFLOWS_FOLDER}/${isPath ? "plans" : "runs"}`;
-      const known = this.files.list(folder).map(({ name }) => (isPath ? name : name.replace(/\.json$/, "")));
+      const entries = (isPath ? ["plans"] : ["plans", "runs"]).flatMap((kind) =>
+        this.files.list(`${WORKFLOWS_FOLDER}/${kind}`),
+      );
+      const known = entries.map(({ name }) => (isPath ? name : name.replace(/\.json$/, "")));
       throw new Failure("workflow-run-read-failed", `There is no plan or report "${reference}".`, {
         next: suggest(isPath ? baseName(path) : reference, known.reverse()),
       });

@@ -46,7 +46,7 @@ export function outlookOf(
   inputs: JsonObject,
 ): Pick<Plan, "optionalSurfaces" | "steps" | "validation"> {
   const requested = Array.isArray(inputs.surfaces) ? inputs.surfaces.map(String) : [];
-  const offered = workflow.inputs.surfaces ? ["template", "view", "unit"] : [];
+  const offered = workflow.inputs.surfaces ? ["template", "view", "unit", "store"] : [];
   const surfaces = [
     ...offered.map((name) => [name, "skip"]),
     ...[...workflow.includes, ...requested].map((name) => [name, "include"]),

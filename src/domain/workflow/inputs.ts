@@ -11,6 +11,15 @@ const EXPECTED: Record<InputSpec["type"], string> = {
   json: "a JSON value",
 };
 
+/** Korean that was pasted from a Mac's file name is decomposed. */
+function composed(value: unknown): unknown {
+  if (typeof value === "string") return value.normalize();
+  if (Array.isArray(value)) return value.map(composed);
+  return isObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key.normalize(), composed(item)]))
+    : value;
+}
+
 /** The value in its plain form, or undefined where it has the wrong type. */
 function coerce(value: unknown, type: InputSpec["type"]): unknown {
   switch (type) {
@@ -31,9 +40,9 @@ function coerce(value: unknown, type: InputSpec["type"]): unknown {
       return isList ? items.map((item) => String(item).normalize()) : undefined;
     }
     case "label":
-      return isLabel(value) ? value : undefined;
+      return isLabel(value) ? composed(value) : undefined;
     case "json":
-      return value;
+      return composed(value);
   }
 }
 

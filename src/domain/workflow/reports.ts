@@ -89,7 +89,7 @@ export interface ApplyReport extends ChangeReport {
   commands: Command[];
   postApplyChecks: { code: string; target: string; status: Status; message: string }[];
   recommendations: never[];
-  plan: Pick<Plan, "workflow" | "inputs" | "planPath">;
+  plan: Omit<Plan, "diff">;
 }
 
 export interface RepairReport extends ChangeReport {

@@ -29,9 +29,6 @@ function readLabel(name: string, given: string[]): string | JsonObject {
 /** `--label en=Size --label ko=크기`, the same with a comma, one JSON object, or one plain text. */
 export function labelOption(name: string, what: string): string | JsonObject | undefined {
   return repeatable(name, `${what}: a text, or language=text, once for each language`, (given) =>
-    readLabel(
-      name,
-      given.map((item) => item.normalize()),
-    ),
+    readLabel(name, given),
   );
 }

@@ -59,9 +59,8 @@ export abstract class FieldCommand extends ReportCommand {
       ...{ field, type, ref, label, description, optional, hidden, secret, into, surfaces, includeInLight },
       values: this.values,
       // Korean that is pasted from a file name on macOS is decomposed.
-      default: this.default?.normalize(),
-      valueLabels:
-        this.valueLabels && jsonArgument("--value-labels", this.valueLabels.normalize(), '{"sun":{"ko":"양지"}}'),
+      default: this.default,
+      valueLabels: this.valueLabels && jsonArgument("--value-labels", this.valueLabels, '{"sun":{"ko":"양지"}}'),
     };
   }
 }

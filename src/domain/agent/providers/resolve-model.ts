@@ -43,7 +43,7 @@ function parseName(name: string, settings: ModelSettings): ModelName {
   const known = [...availableModels(settings), ...knownProviders(settings).flatMap((each) => modelsOf(each, settings))];
   const found = known.find((model) => model.provider === provider || model.id === name);
   if (found) return found;
-  const names = known.map((model) => `${model.provider}/${model.id}`);
+  const names = known.flatMap((model) => [model.provider, `${model.provider}/${model.id}`]);
   throw new Failure("model-unknown", `"${name}" does not name a model: write it as provider/id.`, {
     next: findProvider(provider, settings) ? `Add the model's id, as in ${provider}/<id>.` : suggest(name, names),
   });
