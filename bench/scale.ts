@@ -131,6 +131,8 @@ export async function printScale(): Promise<void> {
     const repeated = (time: typeof timeCommands) => Array(size > 1000 ? 1 : ROUNDS).fill(time);
     for (const time of [...repeated(timeCommands), timeServer, ...repeated(timeAgent)]) {
       await setTimeout(2100);
+      // Reads every file once, so that no row pays for the disk.
+      execFileSync("git", ["grep", "--count", "-e", "export"], { cwd, stdio: "ignore" });
       await time(cwd, record);
       execFileSync("sh", ["-c", "git checkout --quiet . && git clean -qfdx -e node_modules"], { cwd });
     }

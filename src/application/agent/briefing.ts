@@ -40,10 +40,9 @@ export class BriefingReader {
 
   /** The workspace's win over the user's, and those over ours. */
   async skills(): Promise<Skill[]> {
-    const { files, home, content } = this.services;
-    const byName = new Map<string, Skill>();
+    const { files, home } = this.services;
+    const byName = new Map(this.ownSkills().map((skill) => [skill.name, skill]));
     for (const [reader, top] of [
-      [content, "skills"],
       [home, "skills"],
       [files, ".akan/code/skills"],
     ] as const) {
@@ -55,6 +54,16 @@ export class BriefingReader {
       }
     }
     return [...byName.values()];
+  }
+
+  /** Ours are listed in JSON too, since starting the YAML parser would take a tenth of the time to the first request. */
+  private ownSkills(): Skill[] {
+    const { content } = this.services;
+    this.skillPlaces.push(content.absolute("skills"));
+    const descriptions: Record<string, string> = JSON.parse(content.read("skills.json")?.text ?? "{}");
+    return Object.entries(descriptions).map(([name, description]) => {
+      return { name, description, path: content.absolute(`skills/${name}/${SKILL_FILE}`), isManual: false };
+    });
   }
 
   private skillFolders(reader: FileReader, folder: string, depth: number): string[] {
