@@ -71,7 +71,7 @@ export class AgentLink {
     const { transcript, completion } = this.chat;
     const { info } = this.agent.state();
     transcript.clear();
-    transcript.add(welcomeBlock(info));
+    transcript.add(welcomeBlock(info, this.chat.setting.env.HOME));
     completion.forgetMentions();
     this.view = new EventView(transcript);
     this.view.show({ type: "session", info });

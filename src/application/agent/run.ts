@@ -40,6 +40,7 @@ export class Run {
   private readonly check: SelfCheck;
   private readonly budget: Budget;
   private readonly loop: StepLoop;
+  private readonly toldProblems = new Set<string>();
 
   constructor(private readonly setting: RunSetting) {
     const { services, limits } = setting;
@@ -138,7 +139,9 @@ export class Run {
       const { findings, problems } = await this.check.run(signal, true, (message) =>
         emit({ type: "notice", level: "info", message: `Running ${message}` }),
       );
-      if (problems.length > 0) emit({ type: "notice", level: "warning", message: problems.join("\n") });
+      const untold = problems.filter((problem) => !this.toldProblems.has(problem));
+      for (const problem of untold) this.toldProblems.add(problem);
+      if (untold.length > 0) emit({ type: "notice", level: "warning", message: untold.join("\n") });
       const errors = findings.filter(({ severity }) => severity === "error").length;
       if (findings.length === 0) {
         emit({

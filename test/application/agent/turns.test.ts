@@ -21,6 +21,7 @@ describe("the check of its own work", () => {
       changedFiles: [`${PLANT}/plant.constant.ts`],
     });
     expect(run.model.requests).toHaveLength(4);
+    expect(run.ofType("notice").filter(({ message }) => message.includes("@akanjs/cli"))).toHaveLength(1);
     for (const { last } of run.model.requests.slice(2)) {
       expect(last).toContain("fresh");
       expect(last).not.toMatch(/\bold\b/);

@@ -32,9 +32,10 @@ function folded(mark: string, text: string, limit: number, style: Style): Block 
   };
 }
 
-export function welcomeBlock({ cwd }: SessionInfo): Block {
+export function welcomeBlock({ cwd }: SessionInfo, home?: string): Block {
+  const folder = home && cwd.startsWith(`${home}/`) ? `~${cwd.slice(home.length)}` : cwd;
   return (width) => [
-    `  ${bold("akan code")}  ${dim(fitEnd(safeLine(cwd), width - 13))}`,
+    `  ${bold("akan code")}  ${dim(fitEnd(safeLine(folder), width - 13))}`,
     `  ${dim(fitParts(["/help", "@ file or module", "! shell", "Ctrl+J new line", "Ctrl+C quit"], width - 2))}`,
   ];
 }
