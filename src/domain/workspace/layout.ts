@@ -91,12 +91,15 @@ export function isSourceFile(name: string): boolean {
   return name.endsWith(".ts") || name.endsWith(".tsx");
 }
 
+const GENERATED = new Set([
+  ...words("client.ts server.ts env/env.server.type.ts lib/usePage.ts"),
+  ...FACETS.map((facet) => `${facet}/index.ts`),
+  ...GENERATED_LIB_FILES.map((file) => `lib/${file}`),
+]);
+const GENERATED_BELOW_LIB = /^lib\/(__lib\/|__client\/|.+\/index\.tsx?$)/;
+
 /** Whether a sync writes this path, which is relative to a scope. */
 export function isGenerated(pathInScope: string, scopeType: ScopeType): boolean {
-  const [first = "", second = "", ...rest] = pathInScope.split("/");
-  if (second === "") return ["client.ts", "server.ts"].includes(first) || (scopeType === "lib" && first === "index.ts");
-  if (first === "env") return second === "env.server.type.ts";
-  if (first !== "lib") return FACETS.includes(first) && second === "index.ts";
-  if (rest.length === 0) return GENERATED_LIB_FILES.includes(second) || second === "usePage.ts";
-  return second === "__lib" || second === "__client" || isBarrel(rest.at(-1) ?? "");
+  if (pathInScope === "index.ts") return scopeType === "lib";
+  return GENERATED.has(pathInScope) || GENERATED_BELOW_LIB.test(pathInScope);
 }

@@ -13,7 +13,7 @@ export function baseName(path: string): string {
 }
 
 export function isWithin(folder: string, path: string): boolean {
-  return folder === "" || path === folder || path.startsWith(`${folder}/`);
+  return folder === "" || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/"));
 }
 
 /** Follows a relative path from a folder. The result starts with `..` where it leaves the root. */
