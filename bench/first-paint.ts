@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import xterm from "@xterm/headless";
+import { commandLine } from "../src/domain/text/words";
 import { environment, type Launch } from "./programs";
 
 /** Milliseconds from the spawn, in a pseudo-terminal that answers queries, until each marker is on the screen. */
 export async function timeScreen({ args, cwd, env }: Launch, markers: Record<string, string>) {
   const screen = new xterm.Terminal({ cols: 100, rows: 30, allowProposedApi: true });
-  const command = `stty cols 100 rows 30; exec ${[process.execPath, ...args].map((word) => `'${word}'`).join(" ")}`;
+  const command = `stty cols 100 rows 30; exec ${commandLine(process.execPath, ...args)}`;
   const options = { cwd, env: environment({ ...env, TERM: "xterm-256color" }), timeout: 20_000 };
   const startedAt = performance.now();
   const child = spawn("script", ["-qfec", command, "/dev/null"], options);

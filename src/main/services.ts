@@ -1,5 +1,4 @@
 import type { ChangeWriter } from "../application/change/change-writer";
-import type { Journal } from "../application/change/journal";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
 import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
@@ -57,7 +56,6 @@ export interface Services extends Ports, UseCaseMap {
   optionalWorkspace: { files?: Files };
   childEnvironment: ChildEnvironment;
   reader: WorkspaceReader;
-  journal: Journal;
   writer: ChangeWriter;
   drafter: DraftWorkflow;
   frameworkChecks: FrameworkChecks;

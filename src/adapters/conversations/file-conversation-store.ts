@@ -89,9 +89,10 @@ export class FileConversationStore implements ConversationStore {
       .filter(({ kind, isLink }) => kind === "file" && !isLink)
       .map(({ name }) => name);
     return new Map(
-      names.flatMap((name): [string, string][] =>
-        FILE_NAME.test(name) ? [[FILE_NAME.exec(name)?.[1] ?? "", `${SESSIONS_FOLDER}/${name}`]] : [],
-      ),
+      names.flatMap((name): [string, string][] => {
+        const id = FILE_NAME.exec(name)?.[1];
+        return id ? [[id, `${SESSIONS_FOLDER}/${name}`]] : [];
+      }),
     );
   }
 }

@@ -11,8 +11,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { toolsIn } from "../../application/tools/catalogue";
 import { ABSTRACT_TEMPLATE, listResources, readResource } from "../../application/tools/resources";
-import type { AkanTool, Mode } from "../../application/tools/tool";
-import { outputText } from "../../application/tools/tool-caller";
+import { type AkanTool, type Mode, outputText } from "../../application/tools/tool";
 import type { UseCases } from "../../application/use-cases";
 import { describeError, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";

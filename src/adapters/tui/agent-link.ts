@@ -1,6 +1,7 @@
 import type { Agent } from "../../application/agent/agent";
 import type { McpServerState } from "../../application/agent/mcp-servers";
 import type { AgentEvent, Answer } from "../../domain/agent/events";
+import { RESTORED_TURN } from "../../domain/agent/history";
 import { Failure } from "../../domain/failure";
 import { noticeBlock, welcomeBlock } from "./blocks/messages";
 import type { Chat } from "./chat";
@@ -24,7 +25,7 @@ export class AgentLink {
   }
 
   get isBusy(): boolean {
-    return this.current?.state().streaming === true;
+    return this.current?.isBusy === true;
   }
 
   /** Starts the first agent, or one for a stored conversation. Where that fails, the earlier one stays. */
@@ -79,7 +80,7 @@ export class AgentLink {
 
   private receive(event: AgentEvent): void {
     // The history has shown these, with the calls between them.
-    if (event.type === "message" && event.turnId.startsWith("restored:")) return;
+    if (event.type === "message" && event.turnId.startsWith(RESTORED_TURN)) return;
     // The question about it follows at once.
     if (event.type === "notice" && event.untrustedServer !== undefined) return;
     this.view.show(event);

@@ -1,4 +1,6 @@
 import type { AgentEvent, RunSummary, SessionInfo, SubagentInfo } from "../../domain/agent/events";
+import { RESTORED_TURN } from "../../domain/agent/history";
+import { inputTokens } from "../../domain/agent/transcript";
 import { count } from "../../domain/text/words";
 import { diffLines, readDiff } from "./blocks/diff";
 import { GrowingText, markdownSections, paragraphs } from "./blocks/growing-text";
@@ -139,7 +141,7 @@ export class EventView {
         break;
       case "turn_end":
         this.endStreams();
-        status.tokens.input += event.usage.input + event.usage.cacheRead + event.usage.cacheWrite;
+        status.tokens.input += inputTokens(event.usage);
         status.tokens.output += event.usage.output;
         break;
       case "idle":
@@ -153,7 +155,7 @@ export class EventView {
   private showMessage({ role, text, synthetic, turnId }: EventOf<"message">): void {
     if (synthetic) {
       // While it happens, the call or the findings behind it are on the screen already.
-      if (turnId.startsWith("restored:")) this.transcript.add(asideBlock(text));
+      if (turnId.startsWith(RESTORED_TURN)) this.transcript.add(asideBlock(text));
       return;
     }
     const [entry, block] = role === "user" ? [this.echoed, userBlock(text)] : [this.reply?.entry, replyBlock(text)];

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Environment } from "../../application/ports/processes";
 import { Failure } from "../../domain/failure";
+import { withoutBom } from "../../domain/text/lines";
 import { shellWord } from "../../domain/text/words";
 
 /** Lets the user edit the text in `$VISUAL` or `$EDITOR`, which may hold arguments. */
@@ -21,9 +22,7 @@ export async function editOutside(text: string, env: Environment): Promise<strin
       throw new Failure("editor-failed", `${editor} failed, so the message is as it was.`, {
         next: "Set EDITOR to choose another editor.",
       });
-    return readFileSync(file, "utf8")
-      .replace(/^\uFEFF/, "")
-      .trimEnd();
+    return withoutBom(readFileSync(file, "utf8")).trimEnd();
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -83,7 +83,7 @@ export class Agent {
   async start(): Promise<void> {
     const { briefing, warnings, trustsWorkspace } = this.setting;
     this.emitSession();
-    for (const event of this.history()) if (event.type === "message") this.emit(event);
+    for (const event of pastEvents(this.conversation)) if (event.type === "message") this.emit(event);
     if (this.conversation.messages.length > 0) this.emitContext();
     for (const message of warnings) this.emit({ type: "notice", level: "warning", message });
     const { modelProblem } = this.session;
@@ -91,6 +91,10 @@ export class Agent {
     await this.mcp.start(briefing.profile.mcp, trustsWorkspace);
     await this.session.recordSettings();
     this.runner.adoptParked();
+  }
+
+  get isBusy(): boolean {
+    return this.runner.jobs.isBusy;
   }
 
   state(sinceSeq?: number): AgentState {
@@ -101,7 +105,7 @@ export class Agent {
     });
     return {
       ...known,
-      streaming: this.runner.jobs.isBusy,
+      streaming: this.isBusy,
       replayFrom: events.replayFrom,
       frames: sinceSeq === undefined ? undefined : events.since(sinceSeq),
     };
@@ -109,9 +113,7 @@ export class Agent {
 
   /** The conversation so far as `message` and `tool_end` events, with the turn id `restored:<id>`. */
   history(): AgentEvent[] {
-    return this.setting.services.secrets.known.value(
-      pastEvents(this.conversation.entries, `restored:${this.conversation.id}`),
-    );
+    return this.setting.services.secrets.known.value(pastEvents(this.conversation));
   }
 
   /** Whether `--resume` would find this conversation. */
@@ -129,7 +131,7 @@ export class Agent {
         next: "Put the text in a file, and name that.",
       });
     const images = given.map((image) => loadImage(this.setting.services, image));
-    if (deliverAs === "steer" && this.runner.jobs.isBusy) this.runner.steer(text, images);
+    if (deliverAs === "steer" && this.isBusy) this.runner.steer(text, images);
     else this.runner.prompt(text, images);
   }
 

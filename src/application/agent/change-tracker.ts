@@ -70,10 +70,8 @@ export class ChangeTracker {
     if (this.revision === 0) return { texts: [], paths: [], shellPaths: [] };
     const { view } = tolerant(this.reader.fileView());
     const workspace = new Workspace(view);
-    const isHandWritten = (path: string): boolean => {
-      const scope = workspace.scopeAt(path);
-      return this.byHand.has(path) || !scope || !isGenerated(path.slice(scope.path.length + 1), scope.type);
-    };
+    const isHandWritten = (path: string): boolean =>
+      this.byHand.has(path) || !isGenerated(path, workspace.scopeAt(path));
     const current = this.steps.map(({ path }) => ({ path, after: view.text(path) }));
     const all = combine([...this.steps, ...current]);
     // Generated files follow from their sources, so they are news only where no source has changed.

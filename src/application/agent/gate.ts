@@ -124,12 +124,13 @@ export class Gate {
   private async commit(call: ToolCall, draft: () => ChangeSet, asker?: Asker): Promise<ToolDetails> {
     const { services, profile, tracker, signal } = this.setting;
     const writer = await services.writer();
+    const realChanges = (): ChangeSet => draft().filter(({ before, after }) => before !== after);
     for (;;) {
-      const approved = profile.approval === "writes" ? await this.approve(call, draft(), asker) : undefined;
+      const approved = profile.approval === "writes" ? await this.approve(call, realChanges(), asker) : undefined;
       const details = await writer.exclusively((transaction): ToolDetails | undefined => {
         signal.throwIfAborted();
         for (const message of transaction.recovered) this.setting.emit({ type: "notice", level: "warning", message });
-        const changes = draft().filter(({ before, after }) => before !== after);
+        const changes = realChanges();
         // A yes was for the diff that was shown. If the file has moved on since, ask again.
         if (approved !== undefined && approved !== JSON.stringify(changes)) return undefined;
         const runId = writer.newRunId(call.name);
@@ -145,9 +146,8 @@ export class Gate {
     }
   }
 
-  private async approve({ id, name }: ToolCall, drafted: ChangeSet, asker?: Asker): Promise<string> {
+  private async approve({ id, name }: ToolCall, changes: ChangeSet, asker?: Asker): Promise<string> {
     const { services, profile } = this.setting;
-    const changes = drafted.filter(({ before, after }) => before !== after);
     const exact = JSON.stringify(changes);
     if (changes.length === 0) return exact;
     if (!asker)

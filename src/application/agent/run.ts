@@ -2,6 +2,7 @@ import type { RunSummary, StopReason } from "../../domain/agent/events";
 import { uncheckedFiles } from "../../domain/agent/history";
 import type { Parked } from "../../domain/agent/records";
 import type { UserMessage } from "../../domain/agent/transcript";
+import type { ChangeSet } from "../../domain/change/change-set";
 import { describeError } from "../../domain/failure";
 import { count } from "../../domain/text/words";
 import type { Asks } from "./asks";
@@ -69,6 +70,7 @@ export class Run {
     let changes = await this.tracker.changes();
     for (let round = 0; !UNJUDGED.includes(stopReason) && changes.paths.length > 0; round++) {
       const { feedback, errors } = await this.review(
+        changes.texts,
         opening !== undefined && stopReason === "done" && round < FEEDBACK_ROUNDS,
       );
       newErrors = errors;
@@ -133,10 +135,10 @@ export class Run {
     return stopReason;
   }
 
-  private async review(mayGoOn: boolean): Promise<{ feedback?: string; errors: number }> {
+  private async review(texts: ChangeSet, mayGoOn: boolean): Promise<{ feedback?: string; errors: number }> {
     const { emit, signal } = this.setting;
     try {
-      const { findings, problems } = await this.check.run(signal, true, (message) =>
+      const { findings, problems } = await this.check.run(texts, signal, true, (message) =>
         emit({ type: "notice", level: "info", message: `Running ${message}` }),
       );
       const untold = problems.filter((problem) => !this.toldProblems.has(problem));

@@ -1,3 +1,4 @@
+import type { ChangeSet } from "../../domain/change/change-set";
 import { type Diagnostic, describeDiagnostic } from "../../domain/doctor/diagnostic";
 import type { ValidationReport } from "../../domain/workflow/reports";
 import type { UseCases } from "../use-cases";
@@ -39,11 +40,11 @@ export class SelfCheck {
   }
 
   async run(
+    texts: ChangeSet,
     signal: AbortSignal,
     mayRunFramework: boolean,
     onProgress?: (message: string) => void,
   ): Promise<CheckResult> {
-    const { texts } = await this.tracker.changes();
     const known = this.lastFrameworkRun?.revision === this.tracker.revision ? this.lastFrameworkRun : undefined;
     const report = await (await this.use("validate")).check(
       {

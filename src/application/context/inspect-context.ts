@@ -12,7 +12,7 @@ import { type SourceWorkspace, Workspace } from "../../domain/workspace/workspac
 import type { Baselines } from "../doctor/baselines";
 import type { RunDoctor } from "../doctor/run-doctor";
 import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
-import { moduleAddress } from "./module-address";
+import { moduleChoice } from "./module-choice";
 import type { ReadContext } from "./read-context";
 
 type Request = { type: string } & Partial<
@@ -57,7 +57,7 @@ function ambiguity(code: string, modules: Module[]): Diagnostic {
 }
 
 function findModules(workspace: SourceWorkspace, name: string, given?: string): [Module, ...Module[]] {
-  const { app, module = name } = moduleAddress({ app: given, module: name });
+  const { app, module = name } = moduleChoice({ app: given, module: name });
   return workspace.requireModules(module, app === undefined ? undefined : [workspace.requireScope(app)]);
 }
 

@@ -11,7 +11,7 @@ import type { Module, Scope } from "../../domain/workspace/module";
 import { tolerant } from "../../domain/workspace/tolerant-view";
 import { Workspace } from "../../domain/workspace/workspace";
 import type { WorkspaceReader } from "../workspace/workspace-reader";
-import { moduleAddress } from "./module-address";
+import { moduleChoice } from "./module-choice";
 
 export interface ContextRequest {
   /** Lists only this app; libs and packages stay. */
@@ -27,7 +27,7 @@ function summariseScope(scope: Scope, modules: ModuleSummary[]): ScopeSummary {
 function select(workspace: Workspace, { app, module }: ContextRequest): [Scope, Module[]][] {
   const chosen = app === undefined ? undefined : workspace.requireScope(app);
   const scopes = workspace.scopes.filter((scope) => !chosen || scope === chosen || scope.type === "lib");
-  const { app: owner, module: name } = moduleAddress({ module });
+  const { app: owner, module: name } = moduleChoice({ module });
   const searched = owner === undefined ? scopes : scopes.filter((scope) => scope === workspace.requireScope(owner));
   const named = name === undefined ? undefined : workspace.requireModules(name, searched);
   return scopes.map((scope) => [scope, named?.filter((found) => found.scope === scope) ?? workspace.modulesOf(scope)]);

@@ -120,10 +120,7 @@ export class RepairRunner {
     commands: RanCommand[],
   ): Promise<RepairReport> {
     const workspace = new Workspace(this.reader.fileView());
-    const isSynced = ({ path }: FileChange): boolean => {
-      const scope = workspace.scopeAt(path);
-      return scope !== undefined && isGenerated(path.slice(scope.path.length + 1), scope.type);
-    };
+    const isSynced = ({ path }: FileChange): boolean => isGenerated(path, workspace.scopeAt(path));
     const sources = changes.filter((change) => !isSynced(change));
     const status = statusOf(diagnostics);
     const syncedAt = synced && status === "passed" ? this.host.now().toISOString() : undefined;

@@ -56,8 +56,9 @@ export class Secrets {
 
   /** As `redactor`, with a whole search the first time. */
   async thoroughRedactor(): Promise<Redactor> {
-    if (!this.found) await this.searchEverywhere();
-    return this.redactor();
+    if (this.found) return this.redactor();
+    await this.searchEverywhere();
+    return this.known;
   }
 
   async learnFiles(paths: readonly string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { Failure } from "../../domain/failure";
 import type { UseCases } from "../use-cases";
 import { CATALOGUE } from "./catalogue";
-import type { ToolOutput } from "./tool-caller";
+import type { ToolOutput } from "./tool";
 
 export interface Resource {
   uri: string;

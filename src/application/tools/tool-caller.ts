@@ -11,24 +11,13 @@ import type { Secrets } from "../secrets/secrets";
 import type { UseCases } from "../use-cases";
 import type { Lazy } from "../workspace/workspace-reader";
 import { CATALOGUE } from "./catalogue";
-import { allowsMode, type CallOptions, type Mode, Noted } from "./tool";
+import { allowsMode, type CallOptions, type Mode, Noted, type ToolOutput } from "./tool";
 
 /** Room for the note about further pages. */
 const PAGE_BYTES = LIMITS.mcpResultBytes - 512;
 
 /** An error may quote its input, which can be far larger than a result may be. */
 const ERROR_LENGTH = 8000;
-
-export interface ToolOutput {
-  /** JSON data, or text. */
-  value: unknown;
-  /** What is left and how to get it, or why the result is empty. */
-  more?: string;
-}
-
-export function outputText({ value }: ToolOutput): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
 
 /** Checks a call's input, runs it, and masks and pages its result. */
 export class ToolCaller {

@@ -19,6 +19,17 @@ export class Noted {
   ) {}
 }
 
+export interface ToolOutput {
+  /** JSON data, or text. */
+  value: unknown;
+  /** What is left and how to get it, or why the result is empty. */
+  more?: string;
+}
+
+export function outputText({ value }: ToolOutput): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
 export interface AkanTool {
   name: string;
   /** The narrowest mode that has it. */

@@ -120,8 +120,12 @@ export function hasChanges({ runIds, shellPaths }: PromptChanges): boolean {
   return runIds.length + shellPaths.length > 0;
 }
 
+/** How the turn id of a past event starts. */
+export const RESTORED_TURN = "restored:";
+
 /** The past, as the events that showed it. */
-export function pastEvents(entries: readonly Entry[], turnId: string): AgentEvent[] {
+export function pastEvents({ id, entries }: { id: string; entries: readonly Entry[] }): AgentEvent[] {
+  const turnId = RESTORED_TURN + id;
   const calls = new Map<string, ToolCall>();
   return entries.flatMap((entry): AgentEvent[] => {
     if (entry.type !== "message") return [];

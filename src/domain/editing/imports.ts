@@ -4,13 +4,15 @@ import type { Draft } from "./draft";
 import { insertMembers, removeMember } from "./list-edits";
 import { insertAt, removeStatement, replaceSpan, type TextEdit } from "./text-edit";
 
-const NAME_ORDER = new Intl.Collator("en", { numeric: true, caseFirst: "upper" });
+/** Made on first use: a collator loads ICU data, which most commands never need. */
+let nameOrder: Intl.Collator | undefined;
 
 /** Biome's order: letter by letter, with `A` before `a` before `B`, and numbers by value. */
 export function compareNames(left: string, right: string): number {
+  nameOrder ??= new Intl.Collator("en", { numeric: true, caseFirst: "upper" });
   const [lefts, rights] = [left.match(/\d+|./g) ?? [], right.match(/\d+|./g) ?? []];
   for (const [at, part] of lefts.entries()) {
-    const order = NAME_ORDER.compare(part, rights[at] ?? "");
+    const order = nameOrder.compare(part, rights[at] ?? "");
     if (order !== 0) return order;
   }
   return lefts.length - rights.length;

@@ -98,8 +98,10 @@ const GENERATED = new Set([
 ]);
 const GENERATED_BELOW_LIB = /^lib\/(__lib\/|__client\/|.+\/index\.tsx?$)/;
 
-/** Whether a sync writes this path, which is relative to a scope. */
-export function isGenerated(pathInScope: string, scopeType: ScopeType): boolean {
-  if (pathInScope === "index.ts") return scopeType === "lib";
+/** Whether a sync of the scope writes this workspace path. Outside any scope, none does. */
+export function isGenerated(path: string, scope: { path: string; type: ScopeType } | undefined): boolean {
+  if (!scope) return false;
+  const pathInScope = path.slice(scope.path.length + 1);
+  if (pathInScope === "index.ts") return scope.type === "lib";
   return GENERATED.has(pathInScope) || GENERATED_BELOW_LIB.test(pathInScope);
 }

@@ -23,7 +23,7 @@ export function sourceFilesOf(
         if (!isSkipped && !(folder === scope.path && ROOT_ASSETS.includes(name))) visit(`${folder}/${name}`);
       } else if (kind === "file" && wanted(name) && !isHidden(entry)) {
         const path = `${folder}/${name}`;
-        if (!isGenerated(path.slice(scope.path.length + 1), scope.type) && !isDenied(path)) files.push(path);
+        if (!isGenerated(path, scope) && !isDenied(path)) files.push(path);
       }
     }
   };

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { jest } from "@jest/globals";
 import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
 import { listResources, readResource } from "../../../src/application/tools/resources";
-import { outputText } from "../../../src/application/tools/tool-caller";
+import { outputText } from "../../../src/application/tools/tool";
 import { LIMITS } from "../../../src/domain/limits";
 import { allCommands } from "../../support/commands";
 import { PLANT } from "../../support/example";

@@ -1,6 +1,6 @@
 // Each of these plans and applies one workflow.
 import { Option } from "clipanion";
-import { moduleAddress } from "../../../application/context/module-address";
+import { moduleChoice } from "../../../application/context/module-choice";
 import type { UseCases } from "../../../application/use-cases";
 import { UsageFailure } from "../../../domain/failure";
 import type { JsonObject } from "../../../domain/json";
@@ -66,7 +66,7 @@ abstract class ModuleCommand extends ReportCommand {
   module = single("-m,--module", "The module");
 
   protected async applyWith(inputs: JsonObject): Promise<number> {
-    return this.showChange(await applyNow(this.use, this.path[0] ?? "", { ...moduleAddress(this), ...inputs }));
+    return this.showChange(await applyNow(this.use, this.path[0] ?? "", { ...moduleChoice(this), ...inputs }));
   }
 }
 
@@ -96,7 +96,7 @@ class CreateSurfaceCommand extends ReportCommand {
   target = Option.String({ name: "sys:module" });
 
   async execute(): Promise<number> {
-    const { app, module } = moduleAddress({ module: this.target });
+    const { app, module } = moduleChoice({ module: this.target });
     if (app === undefined)
       throw new UsageFailure(
         `Name the app or lib too, as in <sys>:${module}.`,

@@ -1,4 +1,4 @@
-import { moduleAddress } from "../../../application/context/module-address";
+import { moduleChoice } from "../../../application/context/module-choice";
 import { AkanCommand, flag, single } from "../command";
 import { ReportCommand } from "./report-command";
 
@@ -69,7 +69,7 @@ class DictionaryCommand extends ModuleRepairCommand {
   });
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).dictionary(moduleAddress(this)));
+    return this.showChange(await (await this.use("repairs")).dictionary(moduleChoice(this)));
   }
 }
 
@@ -84,9 +84,7 @@ class ModuleShapeCommand extends ModuleRepairCommand {
   write = flag("-w,--write", "Create the missing files");
 
   async execute(): Promise<number> {
-    return this.showChange(
-      await (await this.use("repairs")).moduleShape({ ...moduleAddress(this), write: this.write }),
-    );
+    return this.showChange(await (await this.use("repairs")).moduleShape({ ...moduleChoice(this), write: this.write }));
   }
 }
 

@@ -1,5 +1,5 @@
 import { Option } from "clipanion";
-import { moduleAddress } from "../../../application/context/module-address";
+import { moduleChoice } from "../../../application/context/module-choice";
 import type { JsonObject } from "../../../domain/json";
 import type { ApplyReport, RepairReport } from "../../../domain/workflow/reports";
 import { AkanCommand, choice, jsonArgument, list, single } from "../command";
@@ -55,10 +55,9 @@ export abstract class FieldCommand extends ReportCommand {
   protected get fieldInputs(): JsonObject {
     const { field, type, ref, label, description, optional, hidden, secret, into, surfaces, includeInLight } = this;
     return {
-      ...moduleAddress(this),
+      ...moduleChoice(this),
       ...{ field, type, ref, label, description, optional, hidden, secret, into, surfaces, includeInLight },
       values: this.values,
-      // Korean that is pasted from a file name on macOS is decomposed.
       default: this.default,
       valueLabels: this.valueLabels && jsonArgument("--value-labels", this.valueLabels, '{"sun":{"ko":"양지"}}'),
     };

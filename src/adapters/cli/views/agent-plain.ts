@@ -1,4 +1,5 @@
 import type { AgentEvent, RunSummary } from "../../../domain/agent/events";
+import { inputTokens } from "../../../domain/agent/transcript";
 import { clip } from "../../../domain/text/clip";
 import { count } from "../../../domain/text/words";
 import type { Terminal } from "../terminal";
@@ -12,7 +13,7 @@ function closingLines({ changedFiles, usage, newErrors }: RunSummary): string[] 
     ...(changedFiles.length > 0
       ? [`Changed ${count(changedFiles.length, "file")}:`, ...changedFiles.map((path) => `  ${path}`)]
       : ["No file was changed."]),
-    `Tokens: ${usage.input + usage.cacheRead + usage.cacheWrite} in${cached}, ${usage.output} out.`,
+    `Tokens: ${inputTokens(usage)} in${cached}, ${usage.output} out.`,
     ...(newErrors > 0 ? [`The run ends with ${count(newErrors, "new error")}.`] : []),
   ];
 }

@@ -3,7 +3,7 @@ import { schema } from "../../../domain/input-schema";
 import { isObject, type JsonObject, stringAt } from "../../../domain/json";
 import { count } from "../../../domain/text/words";
 import { toolsIn } from "../../tools/catalogue";
-import type { Mode } from "../../tools/tool";
+import { type Mode, outputText } from "../../tools/tool";
 import { listFindings } from "../self-check";
 import { type AgentTool, always, type ToolContext } from "./agent-tool";
 
@@ -38,7 +38,7 @@ export function akanTools(mode: Mode): AgentTool[] {
         onProgress: context.progress,
       });
       if (name === "run_validation" && isObject(value)) check.sawValidation(value);
-      const text = typeof value === "string" ? value : JSON.stringify(value);
+      const text = outputText({ value });
       const isRefused =
         changes !== "nothing" &&
         stringAt(value, "status") === "failed" &&
@@ -60,7 +60,8 @@ export function akanVerify(mayRunFramework: boolean): AgentTool {
     inputSchema: schema.object({}),
     isExclusive: always,
     async run(_input, { check, signal, progress, tracker }) {
-      const { findings, problems, older } = await check.run(signal, mayRunFramework, progress);
+      const { texts } = await tracker.changes();
+      const { findings, problems, older } = await check.run(texts, signal, mayRunFramework, progress);
       const verdict =
         findings.length > 0
           ? `${count(findings.length, "new finding")}:\n${listFindings(findings)}`

@@ -13,9 +13,7 @@ function resolveImport(workspace: SourceWorkspace, from: string, source: string)
   const candidates = [base.replace(/\.js(x?)$/, ".ts$1"), ...ENDINGS.map((ending) => base + ending)];
   const scope = workspace.scopeAt(base);
   const generated = (path: string): boolean =>
-    scope !== undefined &&
-    isGenerated(path.slice(scope.path.length + 1), scope.type) &&
-    (!path.includes("/index.") || workspace.view.entry(base) !== undefined);
+    isGenerated(path, scope) && (!path.includes("/index.") || workspace.view.entry(base) !== undefined);
   const found = candidates.find((path) => workspace.view.entry(path)?.kind === "file");
   if (base.startsWith("../") || (found ? generated(found) : candidates.some(generated))) return "generated";
   return found;

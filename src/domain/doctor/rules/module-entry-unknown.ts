@@ -35,7 +35,7 @@ export const moduleEntryUnknown: DoctorRule = {
         const { name, kind } = entry;
         if (kind === "folder" || isHidden(entry) || name === "option.ts" || /\.signal\.(test|spec)\.ts$/.test(name))
           continue;
-        if (isGenerated(`lib/${name}`, scope.type)) continue;
+        if (isGenerated(`${scope.path}/lib/${name}`, scope)) continue;
         const message = `"${name}" is not allowed directly in lib/, and akan sync rejects it. Move it to common/, srvkit/ or webkit/.`;
         yield { path: `${scope.path}/lib/${name}`, message };
       }

@@ -1,6 +1,6 @@
 import type { CodeStyle } from "../../editing/code-style";
 import { Failure } from "../../failure";
-import { isObject } from "../../json";
+import { isObject, parseJson } from "../../json";
 import { suggest } from "../../text/near-matches";
 import type { Element, FieldType } from "./field-type";
 
@@ -15,11 +15,8 @@ function invalid(value: unknown, expected: string, next?: string): Failure {
 
 /** A string that holds JSON, as a command line passes it, stands for that value. */
 function decoded(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
+  const data = typeof value === "string" ? parseJson(value) : undefined;
+  return data === undefined ? value : data;
 }
 
 function isRealDate(text: string): boolean {

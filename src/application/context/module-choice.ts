@@ -4,7 +4,7 @@ export interface ModuleChoice {
 }
 
 /** Reports and suggestions call a module `nursery:plant`, so people paste that back as its name. */
-export function moduleAddress({ app, module }: ModuleChoice): ModuleChoice {
+export function moduleChoice({ app, module }: ModuleChoice): ModuleChoice {
   const [, scope, name] = /^([^:]+):(.+)$/.exec(module ?? "") ?? [];
   return scope !== undefined && (app ?? scope) === scope ? { app: scope, module: name } : { app, module };
 }
