@@ -1,5 +1,10 @@
 import type { StartAgent } from "./agent/start-agent";
+import type { ApplyWorkflow } from "./change/apply-workflow";
+import type { BrowseWorkflows } from "./change/browse-workflows";
 import type { Journal } from "./change/journal";
+import type { PlanWorkflow } from "./change/plan-workflow";
+import type { ReportStore } from "./change/report-store";
+import type { ValidateChange } from "./change/validate-change";
 import type { InspectContext } from "./context/inspect-context";
 import type { ReadContext } from "./context/read-context";
 import type { Baselines } from "./doctor/baselines";
@@ -12,11 +17,6 @@ import type { Guidelines } from "./knowledge/guidelines";
 import type { Repairs } from "./repair/repairs";
 import type { Secrets } from "./secrets/secrets";
 import type { ToolCaller } from "./tools/tool-caller";
-import type { ApplyWorkflow } from "./workflow/apply-workflow";
-import type { BrowseWorkflows } from "./workflow/browse-workflows";
-import type { PlanWorkflow } from "./workflow/plan-workflow";
-import type { ReportStore } from "./workflow/report-store";
-import type { ValidateChange } from "./workflow/validate-change";
 
 export interface UseCaseMap {
   /** The workspace's absolute path. */

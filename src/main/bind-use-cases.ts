@@ -1,6 +1,6 @@
+import { findRoot } from "../application/project/find-root";
+import { WorkspaceReader } from "../application/project/workspace-reader";
 import { ChildEnvironment } from "../application/secrets/child-environment";
-import { findRoot } from "../application/workspace/find-root";
-import { WorkspaceReader } from "../application/workspace/workspace-reader";
 import { attempt, Failure } from "../domain/failure";
 import type { Binder } from "./services";
 

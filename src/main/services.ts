@@ -1,4 +1,5 @@
 import type { ChangeWriter } from "../application/change/change-writer";
+import type { DraftWorkflow } from "../application/change/draft-workflow";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
 import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
@@ -16,11 +17,10 @@ import type { Search } from "../application/ports/search";
 import type { ShellParser } from "../application/ports/shell-parser";
 import type { SourceParser } from "../application/ports/source-parser";
 import type { Web } from "../application/ports/web";
+import type { WorkspaceReader } from "../application/project/workspace-reader";
 import type { RepairRunner } from "../application/repair/repair-runner";
 import type { ChildEnvironment } from "../application/secrets/child-environment";
 import type { UseCaseMap } from "../application/use-cases";
-import type { DraftWorkflow } from "../application/workflow/draft-workflow";
-import type { WorkspaceReader } from "../application/workspace/workspace-reader";
 
 /** Everything that touches the world. A library caller may replace any of it. */
 export interface Ports {

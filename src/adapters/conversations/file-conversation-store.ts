@@ -1,11 +1,11 @@
 import type { ConversationStore, LoadedRecords } from "../../application/ports/conversation-store";
 import type { Files } from "../../application/ports/files";
 import type { Locks } from "../../application/ports/locks";
+import { ensureIgnoredFolder, SESSIONS_FOLDER } from "../../domain/akan/stored-data";
 import { attempt, Failure } from "../../domain/failure";
 import { parseJson, stringAt } from "../../domain/json";
 import { withoutBom } from "../../domain/text/lines";
 import { count } from "../../domain/text/words";
-import { ensureIgnoredFolder, SESSIONS_FOLDER } from "../../domain/workspace/stored-data";
 
 const FILE_NAME = /_([\w-]+)\.jsonl$/;
 

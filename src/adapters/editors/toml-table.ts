@@ -2,8 +2,8 @@
 import { parseDocument, type TomlDocument } from "@decimalturn/toml-patch";
 import { applyEdits, insertAt, removeLines, replaceSpan, type TextEdit } from "../../domain/editing/text-edit";
 import type { JsonObject } from "../../domain/json";
+import type { Span } from "../../domain/syntax/outline";
 import { withoutBom } from "../../domain/text/lines";
-import type { Span } from "../../domain/workspace/outline";
 
 type Block = TomlDocument["cst"][number];
 type Pair = Extract<Block, { value: unknown }>;

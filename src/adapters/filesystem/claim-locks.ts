@@ -1,7 +1,7 @@
 import type { Files } from "../../application/ports/files";
 import type { Locks } from "../../application/ports/locks";
+import { ensureIgnoredFolder, LOCKS_FOLDER } from "../../domain/akan/stored-data";
 import { Failure } from "../../domain/failure";
-import { ensureIgnoredFolder, LOCKS_FOLDER } from "../../domain/workspace/stored-data";
 
 const WAIT_LIMIT_MS = 120_000;
 

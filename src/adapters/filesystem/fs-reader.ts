@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import type { FileContent, FileReader, Version } from "../../application/ports/files";
 import { Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
-import type { Entry } from "../../domain/workspace/file-view";
+import type { Entry } from "../../domain/project/file-view";
 import { errorCode, fileFailure, isAbsence } from "./fs-errors";
 
 /** Node's `fs`, or one like it such as memfs. */

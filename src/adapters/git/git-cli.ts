@@ -4,8 +4,8 @@ import type { Git } from "../../application/ports/git";
 import type { Environment } from "../../application/ports/processes";
 import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
-import { UNREADABLE } from "../../domain/workspace/file-view";
-import { parentPath } from "../../domain/workspace/paths";
+import { UNREADABLE } from "../../domain/project/file-view";
+import { parentPath } from "../../domain/project/paths";
 
 const LINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";

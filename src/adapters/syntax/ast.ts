@@ -6,7 +6,7 @@ import {
   type ObjectProperty,
   visitorKeys,
 } from "oxc-parser";
-import type { List, Span, TypeName } from "../../domain/workspace/outline";
+import type { List, Span, TypeName } from "../../domain/syntax/outline";
 
 export type MaybeNode = Node | null | undefined;
 export type AnyFunction = ArrowFunctionExpression | FunctionNode;

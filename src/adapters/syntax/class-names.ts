@@ -1,4 +1,4 @@
-import type { ClassNameUse } from "../../domain/workspace/outline";
+import type { ClassNameUse } from "../../domain/syntax/outline";
 import { keyName, type MaybeNode, stringValue, unwrap, walk } from "./ast";
 import type { ParsedFile } from "./parsed-file";
 

@@ -1,5 +1,5 @@
 import type { ArrayExpression, CallExpression, ObjectProperty } from "oxc-parser";
-import type { EnumClass, Field, FieldKind, List, ModelClass, Named } from "../../domain/workspace/outline";
+import type { EnumClass, Field, FieldKind, List, ModelClass, Named } from "../../domain/syntax/outline";
 import { callChain, dottedName, isFunction, keyValue, propertiesOf, spanOf, stringValue, typeNameOf } from "./ast";
 import type { ParsedFile } from "./parsed-file";
 

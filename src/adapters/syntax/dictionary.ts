@@ -1,5 +1,5 @@
 import type { Node, ObjectProperty } from "oxc-parser";
-import type { Dictionary, Label, Stage, Translation } from "../../domain/workspace/outline";
+import type { Dictionary, Label, Stage, Translation } from "../../domain/syntax/outline";
 import {
   type ChainLink,
   callChain,

@@ -1,5 +1,5 @@
 import type { ImportDeclaration, ModuleExportName, Node } from "oxc-parser";
-import type { Binding, Import, Outline } from "../../domain/workspace/outline";
+import type { Binding, Import, Outline } from "../../domain/syntax/outline";
 import { spanOf } from "./ast";
 import { bindingList, type ParsedFile } from "./parsed-file";
 

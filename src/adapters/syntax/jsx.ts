@@ -1,5 +1,5 @@
 import type { JSXElement, JSXFragment, Node } from "oxc-parser";
-import type { Component, JsxElement } from "../../domain/workspace/outline";
+import type { Component, JsxElement } from "../../domain/syntax/outline";
 import { type AnyFunction, dottedName, isFunction, type MaybeNode, returnedBy, spanOf, unwrap, walk } from "./ast";
 import { bindingList, declarationOf, type ParsedFile } from "./parsed-file";
 

@@ -1,5 +1,5 @@
 import type { Node, Program, TSSignature } from "oxc-parser";
-import type { Origin } from "../../domain/workspace/outline";
+import type { Origin } from "../../domain/syntax/outline";
 import { dottedName, isFunction, keyName, type MaybeNode, stringValue, unwrap } from "./ast";
 import { declarationOf } from "./parsed-file";
 

@@ -1,5 +1,5 @@
 import type { Class, Node } from "oxc-parser";
-import type { Named, Outline } from "../../domain/workspace/outline";
+import type { Named, Outline } from "../../domain/syntax/outline";
 import { keyName, spanOf, unwrap } from "./ast";
 import { readEnum, readModel } from "./constant";
 import { readDictionary } from "./dictionary";

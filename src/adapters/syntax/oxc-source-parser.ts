@@ -1,6 +1,6 @@
 import { type ParseResult, parseSync, rawTransferSupported } from "oxc-parser";
 import type { SourceParser } from "../../application/ports/source-parser";
-import { type Details, type Outline, SyntaxFailure } from "../../domain/workspace/outline";
+import { type Details, type Outline, SyntaxFailure } from "../../domain/syntax/outline";
 import { spanOf } from "./ast";
 import { readClassNames } from "./class-names";
 import { readSources } from "./imports";

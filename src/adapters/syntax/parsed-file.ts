@@ -1,5 +1,5 @@
 import type { CallExpression, Comment, Node, ObjectProperty, ParseResult, Program } from "oxc-parser";
-import type { Binding, Builder, List, Span } from "../../domain/workspace/outline";
+import type { Binding, Builder, List, Span } from "../../domain/syntax/outline";
 import { isFunction, type MaybeNode, propertyList, returnedBy, unwrap } from "./ast";
 
 const ALIAS_DEPTH = 8;

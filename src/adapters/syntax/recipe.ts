@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { Named, Recipe } from "../../domain/workspace/outline";
+import type { Named, Recipe } from "../../domain/syntax/outline";
 import { propertiesOf, propertyOf, unwrap } from "./ast";
 import { classesIn } from "./class-names";
 import type { ParsedFile } from "./parsed-file";

@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { Origin, Reference, Span } from "../../domain/workspace/outline";
+import type { Origin, Reference, Span } from "../../domain/syntax/outline";
 import { type AnyFunction, dottedName, forEachChild, isFunction, keyName, spanOf, stringValue, unwrap } from "./ast";
 import { declaredType, elementOf, Origins } from "./origins";
 import { declarationOf, type ParsedFile } from "./parsed-file";

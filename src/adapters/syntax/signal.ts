@@ -1,5 +1,5 @@
 import type { CallExpression, ObjectProperty } from "oxc-parser";
-import type { Named, SignalArgument, SignalClass, SignalEntry } from "../../domain/workspace/outline";
+import type { Named, SignalArgument, SignalClass, SignalEntry } from "../../domain/syntax/outline";
 import {
   type ChainLink,
   callChain,

@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { Details, StaticValue } from "../../domain/workspace/outline";
+import type { Details, StaticValue } from "../../domain/syntax/outline";
 import { isFunction, keyName, type MaybeNode, returnedBy, spanOf, stringValue, unwrap, walk } from "./ast";
 import type { ParsedFile } from "./parsed-file";
 

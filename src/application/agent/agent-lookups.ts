@@ -2,11 +2,11 @@ import type { ModelName } from "../../domain/agent/model";
 import { availableModels } from "../../domain/agent/providers/resolve-model";
 import type { Skill } from "../../domain/agent/system-prompt";
 import type { DoctorReport } from "../../domain/doctor/report";
-import { isWithin } from "../../domain/workspace/paths";
-import { Workspace } from "../../domain/workspace/workspace";
-import { type ConversationSummary, recentConversations } from "./conversations";
+import { isWithin } from "../../domain/project/paths";
+import { Workspace } from "../../domain/project/workspace";
+import { type ConversationSummary, recentConversations } from "./history/conversations";
+import { conversationDiff } from "./review/undo-prompt";
 import type { Session, SessionSetting } from "./session";
-import { conversationDiff } from "./undo-prompt";
 
 const LISTED_CONVERSATIONS = 30;
 const LISTED_FILES = 200_000;

@@ -6,17 +6,17 @@ import type { Ask } from "../../domain/agent/records";
 import { describeError, Failure } from "../../domain/failure";
 import { slugOf } from "../../domain/text/words";
 import { AgentLookups } from "./agent-lookups";
-import { approvalAnswer } from "./asks";
-import { Budget, type Limits } from "./budget";
-import { compact } from "./compactor";
-import type { Conversation } from "./conversation";
-import type { Conversations } from "./conversations";
+import { loadImage, type PromptImage } from "./context/prompts";
 import type { Emit, EventStream, Listener } from "./event-stream";
+import { approvalAnswer } from "./gate/asks";
+import type { Conversation } from "./history/conversation";
+import type { Conversations } from "./history/conversations";
+import { Budget, type Limits } from "./loop/budget";
+import { compact } from "./loop/compactor";
+import { Runner, type RunnerSetting } from "./loop/runner";
 import { McpServers } from "./mcp-servers";
-import { loadImage, type PromptImage } from "./prompts";
-import { Runner, type RunnerSetting } from "./runner";
+import { describeUndo, type UndoResult, undoPrompt } from "./review/undo-prompt";
 import type { Session, SessionSetting } from "./session";
-import { describeUndo, type UndoResult, undoPrompt } from "./undo-prompt";
 
 const NAME_LENGTH = 40;
 

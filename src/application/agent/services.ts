@@ -10,10 +10,10 @@ import type { Processes } from "../ports/processes";
 import type { Search } from "../ports/search";
 import type { ShellParser } from "../ports/shell-parser";
 import type { Web } from "../ports/web";
+import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
 import type { ChildEnvironment } from "../secrets/child-environment";
 import type { Secrets } from "../secrets/secrets";
 import type { UseCases } from "../use-cases";
-import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
 
 /** What the agent works with. Most of it is loaded only if a run comes to need it. */
 export interface AgentServices {

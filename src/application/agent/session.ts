@@ -8,10 +8,10 @@ import { resolveSearchService } from "../../domain/agent/providers/search-servic
 import { type Briefing, SUBAGENT_NOTE, systemPrompt } from "../../domain/agent/system-prompt";
 import { Failure } from "../../domain/failure";
 import { credentialsIn } from "../../domain/secrets/credentials";
-import type { Conversation } from "./conversation";
-import type { AgentPaths } from "./paths";
+import type { AgentPaths } from "./gate/path-access";
+import type { Conversation } from "./history/conversation";
+import { type Preamble, preambleTokens } from "./loop/step-loop";
 import type { AgentServices } from "./services";
-import { type Preamble, preambleTokens } from "./step-loop";
 import type { AgentTool } from "./tools/agent-tool";
 import { type Abilities, toolsFor } from "./tools/toolset";
 

@@ -1,10 +1,10 @@
+import { WRITE_LOCK } from "../../domain/akan/stored-data";
 import { type ChangeSet, type FileChange, invert, makeRunId } from "../../domain/change/change-set";
 import { attempt, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
+import { isWithin, parentPath } from "../../domain/project/paths";
 import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
 import { byteLength } from "../../domain/text/clip";
-import { isWithin, parentPath } from "../../domain/workspace/paths";
-import { WRITE_LOCK } from "../../domain/workspace/stored-data";
 import type { Files } from "../ports/files";
 import type { Differ } from "../ports/formats";
 import type { Host } from "../ports/host";

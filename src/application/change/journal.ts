@@ -1,8 +1,8 @@
+import { ensureIgnoredFolder, JOURNAL_FOLDER, PENDING_CHANGE } from "../../domain/akan/stored-data";
 import { type FileChange, isRunId } from "../../domain/change/change-set";
 import { Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
 import { suggest } from "../../domain/text/near-matches";
-import { ensureIgnoredFolder, JOURNAL_FOLDER, PENDING_CHANGE } from "../../domain/workspace/stored-data";
 import type { Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 

@@ -1,17 +1,17 @@
+import { type ModuleSummary, type ScopeSummary, summariseModule } from "../../domain/akan/context";
+import { type Module, moduleLabel } from "../../domain/akan/module";
+import { describeModule } from "../../domain/akan/module-details";
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { SOURCE_INVALID } from "../../domain/doctor/run-rules";
 import { attempt, Failure } from "../../domain/failure";
 import { type JsonObject, stringAt } from "../../domain/json";
+import { listUsages } from "../../domain/operations/fields/list-usages";
+import { indexModule } from "../../domain/operations/fields/module-index";
+import { type SourceWorkspace, Workspace } from "../../domain/project/workspace";
 import { count } from "../../domain/text/words";
-import { listUsages } from "../../domain/workflow/fields/list-usages";
-import { indexModule } from "../../domain/workflow/fields/module-index";
-import { type ModuleSummary, type ScopeSummary, summariseModule } from "../../domain/workspace/context";
-import { type Module, moduleLabel } from "../../domain/workspace/module";
-import { describeModule } from "../../domain/workspace/module-details";
-import { type SourceWorkspace, Workspace } from "../../domain/workspace/workspace";
 import type { Baselines } from "../doctor/baselines";
 import type { RunDoctor } from "../doctor/run-doctor";
-import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
+import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
 import { moduleChoice } from "./module-choice";
 import type { ReadContext } from "./read-context";
 

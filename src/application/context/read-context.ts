@@ -1,16 +1,16 @@
-import { attempt, Failure } from "../../domain/failure";
 import {
   type ModuleSummary,
   type ScopeSummary,
   summariseModule,
   summariseWorkspace,
   type WorkspaceContext,
-} from "../../domain/workspace/context";
-import type { ScopeType } from "../../domain/workspace/layout";
-import type { Module, Scope } from "../../domain/workspace/module";
-import { tolerant } from "../../domain/workspace/tolerant-view";
-import { Workspace } from "../../domain/workspace/workspace";
-import type { WorkspaceReader } from "../workspace/workspace-reader";
+} from "../../domain/akan/context";
+import type { ScopeType } from "../../domain/akan/conventions";
+import type { Module, Scope } from "../../domain/akan/module";
+import { attempt, Failure } from "../../domain/failure";
+import { tolerant } from "../../domain/project/tolerant-view";
+import { Workspace } from "../../domain/project/workspace";
+import type { WorkspaceReader } from "../project/workspace-reader";
 import { moduleChoice } from "./module-choice";
 
 export interface ContextRequest {
@@ -48,7 +48,7 @@ export class ReadContext {
       select(new Workspace(view), request);
       throw selected;
     }
-    const describe = sources && (await import("../../domain/workspace/module-details")).describeModule;
+    const describe = sources && (await import("../../domain/akan/module-details")).describeModule;
     const summaries = selected.map(([scope, modules]) =>
       summariseScope(
         scope,

@@ -1,16 +1,16 @@
 import { Failure } from "../../domain/failure";
 import { objectAt, stringAt } from "../../domain/json";
+import { checkInputs } from "../../domain/operations/inputs";
+import type { ValidationReport } from "../../domain/operations/reports";
+import { requireWorkflow } from "../../domain/operations/workflows";
+import { UNREADABLE } from "../../domain/project/file-view";
+import { isWithin } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
-import { checkInputs } from "../../domain/workflow/inputs";
-import type { ValidationReport } from "../../domain/workflow/reports";
-import { requireWorkflow } from "../../domain/workflow/workflows";
-import { UNREADABLE } from "../../domain/workspace/file-view";
-import { isWithin } from "../../domain/workspace/paths";
 import type { Journal } from "../change/journal";
+import type { ReportStore } from "../change/report-store";
 import type { FileReader } from "../ports/files";
 import type { Git } from "../ports/git";
-import type { ReportStore } from "../workflow/report-store";
-import type { Lazy } from "../workspace/workspace-reader";
+import type { Lazy } from "../project/workspace-reader";
 import type { EarlierTexts } from "./run-doctor";
 
 export interface BaselineRequest {

@@ -1,3 +1,6 @@
+import { GENERATED_FILE_PATTERNS, VALIDATION_COMMANDS } from "../../domain/akan/conventions";
+import { measureFreshness } from "../../domain/akan/freshness";
+import { PENDING_CHANGE, WRITE_LOCK } from "../../domain/akan/stored-data";
 import { compareFindings, summariseBaseline } from "../../domain/doctor/comparison";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { type DoctorReport, GENERAL_REPAIRS, type IosReport, repairsFor } from "../../domain/doctor/report";
@@ -6,16 +9,13 @@ import { DOCTOR_RULES } from "../../domain/doctor/rules";
 import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder";
 import { runRules, sourceInvalid } from "../../domain/doctor/run-rules";
 import { attempt, Failure } from "../../domain/failure";
-import type { SourceView } from "../../domain/workspace/file-view";
-import { measureFreshness } from "../../domain/workspace/freshness";
-import { GENERATED_FILE_PATTERNS, VALIDATION_COMMANDS } from "../../domain/workspace/layout";
-import { PENDING_CHANGE, WRITE_LOCK } from "../../domain/workspace/stored-data";
-import { tolerant } from "../../domain/workspace/tolerant-view";
-import { Workspace } from "../../domain/workspace/workspace";
+import type { SourceView } from "../../domain/project/file-view";
+import { tolerant } from "../../domain/project/tolerant-view";
+import { Workspace } from "../../domain/project/workspace";
 import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Locks } from "../ports/locks";
-import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
+import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
 
 /** The earlier text of each file that has changed; undefined for one that was absent. */
 export type EarlierTexts = ReadonlyMap<string, string | undefined>;

@@ -1,11 +1,11 @@
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
+import { CommandOutput, failureScopeOf } from "../../domain/operations/command-output";
+import type { Command } from "../../domain/operations/reports";
+import type { FrameworkOutcome } from "../../domain/operations/verdict";
 import { tailBytes } from "../../domain/text/clip";
 import { commandLine } from "../../domain/text/words";
-import { CommandOutput, failureScopeOf } from "../../domain/workflow/command-output";
-import type { Command } from "../../domain/workflow/reports";
-import type { FrameworkOutcome } from "../../domain/workflow/verdict";
 import type { Secrets } from "../secrets/secrets";
 import type { CallOptions } from "../tools/tool";
 import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "./framework-cli";

@@ -4,8 +4,8 @@ import type { Disk, FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../ports/processes";
+import type { Lazy } from "../project/workspace-reader";
 import type { ChildEnvironment } from "../secrets/child-environment";
-import type { Lazy } from "../workspace/workspace-reader";
 
 export const FRAMEWORK_PACKAGE = "node_modules/@akanjs/cli";
 export const INSTALL_FRAMEWORK = "bun install -g @akanjs/cli";

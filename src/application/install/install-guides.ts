@@ -1,3 +1,6 @@
+import { GUIDE_FILE } from "../../domain/akan/conventions";
+import { frameworkVersion } from "../../domain/akan/framework-version";
+import { proseLines } from "../../domain/akan/markdown";
 import { agentGuideStale } from "../../domain/doctor/rules/agent-guide-stale";
 import { agentGuideUnstamped } from "../../domain/doctor/rules/agent-guide-unstamped";
 import { recipeIndexStale } from "../../domain/doctor/rules/recipe-index-stale";
@@ -12,16 +15,13 @@ import {
   rootBlock,
   scopeBlock,
 } from "../../domain/install/guide-text";
+import type { RepairReport } from "../../domain/operations/reports";
+import { childPath } from "../../domain/project/paths";
 import { commandLine } from "../../domain/text/words";
-import type { RepairReport } from "../../domain/workflow/reports";
-import { frameworkVersion } from "../../domain/workspace/framework-version";
-import { GUIDE_FILE } from "../../domain/workspace/layout";
-import { proseLines } from "../../domain/workspace/markdown";
-import { childPath } from "../../domain/workspace/paths";
 import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "../framework/framework-cli";
 import type { FileReader } from "../ports/files";
+import type { WorkspaceReader } from "../project/workspace-reader";
 import type { RepairRunner } from "../repair/repair-runner";
-import type { WorkspaceReader } from "../workspace/workspace-reader";
 
 export const GUIDE_TARGETS = ["cursor", "agents-md", "claude", "all"] as const;
 export type GuideTarget = (typeof GUIDE_TARGETS)[number];

@@ -1,8 +1,8 @@
 import type { ChangedFile, FileChange } from "../../domain/change/change-set";
 import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject, objectAt } from "../../domain/json";
-import { changedFiles } from "../../domain/workflow/describe";
-import { isWithin } from "../../domain/workspace/paths";
+import { changedFiles } from "../../domain/operations/describe";
+import { isWithin } from "../../domain/project/paths";
 import type { ChangeWriter } from "../change/change-writer";
 import type { EditorConfig } from "../ports/editors";
 import type { FileReader } from "../ports/files";

@@ -1,8 +1,8 @@
+import { GUIDELINE_NAMES } from "../../domain/akan/guideline-names";
 import { Failure } from "../../domain/failure";
+import type { FileView } from "../../domain/project/file-view";
 import { cleanText } from "../../domain/text/lines";
 import { suggest } from "../../domain/text/near-matches";
-import type { FileView } from "../../domain/workspace/file-view";
-import { GUIDELINE_NAMES } from "../../domain/workspace/guideline-names";
 import { FRAMEWORK_PACKAGE } from "../framework/framework-cli";
 import type { FileReader } from "../ports/files";
 

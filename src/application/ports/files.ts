@@ -1,4 +1,4 @@
-import type { Entry } from "../../domain/workspace/file-view";
+import type { Entry } from "../../domain/project/file-view";
 
 /** Tells one state of a file or folder from a later one. Only the adapter that made it can read it. */
 export type Version = object;

@@ -1,4 +1,4 @@
-import type { Details, Outline } from "../../domain/workspace/outline";
+import type { Details, Outline } from "../../domain/syntax/outline";
 
 /** Both calls throw a `SyntaxFailure` for text that does not parse. */
 export interface SourceParser {

@@ -1,22 +1,22 @@
+import { isGenerated } from "../../domain/akan/conventions";
 import { combine, type FileChange } from "../../domain/change/change-set";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { repairsFor } from "../../domain/doctor/report";
 import { Draft } from "../../domain/editing/draft";
-import { settleLayout } from "../../domain/editing/layout";
+import { settleLayout } from "../../domain/editing/line-breaking";
 import { attempt, Failure } from "../../domain/failure";
-import { changedFiles, failureDiagnostic } from "../../domain/workflow/describe";
-import type { RanCommand, RepairReport } from "../../domain/workflow/reports";
-import { UNREADABLE } from "../../domain/workspace/file-view";
-import { isGenerated } from "../../domain/workspace/layout";
-import { textFilesIn } from "../../domain/workspace/source-files";
-import { tolerant } from "../../domain/workspace/tolerant-view";
-import { Workspace } from "../../domain/workspace/workspace";
+import { changedFiles, failureDiagnostic } from "../../domain/operations/describe";
+import type { RanCommand, RepairReport } from "../../domain/operations/reports";
+import { UNREADABLE } from "../../domain/project/file-view";
+import { textFilesIn } from "../../domain/project/source-files";
+import { tolerant } from "../../domain/project/tolerant-view";
+import { Workspace } from "../../domain/project/workspace";
+import { recoveryWarnings } from "../change/apply-workflow";
 import type { ChangeWriter, Transaction } from "../change/change-writer";
+import { type ReportStore, runPath } from "../change/report-store";
 import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
 import type { Host } from "../ports/host";
-import { recoveryWarnings } from "../workflow/apply-workflow";
-import { type ReportStore, runPath } from "../workflow/report-store";
-import type { WorkspaceReader } from "../workspace/workspace-reader";
+import type { WorkspaceReader } from "../project/workspace-reader";
 
 export interface RepairOptions extends RunOptions {
   /** The folder that it may change; the whole workspace where absent. */

@@ -1,23 +1,23 @@
+import { measureFreshness } from "../../domain/akan/freshness";
+import type { Module, Scope } from "../../domain/akan/module";
 import { moduleAbstractMissing } from "../../domain/doctor/rules/module-abstract-missing";
 import { moduleShapeInvalid } from "../../domain/doctor/rules/module-shape-invalid";
 import { runRules } from "../../domain/doctor/run-rules";
 import type { Draft } from "../../domain/editing/draft";
 import { Failure } from "../../domain/failure";
+import { insertMissingLabels } from "../../domain/operations/fixes/dictionary";
+import { writeGeneratedFiles } from "../../domain/operations/fixes/generated";
+import { tidyImports } from "../../domain/operations/fixes/imports";
+import { createMissingFiles } from "../../domain/operations/fixes/module-shape";
+import type { RepairReport } from "../../domain/operations/reports";
+import { isWithin } from "../../domain/project/paths";
+import { sourceFilesOf } from "../../domain/project/source-files";
+import { Workspace } from "../../domain/project/workspace";
 import { suggest } from "../../domain/text/near-matches";
 import { commandLine } from "../../domain/text/words";
-import { insertMissingLabels } from "../../domain/workflow/repairs/dictionary";
-import { writeGeneratedFiles } from "../../domain/workflow/repairs/generated";
-import { tidyImports } from "../../domain/workflow/repairs/imports";
-import { createMissingFiles } from "../../domain/workflow/repairs/module-shape";
-import type { RepairReport } from "../../domain/workflow/reports";
-import { measureFreshness } from "../../domain/workspace/freshness";
-import type { Module, Scope } from "../../domain/workspace/module";
-import { isWithin } from "../../domain/workspace/paths";
-import { sourceFilesOf } from "../../domain/workspace/source-files";
-import { Workspace } from "../../domain/workspace/workspace";
 import { type FrameworkCli, frameworkMissing } from "../framework/framework-cli";
 import type { InstallGuides } from "../install/install-guides";
-import type { Lazy, WorkspaceReader } from "../workspace/workspace-reader";
+import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
 import type { RepairJob, RepairOptions, RepairRunner } from "./repair-runner";
 
 export interface ModuleSelection {

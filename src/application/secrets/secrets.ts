@@ -1,14 +1,14 @@
 import { attempt, Failure } from "../../domain/failure";
+import { baseName, childPath } from "../../domain/project/paths";
 import { type Credential, credentialsIn, credentialsInText } from "../../domain/secrets/credentials";
 import { isDenied } from "../../domain/secrets/denied-paths";
 import { Redactor } from "../../domain/secrets/redactor";
 import { withoutBom } from "../../domain/text/lines";
-import { baseName, childPath } from "../../domain/workspace/paths";
 import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Environment } from "../ports/processes";
 import type { SourceParser } from "../ports/source-parser";
-import type { Lazy } from "../workspace/workspace-reader";
+import type { Lazy } from "../project/workspace-reader";
 
 /** Other people's files and caches. Their certificates and test keys are no secrets. */
 const FOREIGN = "node_modules .git .akan .next .turbo .cache .gradle .venv venv Pods".split(" ");

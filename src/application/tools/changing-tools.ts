@@ -1,8 +1,8 @@
 import { schema } from "../../domain/input-schema";
 import type { JsonObject } from "../../domain/json";
+import type { ApplyReport, RanCommand, RepairReport } from "../../domain/operations/reports";
+import { SHORT_POLICY as policy } from "../../domain/operations/validation-contract";
 import { count } from "../../domain/text/words";
-import type { ApplyReport, RanCommand, RepairReport } from "../../domain/workflow/reports";
-import { SHORT_POLICY as policy } from "../../domain/workflow/validation-contract";
 import { type AkanTool, CURSOR as cursor } from "./tool";
 
 const { string, boolean, object, record } = schema;

@@ -1,6 +1,6 @@
+import { GUIDELINE_NAMES } from "../../domain/akan/guideline-names";
 import { describeError, Failure } from "../../domain/failure";
 import { schema } from "../../domain/input-schema";
-import { GUIDELINE_NAMES } from "../../domain/workspace/guideline-names";
 import type { InspectInput } from "../context/inspect-context";
 import type { BaselineRequest } from "../doctor/baselines";
 import { type AkanTool, CURSOR as cursor, Noted } from "./tool";
@@ -114,7 +114,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
       name: "get_validation_contract",
       description: "Validation commands, report formats and the tools of each mode.",
       inputSchema: object({}),
-      run: async () => (await import("../../domain/workflow/validation-contract")).validationContract(namesByMode()),
+      run: async () => (await import("../../domain/operations/validation-contract")).validationContract(namesByMode()),
     },
   ];
   return tools.map((tool) => ({ ...tool, mode: "readonly", changes: "nothing" }));

@@ -7,9 +7,9 @@ import { clip } from "../../domain/text/clip";
 import { suggest } from "../../domain/text/near-matches";
 import { count } from "../../domain/text/words";
 import type { Hasher } from "../ports/formats";
+import type { Lazy } from "../project/workspace-reader";
 import type { Secrets } from "../secrets/secrets";
 import type { UseCases } from "../use-cases";
-import type { Lazy } from "../workspace/workspace-reader";
 import { CATALOGUE } from "./catalogue";
 import { allowsMode, type CallOptions, type Mode, Noted, type ToolOutput } from "./tool";
 

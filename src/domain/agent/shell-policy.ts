@@ -1,7 +1,7 @@
+import { baseName } from "../project/paths";
 import { isDenied } from "../secrets/denied-paths";
 import { MASK } from "../secrets/redactor";
 import { escapeRegExp } from "../text/words";
-import { baseName } from "../workspace/paths";
 
 export interface ShellWord {
   /** Without its quotes. */

@@ -1,9 +1,10 @@
 // What is wrong with one module's labels. Three rules read it.
-import type { SourceView } from "../workspace/file-view";
-import { checkStages, dictionaryOf, type StageCheck } from "../workspace/labels";
-import { type Module, partPath } from "../workspace/module";
-import type { Dictionary, Translation } from "../workspace/outline";
-import { type SourceWorkspace, Workspace } from "../workspace/workspace";
+
+import { checkStages, dictionaryOf, type StageCheck } from "../akan/labels";
+import { type Module, partPath } from "../akan/module";
+import type { SourceView } from "../project/file-view";
+import { type SourceWorkspace, Workspace } from "../project/workspace";
+import type { Dictionary, Translation } from "../syntax/outline";
 
 interface ShortText {
   start: number;

@@ -1,5 +1,5 @@
+import type { ClassNameUse, Recipe } from "../syntax/outline";
 import { escapeRegExp } from "../text/words";
-import type { ClassNameUse, Recipe } from "../workspace/outline";
 
 const FEWEST_CLASSES = 3;
 const SHARE = 0.7;

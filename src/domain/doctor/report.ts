@@ -1,4 +1,4 @@
-import type { Freshness } from "../workspace/freshness";
+import type { Freshness } from "../akan/freshness";
 import type { BaselineSummary } from "./comparison";
 import type { Diagnostic, RepairAction } from "./diagnostic";
 

@@ -1,7 +1,7 @@
+import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../akan/module";
+import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../akan/module-shape";
+import type { SourceWorkspace } from "../project/workspace";
 import { commandLine } from "../text/words";
-import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../workspace/module";
-import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../workspace/module-shape";
-import type { SourceWorkspace } from "../workspace/workspace";
 import type { RepairAction, Severity } from "./diagnostic";
 
 export interface Finding {

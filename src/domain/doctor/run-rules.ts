@@ -1,9 +1,9 @@
 import type { Failure } from "../failure";
+import type { SourceView } from "../project/file-view";
+import { tolerant } from "../project/tolerant-view";
+import { Workspace } from "../project/workspace";
+import { SyntaxFailure } from "../syntax/outline";
 import { positionsIn } from "../text/lines";
-import type { SourceView } from "../workspace/file-view";
-import { SyntaxFailure } from "../workspace/outline";
-import { tolerant } from "../workspace/tolerant-view";
-import { Workspace } from "../workspace/workspace";
 import type { Diagnostic, Severity } from "./diagnostic";
 import type { DoctorRule, Finding } from "./rule";
 

@@ -1,6 +1,6 @@
 import { Failure } from "../failure";
+import type { Builder, ClassOutline, Span } from "../syntax/outline";
 import { indentAt } from "../text/lines";
-import type { Builder, ClassOutline, Span } from "../workspace/outline";
 import type { Draft } from "./draft";
 import { compareNames } from "./imports";
 import { insertMembers } from "./list-edits";

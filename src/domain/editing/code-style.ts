@@ -1,5 +1,5 @@
+import type { Outline } from "../syntax/outline";
 import { lineEndAt, withoutBom } from "../text/lines";
-import type { Outline } from "../workspace/outline";
 
 /** The framework's formatter wraps here. */
 const LINE_WIDTH = 120;

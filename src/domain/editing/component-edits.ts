@@ -1,5 +1,5 @@
+import type { Component, JsxElement } from "../syntax/outline";
 import { indentAt } from "../text/lines";
-import type { Component, JsxElement } from "../workspace/outline";
 import { fits, indented } from "./code-style";
 import type { Draft } from "./draft";
 import { ensureImport } from "./imports";

@@ -1,6 +1,6 @@
+import { hasPart, type ModuleAddress, partPath, type Scope, scopeAlias } from "../akan/module";
 import { attempt, Failure } from "../failure";
-import { hasPart, type ModuleAddress, partPath, type Scope, scopeAlias } from "../workspace/module";
-import type { SourceWorkspace } from "../workspace/workspace";
+import type { SourceWorkspace } from "../project/workspace";
 import { CodeStyle } from "./code-style";
 
 const SAMPLED_MODULES = 20;

@@ -1,7 +1,7 @@
+import { type ModuleAddress, partPath } from "../akan/module";
+import type { Dictionary, Stage } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import { capitalise } from "../text/words";
-import { type ModuleAddress, partPath } from "../workspace/module";
-import type { Dictionary, Stage } from "../workspace/outline";
 import { builderParameter, unsupportedShape } from "./builders";
 import { type CodeStyle, fits, indented } from "./code-style";
 import type { Draft } from "./draft";

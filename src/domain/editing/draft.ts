@@ -1,12 +1,12 @@
+import { isSourceFile } from "../akan/conventions";
 import type { FileChange } from "../change/change-set";
 import type { Diagnostic } from "../doctor/diagnostic";
 import { Failure } from "../failure";
+import type { EditableView, SourceView } from "../project/file-view";
+import { baseName, parentPath } from "../project/paths";
+import { type SourceWorkspace, Workspace } from "../project/workspace";
+import { type Details, type Outline, SyntaxFailure } from "../syntax/outline";
 import { positionsIn, withLineEnds } from "../text/lines";
-import type { EditableView, SourceView } from "../workspace/file-view";
-import { isSourceFile } from "../workspace/layout";
-import { type Details, type Outline, SyntaxFailure } from "../workspace/outline";
-import { baseName, parentPath } from "../workspace/paths";
-import { type SourceWorkspace, Workspace } from "../workspace/workspace";
 import { CodeStyle } from "./code-style";
 import { applyEdits, type TextEdit } from "./text-edit";
 

@@ -1,5 +1,5 @@
+import type { Binding, Import, Outline } from "../syntax/outline";
 import { lineStart } from "../text/lines";
-import type { Binding, Import, Outline } from "../workspace/outline";
 import type { Draft } from "./draft";
 import { insertMembers, removeMember } from "./list-edits";
 import { insertAt, removeStatement, replaceSpan, type TextEdit } from "./text-edit";

@@ -1,6 +1,7 @@
 // Adds to and removes from comma-separated lists, keeping their layout and their comments.
+
+import type { List, Span } from "../syntax/outline";
 import { indentAt, lineStart } from "../text/lines";
-import type { List, Span } from "../workspace/outline";
 import type { CodeStyle } from "./code-style";
 import { insertAt, removeLines, replaceSpan, startsLine, type TextEdit } from "./text-edit";
 

@@ -1,5 +1,5 @@
+import type { Span } from "../syntax/outline";
 import { lineEndAt, lineStart, withLineEnds } from "../text/lines";
-import type { Span } from "../workspace/outline";
 
 export interface TextEdit extends Span {
   text: string;

@@ -1,10 +1,10 @@
+import { libsOf } from "../akan/dependencies";
+import { ROOT_INDEX_HEADING, SCOPE_INDEX_HEADING, stampLine } from "../akan/guide";
+import { type Scope, scopeAlias } from "../akan/module";
+import { frameworkRecipes, recipesOf } from "../akan/recipes";
+import type { SourceWorkspace } from "../project/workspace";
+import type { Recipe } from "../syntax/outline";
 import { byteLength } from "../text/clip";
-import { libsOf } from "../workspace/dependencies";
-import { ROOT_INDEX_HEADING, SCOPE_INDEX_HEADING, stampLine } from "../workspace/guide";
-import { type Scope, scopeAlias } from "../workspace/module";
-import type { Recipe } from "../workspace/outline";
-import { frameworkRecipes, recipesOf } from "../workspace/recipes";
-import type { SourceWorkspace } from "../workspace/workspace";
 
 const OWN_MARK = "<!-- Written by akan-kit. Edits between the markers are overwritten. -->";
 const LISTED_NAME_BYTES = 400;

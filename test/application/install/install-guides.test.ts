@@ -1,4 +1,4 @@
-import { BLOCK_END, BLOCK_START } from "../../../src/domain/workspace/guide";
+import { BLOCK_END, BLOCK_START } from "../../../src/domain/akan/guide";
 import { memoryWorkspace } from "../../support/memory-workspace";
 
 const APP_GUIDE = "apps/nursery/AGENTS.md";

@@ -6,7 +6,7 @@ import { parseSync } from "oxc-parser";
 import { COMMANDS } from "../../../src/adapters/cli/commands";
 import { CATALOGUE } from "../../../src/application/tools/catalogue";
 import { listResources, readResource } from "../../../src/application/tools/resources";
-import { GUIDELINE_NAMES } from "../../../src/domain/workspace/guideline-names";
+import { GUIDELINE_NAMES } from "../../../src/domain/akan/guideline-names";
 import { PROJECT } from "../../support/example";
 import { memoryWorkspace } from "../../support/memory-workspace";
 

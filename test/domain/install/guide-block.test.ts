@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { BLOCK_END, BLOCK_START } from "../../../src/domain/akan/guide";
 import { findBlock, withBlock } from "../../../src/domain/install/guide-block";
-import { BLOCK_END, BLOCK_START } from "../../../src/domain/workspace/guide";
 
 const write = (text: string, content = "new") => withBlock("AGENTS.md", text, content);
 

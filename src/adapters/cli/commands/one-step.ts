@@ -4,7 +4,7 @@ import { moduleChoice } from "../../../application/context/module-choice";
 import type { UseCases } from "../../../application/use-cases";
 import { UsageFailure } from "../../../domain/failure";
 import type { JsonObject } from "../../../domain/json";
-import type { ApplyReport } from "../../../domain/workflow/reports";
+import type { ApplyReport } from "../../../domain/operations/reports";
 import { AkanCommand, list, single } from "../command";
 import { labelOption } from "./label-option";
 import { afterOption, FieldCommand, ReportCommand, readGuardOption, withOption } from "./report-command";

@@ -1,7 +1,7 @@
 import { Option } from "clipanion";
 import { moduleChoice } from "../../../application/context/module-choice";
 import type { JsonObject } from "../../../domain/json";
-import type { ApplyReport, RepairReport } from "../../../domain/workflow/reports";
+import type { ApplyReport, RepairReport } from "../../../domain/operations/reports";
 import { AkanCommand, choice, jsonArgument, list, single } from "../command";
 import { changeView } from "../views/reports";
 import { labelOption } from "./label-option";

@@ -3,7 +3,7 @@ import { Option } from "clipanion";
 import type { UseCases } from "../../../application/use-cases";
 import { Failure, UsageFailure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
-import type { Plan, RunReport } from "../../../domain/workflow/reports";
+import type { Plan, RunReport } from "../../../domain/operations/reports";
 import { AkanCommand, flag, jsonArgument, list, single } from "../command";
 import { ownedName } from "../not-ours";
 import { listView, planView, recentRunsView, specView, storedView, validationView } from "../views/reports";

@@ -1,6 +1,6 @@
+import type { ModuleSummary, ScopeSummary, WorkspaceContext } from "../../../domain/akan/context";
+import type { EndpointSummary, FieldSummary, RelationSummary } from "../../../domain/akan/module-details";
 import { printable } from "../../../domain/text/printable";
-import type { ModuleSummary, ScopeSummary, WorkspaceContext } from "../../../domain/workspace/context";
-import type { EndpointSummary, FieldSummary, RelationSummary } from "../../../domain/workspace/module-details";
 
 function list(title: string, items: string[] = []): string[] {
   return items.length > 0 ? [`- ${title}:`, ...items.map((item) => `  - ${item}`)] : [];

@@ -1,6 +1,5 @@
+import type { WorkflowList } from "../../../application/change/browse-workflows";
 import type { JournalEntry } from "../../../application/change/journal";
-import type { WorkflowList } from "../../../application/workflow/browse-workflows";
-import { commandLine, count } from "../../../domain/text/words";
 import type {
   ApplyReport,
   NextAction,
@@ -10,7 +9,8 @@ import type {
   RunReport,
   ValidationReport,
   WorkflowSpec,
-} from "../../../domain/workflow/reports";
+} from "../../../domain/operations/reports";
+import { commandLine, count } from "../../../domain/text/words";
 import type { Colour, Paint } from "../terminal";
 import { findingLines, statusWord, tally } from "./findings";
 

@@ -2,10 +2,10 @@ import type { Profile } from "../../../domain/agent/profiles";
 import type { ImageBlock, ToolDetails } from "../../../domain/agent/transcript";
 import type { ChangeSet } from "../../../domain/change/change-set";
 import type { ToolSpec } from "../../ports/model-client";
-import type { Asker } from "../asks";
-import type { ChangeTracker } from "../change-tracker";
-import type { AgentPaths } from "../paths";
-import type { SelfCheck } from "../self-check";
+import type { Asker } from "../gate/asks";
+import type { AgentPaths } from "../gate/path-access";
+import type { ChangeTracker } from "../review/change-tracker";
+import type { SelfCheck } from "../review/self-check";
 import type { AgentServices } from "../services";
 
 export interface TaskOrder {

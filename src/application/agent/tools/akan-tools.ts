@@ -4,7 +4,7 @@ import { isObject, type JsonObject, stringAt } from "../../../domain/json";
 import { count } from "../../../domain/text/words";
 import { toolsIn } from "../../tools/catalogue";
 import { type Mode, outputText } from "../../tools/tool";
-import { listFindings } from "../self-check";
+import { listFindings } from "../review/self-check";
 import { type AgentTool, always, type ToolContext } from "./agent-tool";
 
 /** What a run wrote, as the journal has it. */

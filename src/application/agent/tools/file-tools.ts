@@ -4,9 +4,9 @@ import type { ImageBlock } from "../../../domain/agent/transcript";
 import { Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
 import { LIMITS } from "../../../domain/limits";
+import { baseName, childPath, parentPath } from "../../../domain/project/paths";
 import { cleanText } from "../../../domain/text/lines";
 import { suggest } from "../../../domain/text/near-matches";
-import { baseName, childPath, parentPath } from "../../../domain/workspace/paths";
 import type { FileReader } from "../../ports/files";
 import { type AgentTool, always, never, type ToolContext, type ToolReply } from "./agent-tool";
 

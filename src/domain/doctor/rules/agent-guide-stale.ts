@@ -1,6 +1,6 @@
-import { frameworkVersion, isOlderVersion, isVersion } from "../../workspace/framework-version";
-import { findStamp } from "../../workspace/guide";
-import { GUIDE_FILE } from "../../workspace/layout";
+import { GUIDE_FILE } from "../../akan/conventions";
+import { frameworkVersion, isOlderVersion, isVersion } from "../../akan/framework-version";
+import { findStamp } from "../../akan/guide";
 import { type DoctorRule, GUIDE_REPAIR } from "../rule";
 
 export const agentGuideStale: DoctorRule = {

@@ -1,7 +1,7 @@
+import { isGenerated, isSourceFile } from "../../akan/conventions";
+import { parentPath, resolvePath } from "../../project/paths";
+import type { SourceWorkspace } from "../../project/workspace";
 import { isDenied } from "../../secrets/denied-paths";
-import { isGenerated, isSourceFile } from "../../workspace/layout";
-import { parentPath, resolvePath } from "../../workspace/paths";
-import type { SourceWorkspace } from "../../workspace/workspace";
 import type { DoctorRule } from "../rule";
 
 const ENDINGS = [".ts", ".tsx", "/index.ts", "/index.tsx", "", ".d.ts", ".js", ".jsx", ".mjs", ".json", "/index.js"];

@@ -1,4 +1,4 @@
-import { moduleLabel, partPath } from "../../workspace/module";
+import { moduleLabel, partPath } from "../../akan/module";
 import { labelReport } from "../label-report";
 import type { DoctorRule } from "../rule";
 

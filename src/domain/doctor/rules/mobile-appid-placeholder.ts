@@ -1,5 +1,5 @@
-import { SCOPE_CONFIG } from "../../workspace/layout";
-import type { StaticValue } from "../../workspace/outline";
+import { SCOPE_CONFIG } from "../../akan/conventions";
+import type { StaticValue } from "../../syntax/outline";
 import type { DoctorRule, Finding } from "../rule";
 
 const PLACEHOLDERS = "example examples myorg myapp mycompany myorganization changeme todo sample test".split(" ");

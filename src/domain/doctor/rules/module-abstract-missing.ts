@@ -1,4 +1,4 @@
-import { hasPart, moduleLabel, partFileName, partPath } from "../../workspace/module";
+import { hasPart, moduleLabel, partFileName, partPath } from "../../akan/module";
 import { type DoctorRule, obstacleHint, shapeRepair } from "../rule";
 
 export const moduleAbstractMissing: DoctorRule = {

@@ -1,8 +1,8 @@
+import { isBarrel, isGenerated, isTestFile, MODULE_SHAPES } from "../../akan/conventions";
+import { type Module, moduleLabel } from "../../akan/module";
+import type { Entry } from "../../project/file-view";
+import { isHidden } from "../../project/workspace";
 import { capitalise } from "../../text/words";
-import type { Entry } from "../../workspace/file-view";
-import { isBarrel, isGenerated, isTestFile, MODULE_SHAPES } from "../../workspace/layout";
-import { type Module, moduleLabel } from "../../workspace/module";
-import { isHidden } from "../../workspace/workspace";
 import type { DoctorRule } from "../rule";
 
 const ENDINGS = Object.fromEntries(

@@ -1,5 +1,5 @@
-import { moduleLabel, partFileName } from "../../workspace/module";
-import { missingRoles } from "../../workspace/module-shape";
+import { moduleLabel, partFileName } from "../../akan/module";
+import { missingRoles } from "../../akan/module-shape";
 import { type DoctorRule, obstacleHint, shapeRepair } from "../rule";
 
 export const moduleShapeInvalid: DoctorRule = {

@@ -1,9 +1,9 @@
-import type { SourceView } from "../../workspace/file-view";
-import { ROOT_INDEX_HEADING, readRecipeIndex, SCOPE_INDEX_HEADING } from "../../workspace/guide";
-import { GUIDE_FILE } from "../../workspace/layout";
-import { scopeAlias } from "../../workspace/module";
-import { isWithin } from "../../workspace/paths";
-import { frameworkRecipes, type RecipeSet, recipesOf } from "../../workspace/recipes";
+import { GUIDE_FILE } from "../../akan/conventions";
+import { ROOT_INDEX_HEADING, readRecipeIndex, SCOPE_INDEX_HEADING } from "../../akan/guide";
+import { scopeAlias } from "../../akan/module";
+import { frameworkRecipes, type RecipeSet, recipesOf } from "../../akan/recipes";
+import type { SourceView } from "../../project/file-view";
+import { isWithin } from "../../project/paths";
 import { type DoctorRule, type Finding, GUIDE_REPAIR } from "../rule";
 
 const FRAMEWORK_SOURCE = "akanjs/ui";

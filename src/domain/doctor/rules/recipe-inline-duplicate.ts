@@ -1,8 +1,8 @@
-import { dependsOn } from "../../workspace/dependencies";
-import { isTestFile } from "../../workspace/layout";
-import { scopeAlias } from "../../workspace/module";
-import { recipesOf } from "../../workspace/recipes";
-import { sourceFilesOf } from "../../workspace/source-files";
+import { isTestFile } from "../../akan/conventions";
+import { dependsOn } from "../../akan/dependencies";
+import { scopeAlias } from "../../akan/module";
+import { recipesOf } from "../../akan/recipes";
+import { sourceFilesOf } from "../../project/source-files";
 import { RecipeMatcher } from "../recipe-matcher";
 import type { DoctorRule } from "../rule";
 

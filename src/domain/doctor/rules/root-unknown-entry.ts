@@ -1,7 +1,7 @@
+import { ROOT_ENTRIES, type ScopeType } from "../../akan/conventions";
+import { isWithin } from "../../project/paths";
+import { isHidden } from "../../project/workspace";
 import { nearMatches } from "../../text/near-matches";
-import { ROOT_ENTRIES, type ScopeType } from "../../workspace/layout";
-import { isWithin } from "../../workspace/paths";
-import { isHidden } from "../../workspace/workspace";
 import type { DoctorRule } from "../rule";
 
 const CAPACITOR_LEFTOVER = /^(android|ios|mobile|capacitor\.config\.(ts|js|json))$/;

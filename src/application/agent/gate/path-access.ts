@@ -1,0 +1,50 @@
+import { type PathPolicy, refusalOf } from "../../../domain/agent/path-policy";
+import { Failure } from "../../../domain/failure";
+import { isWithin } from "../../../domain/project/paths";
+import type { FileReader } from "../../ports/files";
+
+/** Applies the path policy to the paths that a model or a user names. */
+export class AgentPaths {
+  constructor(
+    private readonly files: FileReader,
+    private readonly policy: PathPolicy,
+    /** The root as a workspace path: "" or an app's folder. */
+    readonly boundary: string,
+  ) {}
+
+  /** The real path, relative to the workspace. Throws a `Failure` where the policy refuses. */
+  resolve(named: string, access: "read" | "write"): string {
+    if (named.includes("\0")) throw new Failure("path-invalid", "A path cannot hold a NUL character.");
+    const isAbsolute = /^([/\\]|[a-z]:[/\\])/i.test(named);
+    // The Akan tools give paths from the workspace's root, also inside one app.
+    const isFromWorkspace = /^(apps|libs|pkgs|\.akan\/workflows)\//.test(named);
+    const written = this.existingForm(
+      this.files.absolute(isAbsolute || isFromWorkspace ? named : `${this.boundary || "."}/${named}`),
+    );
+    const real = this.files.realPath(written);
+    const refusal = refusalOf(this.policy, written, this.files.absolute(real), access);
+    if (refusal) throw refusal;
+    return real;
+  }
+
+  allows(path: string): boolean {
+    const written = this.files.absolute(path);
+    try {
+      return !refusalOf(this.policy, written, this.files.absolute(this.files.realPath(written)), "read");
+    } catch {
+      return false;
+    }
+  }
+
+  /** A workspace path as the model should name it. */
+  shown(path: string): string {
+    if (!isWithin(this.boundary, path) || isWithin("..", path)) return this.files.absolute(path);
+    return path.slice(this.boundary === "" ? 0 : this.boundary.length + 1) || ".";
+  }
+
+  /** A Korean name that was typed composed may be stored decomposed. */
+  private existingForm(path: string): string {
+    const decomposed = path.normalize("NFD");
+    return decomposed !== path && !this.files.kindOf(path) && this.files.kindOf(decomposed) ? decomposed : path;
+  }
+}

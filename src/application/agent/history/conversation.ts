@@ -1,0 +1,211 @@
+import { type ContextItem, contextOf, isBound, lastOfType, openCalls } from "../../../domain/agent/history";
+import {
+  CONVERSATION_VERSION,
+  type Entry,
+  type EntryBody,
+  NOTE_TYPE,
+  type Note,
+  type StoredConversation,
+} from "../../../domain/agent/records";
+import { type Message, type ToolCall, type ToolResultMessage, toolCallsOf } from "../../../domain/agent/transcript";
+import { describeError } from "../../../domain/failure";
+import type { ConversationStore } from "../../ports/conversation-store";
+import type { Host } from "../../ports/host";
+import type { Secrets } from "../../secrets/secrets";
+
+export interface ConversationSetting {
+  host: Pick<Host, "now" | "random">;
+  secrets: Secrets;
+  /** Absent for one that lives in memory. */
+  store?: ConversationStore;
+  cwd: string;
+  onStoreFailure(message: string): void;
+}
+
+export function resultOf({ id, name }: ToolCall, text: string, timestamp: number, isError = true): ToolResultMessage {
+  return { role: "toolResult", toolCallId: id, toolName: name, content: [{ type: "text", text }], isError, timestamp };
+}
+
+/** One conversation. Everything is masked on its way in, and stored as it happens. */
+export class Conversation {
+  readonly entries: Entry[];
+  private items: ContextItem[];
+  private sent: Message[];
+  private readonly ids: Set<string>;
+  private lastId: string | null;
+  private readonly unsaved: object[] = [];
+  private saving: Promise<void> = Promise.resolve();
+  private hasWarned = false;
+  private lastCalls = new Map<ToolCall, ToolCall | undefined>();
+  private hasMessageStored: boolean;
+  /** Stands for the system prompt and tools in use. */
+  private binding?: string;
+
+  constructor(
+    readonly id: string,
+    private readonly setting: ConversationSetting,
+    stored?: StoredConversation,
+    /** Frees the store's claim, once there is one. */
+    private release?: () => void,
+    parentSession?: string,
+  ) {
+    this.entries = this.withForeignMasked(stored?.entries ?? []);
+    this.ids = new Set(this.entries.map((entry) => entry.id));
+    this.lastId = stored?.lastId ?? null;
+    [this.items, this.sent] = this.rebuilt();
+    this.hasMessageStored = release !== undefined && this.sent.length > 0;
+    if (!release) {
+      const header = {
+        type: "session",
+        version: CONVERSATION_VERSION,
+        id,
+        timestamp: setting.host.now().toISOString(),
+        cwd: setting.cwd,
+        parentSession,
+      };
+      this.unsaved.push(header, ...this.entries);
+    }
+  }
+
+  get context(): readonly ContextItem[] {
+    return this.items;
+  }
+
+  get messages(): readonly Message[] {
+    return this.sent;
+  }
+
+  get name(): string | undefined {
+    return lastOfType(this.entries, "session_info")?.name;
+  }
+
+  get isStored(): boolean {
+    return this.hasMessageStored;
+  }
+
+  /** As the model wrote them, where this process has seen them; a stored one is masked. */
+  get openCalls(): ToolCall[] {
+    return openCalls(this.sent).map((call) => this.lastCalls.get(call) ?? call);
+  }
+
+  bind(binding: string): void {
+    this.binding = binding;
+    [this.items, this.sent] = this.rebuilt();
+  }
+
+  async add<M extends Message>(raw: M): Promise<{ entryId: string; message: M }> {
+    const message = this.masked(raw);
+    if (raw.role === "assistant")
+      this.lastCalls = new Map(toolCallsOf(message).map((call, at) => [call, toolCallsOf(raw)[at]]));
+    const { id: entryId } = this.append({
+      type: "message",
+      message,
+      binding: isBound(message) ? this.binding : undefined,
+    });
+    this.items.push({ entryId, message });
+    this.sent.push(message);
+    await this.save();
+    return { entryId, message };
+  }
+
+  /** Gives each open call this result, so that every call has one. */
+  async closeCalls(first: string, rest = first): Promise<void> {
+    for (const [at, call] of this.openCalls.entries())
+      await this.add(resultOf(call, at === 0 ? first : rest, this.setting.host.now().getTime()));
+  }
+
+  note(data: Note): Promise<void> {
+    return this.record({ type: "custom", customType: NOTE_TYPE, data });
+  }
+
+  record(body: Exclude<EntryBody, { type: "message" }>): Promise<void> {
+    this.append(this.setting.secrets.known.value(body));
+    if (body.type === "compaction") [this.items, this.sent] = this.rebuilt();
+    return this.save();
+  }
+
+  /** A conversation's file appears with its first message. */
+  save(): Promise<void> {
+    const { store } = this.setting;
+    if (!store) this.unsaved.length = 0;
+    else if (this.sent.length > 0) this.saving = this.saving.then(() => this.flush(store));
+    return this.saving;
+  }
+
+  async close(): Promise<void> {
+    await this.save();
+    this.release?.();
+  }
+
+  private async flush(store: ConversationStore): Promise<void> {
+    try {
+      this.release ??= await store.claim(this.id);
+      for (let [record] = this.unsaved; record; [record] = this.unsaved) {
+        await store.append(this.id, record);
+        this.unsaved.shift();
+        this.hasMessageStored ||= "message" in record;
+      }
+    } catch (error) {
+      // The work goes on, and the next record tries again.
+      if (!this.hasWarned) this.setting.onStoreFailure(`The conversation is not being stored. ${describeError(error)}`);
+      this.hasWarned = true;
+    }
+  }
+
+  private append(body: EntryBody): Entry {
+    const { host } = this.setting;
+    let number = Math.floor(host.random() * 2 ** 31);
+    while (this.ids.has(number.toString(16).padStart(8, "0"))) number++;
+    const id = number.toString(16).padStart(8, "0");
+    const entry = {
+      type: body.type,
+      id,
+      parentId: this.lastId,
+      timestamp: host.now().toISOString(),
+      ...(body as object),
+    } as Entry;
+    this.ids.add(id);
+    this.lastId = id;
+    this.entries.push(entry);
+    this.unsaved.push(entry);
+    return entry;
+  }
+
+  /** The framework stores secrets as they came. Our own part of a conversation starts with a note. */
+  private withForeignMasked(entries: Entry[]): Entry[] {
+    const ownFrom = entries.findIndex(({ type }) => type === "custom");
+    return entries.map((entry, at) => {
+      if (ownFrom !== -1 && at >= ownFrom) return entry;
+      return entry.type === "message"
+        ? { ...entry, message: this.masked(entry.message) }
+        : this.setting.secrets.known.value(entry);
+    });
+  }
+
+  /** Image data and signatures are opaque, and must stay whole. */
+  private masked<M extends Message>(message: M): M {
+    const redactor = this.setting.secrets.known;
+    const { content } = message;
+    if (typeof content === "string") return { ...message, content: redactor.text(content) };
+    const blocks = content.map((block) => {
+      if (block.type === "text") return { ...block, text: redactor.text(block.text) };
+      if (block.type === "thinking") return { ...block, thinking: redactor.text(block.thinking) };
+      if (block.type === "image") return block;
+      return {
+        ...block,
+        arguments: redactor.value(block.arguments),
+        malformedArguments: redactor.value(block.malformedArguments),
+      };
+    });
+    return {
+      ...message,
+      content: blocks,
+      ...(message.role === "toolResult" && { details: redactor.value(message.details) }),
+    };
+  }
+
+  private rebuilt(): [ContextItem[], Message[]] {
+    const items = contextOf(this.entries, this.binding);
+    return [items, items.map(({ message }) => message)];
+  }
+}

@@ -1,0 +1,99 @@
+import { lastOfType, messagesOf } from "../../../domain/agent/history";
+import { conversationId, readRecords, type StoredConversation } from "../../../domain/agent/records";
+import { typedText } from "../../../domain/agent/transcript";
+import { attempt, Failure } from "../../../domain/failure";
+import { clip } from "../../../domain/text/clip";
+import type { ConversationStore } from "../../ports/conversation-store";
+import { Conversation, type ConversationSetting } from "./conversation";
+
+export interface ConversationSummary {
+  id: string;
+  name?: string;
+  firstPrompt: string;
+  /** ISO time of its last entry. */
+  updatedAt?: string;
+  messages: number;
+}
+
+export async function recentConversations(store: ConversationStore, limit: number): Promise<ConversationSummary[]> {
+  const summaries: ConversationSummary[] = [];
+  for (const id of (await store.ids()).slice(0, limit)) {
+    const records = await store.load(id).then(
+      (loaded) => loaded.records,
+      () => [],
+    );
+    const stored = attempt(() => readRecords(id, records));
+    const entries = stored instanceof Failure ? [] : stored.entries;
+    const messages = messagesOf(entries);
+    const first = messages.find((message) => message.role === "user");
+    const firstPrompt = clip(first ? typedText(first).replace(/\s+/g, " ") : "", 80);
+    summaries.push({
+      id,
+      name: lastOfType(entries, "session_info")?.name,
+      firstPrompt,
+      updatedAt: entries.at(-1)?.timestamp,
+      messages: messages.length,
+    });
+  }
+  return summaries;
+}
+
+/** The id that a whole id, or a start or an end of one, stands for. */
+export async function resolveConversationId(store: ConversationStore, given: string): Promise<string> {
+  const ids = await store.ids();
+  const matches = ids.includes(given)
+    ? [given]
+    : ids.filter((id) => given !== "" && (id.startsWith(given) || (given.length >= 8 && id.endsWith(given))));
+  if (matches[0] && matches.length === 1) return matches[0];
+  if (matches.length > 1)
+    throw new Failure("conversation-ambiguous", `Several conversations start with "${given}".`, {
+      next: matches.slice(0, 10).join("\n"),
+    });
+  const recent = (await recentConversations(store, 5)).map(({ id, name = "" }) => `  ${id}  ${name}`);
+  throw new Failure("conversation-unknown", `There is no conversation "${given}".`, {
+    next:
+      recent.length > 0
+        ? `Recent ones:\n${recent.join("\n")}`
+        : "None is stored here. Only the profiles local and web store them.",
+  });
+}
+
+/** Makes the conversations of one agent. */
+export class Conversations {
+  constructor(private readonly setting: ConversationSetting) {}
+
+  create(): Conversation {
+    return new Conversation(this.newId(), this.setting);
+  }
+
+  /** `release` frees the store's claim; without one the conversation goes on in memory. */
+  resume(id: string, stored: StoredConversation, release?: () => void): Conversation {
+    return new Conversation(id, this.setting, stored, release);
+  }
+
+  async fork({ id, entries }: Conversation, entryId?: string): Promise<Conversation> {
+    const at = entryId === undefined ? entries.length - 1 : entries.findIndex((entry) => entry.id === entryId);
+    const entry = entries[at];
+    if (!entry && entryId !== undefined)
+      throw new Failure("entry-unknown", `This conversation has no entry "${entryId}".`);
+    const isPrompt = entryId !== undefined && entry?.type === "message" && entry.message.role === "user";
+    // A parked call stays with the original, so that it cannot be approved twice.
+    const kept = entries
+      .slice(0, isPrompt ? at : at + 1)
+      .filter((known) => known.type !== "custom" || known.data.kind !== "parked");
+    const chained = kept.map((known, index) => ({ ...known, parentId: kept[index - 1]?.id ?? null }));
+    const copy = new Conversation(
+      this.newId(),
+      this.setting,
+      { entries: chained, lastId: chained.at(-1)?.id ?? null },
+      undefined,
+      id,
+    );
+    await copy.save();
+    return copy;
+  }
+
+  private newId(): string {
+    return conversationId(this.setting.host.now(), this.setting.host.random);
+  }
+}

@@ -1,0 +1,159 @@
+import { isSourceFile } from "../../domain/akan/conventions";
+import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
+import { attempt, Failure } from "../../domain/failure";
+import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
+import { actionsAfter, changedFiles, failureDiagnostic, validationCommands } from "../../domain/operations/describe";
+import type { ApplyReport } from "../../domain/operations/reports";
+import { requireWorkflow } from "../../domain/operations/workflows";
+import type { ChangeWriter, Transaction } from "./change-writer";
+import type { Drafted, DraftWorkflow } from "./draft-workflow";
+import { planOf } from "./plan-workflow";
+import { type ReportStore, runPath } from "./report-store";
+
+export interface ApplyOptions {
+  dryRun?: boolean;
+  /** The folder that it may change; the whole workspace where absent. */
+  boundary?: string;
+}
+
+interface Order {
+  workflow: string;
+  inputs: JsonObject;
+  planPath?: string;
+  editsDigest?: string;
+  /** The stored plan reported an error. */
+  isRefused?: boolean;
+}
+
+/** How a workflow refuses to do again what it has done. */
+const ALREADY_DONE = /^primitive-(\w+(-\w+)?-exists|field-missing)$/;
+
+export function recoveryWarnings({ recovered }: Transaction): Diagnostic[] {
+  return recovered.map((message) => ({ severity: "warning", code: "change-recovered", message }));
+}
+
+export class ApplyWorkflow {
+  constructor(
+    private readonly drafter: DraftWorkflow,
+    private readonly writer: ChangeWriter,
+    private readonly store: ReportStore,
+  ) {}
+
+  /** Rebuilds the edits from the plan's workflow and inputs. Nothing else in the file is acted on. */
+  async plan(reference: string, options: ApplyOptions = {}): Promise<ApplyReport> {
+    const { path, data } = this.store.load(reference);
+    const workflow = stringAt(data, "workflow");
+    if (data.mode !== "plan" || workflow === undefined)
+      throw new Failure("workflow-plan-invalid", `${path} is not a plan.`, { path });
+    const isRefused =
+      Array.isArray(data.diagnostics) &&
+      data.diagnostics.some((found) => isObject(found) && found.severity === "error");
+    return this.apply(
+      {
+        workflow,
+        inputs: objectAt(data, "inputs"),
+        planPath: path,
+        editsDigest: stringAt(data, "editsDigest"),
+        isRefused,
+      },
+      options,
+    );
+  }
+
+  /** Plans and applies in one step. */
+  direct(workflow: string, inputs: JsonObject, options: ApplyOptions = {}): Promise<ApplyReport> {
+    return this.apply({ workflow, inputs }, options);
+  }
+
+  private async apply(order: Order, { dryRun = false, boundary }: ApplyOptions): Promise<ApplyReport> {
+    const workflow = requireWorkflow(order.workflow);
+    const runId = this.writer.newRunId(dryRun ? "dry-run" : "apply");
+    const draft = async (): Promise<Drafted> =>
+      this.agreed(order, await this.drafter.execute(workflow, order.inputs, boundary));
+    if (dryRun) return this.report(runId, "dry-run", order, await draft());
+    return this.writer.exclusively(async (transaction) => {
+      const drafted = await draft();
+      const failure = attempt(() => transaction.commit(runId, drafted.changes, drafted.emptiedFolders));
+      const result = failure ? { ...drafted, changes: [], diagnostics: [failureDiagnostic(failure)] } : drafted;
+      return this.report(runId, "apply", order, {
+        ...result,
+        diagnostics: [...recoveryWarnings(transaction), ...result.diagnostics],
+      });
+    });
+  }
+
+  /** The drafted changes, if they are the ones that the plan showed. */
+  private agreed({ workflow, planPath, editsDigest, isRefused }: Order, drafted: Drafted): Drafted {
+    const instead = (severity: Diagnostic["severity"], code: string, message: string): Drafted => ({
+      ...drafted,
+      changes: [],
+      diagnostics: [{ severity, code, message }],
+    });
+    const error = drafted.diagnostics.find(({ severity }) => severity === "error");
+    const earlier =
+      planPath &&
+      !isRefused &&
+      ALREADY_DONE.test(error?.code ?? "") &&
+      this.store.appliedRun({ workflow, inputs: drafted.inputs });
+    if (earlier)
+      return instead("warning", "workflow-already-applied", `This plan was applied as ${earlier}, so nothing changed.`);
+    if (error) return drafted;
+    if (isRefused)
+      return instead("error", "workflow-plan-invalid", "This plan holds an error, so it applies nothing. Plan again.");
+    if (editsDigest !== undefined && editsDigest !== drafted.editsDigest) {
+      return instead(
+        "error",
+        "workflow-plan-stale",
+        "The files or the plan have changed, and it would now make other edits than it showed. Plan again.",
+      );
+    }
+    return drafted.changes.length > 0
+      ? drafted
+      : instead("warning", "workflow-already-applied", "The files are already as this would leave them.");
+  }
+
+  private async report(
+    runId: string,
+    mode: ApplyReport["mode"],
+    { workflow, planPath }: Order,
+    drafted: Drafted,
+  ): Promise<ApplyReport> {
+    const { inputs, changes, diagnostics } = drafted;
+    const isWritten = mode === "apply" && changes.length > 0;
+    const commands = isWritten ? validationCommands(inputs.app) : [];
+    const parsed = changes.filter(
+      ({ path, after }) => workflow !== "undo" && after !== undefined && isSourceFile(path),
+    );
+    const report: ApplyReport = {
+      schemaVersion: 1,
+      runId,
+      applyReportPath: runPath(runId),
+      validationTarget: runPath(runId),
+      workflow,
+      mode,
+      status: statusOf(diagnostics),
+      diagnostics,
+      summary: { sourceFilesChanged: changes.length, generatedFilesSynced: 0 },
+      changedFiles: changedFiles(changes, workflow),
+      generatedFiles: [],
+      appliedCommands: [],
+      recommendedValidationCommands: commands,
+      commands,
+      postApplyChecks: parsed.map(({ path }) => ({
+        code: "workflow-post-apply-file-valid",
+        target: path,
+        status: "passed",
+        message: "Parses.",
+      })),
+      recommendations: [],
+      nextActions: isWritten ? actionsAfter(runId, inputs.app, changes) : [],
+      plan: { ...planOf(requireWorkflow(workflow), drafted), planPath },
+      diff: this.writer.diff(changes),
+    };
+    return this.store.keep(report, () => {
+      if (!isWritten) return;
+      this.store.markApplied({ workflow, inputs }, runId);
+      if (workflow === "undo") this.store.markUndone(String(inputs.runId));
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import { actionOf } from "../../domain/change/change-set";
+import { statusOf } from "../../domain/doctor/diagnostic";
+import type { JsonObject } from "../../domain/json";
+import { outlookOf } from "../../domain/operations/describe";
+import type { Plan } from "../../domain/operations/reports";
+import type { Workflow } from "../../domain/operations/workflow";
+import { requireWorkflow } from "../../domain/operations/workflows";
+import type { ChangeWriter } from "./change-writer";
+import type { Drafted, DraftWorkflow } from "./draft-workflow";
+import type { ReportStore } from "./report-store";
+
+export interface PlanRequest {
+  workflow: string;
+  inputs?: JsonObject;
+  /** Where to store it, inside `.akan/workflows/`; a name is chosen where absent. */
+  out?: string;
+  /** The folder that it may change; the whole workspace where absent. */
+  boundary?: string;
+}
+
+export function planOf(workflow: Workflow, { inputs, changes, diagnostics, editsDigest }: Drafted): Omit<Plan, "diff"> {
+  return {
+    schemaVersion: 1,
+    workflow: workflow.name,
+    mode: "plan",
+    status: statusOf(diagnostics),
+    inputs,
+    diagnostics,
+    editsDigest,
+    predictedChanges: changes.map((change) => ({
+      target: change.path,
+      action: actionOf(change),
+      reason: "See diff.",
+      applyScope: "auto",
+    })),
+    ...outlookOf(workflow, inputs),
+    recommendations: [],
+    requiresApproval: true,
+    approval: { required: true, meaning: "Read the diff, then apply.", applyTool: "apply_workflow" },
+  };
+}
+
+export class PlanWorkflow {
+  constructor(
+    private readonly drafter: DraftWorkflow,
+    private readonly writer: ChangeWriter,
+    private readonly store: ReportStore,
+  ) {}
+
+  async execute(request: PlanRequest): Promise<Plan & { planPath: string }> {
+    const workflow = requireWorkflow(request.workflow);
+    const drafted = await this.drafter.execute(workflow, request.inputs ?? {}, request.boundary);
+    const plan = { ...planOf(workflow, drafted), diff: this.writer.diff(drafted.changes) };
+    const planPath = await this.store.savePlan(plan, request.out);
+    return {
+      ...plan,
+      planPath,
+      approval: plan.status === "passed" ? { ...plan.approval, canApplyWith: { planPath } } : plan.approval,
+    };
+  }
+}

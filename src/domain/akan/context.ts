@@ -1,0 +1,92 @@
+import { attempt, Failure } from "../failure";
+import { stringAt } from "../json";
+import type { FileView } from "../project/file-view";
+import type { Tolerant } from "../project/tolerant-view";
+import { isHidden } from "../project/workspace";
+import { cleanText } from "../text/lines";
+import { GENERATED_FILE_PATTERNS, type ModuleKind, type ScopeType, VALIDATION_COMMANDS } from "./conventions";
+import { declaredFrameworkVersion } from "./framework-version";
+import { headingsOf } from "./markdown";
+import { hasPart, type Module, partPath, type Scope } from "./module";
+import type { ModuleDetails } from "./module-details";
+
+const SHOWN_HEADINGS = 8;
+
+export interface AbstractSummary {
+  path: string;
+  exists: boolean;
+  title?: string;
+  headings: string[];
+  content?: string;
+  /** Why it could not be read. */
+  error?: string;
+}
+
+export interface ModuleSummary extends Partial<ModuleDetails> {
+  kind: ModuleKind;
+  name: string;
+  folderName: string;
+  sysName: string;
+  sysType: ScopeType;
+  path: string;
+  abstract: AbstractSummary;
+  files: string[];
+}
+
+export interface ScopeSummary extends Scope {
+  hasConfig: boolean;
+  modules: ModuleSummary[];
+}
+
+export interface WorkspaceContext {
+  schemaVersion: 1;
+  repoName: string;
+  root: string;
+  packageVersion?: string;
+  apps: ScopeSummary[];
+  libs: ScopeSummary[];
+  pkgs: { name: string; path: string; version?: string }[];
+  generatedFiles: string[];
+  validationCommands: string[];
+  /** Manifests and folders that could not be read, so that what they hold is missing above. */
+  problems?: string[];
+}
+
+function summariseAbstract(view: FileView, module: Module, withContent: boolean): AbstractSummary {
+  const path = partPath(module, "abstract");
+  if (!hasPart(module, "abstract")) return { path, exists: false, headings: [] };
+  const headings = attempt(() => view.derive(path, "headings", (text) => headingsOf(text).slice(0, SHOWN_HEADINGS)));
+  if (headings instanceof Failure) return { path, exists: true, headings: [], error: headings.message };
+  const content = withContent ? cleanText(view.text(path) ?? "").normalize() : undefined;
+  return { path, exists: headings !== undefined, title: headings?.[0], headings: headings ?? [], content };
+}
+
+export function summariseModule(view: FileView, module: Module, details?: ModuleDetails): ModuleSummary {
+  const { kind, name, folderName, scope, path, entries } = module;
+  const files = entries.filter((entry) => entry.kind === "file" && !isHidden(entry)).map((entry) => entry.name);
+  const abstract = summariseAbstract(view, module, details !== undefined);
+  return { kind, name, folderName, sysName: scope.name, sysType: scope.type, path, abstract, files, ...details };
+}
+
+export function summariseWorkspace(
+  { view, failures }: Tolerant<FileView>,
+  identity: Pick<WorkspaceContext, "repoName" | "root">,
+  scopes: ScopeSummary[],
+  packageNames: string[],
+): WorkspaceContext {
+  return {
+    schemaVersion: 1,
+    ...identity,
+    packageVersion: declaredFrameworkVersion(view),
+    apps: scopes.filter(({ type }) => type === "app"),
+    libs: scopes.filter(({ type }) => type === "lib"),
+    pkgs: packageNames.map((name) => ({
+      name,
+      path: `pkgs/${name}`,
+      version: stringAt(view.json(`pkgs/${name}/package.json`), "version"),
+    })),
+    generatedFiles: GENERATED_FILE_PATTERNS,
+    validationCommands: VALIDATION_COMMANDS,
+    problems: failures.size > 0 ? [...failures.values()].map(({ message }) => message) : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+import { objectAt, stringAt } from "../json";
+import type { FileView } from "../project/file-view";
+
+/** As the root `package.json` writes it, so it may be a range. */
+export function declaredFrameworkVersion(view: FileView): string | undefined {
+  const manifest = view.json("package.json");
+  const declared = { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") };
+  return stringAt(declared, "akanjs") ?? stringAt(declared, "@akanjs/devkit");
+}
+
+function installedFrameworkVersion(view: FileView): string | undefined {
+  return stringAt(view.json("node_modules/akanjs/package.json"), "version");
+}
+
+const VERSION = /(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:-([\w.-]+))?/;
+
+/** The installed version, else the lowest that the declared range allows. */
+export function frameworkVersion(view: FileView): string | undefined {
+  const written = installedFrameworkVersion(view) ?? declaredFrameworkVersion(view) ?? "";
+  // A tag, a path or a URL names no version, whatever digits it holds.
+  const match = /^(npm:akanjs@|workspace:)?[\s^~>=v]*\d/.test(written) ? VERSION.exec(written) : undefined;
+  if (!match) return undefined;
+  const [, major, minor = "0", patch = "0", prerelease] = match;
+  return `${major}.${minor}.${patch}${prerelease ? `-${prerelease}` : ""}`;
+}
+
+export function isVersion(text: string): boolean {
+  return /^v?\d+\.\d+/.test(text);
+}
+
+export function isOlderVersion(left: string, right: string): boolean {
+  const [a, b] = [VERSION.exec(left) ?? [], VERSION.exec(right) ?? []];
+  for (const part of [1, 2, 3]) {
+    const difference = Number(a[part] ?? 0) - Number(b[part] ?? 0);
+    if (difference !== 0) return difference < 0;
+  }
+  // A prerelease comes before its release.
+  return a[4] !== undefined && (b[4] === undefined || a[4].localeCompare(b[4], "en", { numeric: true }) < 0);
+}

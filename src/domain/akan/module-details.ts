@@ -1,0 +1,226 @@
+import { mentions } from "../project/source-files";
+import { tolerant } from "../project/tolerant-view";
+import { type SourceWorkspace, Workspace } from "../project/workspace";
+import type { EnumClass, SignalClass, SignalEntry, TypeName } from "../syntax/outline";
+import { capitalise } from "../text/words";
+import { extendedModules } from "./dependencies";
+import { stringOption, targetOf } from "./field-types";
+import { dictionaryOf } from "./labels";
+import { type DeclaredField, enumValues, fieldsOf, type LocatedEnum, modelClass } from "./model";
+import { type Module, moduleLabel, partPath } from "./module";
+
+export interface FieldSummary {
+  name: string;
+  type: string;
+  /** The class that declares it. */
+  declaredIn: string;
+  /** `optional`, `hidden`, `secret`, `visual`, `resolve` and `light`. */
+  flags: string[];
+  /** Source text, less the values that a hidden or secret field would give away. */
+  options?: Record<string, string>;
+  inheritedFrom?: string;
+}
+
+export interface EnumSummary {
+  name: string;
+  refName: string;
+  values: string[];
+  inheritedFrom?: string;
+  /** The file that declares it, for one that a field takes from elsewhere. */
+  importedFrom?: string;
+}
+
+export interface RelationSummary {
+  /** The other module, as `scope:name`. */
+  module: string;
+  field: string;
+  kind: "relation" | "scalar";
+  many: boolean;
+}
+
+export interface EndpointSummary {
+  name: string;
+  kind: string;
+  returns?: string;
+  args: { name: string; kind: string; type?: string; optional: boolean }[];
+  /** Absent where the source names none. */
+  guards?: string[];
+  inheritedFrom?: string;
+}
+
+export interface ModuleDetails {
+  fields: FieldSummary[];
+  enums: EnumSummary[];
+  relations: { out: RelationSummary[]; in: RelationSummary[] };
+  languages: string[];
+  sliceGuards?: Record<string, string[]>;
+  slices: EndpointSummary[];
+  endpoints: EndpointSummary[];
+  /** What could not be read, and so may be missing above. */
+  problems?: string[];
+}
+
+export function typeText({ name, depth }: TypeName): string {
+  return "[".repeat(depth) + name + "]".repeat(depth);
+}
+
+export function describeModule(strict: SourceWorkspace, module: Module): ModuleDetails {
+  const { view, failures } = tolerant(strict.view);
+  const workspace = new Workspace(view);
+  const path = partPath(module, "constant");
+  const model = fieldsOf(workspace, module, "model");
+  const fields = [...model.fields, ...fieldsOf(workspace, module, "insight").fields];
+  const owners = new Set([
+    module,
+    ...(model.fields.some((found) => found.module !== module) ? extendedModules(workspace, module) : []),
+  ]);
+  const light = [...owners].flatMap(
+    (owner) => modelClass(view.outline(partPath(owner, "constant")), owner, "light")?.lightFields?.items ?? [],
+  );
+  const signals = { slice: signalsOf(workspace, module, "slice"), endpoint: signalsOf(workspace, module, "endpoint") };
+  const details: ModuleDetails = {
+    fields: fields.map((declared) =>
+      summariseField(
+        declared,
+        module,
+        light.some(({ name }) => name === declared.field.name),
+      ),
+    ),
+    enums: summariseEnums(workspace, [...owners], fields, module),
+    relations: {
+      out: fields.flatMap((declared) => relationOf(workspace, declared)),
+      in: relationsInto(workspace, module),
+    },
+    languages: dictionaryOf(workspace, module)?.languages ?? [],
+    sliceGuards: signals.slice[0]?.signal.guards,
+    slices: summariseSignals(signals.slice, module),
+    endpoints: summariseSignals(signals.endpoint, module),
+  };
+  const problems = [...failures.values()].map(({ message }) => message);
+  if (model.isOpen && module.kind !== "service" && !failures.has(path)) {
+    problems.push(`${path} may declare fields that cannot be read without running it.`);
+  }
+  for (const { signal, module: owner } of [...signals.slice, ...signals.endpoint]) {
+    if (signal.builder?.object.opaque.length !== 0)
+      problems.push(`${partPath(owner, "signal")} may declare ${signal.role}s that cannot be read without running it.`);
+  }
+  return problems.length > 0 ? { ...details, problems } : details;
+}
+
+function originOf(owner: Module, shownIn: Module): string | undefined {
+  return owner.path === shownIn.path ? undefined : moduleLabel(owner);
+}
+
+/** The enums that the owners declare, then any other that a field has as its type. */
+function summariseEnums(
+  workspace: SourceWorkspace,
+  owners: Module[],
+  fields: DeclaredField[],
+  shownIn: Module,
+): EnumSummary[] {
+  const found = new Map<EnumClass, EnumSummary>();
+  const add = (located: LocatedEnum, origin: Partial<EnumSummary>): void => {
+    const { name, refName } = located.enumClass;
+    if (!found.has(located.enumClass))
+      found.set(located.enumClass, { name, refName, values: enumValues(workspace.view, located).values, ...origin });
+  };
+  for (const owner of owners) {
+    const path = partPath(owner, "constant");
+    for (const enumClass of workspace.view.outline(path)?.enums ?? [])
+      add({ path, enumClass }, { inheritedFrom: originOf(owner, shownIn) });
+  }
+  for (const { field, module } of fields) {
+    const target = targetOf(workspace, module, field);
+    if (target.kind === "enum") add(target.located, { importedFrom: target.located.path });
+  }
+  return [...found.values()];
+}
+
+interface DeclaredSignal {
+  signal: SignalClass;
+  module: Module;
+}
+
+/** A module's signal classes of one role, then those of the lib modules that they extend. */
+function signalsOf(workspace: SourceWorkspace, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
+  const found: DeclaredSignal[] = [];
+  const modules = new Map([[start.path, start]]);
+  for (const module of modules.values()) {
+    for (const signal of workspace.view.outline(partPath(module, "signal"))?.signals ?? []) {
+      if (signal.role !== role) continue;
+      found.push({ signal, module });
+      for (const parent of signal.extendsLib ? extendedModules(workspace, module) : [])
+        modules.set(parent.path, parent);
+    }
+  }
+  return found;
+}
+
+function summariseSignals(signals: DeclaredSignal[], shownIn: Module): EndpointSummary[] {
+  const byName = new Map<string, EndpointSummary>();
+  for (const { signal, module } of signals) {
+    for (const entry of signal.builder?.object.items ?? []) {
+      if (!byName.has(entry.name))
+        byName.set(entry.name, { ...summariseEntry(entry), inheritedFrom: originOf(module, shownIn) });
+    }
+  }
+  return [...byName.values()];
+}
+
+function summariseField({ field, owner, module }: DeclaredField, shownIn: Module, isLight: boolean): FieldSummary {
+  const { name, kind, optional } = field;
+  const isGuarded = kind === "secret" || kind === "hidden";
+  const options = Object.entries(field.options ?? {}).map(([key, source]) => [
+    key,
+    isGuarded && (key === "default" || key === "example") ? "…" : source.replace(/\s*\n\s*/g, " "),
+  ]);
+  return {
+    name,
+    type: typeText(field.type),
+    declaredIn: owner.name,
+    flags: [...(kind === "field" ? [] : [kind]), ...(optional ? ["optional"] : []), ...(isLight ? ["light"] : [])],
+    options: options.length > 0 ? Object.fromEntries(options) : undefined,
+    inheritedFrom: originOf(module, shownIn),
+  };
+}
+
+function summariseEntry({ name, kind, returns, guards, arguments: args }: SignalEntry): EndpointSummary {
+  return {
+    name,
+    kind: kind === "init" ? "slice" : kind,
+    returns: returns && typeText(returns),
+    args: args.map(({ name, kind, type, optional }) => ({ name, kind, type: type && typeText(type), optional })),
+    guards,
+  };
+}
+
+function relationOf(workspace: SourceWorkspace, { field, module }: DeclaredField): RelationSummary[] {
+  const target = targetOf(workspace, module, field);
+  const many = field.type.depth > 0 || field.type.name === "Map";
+  if ("module" in target) return [{ module: moduleLabel(target.module), field: field.name, kind: target.kind, many }];
+  const ref = stringOption(field, "ref");
+  return ref ? [{ module: ref, field: field.name, kind: "relation", many }] : [];
+}
+
+/** The fields, in any module, that hold this model or point to it. */
+export function holdersOf(workspace: SourceWorkspace, target: Module): DeclaredField[] {
+  if (target.kind === "service") return [];
+  const { view } = workspace;
+  const scopes = target.scope.type === "app" ? [target.scope] : workspace.scopes;
+  return scopes
+    .flatMap((scope) => workspace.modulesOf(scope))
+    .flatMap((module) => {
+      const path = partPath(module, "constant");
+      if (!mentions(view, path, target.name) && !mentions(view, path, capitalise(target.name))) return [];
+      return fieldsOf(workspace, module, "model").fields.filter((declared) => {
+        const held = declared.module === module ? targetOf(workspace, module, declared.field) : undefined;
+        return held !== undefined && "module" in held && held.module.path === target.path;
+      });
+    });
+}
+
+function relationsInto(workspace: SourceWorkspace, target: Module): RelationSummary[] {
+  return holdersOf(workspace, target).flatMap((holder) =>
+    relationOf(workspace, holder).map((relation) => ({ ...relation, module: moduleLabel(holder.module) })),
+  );
+}

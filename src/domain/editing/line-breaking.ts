@@ -1,0 +1,125 @@
+// Re-wraps what an edit made too long or short, but only where it was laid out as the framework's formatter would.
+
+import type { SourceView } from "../project/file-view";
+import type { Builder, ClassOutline, Import, JsxElement, Span } from "../syntax/outline";
+import { indentAt, lineEndAt, withLineEnds } from "../text/lines";
+import { CodeStyle, fits, indented } from "./code-style";
+import { selfClosingElement, shifted } from "./component-edits";
+import type { Draft } from "./draft";
+import { contains, replaceSpan, startsLine } from "./text-edit";
+
+/** A stretch of code, and how the formatter would write it. */
+interface Piece extends Span {
+  key: string;
+  formatted: string | undefined;
+}
+
+function bracketed(open: string, items: readonly string[], close: string): string {
+  return `${open}\n${indented(items.map((item) => `${item},`).join("\n"))}\n${close}`;
+}
+
+function splitAtCommas(code: string): string[] {
+  const parts = [""];
+  let depth = 0;
+  for (const [token] of code.matchAll(/"[^"]*"|'[^']*'|[\s\S]/g)) {
+    if ("([{".includes(token)) depth++;
+    else if (")]}".includes(token)) depth--;
+    if (token === "," && depth === 0) parts.push("");
+    else parts[parts.length - 1] += token;
+  }
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+function importLayout(text: string, { start, end, names, defaultName }: Import, style: CodeStyle): string | undefined {
+  if (!names?.items.length || defaultName || text.slice(names.start, names.end).includes("/")) return undefined;
+  const items = names.items.map((item) => text.slice(item.start, item.end));
+  const [head, tail] = [text.slice(start, names.start), text.slice(names.end, end)];
+  const oneLine = `${head}{ ${items.join(", ")} }${tail}`;
+  return items.length === 1 || fits("", oneLine) ? oneLine : style.layOut(bracketed(`${head}{`, items, `}${tail}`));
+}
+
+/** `export class A extends via(…, builder, …) `: on one line, with the builder hugged, or an argument a line. */
+function heritageLayout(
+  text: string,
+  owner: ClassOutline,
+  builder: Builder<Span>,
+  style: CodeStyle,
+): string | undefined {
+  const [, head, leading] =
+    /^(export class \w+ extends \w+\()([^/`\\]*)$/.exec(text.slice(owner.start, builder.start)) ?? [];
+  const [, trailing] = /^\)([^/`\\]*)\) $/.exec(text.slice(builder.object.end, owner.body.start)) ?? [];
+  if (leading === undefined || trailing === undefined || /\{\s*\n/.test(leading + trailing)) return undefined;
+  const flat = (code: string): string =>
+    code
+      .replace(/\[\s+/, "[")
+      .replace(/,?\s+\]/, "]")
+      .replace(/\s+/g, " ");
+  const [before, after] = [splitAtCommas(leading).map(flat), splitAtCommas(trailing).map(flat)];
+  const written = withLineEnds(text.slice(builder.start, builder.object.end + 1), "\n");
+  if (shifted(written, " ") === written && written.includes("\n")) return undefined;
+  const own = written.replaceAll(`\n${indentAt(text, builder.start)}`, "\n");
+  const joined = `${head}${[...before, own, ...after].join(", ")}) `;
+  const opening = owner.body.end - owner.body.start === 2 ? "{}" : "{";
+  const canJoin = after.length === 0 || !own.includes("\n");
+  if (canJoin && fits("", `${joined}${opening}`.split("\n")[0] ?? "")) return joined;
+  const broken = (code: string): string => {
+    const [, items, suffix = ""] = /^\[(.*)\]( as const)?$/.exec(code) ?? [];
+    const isLong = items !== undefined && !fits(style.indent, `${code},`);
+    return isLong ? style.layOut(bracketed("[", splitAtCommas(items), `]${suffix}`)) : code;
+  };
+  const lines = [...before.map(broken), own, ...after].map((code) => `\n${code},`).join("");
+  return `${head}${shifted(lines, style.indent)}\n) `;
+}
+
+function elementLayout(text: string, element: JsxElement, style: CodeStyle): string | undefined {
+  const attributes = element.attributes.map(({ start, end }) => text.slice(start, end));
+  const isPlain = element.closingStart === undefined && element.isChild && startsLine(text, element.start);
+  if (!isPlain || attributes.length < 2 || attributes.some((code) => code.includes("\n"))) return undefined;
+  const margin = indentAt(text, element.start);
+  return style.layOut(selfClosingElement(element.name, attributes, margin), margin);
+}
+
+function piecesOf(view: SourceView, path: string): Piece[] {
+  const [text, outline] = [view.text(path), view.outline(path)];
+  if (text === undefined || !outline) return [];
+  const style = CodeStyle.of(text, outline);
+  const imports = outline.imports.map((statement) => ({
+    ...statement,
+    key: `${statement.source} ${outline.imports.filter(({ source }) => source === statement.source).indexOf(statement)}`,
+    formatted: importLayout(text, statement, style),
+  }));
+  const classes = [...outline.models, ...outline.signals].flatMap(({ name, builder }): Piece[] => {
+    const owner = outline.classes.find((known) => known.name === name);
+    if (!owner || !builder || !contains(owner, builder.object) || builder.start < owner.start) return [];
+    const formatted = heritageLayout(text, owner, builder, style);
+    return [{ start: owner.start, end: owner.body.start, key: name, formatted }];
+  });
+  // Elements have no names, so they are matched by place, which holds only while their number does.
+  const elements = (path.endsWith(".tsx") ? (view.details(path, "elements") ?? []) : []).map((element, at, all) => ({
+    ...element,
+    key: `${at}/${all.length}`,
+    formatted: elementLayout(text, element, style),
+  }));
+  return [...imports, ...classes, ...elements];
+}
+
+function isFormatted(text: string, { start, end, formatted }: Piece): boolean {
+  return formatted !== undefined && withLineEnds(formatted, lineEndAt(text, start)) === text.slice(start, end);
+}
+
+export function settleLayout(draft: Draft): void {
+  for (const path of draft.editedPaths) {
+    const earlier = draft.base.text(path);
+    const text = draft.view.text(path);
+    if (text === undefined || text === earlier) continue;
+    const kept = new Set(
+      piecesOf(draft.base, path).flatMap((piece) => (isFormatted(earlier ?? "", piece) ? [piece.key] : [])),
+    );
+    const edits = piecesOf(draft.view, path).flatMap((piece) =>
+      piece.formatted !== undefined && (earlier === undefined || kept.has(piece.key)) && !isFormatted(text, piece)
+        ? [replaceSpan(piece, piece.formatted)]
+        : [],
+    );
+    draft.edit(path, edits);
+  }
+}

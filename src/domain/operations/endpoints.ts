@@ -1,0 +1,125 @@
+// What add-mutation and add-slice share.
+
+import { isSourceFile, isTestFile } from "../akan/conventions";
+import { dependsOn } from "../akan/dependencies";
+import { type Module, type ModuleAddress, moduleLabel, partPath, type Scope } from "../akan/module";
+import { unsupportedShape } from "../editing/builders";
+import type { Dialect } from "../editing/dialect";
+import { addLabels, findStage, type LabelEntry, requireDictionary } from "../editing/dictionary-edits";
+import type { Draft } from "../editing/draft";
+import { ensureImport, findImport } from "../editing/imports";
+import { Failure } from "../failure";
+import { tolerant } from "../project/tolerant-view";
+import type { Builder, ClassOutline, SignalClass, SignalEntry } from "../syntax/outline";
+import { suggest } from "../text/near-matches";
+import { type LabelInput, Labeller } from "./label-texts";
+import type { InputSpec } from "./workflow";
+
+export const GUARD_INPUT: InputSpec = {
+  type: "string-list",
+  description: "Public, or guard classes from a srvkit. Without one, nobody can call it.",
+};
+
+const FRAMEWORK_GUARDS = ["Public", "None"];
+
+/** The guard classes that a scope exports. */
+export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[] {
+  const { view } = tolerant(draft.view);
+  const visit = (folder: string): string[] =>
+    view.list(folder).flatMap(({ name, kind, isLink }) => {
+      if (kind === "folder") return isLink ? [] : visit(`${folder}/${name}`);
+      const outline = isSourceFile(name) && !isTestFile(name) ? view.outline(`${folder}/${name}`) : undefined;
+      return (outline?.classes ?? [])
+        .map((known) => known.name)
+        .filter((known) => outline?.exportedNames?.includes(known) ?? true);
+    });
+  return visit(`${scope.path}/${dialect.guardFolder}`);
+}
+
+/** Where a module imports a guard from. */
+export function guardSource(draft: Draft, module: ModuleAddress, name: string, dialect: Dialect): string {
+  if (FRAMEWORK_GUARDS.includes(name)) return dialect.guardSource;
+  const { workspace } = draft;
+  const scopes = [module.scope, ...workspace.libs.filter((lib) => lib.path !== module.scope.path)];
+  const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
+  const owner = offers.find(
+    ({ scope, names }) =>
+      names.includes(name) && (scope === module.scope || !dependsOn(workspace, scope, module.scope)),
+  );
+  if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
+  const signal = draft.view.outline(partPath(module, "signal"));
+  const imported = signal && findImport(signal, name)?.statement.source;
+  if (imported?.endsWith(dialect.guardFolder)) return imported;
+  const next = suggest(name, [...FRAMEWORK_GUARDS, ...offers.flatMap(({ names }) => names)]);
+  throw new Failure("workflow-guard-unknown", `There is no guard "${name}".`, { next });
+}
+
+/** Imports the guards into the signal file, and returns the code of their list. */
+export function importGuards(
+  draft: Draft,
+  module: Module,
+  guards: readonly string[] | undefined,
+  dialect: Dialect,
+  endpoint: string,
+): string {
+  const path = partPath(module, "signal");
+  if (!guards?.length) {
+    draft.warn(
+      "workflow-guard-closed",
+      `No guard was given, so "${endpoint}" is closed with None: nobody can call it yet.`,
+      path,
+    );
+  }
+  const locals = (guards?.length ? guards : ["None"]).map((name) =>
+    ensureImport(draft, path, { source: guardSource(draft, module, name, dialect), name }),
+  );
+  return `[${locals.join(", ")}]`;
+}
+
+export function signalBuilder(draft: Draft, module: Module, role: SignalClass["role"]): Builder<SignalEntry> {
+  const path = partPath(module, "signal");
+  const builder = draft.outline(path).signals.find((signal) => signal.role === role)?.builder;
+  if (!builder) throw unsupportedShape("signal", path, `${role}(…) class`);
+  return builder;
+}
+
+export function roleClass(draft: Draft, module: Module, role: "service" | "store"): ClassOutline {
+  const path = partPath(module, role);
+  const found = draft.outline(path).classes.find(({ factory }) => factory === (role === "service" ? "serve" : "store"));
+  if (!found) throw unsupportedShape(role, path, `${role} class`);
+  return found;
+}
+
+export function hasMember({ members }: ClassOutline, name: string): boolean {
+  return members.some((member) => member.name === name);
+}
+
+export function entryExists(module: ModuleAddress, name: string): Failure {
+  return new Failure("primitive-signal-entry-exists", `${moduleLabel(module)} already has "${name}".`, {
+    path: partPath(module, "signal"),
+  });
+}
+
+export function labelEntries(
+  draft: Draft,
+  module: Module,
+  role: "slice" | "endpoint",
+  name: string,
+  texts: { label?: LabelInput; description?: LabelInput },
+): void {
+  const dictionary = requireDictionary(draft, module);
+  const labeller = new Labeller(dictionary.languages);
+  // A stage must be complete, so a new one labels the older entries too.
+  const entries = signalBuilder(draft, module, role).object.items.filter(
+    (entry) => entry.name === name || !findStage(dictionary, { name: role }),
+  );
+  const labels = entries.map((entry): LabelEntry => {
+    const named = entry.arguments
+      .filter(({ kind }) => kind !== "with")
+      .map(({ name }) => (name === `${module.name}Id` ? { key: name, label: () => "ID" } : labeller.entry(name)));
+    const own = entry.name === name ? labeller.entry(name, texts.label, texts.description) : labeller.entry(entry.name);
+    return named.length > 0 ? { ...own, arguments: named } : own;
+  });
+  addLabels(draft, module, { name: role }, labels);
+  labeller.report(draft, partPath(module, "dictionary"));
+}

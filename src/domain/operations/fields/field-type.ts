@@ -1,0 +1,190 @@
+// Turns the type that a user names into the type that a constant file can import.
+
+import { dependsOn } from "../../akan/dependencies";
+import { BASE_TYPES, GLOBAL_TYPES } from "../../akan/field-types";
+import { classNameOf, enumValues, followImport } from "../../akan/model";
+import { hasPart, type Module, moduleLabel, partPath } from "../../akan/module";
+import type { Dialect } from "../../editing/dialect";
+import type { Draft } from "../../editing/draft";
+import { ensureImport, findImport } from "../../editing/imports";
+import { Failure } from "../../failure";
+import { parentPath, relativeSpecifier } from "../../project/paths";
+import { mentions } from "../../project/source-files";
+import { tolerant } from "../../project/tolerant-view";
+import { type SourceWorkspace, Workspace } from "../../project/workspace";
+import { suggest } from "../../text/near-matches";
+import { decapitalise } from "../../text/words";
+
+export type Element =
+  | { kind: "base"; name: string }
+  | { kind: "enum"; name: string; module: Module; refName: string; values: string[]; isNumeric: boolean }
+  | { kind: "scalar" | "relation"; name: string; module: Module };
+
+export interface FieldType {
+  element: Element;
+  depth: number;
+  /** It is a `Map` of the element. */
+  isMap: boolean;
+  /** The model that an `ID` points to. */
+  ref?: Module;
+}
+
+const ALIASES = new Map([
+  ...[...GLOBAL_TYPES, ...BASE_TYPES].map((name): [string, string] => [name.toLowerCase(), name]),
+  ...Object.entries({ integer: "Int", double: "Float", decimal: "Float", bool: "Boolean", json: "Any" }),
+]);
+
+const REFUSED = new Map([
+  ...["number", "numeric"].map((name): [string, string] => [name, 'Use "Int" or "Float".']),
+  ["upload", 'Upload is for endpoint arguments. Store a file as a relation to "File".'],
+  ["map", 'Name its values too, as in "Map<String>".'],
+]);
+
+/** Splits `[T]`, `T[]` and `Map<T>`. */
+export function parseTypeName(written: string): { name: string; depth: number; isMap: boolean } {
+  let name = written.replace(/\s/g, "");
+  const mapped = /^map<(?:string,)?(.+)>$/i.exec(name)?.[1];
+  name = mapped ?? name;
+  let depth = 0;
+  for (let inner = name; inner; depth++) {
+    name = inner;
+    inner = /^\[(.+)\]$/.exec(name)?.[1] ?? /^(.+)\[\]$/.exec(name)?.[1] ?? "";
+  }
+  return { name, depth: Math.max(0, depth - 1), isMap: mapped !== undefined };
+}
+
+/** Modules whose classes a module may import: its scope's, then those of libs that do not depend on that scope. */
+function reachable(workspace: SourceWorkspace, { scope }: Module): Module["scope"][] {
+  const libs = workspace.libs.filter(
+    (lib) => lib.path !== scope.path && (scope.type === "app" || !dependsOn(workspace, lib, scope)),
+  );
+  return [scope, ...libs];
+}
+
+export function findModel(workspace: SourceWorkspace, from: Module, name: string): Module | undefined {
+  if (!/^\w+$/.test(name)) return undefined;
+  return reachable(workspace, from)
+    .flatMap((scope) => [workspace.module(scope, "domain", name), workspace.module(scope, "scalar", name)])
+    .find((found) => found && hasPart(found, "constant"));
+}
+
+/** The domain module that an `ID` points to. */
+export function requireReferent(workspace: SourceWorkspace, from: Module, name: string): Module {
+  const found = findModel(workspace, from, name);
+  if (found?.kind === "domain") return found;
+  const known = reachable(workspace, from)
+    .flatMap((scope) => workspace.addressesIn(scope))
+    .flatMap((address) => (address.kind === "domain" ? [address.name] : []));
+  throw new Failure(
+    "workflow-input-invalid",
+    `"ref" names a domain module, and ${from.scope.name} can reach no "${name}".`,
+    {
+      next: suggest(name, known),
+    },
+  );
+}
+
+function enumIn({ view }: SourceWorkspace, module: Module, name: string): Element | undefined {
+  const path = partPath(module, "constant");
+  const enumClass = mentions(view, path, name)
+    ? view.outline(path)?.enums.find((known) => known.name === name)
+    : undefined;
+  if (!enumClass) return undefined;
+  const isNumeric = /[\d-]/.test(view.text(path)?.charAt(enumClass.values.items[0]?.start ?? 0) ?? "");
+  return {
+    kind: "enum",
+    name,
+    module,
+    refName: enumClass.refName,
+    values: enumValues(view, { path, enumClass }).values,
+    isNumeric,
+  };
+}
+
+function modelElement(workspace: SourceWorkspace, from: Module, name: string): Element | undefined {
+  const module =
+    findModel(workspace, from, decapitalise(name)) ??
+    findModel(workspace, from, decapitalise(name.replace(/^Light/, "")));
+  if (!module) return undefined;
+  // A module's name stands for its Light class, the usual form of a relation.
+  const className = name === module.name ? classNameOf(module, module.kind === "scalar" ? "full" : "light") : name;
+  const isDeclared = workspace.view
+    .outline(partPath(module, "constant"))
+    ?.models.some((model) => model.name === className);
+  return isDeclared ? { kind: module.kind === "scalar" ? "scalar" : "relation", name: className, module } : undefined;
+}
+
+export function resolveElement(draft: Draft, from: Module, written: string): Element {
+  const workspace = new Workspace(tolerant(draft.view).view);
+  const name = written.replace(/^.*\./, "");
+  const hint = REFUSED.get(name.toLowerCase());
+  if (hint) throw new Failure("primitive-field-type-unsupported", `"${name}" is not a field type.`, { next: hint });
+  const alias = ALIASES.get(name.toLowerCase());
+  if (alias) return { kind: "base", name: alias };
+  const near = enumIn(workspace, from, name) ?? modelElement(workspace, from, name);
+  if (near) return near;
+  const modules = reachable(workspace, from)
+    .flatMap((scope) => workspace.modulesOf(scope))
+    .filter(({ kind }) => kind !== "service");
+  const far = modules.map((module) => enumIn(workspace, module, name)).find(Boolean);
+  if (far) return far;
+  const known = [
+    ...ALIASES.values(),
+    ...(workspace.view.outline(partPath(from, "constant"))?.enums ?? []).map((enumClass) => enumClass.name),
+    ...modules.flatMap((module) => [
+      classNameOf(module, "full"),
+      ...(module.kind === "domain" ? [classNameOf(module, "light")] : []),
+    ]),
+  ];
+  throw new Failure("primitive-field-type-unknown", `There is no type "${name}" that ${from.scope.name} can import.`, {
+    next: suggest(name, known),
+  });
+}
+
+function importsFile(draft: Draft, path: string, target: string, seen = new Set<string>()): boolean {
+  if (path === target) return true;
+  if (seen.has(path)) return false;
+  seen.add(path);
+  const { view } = tolerant(draft.view);
+  const values = (view.outline(path)?.imports ?? []).flatMap(({ isType, names }) =>
+    isType ? [] : (names?.items ?? []),
+  );
+  return values.some(({ local, isType }) => {
+    const next = isType ? undefined : followImport(view, path, local)?.path;
+    return next?.endsWith(".constant.ts") && importsFile(draft, next, target, seen);
+  });
+}
+
+/** Imports an element into a module's constant file, and returns what the file calls it. */
+export function importElement(draft: Draft, from: Module, element: Element, dialect: Dialect): string {
+  const path = partPath(from, "constant");
+  if (element.kind === "base") {
+    const name = element.name === "Any" && dialect.isEarly ? "JSON" : element.name;
+    return BASE_TYPES.includes(element.name)
+      ? ensureImport(draft, path, { source: dialect.framework("base"), name })
+      : name;
+  }
+  const { module, name } = element;
+  const target = partPath(module, "constant");
+  if (target === path && element.kind === "enum") return name;
+  if (module.scope.path !== from.scope.path) {
+    const local = module.scope.name.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase());
+    return `${ensureImport(draft, path, { source: dialect.scope(module.scope), name: "cnst", local })}.${name}`;
+  }
+  if (importsFile(draft, target, path)) {
+    const circle =
+      target === path
+        ? `${moduleLabel(from)} hold itself`
+        : `a circle of imports between ${moduleLabel(from)} and ${moduleLabel(module)}`;
+    throw new Failure("primitive-field-type-circular", `${name} would make ${circle}, which fails at start-up.`, {
+      next: element.kind === "relation" ? `Use the type "ID" with "ref": "${module.name}".` : undefined,
+    });
+  }
+  const bound = findImport(draft.outline(path), name) && followImport(draft.view, path, name)?.path;
+  if (findImport(draft.outline(path), name) && bound !== target) {
+    throw new Failure("primitive-field-type-unsupported", `${path} already uses the name ${name} for something else.`, {
+      path,
+    });
+  }
+  return ensureImport(draft, path, { source: relativeSpecifier(parentPath(path), target.replace(/\.ts$/, "")), name });
+}

@@ -1,0 +1,122 @@
+// Where a module's fields are declared, for an agent that is about to add one.
+
+import { MODULE_SHAPES } from "../../akan/conventions";
+import { dictionaryOf } from "../../akan/labels";
+import { classNameOf, fieldsOf, modelClass } from "../../akan/model";
+import { hasPart, type Module, partFileName, partPath } from "../../akan/module";
+import { typeText } from "../../akan/module-details";
+import { miscasedEntry } from "../../akan/module-shape";
+import type { Diagnostic } from "../../doctor/diagnostic";
+import type { JsonObject } from "../../json";
+import { tolerant } from "../../project/tolerant-view";
+import { type SourceWorkspace, Workspace } from "../../project/workspace";
+import { type Field, type Named, type Span, SyntaxFailure } from "../../syntax/outline";
+import { positionsIn } from "../../text/lines";
+
+function indexFiles(module: Module): JsonObject[] {
+  const { required, optional, surfaces } = MODULE_SHAPES[module.kind];
+  return (["abstract", ...required, ...optional, ...surfaces] as const).map((part) => {
+    const expectedFilename = partFileName(module, part);
+    const filename = (hasPart(module, part) ? undefined : miscasedEntry(module, part)) ?? expectedFilename;
+    const casing = hasPart(module, part) ? "match" : filename === expectedFilename ? "missing" : "mismatch";
+    const path = `${module.path}/${filename}`;
+    return {
+      kind: part.toLowerCase(),
+      path,
+      expectedPath: partPath(module, part),
+      filename,
+      expectedFilename,
+      present: casing !== "missing",
+      casing,
+    };
+  });
+}
+
+export function indexModule(
+  source: SourceWorkspace,
+  module: Module,
+  requested?: string,
+): JsonObject & { diagnostics: Diagnostic[] } {
+  const { view, failures } = tolerant(source.view);
+  const workspace = new Workspace(view);
+  const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
+  const spanIn = (file: string, { start, end }: Span): JsonObject => {
+    const position = view.derive(file, "positions", positionsIn);
+    return {
+      file,
+      startLine: position?.(start).line,
+      endLine: position?.(end).line,
+      startOffset: start,
+      endOffset: end,
+    };
+  };
+  const listed = (file: string, kind: string, items: (Named | Field)[]): JsonObject[] =>
+    items.map((item, order) => ({
+      name: item.name,
+      kind,
+      order,
+      typeSummary: "type" in item ? typeText(item.type) : undefined,
+      sourceSpan: spanIn(file, item),
+    }));
+  const input = modelClass(view.outline(constant), module, module.kind === "scalar" ? "full" : "input");
+  const light = modelClass(view.outline(constant), module, "light");
+  const labels = dictionaryOf(workspace, module)?.stages.find(({ name }) => name === "model")?.builder;
+  const declared = fieldsOf(workspace, module, "model")
+    .fields.filter((found) => found.module === module)
+    .map(({ field }) => field.name);
+  const has = (items: Named[] | undefined, name: string): boolean => items?.some((item) => item.name === name) ?? false;
+  const problem = (code: string, message: string, path: string): Diagnostic => ({
+    severity: "error",
+    code: `module-index-${code}`,
+    message,
+    path,
+  });
+  const lacking = (path: string, part: unknown, code: string, what: string): Diagnostic[] => {
+    if (part || failures.has(path)) return [];
+    return [
+      view.entry(path)
+        ? problem(code, `${path} has no ${what}.`, path)
+        : problem("file-missing", `${path} does not exist.`, path),
+    ];
+  };
+  return {
+    schemaVersion: 1,
+    app: module.scope.name,
+    module: module.name,
+    moduleClassName: classNameOf(module, "full"),
+    diagnostics: [
+      ...[...failures].map(([path, failure]) =>
+        problem(failure instanceof SyntaxFailure ? "typescript-parse-error" : "file-unreadable", failure.message, path),
+      ),
+      ...lacking(constant, input?.builder, "constant-input-missing", "class to add a field to"),
+      ...lacking(dictionary, dictionaryOf(workspace, module), "dictionary-model-missing", "dictionary"),
+    ],
+    files: indexFiles(module),
+    fieldPresence: [...new Set([...declared, ...(requested ? [requested] : [])])].map((name) => ({
+      name,
+      requested: name === requested,
+      constant: declared.includes(name),
+      dictionary: has(labels?.object.items, name),
+      lightProjection: has(light?.lightFields?.items, name),
+    })),
+    constant: input?.builder && {
+      path: constant,
+      inputClassName: input.name,
+      builderName: input.builder.parameter,
+      fields: listed(constant, "constant", input.builder.object.items),
+      lightProjection: light?.lightFields && {
+        className: light.name,
+        fields: listed(constant, "lightProjection", light.lightFields.items),
+        sourceSpan: spanIn(constant, light.lightFields),
+      },
+      sourceSpan: spanIn(constant, input),
+    },
+    dictionary: labels && {
+      path: dictionary,
+      modelClassName: classNameOf(module, "full"),
+      translatorName: labels.parameter,
+      fields: listed(dictionary, "dictionary", labels.object.items),
+      sourceSpan: spanIn(dictionary, labels.object),
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { classNameOf } from "../../akan/model";
+import { type Module, partPath } from "../../akan/module";
+import { fits } from "../../editing/code-style";
+import type { Dialect } from "../../editing/dialect";
+import { addLabels } from "../../editing/dictionary-edits";
+import type { Draft } from "../../editing/draft";
+import { ensureImport, findImport } from "../../editing/imports";
+import { insertAt } from "../../editing/text-edit";
+import { Failure } from "../../failure";
+import { isObject } from "../../json";
+import { suggest } from "../../text/near-matches";
+import { capitalise } from "../../text/words";
+import { isLabel } from "../inputs";
+import type { Labeller } from "../label-texts";
+import { type Element, findModel } from "./field-type";
+
+type EnumElement = Element & { kind: "enum" };
+
+export function declareEnum(
+  draft: Draft,
+  module: Module,
+  field: string,
+  values: string[],
+  dialect: Dialect,
+): EnumElement {
+  const path = partPath(module, "constant");
+  if (
+    values.length === 0 ||
+    values.includes("") ||
+    values.includes("__proto__") ||
+    new Set(values).size < values.length
+  ) {
+    throw new Failure("workflow-input-invalid", '"values" needs at least one value, each different and none empty.');
+  }
+  const name = classNameOf(module, "full") + capitalise(field);
+  const refName = module.name + capitalise(field);
+  const outline = draft.outline(path);
+  if (
+    outline.classes.some((known) => known.name === name) ||
+    findImport(outline, name) ||
+    findImport(draft.outline(partPath(module, "dictionary")), name) ||
+    findModel(draft.workspace, module, refName)
+  ) {
+    throw new Failure("primitive-enum-exists", `The name ${name} is taken.`, {
+      path,
+      next: outline.enums.some((known) => known.name === name)
+        ? `To use it, add a field with the type "${name}".`
+        : "Give the field another name.",
+    });
+  }
+  const style = draft.style(path);
+  const head = `export class ${name} extends ${ensureImport(draft, path, { source: dialect.framework("base"), name: "enumOf" })}(${style.string(refName)}, `;
+  const oneLine = `${head}${style.strings(values)} as const) {}`;
+  const code = fits("", oneLine)
+    ? oneLine
+    : `${head}[\n${values.map((value) => `  ${style.string(value)},\n`).join("")}] as const) {}`;
+  const { enums, models, imports } = draft.outline(path);
+  const firstModel = models[0]?.start ?? 0;
+  // It goes after a statement, and not before one, which would part that from its comment.
+  const previous = enums.findLast(({ end }) => end <= firstModel) ?? imports.findLast(({ end }) => end <= firstModel);
+  const comment = /^[ \t]*\/\/[^\r\n]*/.exec(draft.text(path).slice(previous?.end))?.[0] ?? "";
+  const laidOut = style.layOut(code);
+  draft.edit(
+    path,
+    [previous ? insertAt(previous.end + comment.length, `\n\n${laidOut}`) : insertAt(firstModel, `${laidOut}\n\n`)],
+    code,
+  );
+  return { kind: "enum", name, module, refName, values, isNumeric: false };
+}
+
+export function labelEnum(draft: Draft, element: EnumElement, labeller: Labeller, given: unknown = {}): void {
+  if (!isObject(given) || !Object.values(given).every(isLabel)) {
+    throw new Failure("workflow-input-invalid", '"valueLabels" must be an object such as {"ready":{"ko":"출하"}}.');
+  }
+  const labels = new Map(Object.entries(given as Record<string, string>));
+  const unknown = [...labels.keys()].find((value) => !element.values.includes(value));
+  if (unknown)
+    throw new Failure("workflow-input-invalid", `"${unknown}" is not among the values.`, {
+      next: suggest(unknown, element.values),
+    });
+  addLabels(
+    draft,
+    element.module,
+    { name: "enum", enumClass: element },
+    element.values.map((value) => labeller.entry(value, labels.get(value))),
+  );
+}

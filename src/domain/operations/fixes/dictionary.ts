@@ -1,0 +1,24 @@
+import { checkStages } from "../../akan/labels";
+import { type Module, partPath } from "../../akan/module";
+import { addLabels, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
+import type { Draft } from "../../editing/draft";
+import { Labeller } from "../label-texts";
+
+export function insertMissingLabels(draft: Draft, address: Module): void {
+  const { workspace } = draft;
+  const module = workspace.moduleAt(address) ?? address;
+  const lacking = checkStages(workspace, module).filter(({ missing }) => missing.length > 0);
+  if (lacking.length === 0) return;
+  const labeller = new Labeller(requireDictionary(draft, module).languages);
+  for (const { stageName, stage, missing } of lacking) {
+    const enumClass: StageAddress["enumClass"] =
+      stage?.refName === undefined ? undefined : { name: stage.typeArgument ?? "", refName: stage.refName };
+    addLabels(
+      draft,
+      module,
+      { name: stageName, enumClass },
+      missing.map((key) => labeller.entry(key)),
+    );
+  }
+  labeller.report(draft, partPath(module, "dictionary"));
+}

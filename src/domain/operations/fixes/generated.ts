@@ -1,0 +1,37 @@
+import { libsOf } from "../../akan/dependencies";
+import { syncedModules } from "../../akan/freshness";
+import type { Scope } from "../../akan/module";
+import { Dialect } from "../../editing/dialect";
+import type { Draft } from "../../editing/draft";
+import { Failure } from "../../failure";
+import { entryFiles } from "../generated/entry-files";
+import { extensionFiles } from "../generated/extension-files";
+import { LIB_FILES } from "../generated/lib-files";
+import { ScopeContents } from "../generated/scope-contents";
+import { requirePlainName } from "../targets";
+
+/** Writes what the framework's sync would, for a workspace that does not have the framework installed. */
+export function writeGeneratedFiles(draft: Draft, scope: Scope): void {
+  const { workspace } = draft;
+  const modules = syncedModules(workspace, scope);
+  for (const { name } of modules) requirePlainName("module", name);
+  if (modules[0] && Dialect.near(workspace, modules[0]).isEarly) {
+    throw new Failure(
+      "repair-generated-unsupported",
+      `${scope.name} imports @akanjs/*, and the generated files of 3.0 would not work with that.`,
+      {
+        next: `Run the framework's own: akan sync ${scope.name}`,
+      },
+    );
+  }
+  const libs = libsOf(workspace, scope).map((lib) => ({ scope: lib, modules: syncedModules(workspace, lib) }));
+  const contents = new ScopeContents(scope, modules, libs);
+  const files: [string, string][] = [
+    ...Object.entries(LIB_FILES).map(([name, render]): [string, string] => [`lib/${name}.ts`, render(contents)]),
+    ...extensionFiles(contents),
+    ...entryFiles(draft.view, contents),
+  ];
+  for (const [path, text] of files) {
+    if (draft.view.text(`${scope.path}/${path}`) !== text) draft.write(`${scope.path}/${path}`, text);
+  }
+}

@@ -1,0 +1,18 @@
+import type { Role } from "../../akan/conventions";
+import { hasPart, type Module } from "../../akan/module";
+import { missingRoles } from "../../akan/module-shape";
+import type { Draft } from "../../editing/draft";
+import { createRoleFiles } from "../scaffolds/create-files";
+import { requirePlainName } from "../targets";
+import { insertMissingLabels } from "./dictionary";
+
+export function createMissingFiles(draft: Draft, module: Module): void {
+  const roles = missingRoles(module);
+  const parts: (Role | "abstract")[] = hasPart(module, "abstract") ? [...roles] : ["abstract", ...roles];
+  if (parts.length === 0) return;
+  if (roles.length > 0) requirePlainName("module", module.name);
+  // A new domain service is built on the document.
+  if (module.kind === "domain" && roles.includes("service") && !hasPart(module, "document")) parts.push("document");
+  createRoleFiles(draft, module, { parts });
+  if (roles.includes("dictionary")) insertMissingLabels(draft, module);
+}

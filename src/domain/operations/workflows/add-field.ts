@@ -1,0 +1,191 @@
+import { MODULE_SHAPES } from "../../akan/conventions";
+import { type ClassRole, classNameOf, modelClass } from "../../akan/model";
+import { type Module, partPath } from "../../akan/module";
+import { builderParameter, unsupportedShape } from "../../editing/builders";
+import { fits } from "../../editing/code-style";
+import { Dialect } from "../../editing/dialect";
+import { addLabels, requireDictionary } from "../../editing/dictionary-edits";
+import type { Draft } from "../../editing/draft";
+import { ensureImport } from "../../editing/imports";
+import { insertMembers } from "../../editing/list-edits";
+import { Failure } from "../../failure";
+import { indentAt } from "../../text/lines";
+import { capitalise } from "../../text/words";
+import { requireFreeFieldName } from "../fields/declarations";
+import { defaultCode } from "../fields/default-value";
+import { type FieldType, importElement, parseTypeName, requireReferent, resolveElement } from "../fields/field-type";
+import { type FieldSurface, showField } from "../fields/field-ui";
+import { familyOf } from "../fields/field-usages";
+import { declareEnum, labelEnum } from "../fields/new-enum";
+import { warnOfLiterals } from "../fields/usage-warnings";
+import { type LabelInput, Labeller, titleOf } from "../label-texts";
+import { requireModule } from "../targets";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+
+export interface FieldInputs {
+  field: string;
+  type: string;
+  values?: string[];
+  valueLabels?: unknown;
+  ref?: string;
+  default?: unknown;
+  label?: LabelInput;
+  description?: LabelInput;
+  optional?: boolean;
+  hidden?: boolean;
+  secret?: boolean;
+  into?: "input" | "object";
+  surfaces?: string[];
+  includeInLight?: boolean;
+}
+
+const SHOWN_ON: FieldSurface[] = ["Template", "View", "Unit"];
+
+function invalid(message: string, next?: string): Failure {
+  return new Failure("workflow-input-invalid", message, { next });
+}
+
+function checkCombination(module: Module, inputs: FieldInputs, surfaces: FieldSurface[]): void {
+  const { hidden, secret, includeInLight, into } = inputs;
+  if (hidden && secret) throw invalid("A field is hidden or secret, not both.");
+  if ((hidden || secret) && (includeInLight || surfaces.length > 0)) {
+    throw invalid(
+      "A hidden or secret field never reaches the client, so it cannot be in the Light class or on a surface.",
+    );
+  }
+  if (module.kind === "scalar" && (includeInLight || into))
+    throw invalid("A scalar has one class, and no Light class.");
+  const lacking = surfaces.find((surface) => !MODULE_SHAPES[module.kind].surfaces.includes(surface));
+  if (lacking) throw invalid(`A ${module.kind} module has no ${lacking}.`);
+  if (into === "object" && surfaces.includes("Template"))
+    throw invalid("A form saves only Input fields, so an Object field gets no control.");
+}
+
+function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect: Dialect): FieldType {
+  const { name, depth, isMap } = parseTypeName(inputs.type);
+  const isNewEnum = name.toLowerCase() === "enum";
+  if (isNewEnum !== (inputs.values !== undefined)) throw invalid('The type "enum" and the input "values" go together.');
+  if (!isNewEnum && inputs.valueLabels !== undefined) throw invalid('"valueLabels" goes with "values".');
+  const element = inputs.values
+    ? declareEnum(draft, module, inputs.field, inputs.values, dialect)
+    : resolveElement(draft, module, name);
+  if (inputs.ref === undefined) return { element, depth, isMap };
+  if (element.name !== "ID") throw invalid('"ref" goes with the type "ID".');
+  return { element, depth, isMap, ref: requireReferent(draft.workspace, module, inputs.ref) };
+}
+
+function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): ClassRole {
+  const path = partPath(module, "constant");
+  const style = draft.style(path);
+  const typeCode =
+    "[".repeat(type.depth) + importElement(draft, module, type.element, dialect) + "]".repeat(type.depth);
+  const dayjs = (): string => ensureImport(draft, path, { source: dialect.framework("base"), name: "dayjs" });
+  const options = [
+    ...(type.isMap ? [`of: ${typeCode}`] : []),
+    ...(type.ref ? [`ref: ${style.string(type.ref.name)}`] : []),
+    ...(inputs.default === undefined ? [] : [`default: ${defaultCode(type, inputs.default, style, dayjs)}`]),
+  ];
+  const mark = inputs.secret ? ".secret" : inputs.hidden ? ".hidden" : "";
+  // Clients can write whatever the Input class has.
+  const role: ClassRole = module.kind === "scalar" ? "full" : (inputs.into ?? (mark ? "object" : "input"));
+  const builder = modelClass(draft.outline(path), module, role)?.builder;
+  if (!builder) throw unsupportedShape("constant", path, `class ${classNameOf(module, role)}`);
+  const { element } = type;
+  const declared = draft.outline(path).enums.find(({ name }) => element.kind === "enum" && name === element.name);
+  if (declared && declared.start > builder.start)
+    throw invalid(
+      `${element.name} is declared below ${classNameOf(module, role)}, which fails at start-up.`,
+      "Move it up.",
+    );
+  const text = draft.text(path);
+  const parameter = builderParameter(text, builder, "field");
+  const args = [type.isMap ? "Map" : typeCode, ...(options.length > 0 ? [`{ ${options.join(", ")} }`] : [])];
+  const code = `${inputs.field}: ${parameter.name}${mark}(${args.join(", ")})${inputs.optional ? ".optional()" : ""}`;
+  draft.edit(
+    path,
+    [...parameter.edits, ...insertMembers(text, builder.object, [code], style, { onOwnLine: true })],
+    code,
+  );
+  return role;
+}
+
+function includeInLight(draft: Draft, module: Module, field: string): void {
+  const path = partPath(module, "constant");
+  const list = modelClass(draft.outline(path), module, "light")?.lightFields;
+  if (!list) throw unsupportedShape("constant", path, `field list in ${classNameOf(module, "light")}`);
+  const text = draft.text(path);
+  const code = draft.style(path).string(field);
+  const onOwnLine = !fits(indentAt(text, list.start), `${text.slice(list.start, list.end)}, ${code} as const,`);
+  draft.edit(path, insertMembers(text, list, [code], draft.style(path), { onOwnLine }), `light ${code}`);
+}
+
+export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): void {
+  const { field, optional = false } = inputs;
+  const surfaces = SHOWN_ON.filter((surface) => inputs.surfaces?.some((name) => capitalise(name) === surface));
+  checkCombination(module, inputs, surfaces);
+  draft.outline(partPath(module, "constant"));
+  requireFreeFieldName(draft, familyOf(draft.workspace, module), field);
+  const dialect = Dialect.near(draft.workspace, module);
+  const { languages } = requireDictionary(draft, module);
+  const labeller = new Labeller(languages);
+  const type = resolveType(draft, module, inputs, dialect);
+  const role = declareField(draft, module, inputs, type, dialect);
+  // A Unit is given the Light class.
+  const isLight = module.kind === "domain" && (inputs.includeInLight || surfaces.includes("Unit"));
+  if (isLight) includeInLight(draft, module, field);
+  const classes: ClassRole[] = [role, "object", "full", ...(isLight ? (["light"] as const) : [])];
+  // A field that is named after the model it holds is called what that model is.
+  const held = "module" in type.element ? type.element.module : type.ref;
+  const label =
+    inputs.label ??
+    (held?.name === field && type.element.kind !== "enum" ? titleOf(draft, held, languages) : undefined);
+  addLabels(draft, module, { name: "model" }, [labeller.entry(field, label, inputs.description)]);
+  if (inputs.values && type.element.kind === "enum") labelEnum(draft, type.element, labeller, inputs.valueLabels);
+  labeller.report(draft, partPath(module, "dictionary"));
+  const shown = { module, name: field, type, optional, hasDescription: inputs.description !== undefined };
+  for (const surface of surfaces) showField(draft, shown, surface, dialect);
+  warnOfLiterals(draft, module, field, classes);
+}
+
+export const addField: Workflow = {
+  name: "add-field",
+  description: "Add a field with its import and labels, and on request its control and rows.",
+  whenToUse: "A domain module or a scalar needs one more value.",
+  inputs: {
+    app: APP_INPUT,
+    module: MODULE_INPUT,
+    field: required("The field's name, in camelCase."),
+    type: required(
+      "String, Boolean, Date, Int, Float, ID, Any, enum, or an enum, scalar or model class; [T] is a list, Map<T> a map.",
+    ),
+    values: { type: "string-list", description: "The values of a new enum." },
+    valueLabels: { type: "json", description: "A label for each of those values." },
+    ref: { type: "string", description: "The module that an ID points to." },
+    default: { type: "json", description: 'A string or a JSON value; "now" for a Date.' },
+    label: LABEL_INPUT,
+    description: { type: "label", description: "A longer text, by language." },
+    optional: { type: "boolean", description: "It may be null." },
+    hidden: { type: "boolean", description: "Never sent to clients." },
+    secret: { type: "boolean", description: "Never sent to clients, and loaded only on request." },
+    into: {
+      type: "string",
+      description: "Its class: input, or object for one that only the server sets.",
+      allowedValues: ["input", "object"],
+    },
+    surfaces: {
+      type: "string-list",
+      description: "Where to show it. The dictionary and the store need no request.",
+      allowedValues: ["template", "view", "unit", "dictionary", "store", "option"],
+    },
+    includeInLight: { type: "boolean", description: "List it in the Light class." },
+  },
+  steps: [
+    step("update-constant", "updateConstantField", "Declare the field"),
+    step("update-dictionary", "updateDictionaryField", "Label it"),
+    step("update-ui-surfaces", "updateUiSurfaces", "Show it where asked"),
+  ],
+  includes: ["dictionary"],
+  completionCriteria: ["The field is declared and has a label in every language."],
+  build: (draft, inputs: ModuleInputs & FieldInputs) =>
+    addFieldTo(draft, requireModule(draft, inputs, ["domain", "scalar"]), inputs),
+};

@@ -1,0 +1,136 @@
+import { hasPart, type Module, partPath } from "../../akan/module";
+import { appendMethod, builderMember } from "../../editing/builders";
+import { Dialect } from "../../editing/dialect";
+import type { Draft } from "../../editing/draft";
+import { ensureImport } from "../../editing/imports";
+import { insertMembers } from "../../editing/list-edits";
+import { Failure } from "../../failure";
+import { capitalise } from "../../text/words";
+import {
+  entryExists,
+  GUARD_INPUT,
+  hasMember,
+  importGuards,
+  labelEntries,
+  roleClass,
+  signalBuilder,
+} from "../endpoints";
+import { endpointOwner, isGeneratedName } from "../generated-names";
+import type { LabelInput } from "../label-texts";
+import { createRoleFiles } from "../scaffolds/create-files";
+import { requireModule, requirePlainName } from "../targets";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+
+interface Inputs extends ModuleInputs {
+  mutation: string;
+  guard?: string[];
+  with?: string[];
+  after?: string[];
+  label?: LabelInput;
+}
+
+function requireFreeName(draft: Draft, module: Module, name: string): void {
+  requirePlainName("mutation", name);
+  if (isGeneratedName(draft, module.scope, name))
+    throw new Failure("workflow-input-invalid", `"${name}" is a name that the framework generates.`);
+  const owner = endpointOwner(draft, module.scope, name);
+  if (owner) throw entryExists(owner, name);
+  for (const role of ["service", "store"] as const) {
+    if (!hasMember(roleClass(draft, module, role), name)) continue;
+    throw new Failure("primitive-service-method-exists", `The ${role} already has a method "${name}".`, {
+      path: partPath(module, role),
+    });
+  }
+}
+
+function addEndpoint(draft: Draft, module: Module, { mutation: name, guard }: Inputs, dialect: Dialect): void {
+  const path = partPath(module, "signal");
+  const style = draft.style(path);
+  const guards = importGuards(draft, module, guard, dialect, name);
+  const isDomain = module.kind === "domain";
+  const id = `${module.name}Id`;
+  const cnst = isDomain ? ensureImport(draft, path, { source: "../cnst", name: "*", local: "cnst" }) : "";
+  const idType = isDomain ? ensureImport(draft, path, { source: dialect.framework("base"), name: "ID" }) : "";
+  const builder = signalBuilder(draft, module, "endpoint");
+  const mutation = builderMember(draft, path, builder, "mutation");
+  const code = isDomain
+    ? style.code`${name}: ${mutation.name}(${cnst}.${capitalise(module.name)}, { guards: ${guards} })
+  .param("${id}", ${idType})
+  .exec(async function (${id}) {
+    return await this.${module.name}Service.${name}(${id});
+  })`
+    : style.code`${name}: ${mutation.name}(Boolean, { guards: ${guards} }).exec(async function () {
+  return await this.${module.name}Service.${name}();
+})`;
+  draft.edit(
+    path,
+    [...mutation.edits, ...insertMembers(draft.text(path), builder.object, [code], style, { onOwnLine: true })],
+    code,
+  );
+}
+
+function addMethods(draft: Draft, module: Module, name: string): void {
+  const [m, M] = [module.name, capitalise(module.name)];
+  const [service, store] = [partPath(module, "service"), partPath(module, "store")];
+  const isDomain = module.kind === "domain";
+  const serviceCode = isDomain
+    ? draft.style(service).code`async ${name}(${m}Id: string) {
+  const ${m} = await this.get${M}(${m}Id);
+  return await ${m}.save();
+}`
+    : draft.style(service).code`async ${name}() {
+  return true;
+}`;
+  appendMethod(draft, service, roleClass(draft, module, "service"), serviceCode);
+  const fetch = ensureImport(draft, store, { source: "../useClient", name: "fetch" });
+  const storeCode = isDomain
+    ? draft.style(store).code`async ${name}(${m}Id: string) {
+  this.set${M}(await ${fetch}.${name}(${m}Id));
+}`
+    : draft.style(store).code`async ${name}() {
+  await ${fetch}.${name}();
+}`;
+  appendMethod(draft, store, roleClass(draft, module, "store"), storeCode);
+  draft.warn(
+    "workflow-logic-manual",
+    `${M}Service.${name} is wired up but changes nothing yet. Write its rule there.`,
+    service,
+  );
+}
+
+export const addMutation: Workflow = {
+  name: "add-mutation",
+  description: "Add a mutation: service method, endpoint, label and store action.",
+  whenToUse: "Clients need an action beyond create, update and remove.",
+  inputs: {
+    app: APP_INPUT,
+    module: MODULE_INPUT,
+    mutation: required("Its name, in camelCase."),
+    guard: GUARD_INPUT,
+    label: LABEL_INPUT,
+    with: { type: "string-list", description: "Calls for its transaction; the report lists them as work to do." },
+    after: { type: "string-list", description: "Calls for after the commit; listed alike." },
+  },
+  steps: [
+    step("update-service", "updateServiceMutation", "Add the service method"),
+    step("update-signal", "updateSignalMutation", "Add the endpoint"),
+    step("update-action-surfaces", "updateActionSurfaces", "Add its label and store action"),
+  ],
+  includes: ["service", "signal", "dictionary", "store"],
+  completionCriteria: ["The service method holds the rule.", "The endpoint has the right guard."],
+  build(draft, inputs: Inputs) {
+    const module = requireModule(draft, inputs, ["domain", "service"]);
+    const dialect = Dialect.near(draft.workspace, module);
+    if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
+    requireFreeName(draft, module, inputs.mutation);
+    addMethods(draft, module, inputs.mutation);
+    addEndpoint(draft, module, inputs, dialect);
+    labelEntries(draft, module, "endpoint", inputs.mutation, inputs);
+    const calls = { "in its transaction": inputs.with, "after its commit": inputs.after };
+    for (const [when, names] of Object.entries(calls)) {
+      if (!names?.length) continue;
+      const message = `Make ${inputs.mutation} call ${names.join(", ")} ${when}: no such call was written.`;
+      draft.warn("workflow-logic-manual", message, partPath(module, "service"));
+    }
+  },
+};

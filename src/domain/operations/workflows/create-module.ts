@@ -1,0 +1,101 @@
+import { type ModuleAddress, moduleLabel, partPath } from "../../akan/module";
+import { Dialect } from "../../editing/dialect";
+import { addLabels } from "../../editing/dictionary-edits";
+import type { Draft } from "../../editing/draft";
+import { capitalise } from "../../text/words";
+import { guardSource, guardsOf } from "../endpoints";
+import type { LabelInput } from "../label-texts";
+import { createRoleFiles } from "../scaffolds/create-files";
+import type { ScaffoldOptions } from "../scaffolds/roles";
+import { surfaceScaffold } from "../scaffolds/surfaces";
+import { requireFreeAddress } from "../targets";
+import { APP_INPUT, LABEL_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { addFieldTo } from "./add-field";
+import { addSliceEntry } from "./add-slice";
+
+interface Inputs extends ModuleInputs {
+  label?: LabelInput;
+  guard?: string[];
+  readGuard?: string[];
+}
+
+/** Unless told otherwise, anyone reads; the shared lib's `Admin` writes, and without that lib nobody does. */
+function guardsFor(draft: Draft, address: ModuleAddress, inputs: Inputs, dialect: Dialect): ScaffoldOptions["guards"] {
+  const { scope } = address;
+  const shared = draft.workspace.libs.find(({ name }) => name === "shared");
+  const hasAdmin =
+    shared &&
+    (scope.type === "app" || scope.path === shared.path) &&
+    guardsOf(draft, shared, dialect).includes("Admin");
+  const usual = [hasAdmin ? "Admin" : "None"];
+  const read = inputs.readGuard?.length ? inputs.readGuard : ["Public"];
+  const write = inputs.guard?.length ? inputs.guard : usual;
+  // The root slice lists every row, so letting anyone write must not open it.
+  const root = isOpen(write) ? usual : write;
+  const sourceOf = (name: string): string =>
+    hasAdmin && name === "Admin"
+      ? dialect.scope(shared, dialect.guardFolder)
+      : guardSource(draft, address, name, dialect);
+  return { root, read, write, imports: [...root, ...read, ...write].map((name) => [sourceOf(name), name]) };
+}
+
+function isOpen(guards: readonly string[]): boolean {
+  return guards.every((name) => name === "Public");
+}
+
+function admitted(guards: readonly string[]): string {
+  return isOpen(guards) ? "anyone" : guards.includes("None") ? "nobody" : guards.join(" with ");
+}
+
+export const createModule: Workflow = {
+  name: "create-module",
+  description: "Create a domain module: abstract, six source files and five components.",
+  whenToUse: "A new kind of record must be stored.",
+  inputs: {
+    app: APP_INPUT,
+    module: required("Its name, in camelCase."),
+    label: LABEL_INPUT,
+    guard: {
+      type: "string-list",
+      description: "The guards of writing and of the full list. Without one: the shared lib's Admin, else None.",
+    },
+    readGuard: {
+      type: "string-list",
+      description: "The guards of reading one record. Without one: Public, with a public list.",
+    },
+  },
+  steps: [step("create-module", "createModule", "Create the module's files")],
+  includes: ["template", "unit", "view"],
+  completionCriteria: ["The abstract states the module's rules.", "The slice has the right guards."],
+  build(draft, inputs: Inputs) {
+    const address = requireFreeAddress(draft, inputs.app, "domain", inputs.module);
+    const dialect = Dialect.near(draft.workspace, address);
+    const guards = guardsFor(draft, address, inputs, dialect);
+    const module = createRoleFiles(draft, address, { label: inputs.label, guards: () => guards });
+    addFieldTo(draft, module, { field: "name", type: "String", surfaces: ["template", "view", "unit"] });
+    // The framework adds its own labels, such as that of `count`, only to a stage that is there.
+    for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);
+    if (isOpen(guards.read)) {
+      const label = dialect.languages.includes("ko") ? "공개 목록" : undefined;
+      addSliceEntry(draft, module, { slice: "inPublic", guard: ["Public"], label }, "queryAny");
+    }
+    for (const surface of ["Util", "Zone"] as const)
+      draft.create(partPath(module, surface), surfaceScaffold(module, surface, dialect), dialect.style);
+    if (!inputs.guard?.length || !inputs.readGuard?.length) {
+      draft.warn(
+        "workflow-guard-default",
+        `${capitalise(admitted(guards.read))} can read ${moduleLabel(module)}, and ${admitted(guards.write)} can write. To choose, give "readGuard" and "guard".`,
+        partPath(module, "signal"),
+      );
+    }
+    const [namesake] = draft.workspace
+      .modulesNamed(module.name, draft.workspace.libs)
+      .filter(({ path }) => path !== module.path);
+    if (namesake)
+      draft.warn(
+        "workflow-module-namesake",
+        `${moduleLabel(namesake)} has the same name, and the new module does not extend it.`,
+        module.path,
+      );
+  },
+};

@@ -1,0 +1,138 @@
+import { dictionaryOf } from "../../akan/labels";
+import { type Module, partPath } from "../../akan/module";
+import { fits } from "../../editing/code-style";
+import type { Draft } from "../../editing/draft";
+import { droppingFreedImports, usedNames } from "../../editing/imports";
+import { removeMember } from "../../editing/list-edits";
+import { contains, removeLines, removeStatement, replaceSpan } from "../../editing/text-edit";
+import { mentions } from "../../project/source-files";
+import { tolerant } from "../../project/tolerant-view";
+import { Workspace } from "../../project/workspace";
+import type { Span } from "../../syntax/outline";
+import { indentAt } from "../../text/lines";
+import { listingsOf, requireOwnField } from "../fields/declarations";
+import { UsageFinder } from "../fields/field-usages";
+import { removableJsx } from "../fields/jsx-removal";
+import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { requireModule } from "../targets";
+import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+
+function textOf(draft: Draft, path: string, spans: readonly Span[]): string {
+  return spans.map(({ start, end }) => `-${draft.text(path).slice(start, end)}`).join("\n");
+}
+
+/** Drops the hooks that only the removed controls and rows needed. */
+function dropIdleHooks(draft: Draft, path: string, touched: string[]): void {
+  const variables = draft.details(path, "references").filter(({ kind }) => kind === "variable");
+  const idle = draft
+    .details(path, "components")
+    .filter(({ name }) => touched.includes(name))
+    .flatMap((component) =>
+      component.locals.filter((local) => {
+        const names = local.name ? [local.name] : (local.destructured?.items ?? []).map((item) => item.local);
+        const isAlone = component.locals.every((other) => other === local || other.start !== local.start);
+        const isUsed = variables.some(
+          (use) => names.includes(use.name) && contains(component, use) && !contains(local, use),
+        );
+        return isAlone && !isUsed && names.length > 0 && /^(usePage|st\.use\.\w+)\(\)$/.test(local.callee ?? "");
+      }),
+    );
+  draft.edit(
+    path,
+    idle.map((local) => removeLines(draft.text(path), local)),
+  );
+}
+
+/** Puts a returned element that lost its last child on the line of its `return`. */
+function closeEmptyRoots(draft: Draft, path: string, touched: string[]): void {
+  const text = draft.text(path);
+  const edits = draft.details(path, "components").flatMap(({ name, root }) => {
+    if (!touched.includes(name) || root?.closingStart === undefined || root.children.length > 0) return [];
+    const code = text.slice(root.start, root.closingStart).trimEnd() + text.slice(root.closingStart, root.end);
+    const opening = /(?<=return )\(\s*$/.exec(text.slice(0, root.start));
+    const closing = /^\s*\)/.exec(text.slice(root.end));
+    if (!opening || !closing || code.includes("\n") || !fits(indentAt(text, opening.index), `return ${code};`))
+      return [replaceSpan(root, code)];
+    return [replaceSpan({ start: opening.index, end: root.end + closing[0].length }, code)];
+  });
+  draft.edit(path, edits);
+}
+
+function removeFromComponents(draft: Draft, finder: UsageFinder, path: string, field: string): void {
+  const uses = finder.usesIn(path, field).flatMap(({ isProven, reference }) => (isProven ? [reference] : []));
+  if (uses.length === 0) return;
+  const otherUses = finder.otherUsesIn(path, field).map(({ reference }) => reference);
+  const variables = draft.details(path, "references").filter(({ kind }) => kind === "variable");
+  const spans = removableJsx(draft.text(path), draft.details(path, "elements"), { uses, otherUses, variables });
+  if (spans.length === 0) return;
+  const touched = draft
+    .details(path, "components")
+    .flatMap((component) => (spans.some((span) => contains(component, span)) ? [component.name] : []));
+  droppingFreedImports(draft, path, () => {
+    draft.edit(
+      path,
+      spans.map((span) => removeLines(draft.text(path), span)),
+      textOf(draft, path, spans),
+    );
+    dropIdleHooks(draft, path, touched);
+    closeEmptyRoots(draft, path, touched);
+  });
+}
+
+/** Removes the field's enum with its labels, where nothing else uses it. */
+function removeIdleEnum(draft: Draft, finder: UsageFinder, module: Module, name: string): void {
+  const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
+  const enumClass = draft.outline(constant).enums.find((known) => known.name === name);
+  if (!enumClass || usedNames(draft, constant).has(name)) return;
+  const { view } = tolerant(draft.view);
+  const others = finder.files.filter((path) => path !== constant && path !== dictionary);
+  if (others.some((path) => mentions(view, path, name) || mentions(view, path, enumClass.refName))) return;
+  droppingFreedImports(draft, constant, () =>
+    draft.edit(constant, [removeStatement(draft.text(constant), enumClass)], textOf(draft, constant, [enumClass])),
+  );
+  const stage = dictionaryOf(draft.workspace, module)?.stages.find(({ refName }) => refName === enumClass.refName);
+  if (!stage) return;
+  // A comment between the stages stays.
+  const lead =
+    /^(\s*(\/\/[^\r\n]*\r?\n|\/\*[\s\S]*?\*\/))*/.exec(draft.text(dictionary).slice(stage.start, stage.end))?.[0] ?? "";
+  const span = { start: stage.start + lead.length, end: stage.end };
+  droppingFreedImports(draft, dictionary, () =>
+    draft.edit(dictionary, [replaceSpan(span, "")], textOf(draft, dictionary, [span])),
+  );
+}
+
+export const removeField: Workflow = {
+  name: "remove-field",
+  description: "Remove a field with its labels, controls and rows, and list the code that still uses it.",
+  whenToUse: "A field is no longer needed.",
+  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: required("The field's name.") },
+  steps: [step("remove-field", "removeField", "Remove the field and what only shows it")],
+  includes: ["dictionary", "template", "unit", "view"],
+  completionCriteria: ["Each listed use has been rewritten by hand.", "Stored data is migrated."],
+  build(draft, inputs: ModuleInputs & { field: string }) {
+    const { field } = inputs;
+    const module = requireModule(draft, inputs, ["domain", "scalar"]);
+    const declared = requireOwnField(draft, module, field);
+    const { view, failures } = tolerant(draft.view);
+    const finder = new UsageFinder(new Workspace(view), module);
+    const paths = finder.candidates(field);
+    for (const path of paths.filter((known) => known.endsWith(".tsx")))
+      removeFromComponents(draft, finder, path, field);
+    for (const member of finder.family) {
+      for (
+        let [listing] = listingsOf(draft.workspace, member, field);
+        listing;
+        [listing] = listingsOf(draft.workspace, member, field)
+      ) {
+        const { path, list, item } = listing;
+        droppingFreedImports(draft, path, () =>
+          draft.edit(path, removeMember(draft.text(path), list, item), textOf(draft, path, [item])),
+        );
+      }
+    }
+    removeIdleEnum(draft, finder, module, declared.field.type.name);
+    warnOfUses(draft, field, finder, paths, failures);
+    warnOfInterfaces(draft, module, field);
+    warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
+  },
+};

@@ -1,0 +1,70 @@
+import { replaceSpan, type TextEdit } from "../../editing/text-edit";
+import { tolerant } from "../../project/tolerant-view";
+import { Workspace } from "../../project/workspace";
+import { capitalise } from "../../text/words";
+import { listingsOf, requireFreeFieldName, requireOwnField } from "../fields/declarations";
+import { type FieldUse, UsageFinder } from "../fields/field-usages";
+import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { requireModule } from "../targets";
+import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+
+function renamed(written: string, { kind, reference }: FieldUse, model: string, from: string, to: string): string {
+  const [old, next] =
+    kind === "setter"
+      ? reference.name.startsWith("_postSet")
+        ? [`_postSet${capitalise(from)}`, `_postSet${capitalise(to)}`]
+        : [`${capitalise(from)}On${capitalise(model)}`, `${capitalise(to)}On${capitalise(model)}`]
+      : kind === "label-key"
+        ? [`${model}.${from}`, `${model}.${to}`]
+        : [from, to];
+  const at = kind === "setter" ? written.lastIndexOf(old) : written.indexOf(old);
+  const result = at === -1 ? written : written.slice(0, at) + next + written.slice(at + old.length);
+  // The variable keeps its name, so no other code has to follow.
+  return reference.shorthand ? `${result}: ${written}` : result;
+}
+
+export const renameField: Workflow = {
+  name: "rename-field",
+  description: "Rename a field, its labels, its setters and every use that can be proved.",
+  whenToUse: "A field has the wrong name.",
+  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: required("The field's name."), to: required("Its new name.") },
+  steps: [step("rename-field", "renameField", "Rename the field and its uses")],
+  includes: ["dictionary", "template", "unit", "view", "store"],
+  completionCriteria: ["Each listed use has been checked by hand.", "Stored data is migrated."],
+  build(draft, inputs: ModuleInputs & { field: string; to: string }) {
+    const { field, to } = inputs;
+    const module = requireModule(draft, inputs, ["domain", "scalar"]);
+    requireOwnField(draft, module, field);
+    const { view, failures } = tolerant(draft.view);
+    const finder = new UsageFinder(new Workspace(view), module);
+    requireFreeFieldName(draft, finder.family, to);
+    const paths = finder.candidates(field);
+    for (const path of paths) {
+      const text = draft.text(path);
+      const edits = finder
+        .usesIn(path, field)
+        .filter(({ isProven }) => isProven)
+        .map(
+          (use): TextEdit =>
+            replaceSpan(
+              use.reference,
+              renamed(text.slice(use.reference.start, use.reference.end), use, module.name, field, to),
+            ),
+        );
+      draft.edit(path, edits, edits.map((edit) => edit.text).join(" "));
+    }
+    for (const member of finder.family) {
+      // From the end, so that each edit leaves the earlier offsets true.
+      for (const { path, item } of listingsOf(draft.workspace, member, field).sort(
+        (a, b) => b.item.start - a.item.start,
+      )) {
+        const start = draft.text(path).indexOf(field, item.start);
+        const isShorthand = "keyEnd" in item && item.keyEnd === item.end;
+        draft.edit(path, [{ start, end: start + field.length, text: isShorthand ? `${to}: ${field}` : to }], to);
+      }
+    }
+    warnOfUses(draft, field, finder, paths, failures);
+    warnOfInterfaces(draft, module, field);
+    warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
+  },
+};
