@@ -140,8 +140,8 @@ export class Agent {
     return this.runner.settle("question", questionId, answer);
   }
 
-  approve(approvalId: string, approved: boolean): boolean {
-    return this.runner.settle("approval", approvalId, approvalAnswer(approved));
+  approve(approvalId: string, approved: boolean, always = false): boolean {
+    return this.runner.settle("approval", approvalId, approvalAnswer(approved, always));
   }
 
   /** Removes the messages that wait, and returns them. */

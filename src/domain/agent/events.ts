@@ -54,6 +54,8 @@ export interface ApprovalRequest {
   summary: string;
   policy: Profile["approval"];
   diff?: string;
+  /** The answer may be "always in this workspace". */
+  offersAlways?: boolean;
 }
 
 export interface SubagentInfo {

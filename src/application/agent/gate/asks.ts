@@ -4,6 +4,9 @@ import type { Ask, Parked } from "../../../domain/agent/records";
 import type { Emit } from "../event-stream";
 
 const YES = "yes";
+const ALWAYS = "always";
+
+export type Consent = "once" | "always";
 
 /** Ends the turn; the call is run again once the ask has an answer. */
 export class Suspension {
@@ -14,19 +17,24 @@ export class Suspension {
 export interface Asker {
   question(question: Omit<Question, "questionId">): Promise<string>;
   /** A yes holds only for the change that `fingerprint` stands for. */
-  approval(request: Omit<ApprovalRequest, "approvalId">, fingerprint: string): Promise<boolean>;
+  approval(request: Omit<ApprovalRequest, "approvalId">, fingerprint: string): Promise<Consent | undefined>;
 }
 
 export function idOf(ask: Ask): string {
   return "question" in ask ? ask.question.questionId : ask.approval.approvalId;
 }
 
-export function approvalAnswer(approved: boolean): Answer {
-  return { keys: approved ? [YES] : [] };
+export function approvalAnswer(approved: boolean, always = false): Answer {
+  return { keys: approved ? [YES, ...(always ? [ALWAYS] : [])] : [] };
 }
 
 export function isYes({ keys }: Answer): boolean {
   return keys?.[0] === YES;
+}
+
+function consentOf(answer: Answer): Consent | undefined {
+  if (!isYes(answer)) return undefined;
+  return answer.keys?.includes(ALWAYS) ? "always" : "once";
 }
 
 /** Questions and approvals: waits for their answers, or parks their call. */
@@ -64,7 +72,7 @@ export class Asks {
         return renderAnswer(question, await put({ question }));
       },
       approval: async (request, fingerprint) =>
-        isYes(await put({ approval: { approvalId: id("a"), ...request } }, fingerprint)),
+        consentOf(await put({ approval: { approvalId: id("a"), ...request } }, fingerprint)),
     };
   }
 

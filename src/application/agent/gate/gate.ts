@@ -10,6 +10,7 @@ import { suggest } from "../../../domain/text/near-matches";
 import type { Emit } from "../event-stream";
 import { resultOf } from "../history/conversation";
 import type { AgentTool, TaskOrder, ToolContext, ToolReply } from "../tools/agent-tool";
+import { Approvals } from "./approvals";
 import { type Asker, type Asks, Suspension } from "./asks";
 
 const BLOCKING_CODES = ["path-denied", "path-outside", "tool-unavailable", "approval-denied", "mask-in-input"];
@@ -26,7 +27,11 @@ export interface GateSetting extends Surroundings {
 
 /** Every tool call passes here, for the profile, the path policy, approvals and masking. */
 export class Gate {
-  constructor(private readonly setting: GateSetting) {}
+  private readonly approvals: Approvals;
+
+  constructor(private readonly setting: GateSetting) {
+    this.approvals = new Approvals(setting.profile, setting.services.secrets, setting.services.hasher);
+  }
 
   isExclusive(call: ToolCall): boolean {
     return this.setting.tools.find(({ name }) => name === call.name)?.isExclusive(call.arguments as never) ?? false;
@@ -101,6 +106,7 @@ export class Gate {
     return tool.run(input as never, {
       ...surroundings,
       ask: async (question) => (await asker?.question(question)) ?? "",
+      approve: (need) => this.approvals.require(call, need, asker),
       progress(output) {
         const tail = output.trimEnd().slice(-OUTPUT_LENGTH).toWellFormed();
         if (tail !== "")
@@ -126,7 +132,8 @@ export class Gate {
     const writer = await services.writer();
     const realChanges = (): ChangeSet => draft().filter(({ before, after }) => before !== after);
     for (;;) {
-      const approved = profile.approval === "writes" ? await this.approve(call, realChanges(), asker) : undefined;
+      const approved =
+        profile.approval === "writes" ? await this.approveChanges(call, realChanges(), asker) : undefined;
       const details = await writer.exclusively((transaction): ToolDetails | undefined => {
         signal.throwIfAborted();
         for (const message of transaction.recovered) this.setting.emit({ type: "notice", level: "warning", message });
@@ -146,20 +153,16 @@ export class Gate {
     }
   }
 
-  private async approve({ id, name }: ToolCall, changes: ChangeSet, asker?: Asker): Promise<string> {
-    const { services, profile } = this.setting;
-    const exact = JSON.stringify(changes);
-    if (changes.length === 0) return exact;
-    if (!asker)
-      throw new Failure("approval-denied", "This needs an approval, which nobody can give here.", {
-        next: "Describe the change in your answer instead.",
-      });
+  /** Returns the text that the yes holds for. */
+  private async approveChanges(call: ToolCall, changes: ChangeSet, asker?: Asker): Promise<string> {
+    const subject = JSON.stringify(changes);
+    if (changes.length === 0) return subject;
     const summary = changes
-      .map((change) => `${actionOf(change) === "create" ? "write" : name} ${change.path}`)
+      .map((change) => `${actionOf(change) === "create" ? "write" : call.name} ${change.path}`)
       .join(", ");
-    const diff = clipDiff(services.secrets.known.text((await services.writer()).diff(changes)));
-    const request = { toolCallId: id, name, summary, policy: profile.approval, diff };
-    if (await asker.approval(request, (await services.hasher()).digest(exact).slice(0, 16))) return exact;
-    throw new Failure("approval-denied", "The user did not approve this change.");
+    const diff = (await this.setting.services.writer()).diff(changes);
+    const remedy = "Describe the change in your answer instead.";
+    await this.approvals.require(call, { summary, diff, subject, remedy }, asker);
+    return subject;
   }
 }

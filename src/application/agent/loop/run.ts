@@ -55,7 +55,7 @@ export class Run {
       ...surroundings,
       tools,
       emit,
-      asks,
+      asks: setting.abilities.canAsk || profile.approval === "writes" ? asks : undefined,
       runTask: (id, order) => subagents.run(id, order, setting.abilities),
     });
     this.loop = new StepLoop({ ...setting, gate: this.gate, tracker: this.tracker });

@@ -2,7 +2,8 @@ import type { Profile } from "../../../domain/agent/profiles";
 import type { ImageBlock, ToolDetails } from "../../../domain/agent/transcript";
 import type { ChangeSet } from "../../../domain/change/change-set";
 import type { ToolSpec } from "../../ports/model-client";
-import type { Asker } from "../gate/asks";
+import type { ApprovalNeed } from "../gate/approvals";
+import type { Asker, Consent } from "../gate/asks";
 import type { AgentPaths } from "../gate/path-access";
 import type { ChangeTracker } from "../review/change-tracker";
 import type { SelfCheck } from "../review/self-check";
@@ -23,6 +24,8 @@ export interface ToolContext {
   check: SelfCheck;
   signal: AbortSignal;
   ask: Asker["question"];
+  /** Throws a `Failure` unless a person agrees. */
+  approve(need: ApprovalNeed): Promise<Consent>;
   /** Takes the end of the output so far, masked. */
   progress(tail: string): void;
   /** Writes what `draft` returns, after any approval. It may call `draft` more than once. */
