@@ -3,7 +3,11 @@ const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 module.exports = {
   forbidden: [
     forbid("domain-is-pure", { path: "^src/domain/" }, { pathNot: "^src/domain/" }),
-    forbid("application-uses-domain-only", { path: "^src/application/" }, { pathNot: "^src/(application|domain)/" }),
+    forbid(
+      "application-uses-domain-only",
+      { path: "^src/application/" },
+      { pathNot: "^src/(application|domain)/|node_modules/typanion/" },
+    ),
     forbid(
       "adapters-are-independent",
       { path: "^src/adapters/([^/]+)/" },

@@ -3,6 +3,8 @@ const MIB = 1024 * KIB;
 
 export const LIMITS = {
   fileBytes: 2 * MIB,
+  journalBytes: 64 * MIB,
+  journalEntries: 1000,
   frameBytes: 32 * MIB,
   mcpResultBytes: 48 * KIB,
   toolResultBytes: 50 * KIB,

@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { Disk, Files, WriteOptions } from "../../application/ports/files";
 import { errorCode, fileFailure, isAbsence } from "./fs-errors";
 import { type Fs, FsReader } from "./fs-reader";
+import { copyOwnership, inheritOwnership } from "./ownership";
 
 const PRIVATE_FILE = 0o600;
 const DRAFT_SUFFIX = ".akan-draft";
@@ -17,16 +18,16 @@ class FsFiles extends FsReader implements Files {
       const target = this.resolveLinks(this.absolute(path), 0);
       // A rename would replace a read-only file without asking.
       if (this.stat(target)) this.fs.accessSync(target, this.fs.constants.W_OK);
-      this.withDraft(target, text, options, (draft) => this.fs.renameSync(draft, target));
+      this.replace(target, text, options);
     });
   }
 
   create(path: string, text: string, options: WriteOptions = {}): boolean {
     return this.guard(path, () => {
       const target = this.absolute(path);
-      this.fs.mkdirSync(dirname(target), { recursive: true });
+      this.makeFolder(dirname(target));
       try {
-        this.fs.closeSync(this.fs.openSync(target, "wx", options.isPrivate ? PRIVATE_FILE : undefined));
+        this.withNewFile(target, options.isPrivate, (descriptor) => this.inherit(descriptor, target, options));
       } catch (error) {
         if (errorCode(error) === "EEXIST") return false;
         throw error;
@@ -41,8 +42,9 @@ class FsFiles extends FsReader implements Files {
     });
   }
 
-  append(path: string, text: string, { isPrivate }: WriteOptions = {}): void {
-    this.guard(path, () => this.fs.appendFileSync(this.locate(path), text, isPrivate ? { mode: PRIVATE_FILE } : {}));
+  append(path: string, text: string, options: WriteOptions = {}): void {
+    if (!this.stat(path)) this.create(path, "", options);
+    this.guard(path, () => this.fs.appendFileSync(this.locate(path), text));
   }
 
   shorten(path: string, bytes: number): void {
@@ -73,25 +75,67 @@ class FsFiles extends FsReader implements Files {
     }
   }
 
-  private withDraft(target: string, text: string, options: WriteOptions, publish: (draft: string) => void): void {
+  measure(path: string): { bytes: number; writtenAt: number } | undefined {
+    const stats = this.stat(path);
+    return stats && { bytes: stats.size, writtenAt: stats.mtimeMs };
+  }
+
+  private replace(target: string, text: string, options: WriteOptions): void {
     const old = this.stat(target);
     const draft = join(dirname(target), `${draftPrefix(target)}${Math.random().toString(36).slice(2)}${DRAFT_SUFFIX}`);
-    if (!old) this.fs.mkdirSync(dirname(target), { recursive: true });
-    const descriptor = this.fs.openSync(draft, "wx", old || options.isPrivate ? PRIVATE_FILE : undefined);
+    if (!old) this.makeFolder(dirname(target));
     try {
-      try {
+      const canStandIn = this.withNewFile(draft, old !== undefined || options.isPrivate, (descriptor) => {
         this.fs.writeFileSync(descriptor, text);
-        if (old) this.fs.fchmodSync(descriptor, old.mode & 0o7777);
-        // Root would otherwise take the file over.
-        if (old && process.getuid?.() === 0) this.fs.fchownSync(descriptor, old.uid, old.gid);
+        if (!old) this.inherit(descriptor, target, options);
+        else if (!copyOwnership(this.fs, descriptor, old)) return false;
         if (options.isDurable) this.fs.fsyncSync(descriptor);
-      } finally {
-        this.fs.closeSync(descriptor);
+        return true;
+      });
+      if (canStandIn) {
+        this.fs.renameSync(draft, target);
+        return;
       }
-      publish(draft);
     } catch (error) {
       this.remove(draft);
       throw error;
+    }
+    // Only the file itself keeps an owner that this user cannot give. The draft has shown that the text fits the disk.
+    this.remove(draft);
+    this.overwrite(target, text);
+  }
+
+  private overwrite(target: string, text: string): void {
+    this.withOpen(this.fs.openSync(target, "r+"), (descriptor) => {
+      this.fs.writeFileSync(descriptor, text);
+      this.fs.ftruncateSync(descriptor, Buffer.byteLength(text));
+      this.fs.fsyncSync(descriptor);
+    });
+  }
+
+  private makeFolder(folder: string): void {
+    if (this.stat(folder)?.isDirectory() || dirname(folder) === folder) return;
+    this.makeFolder(dirname(folder));
+    // With `recursive`, a folder that another process has just made is no error.
+    const isNew = this.fs.mkdirSync(folder, { recursive: true }) !== undefined;
+    // Windows cannot open a folder.
+    if (isNew && process.platform !== "win32")
+      this.withOpen(this.fs.openSync(folder, "r"), (descriptor) => this.inherit(descriptor, folder, {}));
+  }
+
+  private inherit(descriptor: number, target: string, { isPrivate }: WriteOptions): void {
+    inheritOwnership(this.fs, descriptor, this.fs.statSync(dirname(target)), isPrivate);
+  }
+
+  private withNewFile<T>(target: string, isPrivate: boolean | undefined, work: (descriptor: number) => T): T {
+    return this.withOpen(this.fs.openSync(target, "wx", isPrivate ? PRIVATE_FILE : undefined), work);
+  }
+
+  private withOpen<T>(descriptor: number, work: (descriptor: number) => T): T {
+    try {
+      return work(descriptor);
+    } finally {
+      this.fs.closeSync(descriptor);
     }
   }
 

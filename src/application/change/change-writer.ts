@@ -15,12 +15,24 @@ const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
 
 /** What a holder of the write lock can do. */
 export interface Transaction {
-  /** What recovery from an earlier crash did, for the user to know. */
+  /** What recovery from an earlier crash did, for the user to know. A thrown `Failure` tells it by itself. */
   recovered: string[];
   /** Writes every change or none. `emptiedFolders` go too, if nothing is left in them. */
   commit(runId: string, changes: ChangeSet, emptiedFolders?: readonly string[]): void;
   /** Journals changes that another program has already written. */
   record(runId: string, changes: ChangeSet): void;
+}
+
+/** What the files of an unfinished change hold now. */
+interface Progress {
+  written: FileChange[];
+  unwritten: FileChange[];
+  /** They hold neither the old text nor the new, or may not be touched. */
+  edited: FileChange[];
+}
+
+function pathsOf(changes: ChangeSet): string {
+  return changes.map(({ path }) => path).join(", ");
 }
 
 /** Deepest first. */
@@ -55,13 +67,20 @@ export class ChangeWriter {
   /** Read the files inside `work`, so that no other writer can come between reading and writing. */
   exclusively<T>(work: (transaction: Transaction) => T | Promise<T>): Promise<T> {
     const locked = (): Promise<T> =>
-      this.locks.exclusively(WRITE_LOCK, () =>
-        work({
-          recovered: this.recover(),
-          commit: (runId, changes, emptiedFolders = []) => this.commit(runId, changes, emptiedFolders),
-          record: (runId, changes) => this.record(runId, changes),
-        }),
-      );
+      this.locks.exclusively(WRITE_LOCK, async () => {
+        const recovered = this.recover();
+        try {
+          return await work({
+            recovered,
+            commit: (runId, changes, emptiedFolders = []) => this.commit(runId, changes, emptiedFolders),
+            record: (runId, changes) => this.record(runId, changes),
+          });
+        } catch (error) {
+          // Work that fails makes no report, so its failure tells of the recovery.
+          if (error instanceof Failure) error.message = [...recovered, error.message].join("\n");
+          throw error;
+        }
+      });
     // Callers in this process take their turns in order.
     const result = this.queue.then(locked, locked);
     this.queue = result;
@@ -95,12 +114,15 @@ export class ChangeWriter {
       this.journal.finish(runId);
     } catch (error) {
       // If this fails too, the journal stays pending and the next writer tries again.
-      const isRestored = !(attempt(() => this.rollBack(entry)) instanceof Failure);
+      const shelf = attempt(() => this.rollBack(entry, this.progressOf(entry)));
       if (!(error instanceof Failure)) throw error;
-      const next = isRestored ? "No file was changed." : "The next command that writes will restore the files.";
+      let next = "No file was changed.";
+      if (shelf instanceof Failure) next = "The next command that writes will finish or roll back this change.";
+      else if (shelf !== undefined) next = `Not every file could be restored. The earlier text is in ${shelf}.`;
       throw new Failure(error.code, error.message, { path: error.path, next });
     }
     this.removeEmpty(emptiedFolders);
+    this.prune(runId);
   }
 
   /** The change counts by now, and a folder that stays loses nothing. */
@@ -111,8 +133,13 @@ export class ChangeWriter {
   private record(runId: string, changes: ChangeSet): void {
     if (changes.length === 0) return;
     // Which folders are new is no longer known, and undo removes only those that it leaves empty.
-    this.journal.begin(this.entryOf(runId, changes, foldersOfNewFiles(changes)));
-    this.journal.finish(runId);
+    this.journal.add(this.entryOf(runId, changes, foldersOfNewFiles(changes)));
+    this.prune(runId);
+  }
+
+  /** A failure here must not fail a change that already counts. The next change prunes again. */
+  private prune(newest: string): void {
+    attempt(() => this.journal.prune(newest));
   }
 
   private entryOf(runId: string, changes: ChangeSet, createdFolders: string[]): JournalEntry {
@@ -151,26 +178,47 @@ export class ChangeWriter {
   }
 
   private recover(): string[] {
-    const entry = this.journal.pending();
-    return entry ? [`The interrupted change ${entry.runId} was rolled back.`, ...this.rollBack(entry)] : [];
+    const { entry, setAside } = this.journal.pending();
+    if (setAside) return [`${setAside} If a change was interrupted, some of its files may be written and others not.`];
+    if (!entry) return [];
+    const progress = this.progressOf(entry);
+    const { written, unwritten, edited } = progress;
+    // Files are written in order, so the last one shows that all were, whatever the user has done to them since.
+    const isWhole = written.length > 0 && (unwritten.length === 0 || written.at(-1) === entry.changes.at(-1));
+    if (isWhole) {
+      this.journal.finish(entry.runId);
+      const doubt = edited.length > 0 ? ` Edited since: ${pathsOf(edited)}.` : "";
+      return [`The interrupted change ${entry.runId} was kept, since none of its files was left to write.${doubt}`];
+    }
+    let outcome = `The interrupted change ${entry.runId} was dropped, since no file holds what it wrote.`;
+    if (written.length > 0) {
+      const runId = this.newRunId("rollback");
+      this.record(runId, written.map(invert));
+      outcome = `The interrupted change ${entry.runId} was rolled back in ${pathsOf(written)}. To take that back, run \`akan workflow undo ${runId}\`.`;
+    }
+    const shelf = this.rollBack(entry, progress);
+    if (shelf === undefined) return [outcome];
+    return [outcome, `Edited since, and left alone: ${pathsOf(edited)}. The earlier text is in ${shelf}.`];
   }
 
-  /** Touches only files that still hold the entry's old or new text, and names the rest. */
-  private rollBack({ runId, changes, createdFolders }: JournalEntry): string[] {
-    const edited: string[] = [];
+  /** Also clears away what an interrupted write left beside each file. */
+  private progressOf({ changes }: JournalEntry): Progress {
+    const progress: Progress = { written: [], unwritten: [], edited: [] };
     for (const change of changes) {
       const current = attempt(() => this.files.read(this.confine(change.path))?.text);
       if (!(current instanceof Failure)) this.files.removeDrafts(change.path);
-      if (current === change.after) this.put(invert(change));
-      else if (current !== change.before) edited.push(change.path);
+      progress[current === change.after ? "written" : current === change.before ? "unwritten" : "edited"].push(change);
     }
+    return progress;
+  }
+
+  /** Leaves edited files alone, and then returns where their earlier text is kept. */
+  private rollBack({ runId, createdFolders }: JournalEntry, { written, edited }: Progress): string | undefined {
+    // Backwards, so that a rollback that is interrupted in turn does not look like a whole change.
+    for (const change of written.toReversed()) this.put(invert(change));
     this.removeEmpty(createdFolders);
-    if (edited.length === 0) {
-      this.journal.discard();
-      return [];
-    }
-    return [
-      `Edited since, and left alone: ${edited.join(", ")}. The earlier text is in ${this.journal.shelve(runId)}.`,
-    ];
+    if (edited.length > 0) return this.journal.shelve(runId);
+    this.journal.discard();
+    return undefined;
   }
 }

@@ -1,13 +1,18 @@
+import { isArray, isLiteral, isOptional, isPartial, isString } from "typanion";
 import { ensureIgnoredFolder, JOURNAL_FOLDER, PENDING_CHANGE } from "../../domain/akan/stored-data";
 import { type FileChange, isRunId } from "../../domain/change/change-set";
-import { Failure } from "../../domain/failure";
+import { attempt, Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
+import { formatBytes, LIMITS } from "../../domain/limits";
 import { suggest } from "../../domain/text/near-matches";
 import type { Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 
+const SCHEMA_VERSION = 1;
+const DAMAGED = "journal-damaged";
+
 export interface JournalEntry {
-  schemaVersion: 1;
+  schemaVersion: typeof SCHEMA_VERSION;
   runId: string;
   /** When it was written, in ISO form. */
   time?: string;
@@ -16,21 +21,21 @@ export interface JournalEntry {
   createdFolders: string[];
 }
 
-const isText = (value: unknown): boolean => value === undefined || typeof value === "string";
+const optionalText = isOptional(isString());
+const hasEntryShape = isPartial({
+  schemaVersion: isLiteral(SCHEMA_VERSION),
+  runId: isString(),
+  time: optionalText,
+  changes: isArray(isPartial({ path: isString(), before: optionalText, after: optionalText })),
+  createdFolders: isArray(isString()),
+});
 
 function isEntry(value: unknown): value is JournalEntry {
-  if (!isObject(value) || value.schemaVersion !== 1 || typeof value.runId !== "string" || !isRunId(value.runId))
-    return false;
-  const { changes, createdFolders } = value;
-  return (
-    isText(value.time) &&
-    Array.isArray(createdFolders) &&
-    createdFolders.every((folder) => typeof folder === "string") &&
-    Array.isArray(changes) &&
-    changes.every(
-      (change) => isObject(change) && typeof change.path === "string" && isText(change.before) && isText(change.after),
-    )
-  );
+  return hasEntryShape(value) && isRunId(value.runId);
+}
+
+function pathOf(runId: string): string {
+  return `${JOURNAL_FOLDER}/${runId}.json`;
 }
 
 /** The old and new text of every change, for undo and for recovery from a crash. */
@@ -41,13 +46,17 @@ export class Journal {
   ) {}
 
   begin(entry: JournalEntry): void {
-    ensureIgnoredFolder(this.files, JOURNAL_FOLDER);
-    this.files.write(PENDING_CHANGE, JSON.stringify(entry), { isPrivate: true, isDurable: true });
+    this.store(PENDING_CHANGE, entry);
   }
 
   /** The one step that makes a change count. */
   finish(runId: string): void {
-    this.files.rename(PENDING_CHANGE, `${JOURNAL_FOLDER}/${runId}.json`);
+    this.files.rename(PENDING_CHANGE, pathOf(runId));
+  }
+
+  /** Records a change as finished, and leaves the pending one alone. */
+  add(entry: JournalEntry): void {
+    this.store(pathOf(entry.runId), entry);
   }
 
   discard(): void {
@@ -61,27 +70,39 @@ export class Journal {
     return path;
   }
 
-  pending(): JournalEntry | undefined {
-    return this.read(PENDING_CHANGE);
+  /** The interrupted change, or the message that its record was damaged and has been set aside. */
+  pending(): { entry?: JournalEntry; setAside?: string } {
+    const entry = attempt(() => this.readOrSetAside(PENDING_CHANGE));
+    if (!(entry instanceof Failure)) return { entry };
+    if (entry.code !== DAMAGED) throw entry;
+    return { setAside: entry.message };
   }
 
+  /** Writes nothing, so a damaged entry is named and stays where it is. */
   find(runId: string): JournalEntry | undefined {
-    return isRunId(runId) ? this.read(`${JOURNAL_FOLDER}/${runId}.json`) : undefined;
+    return isRunId(runId) ? this.read(pathOf(runId)) : undefined;
   }
 
   require(runId: string): JournalEntry {
-    const entry = this.find(runId);
+    const entry = isRunId(runId) ? this.readOrSetAside(pathOf(runId)) : undefined;
     if (entry) return entry;
-    const next = suggest(runId, this.runIds());
+    const bound = `The journal keeps the newest ${LIMITS.journalEntries} changes, up to ${formatBytes(LIMITS.journalBytes)}.`;
+    const next = `${suggest(runId, this.runIds())} ${bound}`;
     throw new Failure("run-not-found", `No change is recorded under the run id "${runId}".`, { next });
   }
 
-  latest(most: number): JournalEntry[] {
-    const entries = this.runIds()
+  /** The newest entries, and a message for each among them that cannot be read. */
+  latest(most: number): { entries: JournalEntry[]; problems: string[] } {
+    const found = this.runIds()
       .slice(0, most)
-      .flatMap((runId) => this.find(runId) ?? []);
-    // A run id tells only the second.
-    return entries.sort((a, b) => (b.time ?? "").localeCompare(a.time ?? ""));
+      .flatMap((runId) => attempt(() => this.readOrSetAside(pathOf(runId))) ?? []);
+    return {
+      entries: found
+        .flatMap((entry) => (entry instanceof Failure ? [] : [entry]))
+        // A run id tells only the second.
+        .sort((a, b) => (b.time ?? "").localeCompare(a.time ?? "")),
+      problems: found.flatMap((entry) => (entry instanceof Failure ? [entry.message] : [])),
+    };
   }
 
   /** Newest first. */
@@ -91,14 +112,51 @@ export class Journal {
     return names.filter(isRunId).sort((a, b) => Number(time(b)) - Number(time(a)));
   }
 
-  private read(path: string): JournalEntry | undefined {
-    const text = this.files.read(path, Number.POSITIVE_INFINITY)?.text;
-    if (text === undefined) return undefined;
-    const entry = this.json.parse(path, text);
-    if (isEntry(entry)) return entry;
-    throw new Failure("journal-invalid", `${path} is damaged, or was written by a newer akan-kit.`, {
-      path,
-      next: "Move it away, or upgrade akan-kit.",
+  /** Drops the oldest finished entries that pass the bound. `newest` stays, whatever its size. */
+  prune(newest: string): void {
+    const stored = (runId: string): { path: string; bytes: number; writtenAt: number } => ({
+      path: pathOf(runId),
+      ...(this.files.measure(pathOf(runId)) ?? { bytes: 0, writtenAt: 0 }),
     });
+    const older = this.runIds()
+      .filter((runId) => runId !== newest)
+      .map(stored)
+      .sort((a, b) => b.writtenAt - a.writtenAt);
+    let total = stored(newest).bytes;
+    for (const [index, { path, bytes }] of older.entries()) {
+      total += bytes;
+      if (total > LIMITS.journalBytes || index + 1 >= LIMITS.journalEntries) this.files.remove(path);
+    }
+  }
+
+  private store(path: string, entry: JournalEntry): void {
+    ensureIgnoredFolder(this.files, JOURNAL_FOLDER);
+    this.files.write(path, JSON.stringify(entry), { isPrivate: true, isDurable: true });
+  }
+
+  private readOrSetAside(path: string): JournalEntry | undefined {
+    const entry = attempt(() => this.read(path));
+    if (!(entry instanceof Failure)) return entry;
+    if (entry.code !== DAMAGED) throw entry;
+    let copy = 1;
+    const aside = (): string => path.replace(/json$/, `damaged-${copy}.json`);
+    while (this.files.kindOf(aside())) copy++;
+    this.files.rename(path, aside());
+    throw new Failure(DAMAGED, `${path} was damaged, and has been set aside as ${aside()}.`, { path: aside() });
+  }
+
+  private read(path: string): JournalEntry | undefined {
+    const file = attempt(() => this.files.read(path, Number.POSITIVE_INFINITY));
+    if (file === undefined) return undefined;
+    if (file instanceof Failure && file.code !== "file-not-text") throw file;
+    const entry = file instanceof Failure ? file : attempt(() => this.json.parse(path, file.text));
+    if (isEntry(entry)) return entry;
+    // The release that wrote it can still finish or undo that change.
+    if (isObject(entry) && typeof entry.schemaVersion === "number" && entry.schemaVersion > SCHEMA_VERSION)
+      throw new Failure("journal-invalid", `${path} was written by a newer akan-kit.`, {
+        path,
+        next: "Upgrade akan-kit, or move the file away.",
+      });
+    throw new Failure(DAMAGED, `${path} is damaged.`, { path });
   }
 }

@@ -37,9 +37,9 @@ export interface WriteOptions {
   isDurable?: boolean;
 }
 
-/** Writes below one root, making folders as needed. */
+/** Writes below one root, making folders as needed. What is new stays writable for the owner of its folder. */
 export interface FileWriter {
-  /** Replaces a file in one step, keeping its mode and any link to it. */
+  /** Replaces a file, keeping its owner, mode and any link to it. It is one step, unless the file is another user's. */
   write(path: string, text: string, options?: WriteOptions): void;
   /** Writes a new file in one step; false where the path is taken. */
   create(path: string, text: string, options?: WriteOptions): boolean;
@@ -51,6 +51,8 @@ export interface FileWriter {
   removeFolderIfEmpty(path: string): void;
   /** Removes what an interrupted `write` of this path left behind. */
   removeDrafts(path: string): void;
+  /** For storage that prunes itself. `writtenAt` is in milliseconds. */
+  measure(path: string): { bytes: number; writtenAt: number } | undefined;
 }
 
 export type Files = FileReader & FileWriter;

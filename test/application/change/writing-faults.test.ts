@@ -176,7 +176,7 @@ test.each([".git/hooks/pre-commit", "link/config", ".env", "../elsewhere"])(
   },
 );
 
-test("the journal is private, and a damaged one stops writers by name", async () => {
+test("the journal is private, and one of a newer release stops writers by name", async () => {
   const ws = workflowWorkspace();
   const { runId } = await ws.run("add-field", height);
   expect(Number(ws.fs.statSync(`/ws/.akan/journal/${runId}.json`).mode) & 0o777).toBe(0o600);

@@ -1,5 +1,5 @@
 import type { WorkflowList } from "../../../application/change/browse-workflows";
-import type { JournalEntry } from "../../../application/change/journal";
+import type { Journal } from "../../../application/change/journal";
 import type {
   ApplyReport,
   NextAction,
@@ -128,12 +128,12 @@ export function validationView(report: ValidationReport, paint: Paint): string {
   ].join("\n");
 }
 
-export function recentRunsView(entries: readonly JournalEntry[]): string {
-  if (entries.length === 0) return "No change is recorded in this workspace.";
+export function recentRunsView({ entries, problems }: ReturnType<Journal["latest"]>): string {
+  if (entries.length === 0) return [...problems, "No change is recorded in this workspace."].join("\n");
   const lines = entries.map(({ runId, changes: [first, ...rest] }) => {
     return `  ${runId}  ${first?.path}${rest.length > 0 ? ` and ${rest.length} more` : ""}`;
   });
-  return ["The latest, newest first:", ...lines].join("\n");
+  return [...problems, "The latest, newest first:", ...lines].join("\n");
 }
 
 export function storedView(stored: Plan | RunReport, paint: Paint): string {

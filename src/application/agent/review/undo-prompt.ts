@@ -11,6 +11,8 @@ export interface UndoResult {
   refused: string[];
   /** Changed by the shell, of which no earlier text is kept. */
   notRestorable: string[];
+  /** What recovery from an earlier crash did first. */
+  recovered?: string[];
 }
 
 async function journalEntries(services: AgentServices, prompts: PromptChanges[]): Promise<JournalEntry[]> {
@@ -32,7 +34,7 @@ export async function undoPrompt(services: AgentServices, conversation: Conversa
   const entries = await journalEntries(services, [last]);
   const steps = entries.flatMap((entry) => entry.changes);
   const writer = await services.writer();
-  const result = await writer.exclusively(({ commit }): UndoResult => {
+  const result = await writer.exclusively(({ commit, recovered }): UndoResult => {
     const current = (path: string): unknown => attempt(() => services.files.read(path)?.text);
     // An edit between two of the turn's own would be lost too.
     const isUnbroken = (path: string): boolean =>
@@ -51,13 +53,12 @@ export async function undoPrompt(services: AgentServices, conversation: Conversa
       restored: safe.map(({ path }) => path),
       refused,
       notRestorable: [...new Set(last.shellPaths)].filter((path) => !refused.includes(path)),
+      ...(recovered.length > 0 && { recovered }),
     };
   });
   if (result.restored.length === 0 && result.refused.length > 0) {
-    throw new Failure(
-      "undo-edited-since",
-      `Undoing would lose later edits to: ${result.refused.join(", ")}. Nothing was changed.`,
-    );
+    const refusal = `Undoing would lose later edits to: ${result.refused.join(", ")}. Nothing was changed.`;
+    throw new Failure("undo-edited-since", [...(result.recovered ?? []), refusal].join("\n"));
   }
   if (result.refused.length === 0) await conversation.note({ kind: "undone" });
   if (result.restored.length > 0) {
@@ -67,15 +68,14 @@ export async function undoPrompt(services: AgentServices, conversation: Conversa
   return result;
 }
 
-export function describeUndo({ restored, refused, notRestorable }: UndoResult): string {
+export function describeUndo({ restored, refused, notRestorable, recovered = [] }: UndoResult): string {
   const parts = {
     Restored: restored,
     "Edited since, and left alone": refused,
     "Changed by the shell, and not restored": notRestorable,
   };
-  return (
-    Object.entries(parts)
-      .flatMap(([title, paths]) => (paths.length > 0 ? [`${title}: ${paths.join(", ")}`] : []))
-      .join("\n") || "The files were already as before."
+  const lines = Object.entries(parts).flatMap(([title, paths]) =>
+    paths.length > 0 ? [`${title}: ${paths.join(", ")}`] : [],
   );
+  return [...recovered, lines.join("\n") || "The files were already as before."].join("\n");
 }
