@@ -19,7 +19,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
-const MAX_INSTALLED_MIB = 30;
+const MAX_INSTALLED_MIB = 60;
 const BUN_VERSION = "1.5.0";
 const TIMEOUT_MS = 600_000;
 

@@ -24,6 +24,10 @@ export function bindPorts({ provide }: Binder): void {
   );
   provide("processes", [], async () => (await import("../adapters/process/child-processes")).childProcesses);
   provide("parser", [], async () => new (await import("../adapters/syntax/oxc-source-parser")).OxcSourceParser());
+  provide("types", ["files", "host"], async (files, host) => {
+    const { NativeTypeChecker } = await import("../adapters/types/native-type-checker");
+    return new NativeTypeChecker(files, host.packageRoot);
+  });
   provide("ignore", [], async () => new (await import("../adapters/formats/gitignore-rules")).GitignoreRules());
   provide("envReader", [], async () => (await import("../adapters/formats/dotenv-reader")).dotenvReader);
   provide("differ", [], async () => (await import("../adapters/formats/unified-differ")).unifiedDiffer);

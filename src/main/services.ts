@@ -16,6 +16,7 @@ import type { Progress } from "../application/ports/progress";
 import type { Search } from "../application/ports/search";
 import type { ShellParser } from "../application/ports/shell-parser";
 import type { SourceParser } from "../application/ports/source-parser";
+import type { TypeChecker } from "../application/ports/type-checker";
 import type { Web } from "../application/ports/web";
 import type { WorkspaceReader } from "../application/project/workspace-reader";
 import type { RepairRunner } from "../application/repair/repair-runner";
@@ -33,6 +34,7 @@ export interface Ports {
   processes: Processes;
   progress: Progress;
   parser: SourceParser;
+  types: TypeChecker;
   json: JsonReader;
   ignore: IgnoreRules;
   envReader: EnvReader;

@@ -1,0 +1,179 @@
+import { posix } from "node:path";
+import { getTouchingPropertyName } from "typescript-native/ast";
+import { type API, type Diagnostic, DiagnosticCategory, type Project, type Snapshot } from "typescript-native/async";
+import type { FileReader } from "../../application/ports/files";
+import type { SymbolUse, TextLayer, TypeChecker, TypeRequest } from "../../application/ports/type-checker";
+import { attempt, describeError, Failure } from "../../domain/failure";
+import { LIMITS } from "../../domain/limits";
+import { isWithin } from "../../domain/project/paths";
+import type { CompilerError } from "../../domain/types/compiler-error";
+import { CompilerProcess, typesUnavailable } from "./compiler-process";
+import { deriveConfig } from "./derived-config";
+
+const BOM = "\uFEFF";
+
+function messageOf({ text, messageChain = [] }: Diagnostic): string {
+  return [text, ...messageChain.map(messageOf)].join(" ");
+}
+
+/** TypeScript 7, in a process of its own. */
+export class NativeTypeChecker implements TypeChecker {
+  private readonly root: string;
+  private process?: CompilerProcess;
+  /** The compiler keeps the files that it has parsed for as long as a snapshot holds them. */
+  private lastSnapshot?: Snapshot;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly files: FileReader,
+    private readonly packageRoot: string,
+  ) {
+    this.root = files.root.replaceAll("\\", "/");
+  }
+
+  errors({ only, ...request }: TypeRequest & { only?: readonly string[] }): Promise<CompilerError[]> {
+    const wanted = only && new Set(only);
+    return this.inEachFolder(request, async ({ program }, folder) => {
+      const own = (await program.getSourceFileNames()).filter((name) => {
+        const path = this.workspacePath(name);
+        return path !== undefined && isWithin(folder, path) && (wanted?.has(path) ?? true);
+      });
+      const inFiles =
+        own.length === 0
+          ? []
+          : [...(await program.getSyntacticDiagnostics(own)), ...(await program.getSemanticDiagnostics(own))];
+      const inConfig = [
+        ...(await program.getConfigFileParsingDiagnostics()),
+        ...(await program.getProgramDiagnostics()),
+      ];
+      return [...inFiles, ...inConfig.map((diagnostic) => ({ ...diagnostic, fileName: undefined }))]
+        .filter(({ category }) => category === DiagnosticCategory.Error)
+        .map((diagnostic) => ({
+          folder,
+          code: diagnostic.code,
+          message: messageOf(diagnostic).replaceAll(`${this.root}/`, ""),
+          place: this.placeOf(diagnostic),
+        }));
+    });
+  }
+
+  async references({ path, offset, ...request }: TypeRequest & { path: string; offset: number }): Promise<SymbolUse[]> {
+    // The compiler does not count a BOM.
+    const bomLength = (of: string): number =>
+      Number((request.layer?.has(of) ? request.layer.get(of) : this.textOf(of))?.startsWith(BOM) ?? false);
+    const position = offset - bomLength(path);
+    const uses = await this.inEachFolder(request, async ({ program, languageService }) => {
+      const file = await program.getSourceFile(posix.join(this.root, path));
+      if (!file) return [];
+      const name = getTouchingPropertyName(file, position);
+      const symbols = await languageService.getReferencedSymbolsForNode(name, position);
+      const nodes = await Promise.all(symbols.flatMap(({ references }) => references.map((node) => node.resolve())));
+      return nodes.flatMap((node) => {
+        const usedIn = node && this.workspacePath(node.getSourceFile().fileName);
+        return node && usedIn ? { path: usedIn, start: node.getStart(), end: node.end } : [];
+      });
+    });
+    const byPath = new Map<string, Map<number, SymbolUse>>();
+    for (const use of uses) byPath.set(use.path, (byPath.get(use.path) ?? new Map()).set(use.start, use));
+    return [...byPath.keys()].sort().flatMap((usedIn) => {
+      const shift = bomLength(usedIn);
+      return [...(byPath.get(usedIn)?.values() ?? [])]
+        .sort((a, b) => a.start - b.start)
+        .map(({ start, end }) => ({ path: usedIn, start: start + shift, end: end + shift }));
+    });
+  }
+
+  stop(): void {
+    this.process?.kill();
+    this.process = undefined;
+    this.lastSnapshot = undefined;
+  }
+
+  /** One folder at a time, so that memory holds the types of only one. */
+  private inEachFolder<T>(
+    { folders, layer = new Map(), signal }: TypeRequest,
+    ask: (project: Project, folder: string) => Promise<T[]>,
+  ): Promise<T[]> {
+    const result = this.queue.then(async () => {
+      const answers: T[][] = [];
+      for (const folder of folders)
+        answers.push(await this.withCompiler(async (api) => ask(await this.open(api, folder, layer), folder), signal));
+      return answers.flat();
+    });
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private async withCompiler<T>(work: (api: API) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const cancelled = new Failure("cancelled", "The type check was cancelled.");
+    if (signal?.aborted) throw cancelled;
+    if (!this.process?.isRunning) this.stop();
+    this.process ??= new CompilerProcess(this.packageRoot, this.root);
+    const running = this.process;
+    const kill = (): void => running.kill();
+    const timer = setTimeout(kill, LIMITS.commandMs);
+    signal?.addEventListener("abort", kill);
+    running.setBusy(true);
+    try {
+      return await Promise.race([work(running.api), running.ended.then((failure) => Promise.reject(failure))]);
+    } catch (error) {
+      if (signal?.aborted) throw cancelled;
+      throw error instanceof Failure ? error : typesUnavailable(describeError(error));
+    } finally {
+      running.setBusy(false);
+      signal?.removeEventListener("abort", kill);
+      clearTimeout(timer);
+    }
+  }
+
+  /** A new snapshot reads the disk again, and parses only the files whose text differs. */
+  private async open(api: API, folder: string, layer: TextLayer): Promise<Project> {
+    const config = await deriveConfig(api, folder, {
+      root: this.root,
+      ownVersion: Number(
+        /"version":\s*"(\d+)/.exec(this.textOf("node_modules/typescript/package.json") ?? "")?.[1] ?? 5,
+      ),
+      exists: (path) => (layer.has(path) ? layer.get(path) !== undefined : this.files.kindOf(path) === "file"),
+    });
+    if (!config) throw typesUnavailable(`neither ${folder} nor the workspace has a tsconfig.json.`);
+    const files = { ...config.files };
+    const removedPaths: string[] = [];
+    for (const [path, text] of layer) {
+      if (text === undefined) removedPaths.push(posix.join(this.root, path));
+      else files[posix.join(this.root, path)] = (text.startsWith(BOM) ? text.slice(1) : text).toWellFormed();
+    }
+    const snapshot = await api.createSnapshot({
+      openProjects: [config.path],
+      fileSystem: { kind: "layer", files, removedPaths },
+    });
+    await this.lastSnapshot?.dispose();
+    this.lastSnapshot = snapshot;
+    const project = snapshot.getConfiguredProject(config.path);
+    if (!project) throw typesUnavailable(`the compiler could not open ${folder}.`);
+    return project;
+  }
+
+  private textOf(path: string): string | undefined {
+    const text = attempt(() => this.files.read(path)?.text);
+    return text instanceof Failure ? undefined : text;
+  }
+
+  /** Undefined for a package's file, or one outside the workspace. */
+  private workspacePath(fileName: string): string | undefined {
+    const isInside = fileName.slice(0, this.root.length + 1).toLowerCase() === `${this.root.toLowerCase()}/`;
+    const path = fileName.slice(this.root.length + 1);
+    return isInside && !`/${path}`.includes("/node_modules/") ? path : undefined;
+  }
+
+  private placeOf({ fileName, startPosition: start, endPosition: end }: Diagnostic): CompilerError["place"] {
+    const path = fileName && this.workspacePath(fileName);
+    if (!path || !start || !end) return undefined;
+    return {
+      path,
+      line: start.line + 1,
+      column: start.character + 1,
+      endLine: end.line + 1,
+      endColumn: end.character + 1,
+    };
+  }
+}

@@ -1,0 +1,31 @@
+import type { CompilerError } from "../../domain/types/compiler-error";
+
+/** Texts that stand in for the disk's, by workspace path. Undefined is an absent file. */
+export type TextLayer = ReadonlyMap<string, string | undefined>;
+
+export interface TypeRequest {
+  /** Apps, libs or packages. Each is compiled by its own `tsconfig.json`, or else by the workspace's. */
+  folders: readonly string[];
+  layer?: TextLayer;
+  signal?: AbortSignal;
+}
+
+/** Offsets count UTF-16 units of the file's exact text, a BOM included. */
+export interface SymbolUse {
+  path: string;
+  start: number;
+  end: number;
+}
+
+/**
+ * The TypeScript compiler. It starts with the first request and stays warm, and never keeps this process alive.
+ * Each request sees the disk as it is then. A compiler that cannot run is a `Failure` with the code `types-unavailable`.
+ */
+export interface TypeChecker {
+  /** The errors in the folders' files, or in `only` those of them, and the errors of their configuration. */
+  errors(request: TypeRequest & { only?: readonly string[] }): Promise<CompilerError[]>;
+  /** The declaration and every use of the name at an offset, in the folders and in the workspace files they import. */
+  references(request: TypeRequest & { path: string; offset: number }): Promise<SymbolUse[]>;
+  /** Frees the compiler's memory. A later request starts it again. */
+  stop(): void;
+}
