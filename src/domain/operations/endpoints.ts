@@ -22,6 +22,11 @@ export const GUARD_INPUT: InputSpec = {
 
 const FRAMEWORK_GUARDS = ["Public", "None"];
 
+/** Every guard of a list must pass, so a list is open only if it holds nothing but `Public`. */
+export function isOpen(guards: readonly string[]): boolean {
+  return guards.every((name) => name === "Public");
+}
+
 /** The guard classes that a scope exports. */
 export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[] {
   const { view } = tolerant(draft.view);
@@ -42,10 +47,14 @@ export function guardSource(draft: Draft, module: ModuleAddress, name: string, d
   const { workspace } = draft;
   const scopes = [module.scope, ...workspace.libs.filter((lib) => lib.path !== module.scope.path)];
   const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
-  const owner = offers.find(
+  const owners = offers.filter(
     ({ scope, names }) =>
       names.includes(name) && (scope === module.scope || !dependsOn(workspace, scope, module.scope)),
   );
+  const isInReach = ({ scope }: { scope: Scope }): boolean =>
+    scope === module.scope || dependsOn(workspace, module.scope, scope);
+  // Of namesakes, one from a lib that is already used adds no dependency.
+  const owner = (owners.length > 1 && owners.find(isInReach)) || owners[0];
   if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
   const signal = draft.view.outline(partPath(module, "signal"));
   const imported = signal && findImport(signal, name)?.statement.source;

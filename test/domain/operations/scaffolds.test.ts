@@ -42,15 +42,26 @@ describe("creating", () => {
     expect(await workflowWorkspace().refusal(workflow, inputs)).toContain(expected);
   });
 
-  test("the shared lib's Admin guards a new module", async () => {
-    const ws = workflowWorkspace({
-      "libs/shared/akan.config.ts": "export default {};\n",
-      "libs/shared/srvkit/guards.ts": "export class Admin {}\n",
-    });
+  const ADMIN = {
+    "libs/shared/akan.config.ts": "export default {};\n",
+    "libs/shared/srvkit/guards.ts": "export class Admin {}\n",
+    "libs/other/akan.config.ts": "export default {};\n",
+    "libs/other/srvkit/guards.ts": "export class Admin {}\n",
+  };
+
+  test.each(["apps/nursery", "libs/garden"])("Admin guards a new module once %s imports its lib", async (scope) => {
+    const ws = workflowWorkspace({ ...ADMIN, [`${scope}/common/uses.ts`]: 'import "@libs/shared/common";\n' });
     await ws.run("create-module", { app, module: "order" });
     const signal = ws.read("apps/nursery/lib/order/order.signal.ts");
     expect(signal).toContain('import { Admin } from "@libs/shared/srvkit";');
-    expect(signal).toContain("{ root: Admin, get: Public, cru: Admin }");
+    expect(signal).toContain("{ root: Admin, get: Admin, cru: Admin }");
+    expect(signal).not.toContain("Public");
+  });
+
+  test("the Admin of a lib that the app does not use is not taken", async () => {
+    const ws = workflowWorkspace(ADMIN);
+    await ws.run("create-module", { app, module: "order" });
+    expect(ws.read("apps/nursery/lib/order/order.signal.ts")).toContain("{ root: None, get: None, cru: None }");
   });
 });
 
@@ -62,24 +73,43 @@ describe("a new module's guards", () => {
     return { signal: ws.read("apps/nursery/lib/order/order.signal.ts"), codes: codesOf(report) };
   };
 
-  test("a guarded read leaves no public list", async () => {
-    const { signal, codes } = await signalOf({ guard: "Staff", readGuard: "Staff" });
+  test("guard covers reading too", async () => {
+    const { signal, codes } = await signalOf({ guard: "Staff" });
     expect(signal).toContain('import { Staff } from "@libs/garden/srvkit";');
     expect(signal).toContain("{ root: Staff, get: Staff, cru: Staff }");
     expect(signal).not.toContain("Public");
     expect(codes).toEqual([]);
   });
 
-  test("public writing does not open the full list", async () => {
-    const { signal, codes } = await signalOf({ guard: "Public", readGuard: "None" });
-    expect(signal).toContain("{ root: None, get: None, cru: Public }");
+  test("readGuard opens reading, with a list", async () => {
+    const { signal, codes } = await signalOf({ guard: "Staff", readGuard: "Public" });
+    expect(signal).toContain("{ root: Staff, get: Public, cru: Staff }");
+    expect(signal).toContain("inPublic: init({ guards: [Public] })");
     expect(codes).toEqual([]);
+  });
+
+  test("public writing opens neither reading nor the full list", async () => {
+    const { signal, codes } = await signalOf({ guard: "Public" });
+    expect(signal).toContain("{ root: None, get: None, cru: Public }");
+    expect(signal).not.toContain("inPublic");
+    expect(codes).toEqual(["workflow-guard-default"]);
   });
 
   test("several make a list", async () => {
     const { signal, codes } = await signalOf({ guard: ["Public", "Staff"] });
-    expect(signal).toContain("{ root: [Public, Staff], get: Public, cru: [Public, Staff] }");
-    expect(codes).toEqual(["workflow-guard-default"]);
+    expect(signal).toContain("{ root: [Public, Staff], get: [Public, Staff], cru: [Public, Staff] }");
+    expect(codes).toEqual([]);
+  });
+
+  test.each([
+    ["Staff", "mutation(Boolean, {", "  await fetch.pay(orderId);"],
+    ["Public", "mutation(cnst.Order, {", "this.setOrder(await fetch.pay(orderId));"],
+  ])("a public mutation shows no more than reading by %s does", async (readGuard, endpoint, action) => {
+    const ws = workflowWorkspace();
+    await ws.run("create-module", { app, module: "order", guard: "Staff", readGuard });
+    await ws.run("add-mutation", { app, module: "order", mutation: "pay", guard: "Public" });
+    expect(ws.read("apps/nursery/lib/order/order.signal.ts")).toContain(endpoint);
+    expect(ws.read("apps/nursery/lib/order/order.store.ts")).toContain(action);
   });
 
   test("an unknown one gets its near match", async () => {

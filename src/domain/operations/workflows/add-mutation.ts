@@ -11,6 +11,7 @@ import {
   GUARD_INPUT,
   hasMember,
   importGuards,
+  isOpen,
   labelEntries,
   roleClass,
   signalBuilder,
@@ -43,21 +44,34 @@ function requireFreeName(draft: Draft, module: Module, name: string): void {
   }
 }
 
-function addEndpoint(draft: Draft, module: Module, { mutation: name, guard }: Inputs, dialect: Dialect): void {
+/** A public mutation that returned its record would let anyone read a module that is closed to reading. */
+function mayReturnRecord(draft: Draft, module: Module, { guard }: Inputs): boolean {
+  if (module.kind !== "domain") return false;
+  if (!guard?.length || !isOpen(guard)) return true;
+  const read = draft.outline(partPath(module, "signal")).signals.find(({ role }) => role === "slice")?.guards?.get;
+  return read !== undefined && isOpen(read);
+}
+
+function addEndpoint(draft: Draft, module: Module, inputs: Inputs, dialect: Dialect): void {
+  const { mutation: name, guard } = inputs;
+  const returnsRecord = mayReturnRecord(draft, module, inputs);
   const path = partPath(module, "signal");
   const style = draft.style(path);
   const guards = importGuards(draft, module, guard, dialect, name);
   const isDomain = module.kind === "domain";
   const id = `${module.name}Id`;
-  const cnst = isDomain ? ensureImport(draft, path, { source: "../cnst", name: "*", local: "cnst" }) : "";
+  const result = returnsRecord
+    ? `${ensureImport(draft, path, { source: "../cnst", name: "*", local: "cnst" })}.${capitalise(module.name)}`
+    : "Boolean";
+  const call = `await this.${module.name}Service.${name}(${id})`;
   const idType = isDomain ? ensureImport(draft, path, { source: dialect.framework("base"), name: "ID" }) : "";
   const builder = signalBuilder(draft, module, "endpoint");
   const mutation = builderMember(draft, path, builder, "mutation");
   const code = isDomain
-    ? style.code`${name}: ${mutation.name}(${cnst}.${capitalise(module.name)}, { guards: ${guards} })
+    ? style.code`${name}: ${mutation.name}(${result}, { guards: ${guards} })
   .param("${id}", ${idType})
   .exec(async function (${id}) {
-    return await this.${module.name}Service.${name}(${id});
+    return ${returnsRecord ? call : `Boolean(${call})`};
   })`
     : style.code`${name}: ${mutation.name}(Boolean, { guards: ${guards} }).exec(async function () {
   return await this.${module.name}Service.${name}();
@@ -69,7 +83,8 @@ function addEndpoint(draft: Draft, module: Module, { mutation: name, guard }: In
   );
 }
 
-function addMethods(draft: Draft, module: Module, name: string): void {
+function addMethods(draft: Draft, module: Module, inputs: Inputs): void {
+  const name = inputs.mutation;
   const [m, M] = [module.name, capitalise(module.name)];
   const [service, store] = [partPath(module, "service"), partPath(module, "store")];
   const isDomain = module.kind === "domain";
@@ -83,9 +98,10 @@ function addMethods(draft: Draft, module: Module, name: string): void {
 }`;
   appendMethod(draft, service, roleClass(draft, module, "service"), serviceCode);
   const fetch = ensureImport(draft, store, { source: "../useClient", name: "fetch" });
+  const call = `await ${fetch}.${name}(${m}Id)`;
   const storeCode = isDomain
     ? draft.style(store).code`async ${name}(${m}Id: string) {
-  this.set${M}(await ${fetch}.${name}(${m}Id));
+  ${mayReturnRecord(draft, module, inputs) ? `this.set${M}(${call})` : call};
 }`
     : draft.style(store).code`async ${name}() {
   await ${fetch}.${name}();
@@ -123,7 +139,7 @@ export const addMutation: Workflow = {
     const dialect = Dialect.near(draft.workspace, module);
     if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
     requireFreeName(draft, module, inputs.mutation);
-    addMethods(draft, module, inputs.mutation);
+    addMethods(draft, module, inputs);
     addEndpoint(draft, module, inputs, dialect);
     labelEntries(draft, module, "endpoint", inputs.mutation, inputs);
     const calls = { "in its transaction": inputs.with, "after its commit": inputs.after };

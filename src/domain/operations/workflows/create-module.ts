@@ -1,9 +1,10 @@
+import { dependsOn } from "../../akan/dependencies";
 import { type ModuleAddress, moduleLabel, partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
 import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { capitalise } from "../../text/words";
-import { guardSource, guardsOf } from "../endpoints";
+import { guardSource, guardsOf, isOpen } from "../endpoints";
 import type { LabelInput } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import type { ScaffoldOptions } from "../scaffolds/roles";
@@ -19,28 +20,24 @@ interface Inputs extends ModuleInputs {
   readGuard?: string[];
 }
 
-/** Unless told otherwise, anyone reads; the shared lib's `Admin` writes, and without that lib nobody does. */
-function guardsFor(draft: Draft, address: ModuleAddress, inputs: Inputs, dialect: Dialect): ScaffoldOptions["guards"] {
-  const { scope } = address;
-  const shared = draft.workspace.libs.find(({ name }) => name === "shared");
-  const hasAdmin =
-    shared &&
-    (scope.type === "app" || scope.path === shared.path) &&
-    guardsOf(draft, shared, dialect).includes("Admin");
-  const usual = [hasAdmin ? "Admin" : "None"];
-  const read = inputs.readGuard?.length ? inputs.readGuard : ["Public"];
-  const write = inputs.guard?.length ? inputs.guard : usual;
-  // The root slice lists every row, so letting anyone write must not open it.
-  const root = isOpen(write) ? usual : write;
-  const sourceOf = (name: string): string =>
-    hasAdmin && name === "Admin"
-      ? dialect.scope(shared, dialect.guardFolder)
-      : guardSource(draft, address, name, dialect);
-  return { root, read, write, imports: [...root, ...read, ...write].map((name) => [sourceOf(name), name]) };
+/** Whether `Admin` can guard a module without making its app depend on another lib. */
+function hasAdmin(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): boolean {
+  return [scope, ...draft.workspace.libs].some(
+    (owner) =>
+      guardsOf(draft, owner, dialect).includes("Admin") &&
+      (owner.path === scope.path || dependsOn(draft.workspace, scope, owner)),
+  );
 }
 
-function isOpen(guards: readonly string[]): boolean {
-  return guards.every((name) => name === "Public");
+/** Without a guard only `Admin` gets in, or else nobody. Only `readGuard` opens reading to everyone. */
+function guardsFor(draft: Draft, address: ModuleAddress, inputs: Inputs, dialect: Dialect): ScaffoldOptions["guards"] {
+  const closed = (): string[] => [hasAdmin(draft, address, dialect) ? "Admin" : "None"];
+  const write = inputs.guard?.length ? inputs.guard : closed();
+  // The root slice lists every row, so letting anyone write must not open it.
+  const root = isOpen(write) ? closed() : write;
+  const read = inputs.readGuard?.length ? inputs.readGuard : root;
+  const names = [...new Set([...root, ...read, ...write])];
+  return { root, read, write, imports: names.map((name) => [guardSource(draft, address, name, dialect), name]) };
 }
 
 function admitted(guards: readonly string[]): string {
@@ -57,11 +54,11 @@ export const createModule: Workflow = {
     label: LABEL_INPUT,
     guard: {
       type: "string-list",
-      description: "The guards of writing and of the full list. Without one: the shared lib's Admin, else None.",
+      description: "The guards of reading and writing. Without one: Admin if the app has it, else None.",
     },
     readGuard: {
       type: "string-list",
-      description: "The guards of reading one record. Without one: Public, with a public list.",
+      description: "Other guards for reading one record. Public adds a public list.",
     },
   },
   steps: [step("create-module", "createModule", "Create the module's files")],
@@ -81,10 +78,10 @@ export const createModule: Workflow = {
     }
     for (const surface of ["Util", "Zone"] as const)
       draft.create(partPath(module, surface), surfaceScaffold(module, surface, dialect), dialect.style);
-    if (!inputs.guard?.length || !inputs.readGuard?.length) {
+    if (!inputs.guard?.length || (isOpen(guards.write) && !inputs.readGuard?.length)) {
       draft.warn(
         "workflow-guard-default",
-        `${capitalise(admitted(guards.read))} can read ${moduleLabel(module)}, and ${admitted(guards.write)} can write. To choose, give "readGuard" and "guard".`,
+        `${capitalise(admitted(guards.read))} can read ${moduleLabel(module)}, and ${admitted(guards.write)} can write. To choose, give "guard", or "readGuard" for reading alone.`,
         partPath(module, "signal"),
       );
     }
