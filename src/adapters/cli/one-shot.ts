@@ -1,5 +1,5 @@
 import type { Agent } from "../../application/agent/agent";
-import type { RunSummary, StopReason } from "../../domain/agent/events";
+import type { PromptSummary, StopReason } from "../../domain/agent/events";
 import type { Terminal } from "./terminal";
 import { PlainAgentView } from "./views/agent-plain";
 
@@ -30,7 +30,7 @@ export async function runOnce(
   view: { json: boolean; thinking: boolean },
 ): Promise<number> {
   const plain = new PlainAgentView(terminal, view.thinking);
-  let run: RunSummary | undefined;
+  let run: PromptSummary | undefined;
   agent.subscribe((event) => {
     if (event.type === "idle") run = event.run;
     if (view.json) terminal.json(event, 0);

@@ -1,4 +1,4 @@
-import { type Model, ModelFailure } from "../../domain/agent/model";
+import { type LanguageModel, ModelFailure } from "../../domain/agent/model";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, objectAt, stringAt } from "../../domain/json";
 import { clip } from "../../domain/text/clip";
@@ -62,7 +62,7 @@ function detailOf(body: unknown): unknown {
   return isObject(first) && first.error ? first.error : first;
 }
 
-export function rejectionFailure(rejection: Rejection, model: Model): ModelFailure {
+export function rejectionFailure(rejection: Rejection, model: LanguageModel): ModelFailure {
   const detail = detailOf(rejection.error);
   const { code, type, message } = isObject(detail) ? detail : { code: undefined, type: undefined, message: detail };
   const status = rejection.status ?? (typeof code === "number" && code >= 400 && code < 600 ? code : undefined);
@@ -81,9 +81,9 @@ export function rejectionFailure(rejection: Rejection, model: Model): ModelFailu
   // Both SDKs let this header overrule the status.
   const advice = rejection.headers?.get("x-should-retry");
   const usuallyPasses = status ? isPassingStatus(status) && advice !== "false" : !PERMANENT_IN_STREAM.test(codes);
-  const passing = BAD_SAMPLE.test(codes) || usuallyPasses || (status !== undefined && advice === "true");
-  return passing
-    ? new ModelFailure("passing", text, retryAfterMs(rejection, detail))
+  const isRetryable = BAD_SAMPLE.test(codes) || usuallyPasses || (status !== undefined && advice === "true");
+  return isRetryable
+    ? new ModelFailure("retryable", text, retryAfterMs(rejection, detail))
     : new ModelFailure("permanent", text);
 }
 
@@ -91,7 +91,7 @@ function causesOf(error: unknown): unknown[] {
   return isObject(error) && error.cause ? [error, ...causesOf(error.cause)] : [error];
 }
 
-export function classifyFailure(error: unknown, model: Model): ModelFailure {
+export function classifyFailure(error: unknown, model: LanguageModel): ModelFailure {
   if (error instanceof ModelFailure) return error;
   if (isObject(error) && (typeof error.status === "number" || error.error)) return rejectionFailure(error, model);
   const causes = causesOf(error);
@@ -101,5 +101,5 @@ export function classifyFailure(error: unknown, model: Model): ModelFailure {
   // An SDK's own message says less than the one it wraps.
   const reason = describeError(causes[1] ?? error).replace(/^aborted$/, "the connection was dropped");
   const text = `The request to ${model.provider} at ${new URL(model.baseUrl).host} failed: ${reason}`;
-  return new ModelFailure(untrusted ? "permanent" : "passing", clip(text, MESSAGE_LENGTH));
+  return new ModelFailure(untrusted ? "permanent" : "retryable", clip(text, MESSAGE_LENGTH));
 }

@@ -1,5 +1,5 @@
 // Turns a stored conversation, whoever wrote it, into one that a given model accepts.
-import type { Model } from "../../domain/agent/model";
+import type { LanguageModel } from "../../domain/agent/model";
 import { quirksOf } from "../../domain/agent/providers/quirks";
 import {
   type AssistantMessage,
@@ -30,8 +30,8 @@ export interface Exchange {
 
 /** How one API writes a conversation. */
 export interface Dialect<Item> {
-  prompt(parts: Part[], model: Model, afterAnswers: boolean): Item[];
-  exchange(exchange: Exchange, model: Model): Item[];
+  prompt(parts: Part[], model: LanguageModel, afterAnswers: boolean): Item[];
+  exchange(exchange: Exchange, model: LanguageModel): Item[];
 }
 
 const IMAGE_TYPES = new Set(["image/png", "image/jpeg", "image/gif", "image/webp"]);
@@ -41,7 +41,7 @@ export function dataUrl({ mimeType, data }: ImageBlock): string {
 }
 
 /** Whether this model made the reply and finished it, so that its state may go back. */
-export function isOwnReply({ api, provider, model: id, stopReason }: AssistantMessage, model: Model): boolean {
+export function isOwnReply({ api, provider, model: id, stopReason }: AssistantMessage, model: LanguageModel): boolean {
   return (
     api === model.api &&
     provider === model.provider &&
@@ -51,7 +51,7 @@ export function isOwnReply({ api, provider, model: id, stopReason }: AssistantMe
   );
 }
 
-function partsFor(content: UserMessage["content"], model: Model, ifEmpty: string): Part[] {
+function partsFor(content: UserMessage["content"], model: LanguageModel, ifEmpty: string): Part[] {
   const parts = (typeof content === "string" ? [{ type: "text", text: content } as const] : content)
     .filter((part) => part.type === "image" || part.text.trim())
     .map((part): Part => {
@@ -70,7 +70,12 @@ function idsOf({ id }: ToolCall, { api }: AssistantMessage): string[] {
   return api === "openai-responses" ? id.split("|") : [id];
 }
 
-function exchangeOf(reply: AssistantMessage, results: ToolResultMessage[], callIds: string[], model: Model): Exchange {
+function exchangeOf(
+  reply: AssistantMessage,
+  results: ToolResultMessage[],
+  callIds: string[],
+  model: LanguageModel,
+): Exchange {
   const own = isOwnReply(reply, model);
   const unclaimed = [...results];
   const answers: Answer[] = [];
@@ -95,7 +100,7 @@ function exchangeOf(reply: AssistantMessage, results: ToolResultMessage[], callI
 }
 
 /** Other providers' ids may be too long, oddly spelled, or used again in a later reply. */
-function callIdsFor(reply: AssistantMessage, model: Model, used: Set<string>): string[] {
+function callIdsFor(reply: AssistantMessage, model: LanguageModel, used: Set<string>): string[] {
   const own = isOwnReply(reply, model);
   return toolCallsOf(reply).map((call) => {
     let [id = ""] = idsOf(call, reply);
@@ -130,7 +135,7 @@ export class HistoryEncoder<Item> {
   constructor(private readonly dialect: Dialect<Item>) {}
 
   /** One buffer for each prompt and each exchange. */
-  encode(messages: readonly Message[], model: Model): Buffer[] {
+  encode(messages: readonly Message[], model: LanguageModel): Buffer[] {
     const reader = JSON.stringify([model.provider, model.id, model.acceptsImages, model.compat]);
     const usedIds = new Set<string>();
     const encoded: Buffer[] = [];

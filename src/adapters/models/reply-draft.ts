@@ -65,7 +65,7 @@ export class ReplyDraft {
 
   finish(): AssistantMessage {
     const { api, provider, id } = this.request.model;
-    if (!this.ending) throw new ModelFailure("passing", `The stream from ${provider} ended before the reply did.`);
+    if (!this.ending) throw new ModelFailure("retryable", `The stream from ${provider} ended before the reply did.`);
     const timestamp = Date.now();
     const callIds = new Set<string>();
     const content = this.blocks.flatMap((block): AssistantMessage["content"] => {

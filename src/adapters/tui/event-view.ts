@@ -1,4 +1,4 @@
-import type { AgentEvent, RunSummary, SessionInfo, SubagentInfo } from "../../domain/agent/events";
+import type { AgentEvent, PromptSummary, SessionInfo, SubagentInfo } from "../../domain/agent/events";
 import { RESTORED_TURN } from "../../domain/agent/history";
 import { inputTokens } from "../../domain/agent/transcript";
 import { count } from "../../domain/text/words";
@@ -185,7 +185,7 @@ export class EventView {
     else this.transcript.add(findingsBlock(level, message.split("\n")[0] ?? "", diagnostics));
   }
 
-  private showSummary({ stopReason, changedFiles, newErrors }: RunSummary): void {
+  private showSummary({ stopReason, changedFiles, newErrors }: PromptSummary): void {
     if (stopReason === "aborted") this.notice("warning", "Stopped.");
     if (changedFiles.length === 0 || stopReason === "awaiting") return;
     const errors = newErrors > 0 ? [`${count(newErrors, "new error")} left`] : [];

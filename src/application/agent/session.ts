@@ -1,7 +1,7 @@
 import { contextTokens } from "../../domain/agent/compaction";
 import { type SessionInfo, WIRE_VERSION } from "../../domain/agent/events";
 import { isBound, lastNote, lastOfType, messagesOf } from "../../domain/agent/history";
-import type { Effort, Model } from "../../domain/agent/model";
+import type { Effort, LanguageModel } from "../../domain/agent/model";
 import type { ModelSettings } from "../../domain/agent/model-settings";
 import { resolveModel } from "../../domain/agent/providers/resolve-model";
 import { resolveSearchService } from "../../domain/agent/providers/search-service";
@@ -35,7 +35,7 @@ export class Session {
     private readonly setting: SessionSetting,
     public conversation: Conversation,
     /** Why there is none, where there is none. */
-    private chosen: Model | Failure,
+    private chosen: LanguageModel | Failure,
   ) {
     const { briefing, canAsk, modelSettings, services } = setting;
     this.abilities = {
@@ -53,7 +53,7 @@ export class Session {
     return this.chosen instanceof Failure ? this.chosen : undefined;
   }
 
-  get model(): Model {
+  get model(): LanguageModel {
     if (this.chosen instanceof Failure) throw this.chosen;
     return this.chosen;
   }

@@ -1,4 +1,4 @@
-import type { Effort, Model } from "../../domain/agent/model";
+import type { Effort, LanguageModel } from "../../domain/agent/model";
 import type { AssistantMessage, Message } from "../../domain/agent/transcript";
 import type { JsonObject } from "../../domain/json";
 
@@ -9,7 +9,7 @@ export interface ToolSpec {
 }
 
 export interface ModelRequest {
-  model: Model;
+  model: LanguageModel;
   system: string;
   /** Append-only between compactions. Each call has its result. Earlier replies may be another model's. */
   messages: readonly Message[];

@@ -1,7 +1,7 @@
 import { stringAt } from "../json";
 import { byteLength, clip, tailBytes } from "../text/clip";
 import { type ContextItem, changesByPrompt, messagesOf } from "./history";
-import type { Entry } from "./records";
+import type { ConversationEntry } from "./records";
 import { type Message, textOf, toolCallsOf, typedText } from "./transcript";
 
 /** Between English and Korean, and on the safe side for code. */
@@ -91,7 +91,7 @@ function openPlans(messages: readonly Message[]): string[] {
 /** The model's summary, with what must survive word for word. */
 export function withVerbatim(
   summary: string,
-  entries: readonly Entry[],
+  entries: readonly ConversationEntry[],
   kept: readonly Message[],
   changedNow: readonly string[],
 ): string {

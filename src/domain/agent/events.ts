@@ -70,7 +70,7 @@ export interface SubagentInfo {
 export type StopReason = "done" | "aborted" | "truncated" | "error" | "awaiting" | "maxTurns";
 
 /** How the work on one prompt ended, over all of its turns. */
-export interface RunSummary {
+export interface PromptSummary {
   stopReason: StopReason;
   usage: Usage;
   changedFiles: string[];
@@ -121,7 +121,7 @@ export type AgentEvent =
     }
   | { type: "subagent"; agents: SubagentInfo[] }
   | { type: "error"; message: string; fatal: boolean }
-  | { type: "idle"; run?: RunSummary };
+  | { type: "idle"; run?: PromptSummary };
 
 export type SequencedEvent = AgentEvent & { seq: number };
 

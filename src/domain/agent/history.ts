@@ -1,26 +1,26 @@
 // What a conversation's entries amount to.
 import type { FileChange } from "../change/change-set";
 import type { AgentEvent } from "./events";
-import type { Entry, Note, Parked } from "./records";
+import type { ConversationEntry, Note, Parked } from "./records";
 import { summariseCall, toolEndEvent } from "./tool-events";
 import { type Message, type ToolCall, textOf, toolCallsOf, typedText } from "./transcript";
 
-export function lastOfType<Type extends Entry["type"]>(
-  entries: readonly Entry[],
+export function lastOfType<Type extends ConversationEntry["type"]>(
+  entries: readonly ConversationEntry[],
   type: Type,
-): (Entry & { type: Type }) | undefined {
-  return entries.findLast((entry) => entry.type === type) as (Entry & { type: Type }) | undefined;
+): (ConversationEntry & { type: Type }) | undefined {
+  return entries.findLast((entry) => entry.type === type) as (ConversationEntry & { type: Type }) | undefined;
 }
 
 export function lastNote<Kind extends Note["kind"]>(
-  entries: readonly Entry[],
+  entries: readonly ConversationEntry[],
   ...kinds: Kind[]
 ): (Note & { kind: Kind }) | undefined {
   const entry = entries.findLast((known) => known.type === "custom" && kinds.includes(known.data.kind as Kind));
   return entry?.type === "custom" ? (entry.data as Note & { kind: Kind }) : undefined;
 }
 
-export function messagesOf(entries: readonly Entry[]): Message[] {
+export function messagesOf(entries: readonly ConversationEntry[]): Message[] {
   return entries.flatMap((entry) => (entry.type === "message" ? [entry.message] : []));
 }
 
@@ -47,7 +47,7 @@ export interface ContextItem {
 }
 
 /** What a model is sent: the last summary, the messages that were kept with it, and all since. */
-export function contextOf(entries: readonly Entry[], currentBinding?: string): ContextItem[] {
+export function contextOf(entries: readonly ConversationEntry[], currentBinding?: string): ContextItem[] {
   const compactedAt = entries.findLastIndex(({ type }) => type === "compaction");
   const compaction = lastOfType(entries, "compaction");
   const keptAt = entries.findIndex(({ id }) => id === compaction?.firstKeptEntryId);
@@ -79,14 +79,14 @@ export function openCalls(messages: readonly Message[]): ToolCall[] {
   });
 }
 
-export function parkedCall(entries: readonly Entry[]): Parked | undefined {
+export function parkedCall(entries: readonly ConversationEntry[]): Parked | undefined {
   const note = lastNote(entries, "parked", "unparked");
   const isOpen = note?.kind === "parked" && openCalls(messagesOf(entries))[0]?.id === note.parked.toolCallId;
   return isOpen ? note.parked : undefined;
 }
 
 /** The changes of runs that stopped early, since the last one that came to its end. */
-export function uncheckedFiles(entries: readonly Entry[]): FileChange[] {
+export function uncheckedFiles(entries: readonly ConversationEntry[]): FileChange[] {
   const lists = entries.flatMap((entry) =>
     entry.type === "custom" && entry.data.kind === "unchecked" ? [entry.data.files] : [],
   );
@@ -99,7 +99,7 @@ export interface PromptChanges {
 }
 
 /** What the work on each prompt changed, oldest first, less what was undone. The last is the newest prompt's. */
-export function changesByPrompt(entries: readonly Entry[]): PromptChanges[] {
+export function changesByPrompt(entries: readonly ConversationEntry[]): PromptChanges[] {
   let prompts: PromptChanges[] = [{ runIds: [], shellPaths: [] }];
   for (const entry of entries) {
     const current = prompts.at(-1);
@@ -124,7 +124,7 @@ export function hasChanges({ runIds, shellPaths }: PromptChanges): boolean {
 export const RESTORED_TURN = "restored:";
 
 /** The past, as the events that showed it. */
-export function pastEvents({ id, entries }: { id: string; entries: readonly Entry[] }): AgentEvent[] {
+export function pastEvents({ id, entries }: { id: string; entries: readonly ConversationEntry[] }): AgentEvent[] {
   const turnId = RESTORED_TURN + id;
   const calls = new Map<string, ToolCall>();
   return entries.flatMap((entry): AgentEvent[] => {

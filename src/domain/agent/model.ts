@@ -12,7 +12,7 @@ export interface ModelName {
 }
 
 /** A model with everything needed to call it. It holds a key, so it never goes into an event or a file. */
-export interface Model extends ModelName {
+export interface LanguageModel extends ModelName {
   name: string;
   api: ModelApi;
   baseUrl: string;
@@ -28,12 +28,12 @@ export interface Model extends ModelName {
 }
 
 /**
- * `passing` is worth a retry, `overflow` calls for compaction, and `permanent` ends the turn.
+ * `retryable` is worth a retry, `overflow` calls for compaction, and `permanent` ends the turn.
  * The message is the provider's own where it gave one.
  */
 export class ModelFailure extends Failure {
   constructor(
-    readonly kind: "passing" | "overflow" | "permanent",
+    readonly kind: "retryable" | "overflow" | "permanent",
     message: string,
     readonly retryAfterMs?: number,
   ) {

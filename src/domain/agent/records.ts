@@ -31,7 +31,7 @@ export type Note =
   | { kind: "unchecked"; files: FileChange[] }
   | { kind: "undone" };
 
-export type EntryBody =
+export type ConversationEntryBody =
   /** `binding` stands for the system prompt and tools that a reply's signatures are bound to. */
   | { type: "message"; message: Message; binding?: string }
   | { type: "session_info"; name: string }
@@ -40,7 +40,7 @@ export type EntryBody =
   | { type: "compaction"; summary: string; firstKeptEntryId: string; tokensBefore: number }
   | { type: "custom"; customType: typeof NOTE_TYPE; data: Note };
 
-export type Entry = EntryBody & { id: string; parentId: string | null; timestamp: string };
+export type ConversationEntry = ConversationEntryBody & { id: string; parentId: string | null; timestamp: string };
 
 const isText = (value: unknown): value is string => typeof value === "string";
 const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
@@ -101,7 +101,7 @@ function isNote(data: unknown): boolean {
 }
 
 /** The entry, if it is of a type that we use and is whole. */
-function readEntry(record: JsonObject): Entry | undefined {
+function readEntry(record: JsonObject): ConversationEntry | undefined {
   const message = record.type === "message" ? readMessage(record.message) : undefined;
   const isWhole = {
     message: message !== undefined,
@@ -111,14 +111,14 @@ function readEntry(record: JsonObject): Entry | undefined {
     compaction: isText(record.summary),
     custom: record.customType === NOTE_TYPE && isNote(record.data),
   }[String(record.type)];
-  return isWhole === true ? ({ ...record, ...(message && { message }) } as unknown as Entry) : undefined;
+  return isWhole === true ? ({ ...record, ...(message && { message }) } as unknown as ConversationEntry) : undefined;
 }
 
 export interface StoredConversation {
   /** The folder that it was started in. */
   cwd?: string;
   /** From the first entry to the newest, along the newest one's branch. */
-  entries: Entry[];
+  entries: ConversationEntry[];
   lastId: string | null;
 }
 
@@ -134,7 +134,7 @@ export function readRecords(id: string, stored: readonly unknown[]): StoredConve
     );
   }
   const positions = new Map(records.map((record, at) => [record.id, at]));
-  const branch: Entry[] = [];
+  const branch: ConversationEntry[] = [];
   for (let at = records.length - 1; at >= 0; ) {
     const record = records[at] as JsonObject;
     const entry = readEntry(record);

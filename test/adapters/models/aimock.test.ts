@@ -26,16 +26,16 @@ describe.each(ONE_PER_API)("%s", (name) => {
     expect(session.deltas.thinking.join("")).toBe("The file says so.");
   });
 
-  test("a rate limit is passing", async () => {
+  test("a rate limit is retryable", async () => {
     mock.onMessage("How wide", { error: { message: "Slow down", type: "rate_limit_error" }, status: 429 });
     await expect(newSession(name).step(name)).rejects.toMatchObject({
-      kind: "passing",
+      kind: "retryable",
       message: `${name} answered 429: Slow down`,
     });
   });
 
-  test("a truncated stream is passing", async () => {
+  test("a truncated stream is retryable", async () => {
     mock.onMessage("How wide", { content: "A long answer that never ends." }, { truncateAfterChunks: 3, latency: 5 });
-    await expect(newSession(name).step(name)).rejects.toMatchObject({ kind: "passing" });
+    await expect(newSession(name).step(name)).rejects.toMatchObject({ kind: "retryable" });
   });
 });

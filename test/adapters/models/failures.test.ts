@@ -16,13 +16,13 @@ const WRITE = { text: "Writing.", calls: [{ name: "write", args: { path: "a.ts",
 
 describe.each(ONE_PER_API)("%s", (name) => {
   test.each<[Step, string, number?]>([
-    [{ status: 429, headers: { "retry-after": "1" } }, "passing", 1000],
-    [{ status: 429, headers: { "retry-after": "86400" } }, "passing", 86_400_000],
-    [{ status: 429, headers: { "retry-after": "1", "retry-after-ms": "250" } }, "passing", 250],
-    [{ status: 503, headers: { "retry-after": "Mon, 01 Jan 2001 00:00:00 GMT" } }, "passing", 0],
-    [{ status: 529 }, "passing", undefined],
+    [{ status: 429, headers: { "retry-after": "1" } }, "retryable", 1000],
+    [{ status: 429, headers: { "retry-after": "86400" } }, "retryable", 86_400_000],
+    [{ status: 429, headers: { "retry-after": "1", "retry-after-ms": "250" } }, "retryable", 250],
+    [{ status: 503, headers: { "retry-after": "Mon, 01 Jan 2001 00:00:00 GMT" } }, "retryable", 0],
+    [{ status: 529 }, "retryable", undefined],
     [{ status: 500, headers: { "x-should-retry": "false" } }, "permanent", undefined],
-    [{ status: 400, headers: { "x-should-retry": "true" } }, "passing", undefined],
+    [{ status: 400, headers: { "x-should-retry": "true" } }, "retryable", undefined],
     [{ status: 401 }, "permanent", undefined],
     [{ status: 402 }, "permanent", undefined],
     [{ status: 413 }, "overflow", undefined],
@@ -37,19 +37,19 @@ describe.each(ONE_PER_API)("%s", (name) => {
     ["eof", /ended before the reply did/],
     ["drop", /the connection was dropped/],
     ["error", /Overloaded/],
-  ] as const)("a stream cut inside a call by %s is passing", async (cut, message) => {
+  ] as const)("a stream cut inside a call by %s is retryable", async (cut, message) => {
     server.script({ ...WRITE, cut });
     await expect(session.step(name)).rejects.toMatchObject({
-      kind: "passing",
+      kind: "retryable",
       message: expect.stringMatching(message),
     });
   });
 
-  test.each<Step>([{ ...WRITE, cut: "hang" }, { delayMs: 600_000 }])("silence is passing: %j", async (step) => {
+  test.each<Step>([{ ...WRITE, cut: "hang" }, { delayMs: 600_000 }])("silence is retryable: %j", async (step) => {
     server.script(step);
     const impatient = new ChatSession(server.env(name), new SdkModelClient(createFetch({}), 200)).say("Hello");
     await expect(impatient.step(name)).rejects.toMatchObject({
-      kind: "passing",
+      kind: "retryable",
       message: expect.stringMatching(/nothing arrived/),
     });
   });
@@ -80,7 +80,7 @@ describe.each(ONE_PER_API)("%s", (name) => {
     await gone.close();
     const message = expect.stringMatching(/at 127\.0\.0\.1:\d+ failed: connect ECONNREFUSED/);
     await expect(new ChatSession(gone.env(name)).say("Hello").step(name)).rejects.toMatchObject({
-      kind: "passing",
+      kind: "retryable",
       message,
     });
   });
@@ -118,18 +118,18 @@ test.each<[string, Step, string, RegExp]>([
   ["ollama/m", { status: 400, message: "Prompt exceeds max length" }, "overflow", /max length/],
   ["ollama/m", { status: 400, message: "prompt token count of 10 exceeds the limit of 9" }, "overflow", /limit/],
   ["ollama/m", { status: 400, message: "decoded body exceeds 9 bytes" }, "overflow", /bytes/],
-  ["groq", { status: 400, body: { error: { code: "tool_use_failed", message: "Bad call" } } }, "passing", /Bad call/],
+  ["groq", { status: 400, body: { error: { code: "tool_use_failed", message: "Bad call" } } }, "retryable", /Bad call/],
   [
     "openai",
     { status: 429, body: { error: { code: "insufficient_quota", message: "No credit" } } },
     "permanent",
     /No credit/,
   ],
-  ["deepseek", { status: 502, body: "Bad Gateway" }, "passing", /502: Bad Gateway$/],
-  ["anthropic", { status: 502, body: "Bad Gateway" }, "passing", /502: Bad Gateway$/],
-  ["deepseek", finish("insufficient_system_resource"), "passing", /insufficient/],
+  ["deepseek", { status: 502, body: "Bad Gateway" }, "retryable", /502: Bad Gateway$/],
+  ["anthropic", { status: 502, body: "Bad Gateway" }, "retryable", /502: Bad Gateway$/],
+  ["deepseek", finish("insufficient_system_resource"), "retryable", /insufficient/],
   ["deepseek", finish("content_filter"), "permanent", /content_filter/],
-  ["deepseek", { events: ["data: {broken\n\n"] }, "passing", /JSON/],
+  ["deepseek", { events: ["data: {broken\n\n"] }, "retryable", /JSON/],
   [
     "openrouter",
     { events: [{ error: { code: 402, message: "Provider error", metadata: { raw: "Pay" } } }] },
@@ -144,7 +144,7 @@ test.each<[string, Step, string, RegExp]>([
     "overflow",
     /Long/,
   ],
-  ["openai", { events: [{ type: "error", code: "server_error", message: "Oops" }] }, "passing", /Oops/],
+  ["openai", { events: [{ type: "error", code: "server_error", message: "Oops" }] }, "retryable", /Oops/],
   ["anthropic", stop({ stop_reason: "refusal", stop_details: { explanation: "Not this." } }), "permanent", /Not this/],
   ["anthropic", stop({ stop_reason: "model_context_window_exceeded" }), "overflow", /context_window/],
 ])("%s: %j is %s", async (name, step, kind, message) => {
@@ -155,5 +155,5 @@ test.each<[string, Step, string, RegExp]>([
 test("google: the wait comes from the body", async () => {
   const details = [{ violations: [] }, { "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "37.5s" }];
   server.script({ status: 429, body: [{ error: { code: 429, message: "Quota", details } }] });
-  await expect(session.step("google")).rejects.toMatchObject({ kind: "passing", retryAfterMs: 37_500 });
+  await expect(session.step("google")).rejects.toMatchObject({ kind: "retryable", retryAfterMs: 37_500 });
 });

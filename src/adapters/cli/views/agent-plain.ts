@@ -1,4 +1,4 @@
-import type { AgentEvent, RunSummary } from "../../../domain/agent/events";
+import type { AgentEvent, PromptSummary } from "../../../domain/agent/events";
 import { inputTokens } from "../../../domain/agent/transcript";
 import { clip } from "../../../domain/text/clip";
 import { count } from "../../../domain/text/words";
@@ -7,7 +7,7 @@ import { diffLines } from "./reports";
 
 const SHOWN_DIFF_LINES = 60;
 
-function closingLines({ changedFiles, usage, newErrors }: RunSummary): string[] {
+function closingLines({ changedFiles, usage, newErrors }: PromptSummary): string[] {
   const cached = usage.cacheRead > 0 ? ` (${usage.cacheRead} cached)` : "";
   return [
     ...(changedFiles.length > 0

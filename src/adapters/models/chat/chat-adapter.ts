@@ -1,6 +1,6 @@
 import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
 import type { ModelRequest } from "../../../application/ports/model-client";
-import type { Effort, Model } from "../../../domain/agent/model";
+import type { Effort, LanguageModel } from "../../../domain/agent/model";
 import { acceptedEffort, quirksOf } from "../../../domain/agent/providers/quirks";
 import type { ApiAdapter } from "../api-adapter";
 import { HistoryEncoder } from "../history";
@@ -10,7 +10,7 @@ import type { ReplyDraft } from "../reply-draft";
 import { chatDialect } from "./chat-dialect";
 import { type Chunk, ChunkReader } from "./chunk-reader";
 
-function thinkingFields(model: Model, wanted: Effort | undefined): object {
+function thinkingFields(model: LanguageModel, wanted: Effort | undefined): object {
   const effort = acceptedEffort(model, wanted);
   const { thinkingFormat, supportsReasoningEffort = true } = quirksOf(model);
   if (!effort) return {};

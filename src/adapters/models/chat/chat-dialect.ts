@@ -3,7 +3,7 @@ import type {
   ChatCompletionMessageFunctionToolCall,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
-import type { Model } from "../../../domain/agent/model";
+import type { LanguageModel } from "../../../domain/agent/model";
 import { quirksOf } from "../../../domain/agent/providers/quirks";
 import { type ThinkingBlock, type ToolCall, textOf } from "../../../domain/agent/transcript";
 import { parseJson } from "../../../domain/json";
@@ -15,7 +15,7 @@ export const THINKING_FIELDS = ["reasoning_content", "reasoning", "reasoning_tex
 /** What Google documents for a call that Gemini did not make. */
 const UNSIGNED_CALL = "skip_thought_signature_validator";
 
-function userMessages(parts: Part[], model: Model, afterAnswers: boolean): ChatCompletionMessageParam[] {
+function userMessages(parts: Part[], model: LanguageModel, afterAnswers: boolean): ChatCompletionMessageParam[] {
   const content = parts.every((part) => part.type === "text")
     ? textOf({ content: parts })
     : parts.map(
@@ -29,7 +29,7 @@ function userMessages(parts: Part[], model: Model, afterAnswers: boolean): ChatC
   return [...bridge, { role: "user", content }];
 }
 
-function thinkingFields(blocks: ThinkingBlock[], text: string, model: Model): object {
+function thinkingFields(blocks: ThinkingBlock[], text: string, model: LanguageModel): object {
   const { requiresReasoningContentOnAssistantMessages, requiresThinkingInContent } = quirksOf(model);
   const thinking = blocks.map((block) => block.thinking).join("\n");
   const signature = blocks.find((block) => block.thinkingSignature)?.thinkingSignature;
@@ -57,7 +57,7 @@ function functionCall(call: ToolCall, mustBeSigned: boolean): ChatCompletionMess
   };
 }
 
-function assistantMessage(blocks: Exchange["blocks"], model: Model): ChatCompletionMessageParam {
+function assistantMessage(blocks: Exchange["blocks"], model: LanguageModel): ChatCompletionMessageParam {
   const text = textOf({ content: blocks });
   const thinking = blocks.filter((block) => block.type === "thinking");
   const calls = blocks
@@ -72,7 +72,7 @@ function assistantMessage(blocks: Exchange["blocks"], model: Model): ChatComplet
 }
 
 /** A `tool` message holds only text, so images follow in a `user` message. */
-function answerMessages(answers: Answer[], model: Model): ChatCompletionMessageParam[] {
+function answerMessages(answers: Answer[], model: LanguageModel): ChatCompletionMessageParam[] {
   const results = answers.map(
     ({ callId, parts }): ChatCompletionMessageParam => ({
       role: "tool",

@@ -1,5 +1,5 @@
 import type { CompletionUsage } from "openai/resources/completions";
-import { type Model, ModelFailure } from "../../../domain/agent/model";
+import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { TextBlock, ThinkingBlock, Usage } from "../../../domain/agent/transcript";
 import type { JsonObject } from "../../../domain/json";
 import { rejectionFailure } from "../classify-failure";
@@ -73,7 +73,7 @@ export class ChunkReader {
 
   constructor(
     private readonly draft: ReplyDraft,
-    private readonly model: Model,
+    private readonly model: LanguageModel,
   ) {}
 
   read(chunk: Chunk): void {
@@ -128,7 +128,7 @@ export class ChunkReader {
   private end(reason: string): void {
     const message = `${this.model.provider} stopped the reply: ${reason}`;
     if (/context_window/.test(reason)) throw new ModelFailure("overflow", message);
-    if (BROKEN_OFF.test(reason)) throw new ModelFailure("passing", message);
+    if (BROKEN_OFF.test(reason)) throw new ModelFailure("retryable", message);
     if (FILTERED.test(reason)) throw new ModelFailure("permanent", message);
     if (this.draft.ending !== "length") this.draft.ending = CUT_OFF.test(reason) ? "length" : "stop";
   }

@@ -5,7 +5,7 @@ import type {
   RawMessageDeltaEvent,
   RawMessageStreamEvent,
 } from "@anthropic-ai/sdk/resources/messages";
-import { type Model, ModelFailure } from "../../../domain/agent/model";
+import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { TextBlock, ThinkingBlock } from "../../../domain/agent/transcript";
 import { isObject } from "../../../domain/json";
 import type { CallDraft, ReplyDraft } from "../reply-draft";
@@ -17,7 +17,7 @@ export class MessageReader {
 
   constructor(
     private readonly draft: ReplyDraft,
-    private readonly model: Model,
+    private readonly model: LanguageModel,
   ) {}
 
   read(event: RawMessageStreamEvent): void {
@@ -86,7 +86,7 @@ export class MessageReader {
   private end({ stop_reason: reason, stop_details: details }: RawMessageDeltaEvent["delta"]): void {
     const message = `${this.model.provider} stopped the reply: ${details?.explanation ?? reason}`;
     if (reason === "model_context_window_exceeded") throw new ModelFailure("overflow", message);
-    if (reason === "schema_enforcement_failed") throw new ModelFailure("passing", message);
+    if (reason === "schema_enforcement_failed") throw new ModelFailure("retryable", message);
     if (reason === "refusal") throw new ModelFailure("permanent", message);
     if (reason) this.draft.ending = reason === "max_tokens" ? "length" : "stop";
   }

@@ -1,5 +1,5 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from "openai/resources/responses/responses";
-import { type Model, ModelFailure } from "../../../domain/agent/model";
+import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { TextBlock, ThinkingBlock } from "../../../domain/agent/transcript";
 import { rejectionFailure } from "../classify-failure";
 import { type CallDraft, type ReplyDraft, usageFromTotals } from "../reply-draft";
@@ -14,7 +14,7 @@ export class ResponseReader {
 
   constructor(
     private readonly draft: ReplyDraft,
-    private readonly model: Model,
+    private readonly model: LanguageModel,
   ) {}
 
   read(event: ResponseStreamEvent): void {

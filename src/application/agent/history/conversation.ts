@@ -1,8 +1,8 @@
 import { type ContextItem, contextOf, isBound, lastOfType, openCalls } from "../../../domain/agent/history";
 import {
   CONVERSATION_VERSION,
-  type Entry,
-  type EntryBody,
+  type ConversationEntry,
+  type ConversationEntryBody,
   NOTE_TYPE,
   type Note,
   type StoredConversation,
@@ -28,7 +28,7 @@ export function resultOf({ id, name }: ToolCall, text: string, timestamp: number
 
 /** One conversation. Everything is masked on its way in, and stored as it happens. */
 export class Conversation {
-  readonly entries: Entry[];
+  readonly entries: ConversationEntry[];
   private items: ContextItem[];
   private sent: Message[];
   private readonly ids: Set<string>;
@@ -118,7 +118,7 @@ export class Conversation {
     return this.record({ type: "custom", customType: NOTE_TYPE, data });
   }
 
-  record(body: Exclude<EntryBody, { type: "message" }>): Promise<void> {
+  record(body: Exclude<ConversationEntryBody, { type: "message" }>): Promise<void> {
     this.append(this.setting.secrets.known.value(body));
     if (body.type === "compaction") [this.items, this.sent] = this.rebuilt();
     return this.save();
@@ -152,7 +152,7 @@ export class Conversation {
     }
   }
 
-  private append(body: EntryBody): Entry {
+  private append(body: ConversationEntryBody): ConversationEntry {
     const { host } = this.setting;
     let number = Math.floor(host.random() * 2 ** 31);
     while (this.ids.has(number.toString(16).padStart(8, "0"))) number++;
@@ -163,7 +163,7 @@ export class Conversation {
       parentId: this.lastId,
       timestamp: host.now().toISOString(),
       ...(body as object),
-    } as Entry;
+    } as ConversationEntry;
     this.ids.add(id);
     this.lastId = id;
     this.entries.push(entry);
@@ -172,7 +172,7 @@ export class Conversation {
   }
 
   /** The framework stores secrets as they came. Our own part of a conversation starts with a note. */
-  private withForeignMasked(entries: Entry[]): Entry[] {
+  private withForeignMasked(entries: ConversationEntry[]): ConversationEntry[] {
     const ownFrom = entries.findIndex(({ type }) => type === "custom");
     return entries.map((entry, at) => {
       if (ownFrom !== -1 && at >= ownFrom) return entry;

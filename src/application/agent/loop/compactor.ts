@@ -6,7 +6,7 @@ import {
   transcriptText,
   withVerbatim,
 } from "../../../domain/agent/compaction";
-import { type Model, ModelFailure } from "../../../domain/agent/model";
+import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import { type Message, textOf } from "../../../domain/agent/transcript";
 import { describeError } from "../../../domain/failure";
 import type { Emit } from "../event-stream";
@@ -22,7 +22,7 @@ const SUMMARY_TOKENS = 8000;
 export interface CompactionSetting {
   services: AgentServices;
   conversation: Conversation;
-  model: Model;
+  model: LanguageModel;
   emit: Emit;
   signal: AbortSignal;
   budget: Budget;

@@ -11,7 +11,7 @@ const LONGEST_WAIT_MS = 60_000;
 
 type Delta = ModelRequest["onDelta"];
 
-/** One reply, with passing failures retried and its text masked as it streams. */
+/** One reply, with retryable failures retried and its text masked as it streams. */
 export async function callModel(
   { models, secrets, host }: AgentServices,
   request: ModelRequest,
@@ -29,7 +29,7 @@ export async function callModel(
       for (const kind of ["thinking", "text"] as const) pass(kind, streams[kind].end());
       return reply;
     } catch (error) {
-      if (!(error instanceof ModelFailure) || error.kind !== "passing" || attempt > RETRIES) throw error;
+      if (!(error instanceof ModelFailure) || error.kind !== "retryable" || attempt > RETRIES) throw error;
       const delayMs = error.retryAfterMs ?? FIRST_DELAY_MS * 2 ** (attempt - 1);
       if (delayMs > LONGEST_WAIT_MS)
         throw new ModelFailure(

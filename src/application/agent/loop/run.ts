@@ -1,4 +1,4 @@
-import type { RunSummary, StopReason } from "../../../domain/agent/events";
+import type { PromptSummary, StopReason } from "../../../domain/agent/events";
 import { uncheckedFiles } from "../../../domain/agent/history";
 import type { Parked } from "../../../domain/agent/records";
 import type { UserMessage } from "../../../domain/agent/transcript";
@@ -62,7 +62,7 @@ export class Run {
   }
 
   /** Without an opening there is no turn, and only the check of what earlier runs left unchecked. */
-  async execute(opening?: Opening): Promise<RunSummary> {
+  async execute(opening?: Opening): Promise<PromptSummary> {
     const { conversation, services, signal } = this.setting;
     this.tracker.record(uncheckedFiles(conversation.entries));
     let stopReason = opening ? await this.turn(opening) : "done";

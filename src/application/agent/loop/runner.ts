@@ -1,4 +1,4 @@
-import { type Answer, type RunSummary, renderAnswer } from "../../../domain/agent/events";
+import { type Answer, type PromptSummary, renderAnswer } from "../../../domain/agent/events";
 import { parkedCall } from "../../../domain/agent/history";
 import type { Ask, Parked } from "../../../domain/agent/records";
 import { type ImageBlock, NO_USAGE, textOf, type UserMessage } from "../../../domain/agent/transcript";
@@ -20,7 +20,7 @@ export interface RunnerSetting extends SessionSetting {
   /** Settles when the tools that a run should have are there. */
   toolsReady(): Promise<unknown>;
   onPrompt(text: string): Promise<void>;
-  onIdle(run?: RunSummary): void;
+  onIdle(run?: PromptSummary): void;
 }
 
 /** Turns prompts and answers into runs, one at a time, and keeps the call that waits for a person. */
@@ -32,7 +32,7 @@ export class Runner {
   private readonly asks: Asks;
   private readonly steering: { text: string; images: ImageBlock[] }[] = [];
   private parked?: Parked;
-  private lastRun?: RunSummary;
+  private lastRun?: PromptSummary;
   private turns = 0;
 
   constructor(

@@ -1,6 +1,6 @@
 import { contextTokens, estimateTokens, isNearEnd } from "../../../domain/agent/compaction";
 import type { StopReason } from "../../../domain/agent/events";
-import { type Effort, type Model, ModelFailure } from "../../../domain/agent/model";
+import { type Effort, type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { Parked } from "../../../domain/agent/records";
 import {
   type AssistantMessage,
@@ -37,7 +37,7 @@ export interface LoopSetting extends Omit<CompactionSetting, "model" | "budget">
   preamble: Preamble;
   gate: Gate;
   /** Read before each step, since the user may switch in mid-turn. */
-  choice(): { model: Model; effort?: Effort; autoCompactAt?: number };
+  choice(): { model: LanguageModel; effort?: Effort; autoCompactAt?: number };
   takeSteering(): UserMessage[];
 }
 
@@ -144,7 +144,7 @@ export class StepLoop {
   }
 
   /** The user has read this much, so the model should know that it said it. */
-  private async keepCutReply(turnId: string, { api, provider, id }: Model, text: string): Promise<void> {
+  private async keepCutReply(turnId: string, { api, provider, id }: LanguageModel, text: string): Promise<void> {
     const { conversation, services, emit } = this.setting;
     const timestamp = services.host.now().getTime();
     const { entryId } = await conversation.add({

@@ -18,7 +18,7 @@ const IGNORED_FOLDER_DEPTH = 3;
 /** A text, or for any other file a way to tell that it has changed. */
 type FileState = string | { version?: Version; bytes?: unknown };
 
-export interface RunChanges {
+export interface PromptChangeSet {
   /** Every changed text, with what it was before the run. */
   texts: FileChange[];
   paths: string[];
@@ -65,7 +65,7 @@ export class ChangeTracker {
     }
   }
 
-  async changes(): Promise<RunChanges> {
+  async changes(): Promise<PromptChangeSet> {
     if (this.watched) this.watched = await this.changesSince(this.watched);
     if (this.revision === 0) return { texts: [], paths: [], shellPaths: [] };
     const { view } = tolerant(this.reader.fileView());

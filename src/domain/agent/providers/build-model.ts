@@ -1,6 +1,6 @@
 import { Failure } from "../../failure";
 import { objectAt, stringAt } from "../../json";
-import type { Model } from "../model";
+import type { LanguageModel } from "../model";
 import type { ModelSettings } from "../model-settings";
 import { expandHeaders, findBaseUrl, findKey, keyVariables, referencedVariables, usableKey } from "./credentials";
 import { apiNamed, MODELS_FILE, modelEntry, providerEntry, traitsIn } from "./models-file";
@@ -35,7 +35,7 @@ function missingKey(provider: Provider, template: string): Failure {
 }
 
 /** Lays the user's settings over what is known of the provider. */
-export function buildModel(provider: Provider, id: string, settings: ModelSettings): Model {
+export function buildModel(provider: Provider, id: string, settings: ModelSettings): LanguageModel {
   const entry = providerEntry(provider.id, settings);
   const own = modelEntry(entry, id);
   const api = apiNamed(stringAt(own, "api") ?? stringAt(entry, "api") ?? provider.api);

@@ -1,8 +1,10 @@
-import type { Model, ModelApi } from "../model";
+import type { LanguageModel, ModelApi } from "../model";
 import type { Quirks } from "./quirks";
 
 /** `maxTokens` is what a request asks for. Providers count it against the window, so it stays below their caps. */
-export type Traits = Partial<Pick<Model, "contextWindow" | "maxTokens" | "acceptsImages" | "reasons" | "efforts">> & {
+export type Traits = Partial<
+  Pick<LanguageModel, "contextWindow" | "maxTokens" | "acceptsImages" | "reasons" | "efforts">
+> & {
   compat?: Quirks;
 };
 

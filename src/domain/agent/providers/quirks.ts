@@ -1,4 +1,4 @@
-import { EFFORTS, type Effort, type Model } from "../model";
+import { EFFORTS, type Effort, type LanguageModel } from "../model";
 
 /** How a server departs from its API. `compat` in `models.json` sets the same fields. */
 export type Quirks = {
@@ -22,14 +22,14 @@ export type Quirks = {
   forceAdaptiveThinking?: boolean;
 };
 
-export function quirksOf(model: Model): Quirks {
+export function quirksOf(model: LanguageModel): Quirks {
   return model.compat ?? {};
 }
 
 const COMMON_EFFORTS: readonly Effort[] = ["off", "low", "medium", "high"];
 
 /** The least effort the model accepts that is no less than the one wanted, else its greatest. */
-export function acceptedEffort(model: Model, wanted: Effort | undefined): Effort | undefined {
+export function acceptedEffort(model: LanguageModel, wanted: Effort | undefined): Effort | undefined {
   if (wanted === undefined || !model.reasons) return undefined;
   const accepted = model.efforts ?? COMMON_EFFORTS;
   return EFFORTS.slice(EFFORTS.indexOf(wanted)).find((effort) => accepted.includes(effort)) ?? accepted.at(-1);

@@ -1,7 +1,7 @@
 import { Failure } from "../../failure";
 import { objectAt, stringAt } from "../../json";
 import { suggest } from "../../text/near-matches";
-import type { Model, ModelName } from "../model";
+import type { LanguageModel, ModelName } from "../model";
 import type { ModelSettings } from "../model-settings";
 import { buildModel, LOCAL_MODEL_HINT } from "./build-model";
 import { BUILT_IN_PROVIDERS } from "./built-in";
@@ -49,7 +49,7 @@ function parseName(name: string, settings: ModelSettings): ModelName {
   });
 }
 
-export function resolveModel(name: string | undefined, settings: ModelSettings): Model {
+export function resolveModel(name: string | undefined, settings: ModelSettings): LanguageModel {
   const wanted = name?.trim() ? parseName(name.trim(), settings) : defaultName(settings);
   const provider = findProvider(wanted.provider, settings);
   if (provider) return buildModel(provider, wanted.id, settings);
