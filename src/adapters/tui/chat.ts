@@ -1,61 +1,88 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { describeError, Failure } from "../../domain/failure";
+import type { AgentEvent } from "../../domain/agent/events";
 import { printable } from "../../domain/text/printable";
 import { commandLine } from "../../domain/text/words";
 import { AgentLink } from "./agent-link";
-import { COMMANDS, commandIn } from "./commands";
+import { AgentQuestions } from "./agent-questions";
+import { Bell } from "./bell";
+import type { Command } from "./commands/command";
+import { conversationCommands } from "./commands/conversation";
+import { modelCommands } from "./commands/model";
+import { screenCommands, withHelp } from "./commands/screen";
+import { toolCommands } from "./commands/tools";
+import { workspaceCommands } from "./commands/workspace";
 import { Completion } from "./completion";
 import { Composer } from "./composer";
 import { DialogStack } from "./dialog-stack";
-import { type Key, readInput } from "./input";
-import { KEY_ACTIONS } from "./keys";
-import { layOut } from "./layout";
-import type { TuiSetting } from "./run-tui";
+import { Dispatcher } from "./dispatcher";
+import { composeFrame } from "./frame";
+import { readInput } from "./input";
+import { Keyboard } from "./keyboard";
+import { stoppingKeys, terminalKeys, transcriptKeys } from "./keys";
+import { Notices } from "./notices";
+import { Outbox } from "./outbox";
+import { Redraw } from "./redraw";
 import type { Screen } from "./screen";
 import { SPINNER_MS } from "./status-lines";
 import { Transcript } from "./transcript";
+import type { TuiSetting } from "./tui-setting";
 
-const FRAME_MS = 25;
 const WHEEL_ROWS = 3;
 
-/** Holds the screen's parts, hands each key to one of them, and draws. */
+/** Makes the screen's parts, connects them, and runs them until the user leaves. No part knows this class. */
 export class Chat {
-  readonly transcript: Transcript;
-  readonly composer: Composer;
-  readonly completion: Completion;
-  readonly dialogs: DialogStack;
-  readonly link: AgentLink;
-  /** What was sent while the agent started, or while its MCP servers waited for trust. */
-  readonly held: string[] = [];
-  isStopping = false;
   private readonly leaving = new AbortController();
-  private isReady = false;
+  private readonly redraw = new Redraw(() => this.draw());
+  private readonly transcript: Transcript;
+  private readonly notices: Notices;
+  private readonly composer: Composer;
+  private readonly dialogs: DialogStack;
+  private readonly link: AgentLink;
+  private readonly questions: AgentQuestions;
+  private readonly bell: Bell;
+  private readonly outbox: Outbox;
+  private readonly completion: Completion;
+  private readonly keyboard: Keyboard;
   private busySince?: number;
-  private nextDraw?: { timer: NodeJS.Timeout; delayMs: number };
 
   constructor(
-    readonly screen: Screen,
-    readonly setting: TuiSetting,
+    private readonly screen: Screen,
+    private readonly setting: TuiSetting,
   ) {
+    const { env, now } = setting;
     this.transcript = new Transcript(setting.showsThinking);
+    this.notices = new Notices(this.transcript, this.redraw);
     this.composer = new Composer(screen, (text) => this.submit(text));
-    this.dialogs = new DialogStack(this.composer, setting.now);
-    this.link = new AgentLink(this);
-    this.completion = new Completion(this.composer, {
+    this.dialogs = new DialogStack(this.composer, this.redraw, now);
+    this.link = new AgentLink(this.transcript, setting);
+    const { transcript, notices, composer, dialogs, link } = this;
+    this.questions = new AgentQuestions(link, dialogs, transcript, notices);
+    this.bell = new Bell(screen, env, now);
+    const commands = this.commands();
+    const dispatcher = new Dispatcher(link, commands, notices, setting.prompt);
+    this.outbox = new Outbox(link, composer, (text) => dispatcher.dispatch(text));
+    this.completion = new Completion(composer, {
       commands: () => [
-        ...COMMANDS.map(({ name, summary }) => ({ label: `/${name}`, detail: summary })),
-        ...(this.link.current?.lookups.skills() ?? []).map(({ name, description }) => ({
+        ...commands.map(({ name, summary }) => ({ label: `/${name}`, detail: summary })),
+        ...(link.current?.lookups.skills() ?? []).map(({ name, description }) => ({
           label: `/skill:${name}`,
           detail: description,
         })),
       ],
       mentions: async () =>
-        (await this.guard(async () => this.link.current?.lookups.mentions(this.leaving.signal))) ?? [],
-      onLoaded: () => this.drawSoon(),
+        (await notices.guard(async () => link.current?.lookups.mentions(this.leaving.signal))) ?? [],
+      onLoaded: () => this.redraw.soon(),
     });
+    const actions = [
+      stoppingKeys(link, this.outbox, composer, dialogs, () => this.quit()),
+      transcriptKeys(transcript),
+      terminalKeys(screen, composer, notices, env),
+    ];
+    this.keyboard = new Keyboard(this.completion, dialogs, actions, composer);
+    link.subscribe((event) => this.receive(event));
   }
 
-  /** What stays on the terminal afterwards. */
+  /** The text that stays on the terminal after the screen has closed. */
   get farewell(): string {
     const agent = this.link.current;
     if (!agent?.isStored) return "";
@@ -71,82 +98,81 @@ export class Chat {
     } finally {
       this.quit();
       stopListening();
-      clearTimeout(this.nextDraw?.timer);
       this.screen.close();
       await this.link.close();
     }
   }
 
-  /** Starts an agent. What is sent meanwhile waits for it, or for the earlier one where it fails to start. */
-  async open(resume?: string): Promise<void> {
-    this.isReady = false;
+  private commands(): Command[] {
+    const { link, transcript, dialogs } = this;
+    return withHelp(transcript, [
+      ...modelCommands(link, dialogs),
+      ...workspaceCommands(link, transcript),
+      ...conversationCommands(link, dialogs, (id) => this.open(id), this.setting.now),
+      ...screenCommands(link, transcript, this.screen),
+      ...toolCommands(link, transcript, this.questions),
+      { name: "abort", summary: "Stop the turn", run: () => this.outbox.stopTurn() },
+      { name: "quit", summary: "Leave; also /exit", run: () => this.quit() },
+    ]);
+  }
+
+  private async start(): Promise<void> {
+    const { prompt, options } = this.setting;
+    if (prompt !== undefined) this.submit(prompt);
+    await this.open(options.resume);
+    this.redraw.now();
+    // Measuring the first symbol compiles a large pattern, which would otherwise delay a key.
+    for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
+  }
+
+  /** Starts an agent. Texts sent meanwhile wait for it, or go to the earlier agent if it fails to start. */
+  private async open(resume?: string): Promise<void> {
+    const { link, outbox } = this;
+    outbox.hold();
     try {
-      await this.link.open(resume);
+      await link.open(resume);
+      for (const event of link.agent.history())
+        if (event.type === "message" && event.role === "user" && !event.synthetic) this.composer.remember(event.text);
+      for (const server of link.agent.mcp.states)
+        if (server.status === "untrusted") await this.questions.offerTrust(server);
     } finally {
-      this.isReady = this.link.current !== undefined && !this.leaving.signal.aborted;
-      for (const text of this.held.splice(0)) this.submit(text);
+      if (link.current && !this.leaving.signal.aborted) outbox.release();
       this.completion.reload();
     }
   }
 
-  quit(): void {
+  private quit(): void {
     this.leaving.abort();
+    this.redraw.stop();
   }
 
-  /** Stops the turn. The messages that waited go back to the editor. */
-  stop(): void {
-    this.isStopping = this.link.isBusy;
-    this.putBack(this.link.agent.abort());
+  private submit(text: string): void {
+    this.transcript.follow();
+    this.composer.remember(text);
+    this.outbox.send(text);
   }
 
-  /** Whether any message waited. */
-  takeBack(): boolean {
-    const texts = [...this.held.splice(0), ...(this.link.current?.takeBack() ?? [])];
-    this.putBack(texts);
-    return texts.length > 0;
-  }
-
-  /** Shows a failure in the transcript, so that no command can end the chat. */
-  async guard<T>(work: () => T | Promise<T>): Promise<T | undefined> {
-    try {
-      return await work();
-    } catch (error) {
-      this.link.view.notice("error", describeError(error));
-      return undefined;
-    } finally {
-      this.drawSoon();
+  private receive(event: AgentEvent): void {
+    this.questions.receive(event);
+    this.bell.receive(event);
+    if (event.type === "idle") {
+      this.outbox.turnEnded();
+      this.completion.forgetMentions();
     }
-  }
-
-  drawSoon(delayMs = FRAME_MS): void {
-    if (this.leaving.signal.aborted || (this.nextDraw && this.nextDraw.delayMs <= delayMs)) return;
-    clearTimeout(this.nextDraw?.timer);
-    this.nextDraw = { timer: setTimeout(() => this.draw(), delayMs), delayMs };
-  }
-
-  private async start(): Promise<void> {
-    const { prompt } = this.setting;
-    if (prompt !== undefined) this.submit(prompt);
-    await this.open(this.setting.options.resume);
-    this.draw();
-    // Measuring the first symbols compiles a large pattern. Better now than under a key.
-    for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
+    this.redraw.soon();
   }
 
   private listen(): () => void {
     const { stdin, stdout } = this.screen.tty;
     const stopReading = readInput(stdin, {
-      key: (key) => this.press(key),
-      paste: (text) => {
-        this.composer.paste(text);
-        this.completion.close();
-      },
+      key: (key) => this.leaving.signal.aborted || this.keyboard.press(key),
+      paste: (text) => this.keyboard.paste(text),
       wheel: (step) => this.transcript.scroll(step * WHEEL_ROWS),
-      settled: () => this.draw(),
+      settled: () => this.redraw.now(),
     });
     const onResize = (): void => {
-      this.screen.forget();
-      this.draw();
+      this.screen.invalidate();
+      this.redraw.now();
     };
     stdin.once("end", () => this.quit());
     stdout.on("resize", onResize);
@@ -156,70 +182,18 @@ export class Chat {
     };
   }
 
-  private press({ name, sequence }: Key): void {
-    const { completion, dialogs, composer } = this;
-    if (this.leaving.signal.aborted || completion.press(name) || dialogs.press(name)) return;
-    const before = composer.text;
-    const action = KEY_ACTIONS.get(name);
-    if (!action || action(this) === false) composer.press(sequence);
-    // A command that comes back from the history must not open a menu, which would take the next ↑.
-    if (composer.text !== before && !dialogs.takesText && name !== "up" && name !== "down") completion.update();
-    else completion.close();
-  }
-
-  private submit(text: string): void {
-    this.transcript.follow();
-    this.composer.remember(text);
-    if (!this.isReady) {
-      if (text !== "") this.held.push(text);
-      return;
-    }
-    void this.guard(async () => {
-      const note = await this.carryOut(text);
-      if (typeof note === "string") this.link.view.notice("info", note);
-    });
-  }
-
-  private carryOut(text: string): unknown {
-    const { agent, isBusy, view } = this.link;
-    if (text === "") {
-      for (const queued of agent.takeBack()) agent.prompt(queued, { deliverAs: "steer" });
-      return undefined;
-    }
-    // The command line's prompt is a message, whatever it starts with.
-    if (text === this.setting.prompt) return this.say(text);
-    if (text.startsWith("!")) {
-      if (text === "!") return "Put a shell command after the !.";
-      if (isBusy) view.notice("info", `${text} runs when the agent is free.`);
-      return agent.runShell(text.slice(1).trim());
-    }
-    const called = commandIn(text);
-    if (!called) return this.say(text);
-    const { command, argument } = called;
-    if (command.needsIdle && isBusy)
-      throw new Failure("agent-busy", `/${command.name} cannot run during a turn. Wait, or stop it with Esc.`);
-    return command.run(this, argument);
-  }
-
-  private say(text: string): void {
-    const { agent, isBusy, view } = this.link;
-    if (!isBusy) view.echo(text);
-    agent.prompt(text);
-  }
-
-  private putBack(texts: string[]): void {
-    if (texts.length > 0) this.composer.text = [...texts, this.composer.text].filter(Boolean).join("\n");
-  }
-
   private draw(): void {
-    clearTimeout(this.nextDraw?.timer);
-    this.nextDraw = undefined;
-    if (this.leaving.signal.aborted) return;
+    const { screen, transcript, dialogs, completion, composer, link } = this;
     const now = this.setting.now();
-    const { isBusy } = this.link;
-    this.busySince = isBusy ? (this.busySince ?? now) : undefined;
-    this.isStopping &&= isBusy;
-    this.screen.paint(layOut(this, this.busySince === undefined ? undefined : now - this.busySince));
-    if (isBusy && !this.dialogs.isOpen) this.drawSoon(SPINNER_MS);
+    this.busySince = link.isBusy ? (this.busySince ?? now) : undefined;
+    const moment = {
+      width: screen.columns,
+      height: screen.rows,
+      status: link.view.status,
+      held: this.outbox.held,
+      busyMs: this.busySince === undefined ? undefined : now - this.busySince,
+    };
+    screen.paint(composeFrame({ transcript, dialogs, completion, composer }, moment));
+    if (link.isBusy && !dialogs.isOpen) this.redraw.soon(SPINNER_MS);
   }
 }

@@ -7,9 +7,9 @@ const MOST_MATCHES = 50;
 const MENU_ROWS = 8;
 
 interface Candidate extends Choice {
-  /** What takes the place of the typed word. */
+  /** The text that replaces the typed word. */
   insert: string;
-  /** What a query is matched with. */
+  /** The lower-case name that the query is compared with. */
   key: string;
 }
 
@@ -60,12 +60,12 @@ export class Completion {
     private readonly sources: CompletionSources,
   ) {}
 
-  /** Files may have come or gone. */
+  /** Makes the next `@` list the files again. */
   forgetMentions(): void {
     this.areMentionsFresh = false;
   }
 
-  /** The sources know more than they did. */
+  /** Matches the typed word again, after the agent has started and brought its skills and files. */
   reload(): void {
     this.forgetMentions();
     if (this.word) this.match(this.word);
@@ -83,7 +83,7 @@ export class Completion {
     else if (word !== this.word) this.match(word);
   }
 
-  /** Whether the menu used the key up. Enter on a command completes it, and goes on to send it. */
+  /** Returns whether the menu took the key. Enter on a command completes it, and goes on to send it. */
   press(key: string | undefined): boolean {
     const chosen = this.matches[this.selected];
     if (!chosen) return false;

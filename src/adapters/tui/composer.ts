@@ -6,7 +6,7 @@ import { dim, PROMPT, plain } from "./style";
 /** The editor would turn a tab into spaces, which changes pasted code. This stands in for it until it is sent. */
 const TAB = "⇥";
 const BACKSPACE = "\x7f";
-/** A Hangul syllable and the caret. The editor cannot wrap to less. */
+/** The editor cannot wrap to fewer columns than a Hangul syllable and the caret need. */
 const NARROWEST = 3;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the editor draws a caret in reverse video
 const DRAWN_CARET = /\x1b\[7m|\x1b\[0m/g;
@@ -20,7 +20,7 @@ export class Composer {
   private readonly editor: Editor;
 
   constructor(screen: Screen, onSubmit: (text: string) => void) {
-    // Of its host the editor needs only the height. It asks for a redraw only for completion, which is ours.
+    // The editor reads only the height from its host. It asks for a redraw only for its own completion, which is unused.
     const host = { terminal: screen, requestRender: () => undefined } as unknown as TUI;
     const selectList = { selectedPrefix: plain, selectedText: plain, description: dim, scrollInfo: dim, noMatch: dim };
     this.editor = new Editor(host, { borderColor: plain, selectList });
@@ -32,7 +32,7 @@ export class Composer {
     return this.editor.getText() === "";
   }
 
-  /** With its pastes unfolded. */
+  /** The text, with folded pastes expanded. */
   get text(): string {
     return this.editor.getExpandedText().replaceAll(TAB, "\t");
   }

@@ -1,14 +1,16 @@
 import type { Composer } from "./composer";
-import { type Dialog, titleLines } from "./dialogs";
+import { type Dialog, picker, titleLines } from "./dialogs";
+import type { Choice } from "./menu";
+import type { Redraw } from "./redraw";
 import { dim } from "./style";
 import { fitParts } from "./text";
 
-/** Nobody reads a question this fast: an earlier key was meant for something else. */
+/** A key that comes sooner than this after a question appears was meant for the editor. */
 const READING_MS = 300;
 
 interface Open {
   dialog: Dialog;
-  /** The user asked for it, so it cannot surprise them. */
+  /** The user opened it, so it takes keys at once. */
   isExpected: boolean;
 }
 
@@ -21,6 +23,7 @@ export class DialogStack {
 
   constructor(
     private readonly composer: Composer,
+    private readonly redraw: Redraw,
     private readonly now: () => number,
   ) {}
 
@@ -28,7 +31,7 @@ export class DialogStack {
     return this.open.length > 0;
   }
 
-  /** The one that is shown was opened by the user. */
+  /** Whether the user opened the dialog that is shown. */
   get isExpected(): boolean {
     return this.open[0]?.isExpected === true;
   }
@@ -52,6 +55,18 @@ export class DialogStack {
     });
   }
 
+  /** Resolves to the chosen one, or to undefined after Esc. */
+  pick<T extends Choice>(title: string, choices: T[], first = 0): Promise<T | undefined> {
+    return this.ask<T | undefined>((done) => picker(title, choices, first, done), true);
+  }
+
+  /** Returns whether the open dialog took the text. */
+  paste(text: string): boolean {
+    const dialog = this.open[0]?.dialog;
+    dialog?.paste?.(text);
+    return dialog?.paste !== undefined;
+  }
+
   press(key: string): boolean {
     const [top] = this.open;
     if (!top) return false;
@@ -61,7 +76,7 @@ export class DialogStack {
     }
     if (this.isBehindDraft) return false;
     if (top.isExpected || this.now() - this.shownAt >= READING_MS) return top.dialog.press(key, this.composer.text);
-    // The key goes to the editor, and what it begins there is a message.
+    // The key goes to the editor, and the keys after it follow until that text is sent or cleared.
     this.hasDraft = true;
     return false;
   }
@@ -93,5 +108,6 @@ export class DialogStack {
   private showNext(): void {
     this.shownAt = this.now();
     this.hasDraft = !this.composer.isEmpty;
+    this.redraw.soon();
   }
 }

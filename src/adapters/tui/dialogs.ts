@@ -1,23 +1,31 @@
-// What the user is asked. Each stands above the editor, which goes on taking text.
-import { fuzzyFilter } from "@earendil-works/pi-tui";
+// The dialogs. Each is drawn above the editor, which still takes the keys that the dialog does not use.
+import { fuzzyFilter, visibleWidth } from "@earendil-works/pi-tui";
 import type { Answer, Question } from "../../domain/agent/events";
 import { type Choice, menuLines, stepped } from "./menu";
 import { bold, cyan, dim } from "./style";
-import { hang, safe } from "./text";
+import { fit, hang, safe } from "./text";
 
-/** With the letters that the same keys give in Korean mode. */
-const YES_KEYS = ["y", "shift+y", "Y", "ㅛ", "1"];
-const NO_KEYS = ["n", "shift+n", "N", "ㅜ", "2"];
+export type Confirmed = "yes" | "no" | "always";
+type Labels = { yes: string; no: string; always?: string };
+
+/** The first key is the one shown. The Hangul letters are what the same keys type in Korean mode. */
+const ANSWERS: { answer: Confirmed; keys: [string, ...string[]] }[] = [
+  { answer: "yes", keys: ["y", "shift+y", "Y", "ㅛ", "1"] },
+  { answer: "no", keys: ["n", "shift+n", "N", "ㅜ", "2"] },
+  { answer: "always", keys: ["a", "shift+a", "A", "ㅁ", "3"] },
+];
 const PICKER_ROWS = 10;
 
 export interface Dialog {
   title: string;
   hints: string[];
-  /** What is typed in the editor filters or answers it, and is no message. */
+  /** The editor's text is its filter or its answer, and is not sent as a message. */
   takesText: boolean;
   lines(width: number, height: number, typed: string): string[];
   /** Whether it used the key. */
   press(key: string, typed: string): boolean;
+  /** With this, pasted text goes to the dialog instead of the editor. */
+  paste?(text: string): void;
   cancel(): void;
 }
 
@@ -25,19 +33,22 @@ export function titleLines({ title }: Dialog, width: number): string[] {
   return hang(cyan("? "), safe(title), width, bold);
 }
 
-/** Enter is no yes: it is too often pressed for something else. */
-export function confirmation(title: string, [yes, no]: [string, string], done: (isAgreed: boolean) => void): Dialog {
+/** Each answer is one key. Enter gives none, since it is too often pressed for something else. Esc answers no. */
+export function confirmation(title: string, labels: Labels, done: (answer: Confirmed) => void): Dialog {
+  const offered = ANSWERS.filter(({ answer }) => labels[answer] !== undefined);
+  const choices = offered.map(({ answer, keys }) => `${cyan(bold(keys[0]))} ${labels[answer]}`);
+  const line = `  ${choices.join("   ")}`;
   return {
     title,
     hints: [],
     takesText: false,
-    lines: () => [`  ${cyan(bold("y"))} ${yes}   ${cyan(bold("n"))} ${no}`],
+    lines: (width) => (visibleWidth(line) <= width ? [line] : choices.map((choice) => fit(`  ${choice}`, width))),
     press(key, typed) {
-      if (typed !== "" || ![...YES_KEYS, ...NO_KEYS].includes(key)) return false;
-      done(YES_KEYS.includes(key));
-      return true;
+      const chosen = typed === "" ? offered.find(({ keys }) => keys.includes(key)) : undefined;
+      if (chosen) done(chosen.answer);
+      return chosen !== undefined;
     },
-    cancel: () => done(false),
+    cancel: () => done("no"),
   };
 }
 

@@ -5,29 +5,22 @@ import { count } from "../../domain/text/words";
 import { diffLines, readDiff } from "./blocks/diff";
 import { GrowingText, markdownSections, paragraphs } from "./blocks/growing-text";
 import { replyBlock } from "./blocks/markdown";
-import {
-  answersBlock,
-  asideBlock,
-  findingsBlock,
-  type Level,
-  noticeBlock,
-  thinkingBlock,
-  userBlock,
-} from "./blocks/messages";
+import { answersBlock, asideBlock, findingsBlock, type Level, thinkingBlock, userBlock } from "./blocks/messages";
 import { type ToolState, toolBlock } from "./blocks/tool";
+import { addNotice } from "./notices";
 import { duration } from "./text";
-import type { Entry, Transcript } from "./transcript";
+import type { Item, Transcript } from "./transcript";
 
 const QUESTION_TOOL = "ask_user";
 
 type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
 
 interface Stream {
-  entry: Entry;
+  item: Item;
   text: GrowingText;
 }
 
-/** What the events say of the present, for the lines around the editor. */
+/** The agent's current state, for the lines around the editor. */
 export interface Status {
   info?: SessionInfo;
   activity: string;
@@ -37,7 +30,7 @@ export interface Status {
   subagents: SubagentInfo[];
 }
 
-/** Turns one conversation's events into transcript entries and a status. */
+/** Turns one conversation's events into transcript items and a status. */
 export class EventView {
   readonly status: Status = {
     activity: "Working",
@@ -49,9 +42,9 @@ export class EventView {
   lastReply?: string;
   private reply?: Stream;
   private thinking?: Stream;
-  private echoed?: Entry;
-  private proposal?: { entry: Entry; summary: string };
-  private readonly tools = new Map<string, { entry: Entry; state: ToolState }>();
+  private echoed?: Item;
+  private proposal?: { item: Item; summary: string };
+  private readonly tools = new Map<string, { item: Item; state: ToolState }>();
 
   constructor(private readonly transcript: Transcript) {}
 
@@ -61,7 +54,7 @@ export class EventView {
   }
 
   notice(level: Level, message: string): void {
-    this.transcript.add(noticeBlock(level, message), true);
+    addNotice(this.transcript, level, message);
   }
 
   show(event: AgentEvent): void {
@@ -73,12 +66,12 @@ export class EventView {
       case "thinking_delta":
         status.activity = "Thinking";
         this.thinking ??= this.startStream(new GrowingText(thinkingBlock, paragraphs));
-        this.thinking.entry.show(this.thinking.text.append(event.text));
+        this.thinking.item.show(this.thinking.text.append(event.text));
         break;
       case "text_delta":
         status.activity = "Working";
         this.reply ??= this.startStream(new GrowingText(replyBlock, markdownSections));
-        this.reply.entry.show(this.reply.text.append(event.text));
+        this.reply.item.show(this.reply.text.append(event.text));
         break;
       case "message":
         this.showMessage(event);
@@ -97,21 +90,21 @@ export class EventView {
         break;
       case "approval": {
         const { toolCallId, diff, summary } = event.request;
-        // The proposal stands in for its call, which comes back once it is answered.
-        this.tools.get(toolCallId)?.entry.hide();
+        // The diff replaces the call's own line until the approval is answered.
+        this.tools.get(toolCallId)?.item.hide();
         this.tools.delete(toolCallId);
-        const entry = this.transcript.present((width) => (diff ? diffLines(readDiff(diff), width) : []));
-        this.proposal = { entry, summary };
+        const item = this.transcript.present((width) => (diff ? diffLines(readDiff(diff), width) : []));
+        this.proposal = { item, summary };
         break;
       }
       case "approval_resolved":
-        this.proposal?.entry.hide();
+        this.proposal?.item.hide();
         this.transcript.follow();
         if (!event.approved) this.notice("warning", `Denied: ${this.proposal?.summary}`);
         break;
       case "retry":
-        this.reply?.entry.hide();
-        this.thinking?.entry.hide();
+        this.reply?.item.hide();
+        this.thinking?.item.hide();
         this.endStreams();
         this.notice(
           "warning",
@@ -154,12 +147,12 @@ export class EventView {
 
   private showMessage({ role, text, synthetic, turnId }: EventOf<"message">): void {
     if (synthetic) {
-      // While it happens, the call or the findings behind it are on the screen already.
+      // In a live turn, the call or the findings that caused this message are already on the screen.
       if (turnId.startsWith(RESTORED_TURN)) this.transcript.add(asideBlock(text));
       return;
     }
-    const [entry, block] = role === "user" ? [this.echoed, userBlock(text)] : [this.reply?.entry, replyBlock(text)];
-    if (entry) entry.show(block);
+    const [item, block] = role === "user" ? [this.echoed, userBlock(text)] : [this.reply?.item, replyBlock(text)];
+    if (item) item.show(block);
     else this.transcript.add(block);
     if (role === "assistant") this.lastReply = text;
     this.echoed = undefined;
@@ -172,11 +165,11 @@ export class EventView {
       if (outcome === "ok") this.transcript.add(answersBlock(output));
       return;
     }
-    // Some models use one id for many calls, so only a running call keeps its entry.
+    // Some models use one id for many calls, so only a running call keeps its item.
     const known = this.tools.get(tool.toolCallId);
-    const entry = known?.state.outcome === "running" ? known.entry : this.transcript.add(() => [], true);
-    entry.show(toolBlock(state));
-    this.tools.set(tool.toolCallId, { entry, state });
+    const item = known?.state.outcome === "running" ? known.item : this.transcript.add(() => [], true);
+    item.show(toolBlock(state));
+    this.tools.set(tool.toolCallId, { item, state });
   }
 
   private showNotice({ level, message, diagnostics }: EventOf<"notice">): void {
@@ -194,7 +187,7 @@ export class EventView {
   }
 
   private startStream(text: GrowingText): Stream {
-    return { entry: this.transcript.add(() => []), text };
+    return { item: this.transcript.add(() => []), text };
   }
 
   private endStreams(): void {

@@ -17,7 +17,7 @@ export interface InputHandler {
   key(key: Key): void;
   paste(text: string): void;
   wheel(step: number): void;
-  /** Everything that has arrived is handled. */
+  /** Called after each chunk of input, so that the screen is drawn once for all its keys. */
   settled(): void;
 }
 
@@ -30,7 +30,7 @@ function keysOf(sequence: string): Key[] {
   return [sequence === "\n" || NEW_LINE_KEYS.includes(name) ? { name: "newLine", sequence: "\n" } : { name, sequence }];
 }
 
-/** Splits what the terminal sends into keys, pastes and turns of the wheel. Returns what stops it. */
+/** Splits what the terminal sends into keys, pastes and turns of the wheel. Returns a function that stops reading. */
 export function readInput(stdin: Tty["stdin"], handler: InputHandler): () => void {
   const buffer = new StdinBuffer();
   let isInChunk = false;
@@ -40,7 +40,7 @@ export function readInput(stdin: Tty["stdin"], handler: InputHandler): () => voi
       const step = WHEEL_STEPS[Number.parseInt(sequence.slice(MOUSE_REPORT.length), 10)];
       if (step) handler.wheel(step);
     } else for (const key of keysOf(sequence)) handler.key(key);
-    // A lone Esc is known to be one only after a pause.
+    // A lone Esc arrives from the buffer's timer, outside any chunk, since it could have started a sequence.
     if (!isInChunk) handler.settled();
   });
   const onData = (chunk: string): void => {

@@ -1,5 +1,12 @@
-import type { Chat } from "./chat";
+import type { Environment } from "../../application/ports/processes";
+import type { AgentLink } from "./agent-link";
+import type { Composer } from "./composer";
+import type { DialogStack } from "./dialog-stack";
 import { editOutside } from "./external-editor";
+import type { Notices } from "./notices";
+import type { Outbox } from "./outbox";
+import type { Screen } from "./screen";
+import type { Transcript } from "./transcript";
 
 export const KEY_HELP = [
   ["Enter", "Send. During a turn, queue; Enter again steers the turn"],
@@ -14,17 +21,41 @@ export const KEY_HELP = [
   ["!command", "Run a shell command. The model sees its output"],
 ] as const;
 
-/** Returns false to leave the key to the editor. */
-type Action = (chat: Chat) => unknown;
+/** What each key does, by the key's name. An action that returns false leaves its key to the editor. */
+export type KeyActions = Record<string, () => unknown>;
 
-function interrupt(chat: Chat): void {
-  const { composer, dialogs, link } = chat;
-  if (!composer.isEmpty) {
-    composer.remember(composer.text);
-    composer.text = "";
-  } else if (dialogs.isExpected) dialogs.press("escape");
-  else if (link.isBusy && !chat.isStopping) chat.stop();
-  else chat.quit();
+export function transcriptKeys(transcript: Transcript): KeyActions {
+  return {
+    pageUp: () => transcript.scrollPages(-1),
+    pageDown: () => transcript.scrollPages(1),
+    "ctrl+home": () => transcript.scrollToStart(),
+    "ctrl+end": () => transcript.follow(),
+    "ctrl+o": () => transcript.toggle("isExpanded"),
+    escape: () => transcript.follow(),
+  };
+}
+
+/** The keys that stop something: the text being written, a picker, the turn, or the chat. */
+export function stoppingKeys(
+  link: AgentLink,
+  outbox: Outbox,
+  composer: Composer,
+  dialogs: DialogStack,
+  quit: () => void,
+): KeyActions {
+  return {
+    escape: () => link.isBusy && outbox.stopTurn(),
+    up: () => composer.isEmpty && outbox.takeBack(),
+    "ctrl+d": () => composer.isEmpty && quit(),
+    "ctrl+c"() {
+      if (!composer.isEmpty) {
+        composer.remember(composer.text);
+        composer.text = "";
+      } else if (dialogs.isExpected) dialogs.press("escape");
+      else if (link.isBusy && !outbox.isStopping) outbox.stopTurn();
+      else quit();
+    },
+  };
 }
 
 function suspend(): Promise<void> {
@@ -33,24 +64,14 @@ function suspend(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 50));
 }
 
-export const KEY_ACTIONS = new Map<string, Action>([
-  ["escape", (chat) => (chat.link.isBusy ? chat.stop() : chat.transcript.follow())],
-  ["ctrl+c", interrupt],
-  ["ctrl+d", (chat) => chat.composer.isEmpty && chat.quit()],
-  ["up", (chat) => chat.composer.isEmpty && chat.takeBack()],
-  ["pageUp", ({ transcript }) => transcript.scrollPages(-1)],
-  ["pageDown", ({ transcript }) => transcript.scrollPages(1)],
-  ["ctrl+home", ({ transcript }) => transcript.scrollToStart()],
-  ["ctrl+end", ({ transcript }) => transcript.follow()],
-  ["ctrl+o", ({ transcript }) => transcript.toggle("isExpanded")],
-  ["ctrl+l", ({ screen }) => screen.forget()],
-  ["ctrl+z", (chat) => chat.guard(() => chat.screen.lend(suspend))],
-  [
-    "ctrl+g",
-    (chat) =>
-      chat.guard(async () => {
-        const { screen, composer, setting } = chat;
-        composer.text = await screen.lend(() => editOutside(composer.text, setting.env));
+/** The keys that redraw the terminal or hand it to another program. */
+export function terminalKeys(screen: Screen, composer: Composer, notices: Notices, env: Environment): KeyActions {
+  return {
+    "ctrl+l": () => screen.invalidate(),
+    "ctrl+z": () => notices.guard(() => screen.lend(suspend)),
+    "ctrl+g": () =>
+      notices.guard(async () => {
+        composer.text = await screen.lend(() => editOutside(composer.text, env));
       }),
-  ],
-]);
+  };
+}

@@ -1,20 +1,7 @@
 // This file and its static imports are all that the first paint loads. Keep them small.
-import type { AgentOptions, StartAgent } from "../../application/agent/start-agent";
-import type { Environment } from "../../application/ports/processes";
-import { type Frame, Screen, type Tty } from "./screen";
+import { type Frame, Screen } from "./screen";
 import { bold, dim, PROMPT, rule } from "./style";
-
-export interface TuiSetting {
-  tty: Tty;
-  env: Environment;
-  hasColour: boolean;
-  now(): number;
-  starter(): Promise<StartAgent>;
-  options: AgentOptions;
-  /** The first message. */
-  prompt?: string;
-  showsThinking: boolean;
-}
+import type { TuiSetting } from "./tui-setting";
 
 function firstFrame({ columns, rows }: Screen): Frame {
   const editor = [rule(columns), PROMPT, rule(columns), dim("  Starting…")];

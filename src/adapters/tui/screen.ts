@@ -47,7 +47,7 @@ export class Screen {
 
   open(): void {
     this.isOpen = true;
-    this.forget();
+    this.invalidate();
     this.tty.stdin.setRawMode(true);
     this.write(ENTER + (this.readsMouse ? MOUSE_ON : ""));
   }
@@ -72,7 +72,7 @@ export class Screen {
   }
 
   /** Makes the next frame write every row. */
-  forget(): void {
+  invalidate(): void {
     this.shown = [];
   }
 

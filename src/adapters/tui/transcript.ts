@@ -6,7 +6,8 @@ export interface Detail {
 /** Draws one item of the transcript. With no lines it takes no room. */
 export type Block = (width: number, detail: Detail) => string[];
 
-export class Entry {
+/** One place in the transcript. It keeps its lines until its block, the width or the detail changes. */
+export class Item {
   private cached?: { key: string; lines: string[] };
 
   constructor(
@@ -36,10 +37,10 @@ interface Position {
   line: number;
 }
 
-/** The scrolling part. Only entries in or beside the window are ever drawn, so its length costs nothing. */
+/** The scrolling part. Only the items in or beside the window are drawn, so a long conversation is no slower. */
 export class Transcript {
   readonly detail: Detail;
-  private entries: Entry[] = [];
+  private items: Item[] = [];
   /** The first row shown. Without it the window follows the end. */
   private top?: Position;
   private size = { width: 80, height: 1 };
@@ -52,15 +53,15 @@ export class Transcript {
     return this.top !== undefined;
   }
 
-  add(block: Block, isStep = false): Entry {
-    const entry = new Entry(block, isStep);
-    this.entries.push(entry);
-    return entry;
+  add(block: Block, isStep = false): Item {
+    const item = new Item(block, isStep);
+    this.items.push(item);
+    return item;
   }
 
   /** Adds something to be read from its start, even where it is taller than the window. */
-  present(block: Block): Entry {
-    this.top = { index: this.entries.length, line: 0 };
+  present(block: Block): Item {
+    this.top = { index: this.items.length, line: 0 };
     return this.add(block);
   }
 
@@ -71,7 +72,7 @@ export class Transcript {
   }
 
   clear(): void {
-    this.entries = [];
+    this.items = [];
     this.follow();
   }
 
@@ -97,34 +98,34 @@ export class Transcript {
     if (this.top && (this.top.index - last.index || this.top.line - last.line) >= 0) this.follow();
     const { index, line } = this.top ?? last;
     const rows = this.rowsOf(index).slice(line, line + height);
-    for (let next = index + 1; rows.length < height && next < this.entries.length; next++)
+    for (let next = index + 1; rows.length < height && next < this.items.length; next++)
       rows.push(...this.rowsOf(next).slice(0, height - rows.length));
     return [...rows, ...Array<string>(height - rows.length).fill("")];
   }
 
   private lastPage(): Position {
-    return this.moved({ index: this.entries.length, line: 0 }, -this.size.height);
+    return this.moved({ index: this.items.length, line: 0 }, -this.size.height);
   }
 
   private moved(from: Position, rows: number): Position {
     let { index } = from;
     let line = from.line + rows;
     while (line < 0 && index > 0) line += this.rowsOf(--index).length;
-    while (index < this.entries.length && line >= this.rowsOf(index).length) line -= this.rowsOf(index++).length;
+    while (index < this.items.length && line >= this.rowsOf(index).length) line -= this.rowsOf(index++).length;
     return { index, line: Math.max(0, line) };
   }
 
   private linesOf(index: number): string[] {
-    return this.entries[index]?.lines(this.size.width, this.detail) ?? [];
+    return this.items[index]?.lines(this.size.width, this.detail) ?? [];
   }
 
-  /** An entry's lines, with the gap above them. */
+  /** An item's lines, with the gap above them. */
   private rowsOf(index: number): string[] {
     const lines = this.linesOf(index);
     if (lines.length === 0) return lines;
     let before = index - 1;
     while (before >= 0 && this.linesOf(before).length === 0) before--;
-    const stacks = this.entries[index]?.isStep && this.entries[before]?.isStep && this.linesOf(before).length === 1;
+    const stacks = this.items[index]?.isStep && this.items[before]?.isStep && this.linesOf(before).length === 1;
     return before < 0 || stacks ? lines : ["", ...lines];
   }
 }

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMMANDS } from "../../../src/adapters/tui/commands";
 import { PROJECT } from "../../support/example";
 import { KEYS } from "../../support/headless-terminal";
 import { agentWorkspace, call } from "../../support/memory-agent";
@@ -12,13 +11,13 @@ const WRITE = call("write", { path: PATH, content: "export const note = 1;\n" })
 
 describe("commands", () => {
   it("are all in /help and in the manual", async () => {
-    const chat = await openChat([], { rows: 50 });
+    const chat = await openChat([], { rows: 70, columns: 100 });
     chat.send("/help");
     const [screen, manual] = [await chat.sees("Commands"), readFileSync(join(PROJECT, "docs/full-screen.md"), "utf8")];
-    for (const { name } of COMMANDS) {
-      expect(screen).toContain(`  /${name} `);
-      expect(manual).toContain(`| \`/${name}`);
-    }
+    const namesIn = (text: string, row: RegExp) => [...new Set([...text.matchAll(row)].map(([, name]) => name))].sort();
+    const listed = namesIn(screen.split("Commands")[1], /^ {2}\/(\w+) /gm);
+    expect(listed).toContain("quit");
+    expect(listed).toEqual(namesIn(manual.split("## Commands")[1], /^\| `\/(\w+)/gm));
   });
 
   it.each([

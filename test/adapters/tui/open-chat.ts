@@ -1,5 +1,6 @@
 import { PassThrough, Writable } from "node:stream";
-import { runTui, type TuiSetting } from "../../../src/adapters/tui/run-tui";
+import { runTui } from "../../../src/adapters/tui/run-tui";
+import type { TuiSetting } from "../../../src/adapters/tui/tui-setting";
 import { headlessTerminal, KEYS } from "../../support/headless-terminal";
 import { agentWorkspace } from "../../support/memory-agent";
 import type { Script } from "../../support/model-server";
@@ -62,6 +63,9 @@ export function launchChat(workspace: Workspace, { columns = 80, rows = 24, opti
       const screen = await terminal.sees(text);
       now += 1000;
       return screen;
+    },
+    passTime(ms: number) {
+      now += ms;
     },
     resize(newColumns: number, newRows: number) {
       terminal.emulator.resize(newColumns, newRows);

@@ -65,7 +65,7 @@ export function diffTitle({ path, note, rows }: FileDiff, width: number, style: 
 }
 
 export function diffRows({ rows }: FileDiff, width: number, limit = Number.POSITIVE_INFINITY): string[] {
-  // A note in place of one line would save nothing.
+  // Folding a single line would save no room, since the note takes a line too.
   const shown = rows.length > limit + 1 ? rows.slice(0, limit) : rows;
   const digits = shown.reduce((most, { number }) => Math.max(most, number.length), 2);
   const lines = shown.flatMap(({ number, sign, text }) => {

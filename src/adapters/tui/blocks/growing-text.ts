@@ -1,8 +1,8 @@
-import { type Block, Entry } from "../transcript";
+import { type Block, Item } from "../transcript";
 
 const CODE_LINES = 40;
 const FENCE = /^\s*(`{3,}|~{3,})/;
-/** Neither indented nor an item of a list. */
+/** A line that is neither indented nor a list item, and so cannot continue the block before it. */
 const STARTS_AFRESH = /^([^\s\d*+-]|\*\*)/;
 
 export interface Section {
@@ -41,7 +41,7 @@ export function markdownSections(text: string): Section[] {
 /** A text that streams in. Only its last section is drawn again for each piece. */
 export class GrowingText {
   private text = "";
-  private drawn: (Section & { entry: Entry })[] = [];
+  private drawn: (Section & { item: Item })[] = [];
 
   constructor(
     private readonly blockOf: (text: string) => Block,
@@ -53,10 +53,10 @@ export class GrowingText {
     return (width, detail) => {
       this.drawn = this.sectionsOf(this.text.trimStart()).map((section, at) => {
         const known = this.drawn[at];
-        return known?.text === section.text ? known : { ...section, entry: new Entry(this.blockOf(section.text)) };
+        return known?.text === section.text ? known : { ...section, item: new Item(this.blockOf(section.text)) };
       });
-      return this.drawn.flatMap(({ entry, hasGap }, at) => {
-        const lines = entry.lines(width, detail);
+      return this.drawn.flatMap(({ item, hasGap }, at) => {
+        const lines = item.lines(width, detail);
         return at > 0 && hasGap && lines.length > 0 ? ["", ...lines] : lines;
       });
     };

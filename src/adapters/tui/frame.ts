@@ -1,28 +1,47 @@
 import { CURSOR_MARKER, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
-import type { Chat } from "./chat";
+import type { Completion } from "./completion";
+import type { Composer } from "./composer";
+import type { DialogStack } from "./dialog-stack";
+import type { Status } from "./event-view";
 import type { Frame } from "./screen";
 import { activityLines, footerLines, queueLines } from "./status-lines";
 import { dim } from "./style";
+import type { Transcript } from "./transcript";
 
-/** What a dialog leaves of the transcript, where the screen allows. */
+/** A dialog leaves this many rows to the transcript, where the screen is high enough. */
 const TRANSCRIPT_ROWS = 3;
 
+export interface Panes {
+  transcript: Transcript;
+  dialogs: DialogStack;
+  completion: Completion;
+  composer: Composer;
+}
+
+export interface Moment {
+  width: number;
+  height: number;
+  status: Status;
+  /** The messages that wait for the agent to start. */
+  held: readonly string[];
+  /** How long the agent has been working; undefined while it is idle. */
+  busyMs?: number;
+}
+
 /** From the top: the transcript, what the agent does or asks, the queue, the completion menu, the editor, the footer. */
-export function layOut(chat: Chat, busyMs: number | undefined): Frame {
-  const { screen, transcript, dialogs } = chat;
-  const { columns: width, rows: height } = screen;
-  const { status } = chat.link.view;
-  const editor = [...chat.composer.lines(width), ...footerLines(status, width)];
-  const queue = queueLines(status, chat.held, width);
+export function composeFrame(panes: Panes, { width, height, status, held, busyMs }: Moment): Frame {
+  const { transcript, dialogs, completion, composer } = panes;
+  const editor = [...composer.lines(width), ...footerLines(status, width)];
+  const queue = queueLines(status, held, width);
   const room = Math.max(2, height - editor.length - queue.length - TRANSCRIPT_ROWS - 1);
   const asked = dialogs.lines(width, room);
   const doing = dialogs.isOpen || busyMs === undefined ? asked : activityLines(status, busyMs, width);
-  const pinned = [...doing, ...queue, ...chat.completion.lines(width, Math.max(2, room - doing.length)), ...editor];
+  const pinned = [...doing, ...queue, ...completion.lines(width, Math.max(2, room - doing.length)), ...editor];
 
   const visible = transcript.window(width, Math.max(0, height - pinned.length - 1));
   const gap = transcript.isScrolled ? dim("  ↓ More below (PgDn)") : "";
   const all = [...visible, gap, ...pinned];
-  // On a screen too low for everything, the caret's row is the last to go.
+  // Where the screen is too low for everything, the caret's row stays visible.
   const caretRow = all.findLastIndex((line) => line.includes(CURSOR_MARKER));
   const first = Math.min(caretRow, all.length - height);
   const column = visibleWidth(all[caretRow]?.split(CURSOR_MARKER)[0] ?? "");

@@ -1,0 +1,39 @@
+import { EFFORTS } from "../../../domain/agent/model";
+import { Failure } from "../../../domain/failure";
+import { suggest } from "../../../domain/text/near-matches";
+import type { AgentLink } from "../agent-link";
+import type { DialogStack } from "../dialog-stack";
+import type { Command } from "./command";
+
+const nameOf = (model?: { provider: string; id: string }): string => `${model?.provider}/${model?.id}`;
+
+/** The commands that choose the model and how it works. */
+export function modelCommands(link: AgentLink, dialogs: DialogStack): Command[] {
+  async function pickName(title: string, names: readonly string[], current?: string): Promise<string | undefined> {
+    const choices = names.map((label) => ({ label, detail: label === current ? "current" : undefined }));
+    return (await dialogs.pick(title, choices, names.indexOf(current ?? "")))?.label;
+  }
+
+  async function model(given: string): Promise<string | undefined> {
+    const names = link.agent.lookups.models().map(nameOf);
+    if (!given && names.length === 0) return "No model has a key. Set one and start again, or name a local model.";
+    const name = given || (await pickName("Model", names, nameOf(link.info?.model)));
+    if (!name) return undefined;
+    link.agent.setModel(name);
+    return `The model is ${nameOf(link.info?.model)}.`;
+  }
+
+  async function effort(given: string): Promise<string | undefined> {
+    const name = given || (await pickName("Reasoning effort", EFFORTS, link.info?.effort));
+    if (!name) return undefined;
+    const level = EFFORTS.find((known) => known === name);
+    if (!level) throw new Failure("effort-unknown", `There is no effort "${name}".`, { next: suggest(name, EFFORTS) });
+    link.agent.setEffort(level);
+    return `The effort is ${level}.`;
+  }
+
+  return [
+    { name: "model", argument: "[provider/id]", summary: "Choose the model", run: model },
+    { name: "effort", argument: "[level]", summary: "Choose how hard the model reasons", run: effort },
+  ];
+}

@@ -1,0 +1,49 @@
+import { Failure } from "../../../domain/failure";
+import { suggest } from "../../../domain/text/near-matches";
+import { count } from "../../../domain/text/words";
+import type { AgentLink } from "../agent-link";
+import type { AgentQuestions } from "../agent-questions";
+import { listBlock } from "../blocks/messages";
+import type { Transcript } from "../transcript";
+import type { Command } from "./command";
+
+function firstSentence(text: string): string {
+  return text.trim().split(/(?<=\.)\s|\n/)[0] ?? "";
+}
+
+/** The commands about what the model can use: tools, skills and MCP servers. */
+export function toolCommands(link: AgentLink, transcript: Transcript, questions: AgentQuestions): Command[] {
+  function tools(): void {
+    const rows = link.agent.lookups.tools().map(({ name, description }) => [name, firstSentence(description)] as const);
+    transcript.present(listBlock("Tools", rows));
+  }
+
+  function skills(): void {
+    const rows = link.agent.lookups.skills().map(({ name, description }) => [`/skill:${name}`, description] as const);
+    transcript.present(listBlock("Skills", rows));
+  }
+
+  async function mcp(name: string): Promise<string | undefined> {
+    const { states } = link.agent.mcp;
+    if (states.length === 0)
+      return "No MCP server is set up. They are read from .akan/code/mcp.json, here and at home.";
+    const servers = states.filter((server) => name === "" || server.name === name);
+    const [server] = servers;
+    const names = states.map((known) => known.name);
+    if (!server)
+      throw new Failure("mcp-server-unknown", `There is no MCP server "${name}".`, { next: suggest(name, names) });
+    if (name && server.status === "untrusted") return void (await questions.offerTrust(server, true));
+    const rows = servers.map(({ name: own, status, source, tools, definition, error }) => {
+      const next = status === "untrusted" && `/mcp ${own} asks whether to trust it.`;
+      const details = [definition, error, next, name && tools.join(", ")].filter(Boolean);
+      return [own, [`${status} · ${source} · ${count(tools.length, "tool")}`, ...details].join("\n")] as const;
+    });
+    return void transcript.present(listBlock("MCP servers", rows));
+  }
+
+  return [
+    { name: "tools", summary: "List the model's tools", run: tools },
+    { name: "skills", summary: "List the skills; /skill:<name> uses one", run: skills },
+    { name: "mcp", argument: "[name]", summary: "List the MCP servers, or trust one", run: mcp },
+  ];
+}
