@@ -1,5 +1,5 @@
 // Bundles the bin as CommonJS chunks, which bin/akan.cjs can run from V8's code cache, and the library as ESM.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 import { licenceNotices } from "./build-licences.mjs";
@@ -8,19 +8,6 @@ import { buildTypes } from "./build-types.mjs";
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const LIBRARY = "src/main/library.ts";
-
-/** pi-tui builds its emoji pattern on import, which would hold back the first screen by 10 ms. */
-const lateEmojiPattern = {
-  name: "late-emoji-pattern",
-  setup({ onLoad }) {
-    onLoad({ filter: /pi-tui[\\/]dist[\\/]utils\.js$/ }, ({ path }) => {
-      const source = readFileSync(path, "utf8");
-      const [declaration, pattern] = /const rgiEmojiRegex = \/(.*)\/v;/.exec(source);
-      const late = `let emoji; const rgiEmojiRegex = { test: (text) => (emoji ??= RegExp(${JSON.stringify(pattern)}, "v")).test(text) };`;
-      return { contents: source.replace(declaration, () => late) };
-    });
-  },
-};
 
 const common = {
   absWorkingDir: root,
@@ -35,11 +22,8 @@ const common = {
   legalComments: "eof",
   logLevel: "warning",
   metafile: true,
-  plugins: [lateEmojiPattern],
   // The model SDKs name `Headers`, which would load all of undici.
   inject: ["src/adapters/http/header-map.ts"],
-  // The MCP SDK imports ajv for a default validator that we replace.
-  alias: { ajv: "./scripts/no-ajv.mjs", "ajv-formats": "./scripts/no-ajv.mjs" },
 };
 
 async function buildBin() {

@@ -9,6 +9,11 @@ const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 /** Any other header may hold a key, so it does not follow a redirect to another origin. */
 const HARMLESS_HEADERS = new Set(["accept", "accept-encoding", "content-type", "user-agent"]);
 
+interface FetchOptions extends RequestInit {
+  /** Fails the request after this many milliseconds without a byte. Bun's `fetch` does so after 5 minutes. */
+  timeout?: number;
+}
+
 interface Outgoing {
   url: URL;
   method: string;
@@ -34,7 +39,10 @@ function redirected({ url, method, headers, body }: Outgoing, status: number, lo
 function fetchOverNodeHttp(env: Environment): typeof fetch {
   const agents = new Map<string, Promise<Agent>>();
 
-  async function send({ url, method, headers, body }: Outgoing, signal?: AbortSignal): Promise<IncomingMessage> {
+  async function send(
+    { url, method, headers, body }: Outgoing,
+    { signal, timeout }: FetchOptions,
+  ): Promise<IncomingMessage> {
     if (url.protocol !== "http:" && url.protocol !== "https:")
       throw new TypeError(`Cannot fetch a ${url.protocol} URL.`);
     const proxy = proxyFor(url, env);
@@ -44,7 +52,15 @@ function fetchOverNodeHttp(env: Environment): typeof fetch {
     const open = url.protocol === "https:" ? (await import("node:https")).request : request;
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
-      const outgoing = open(url, { method, headers, agent }, resolve);
+      let incoming: IncomingMessage | undefined;
+      const outgoing = open(url, { method, headers, agent, timeout }, (message) => {
+        incoming = message;
+        resolve(message);
+      });
+      if (timeout)
+        outgoing.on("timeout", () =>
+          (incoming ?? outgoing).destroy(new Error(`nothing arrived for ${timeout / 1000} s`)),
+        );
       // Node's `signal` option reports nothing while a proxy has yet to answer.
       const abort = (): void => {
         reject(signal?.reason);
@@ -69,7 +85,7 @@ function fetchOverNodeHttp(env: Environment): typeof fetch {
       body: bodyOf(init),
     };
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const message = await send(outgoing, signal);
+      const message = await send(outgoing, init);
       const { statusCode = 0, headers } = message;
       if (!REDIRECT_STATUSES.has(statusCode) || !headers.location || init.redirect === "manual") {
         const response = new NodeResponse(outgoing.url.href, hops > 0, message, await decompressed(message), signal);

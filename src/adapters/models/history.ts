@@ -12,7 +12,7 @@ import {
   type UserMessage,
 } from "../../domain/agent/transcript";
 import { callIdFrom, isPortableId } from "./call-ids";
-import { encodeItems } from "./json-body";
+import { wellFormed } from "./well-formed";
 
 export type Part = TextBlock | ImageBlock;
 
@@ -22,7 +22,7 @@ export interface Answer {
   isError: boolean;
 }
 
-/** A reply with one answer for each of its calls. It holds provider state only where this model made it. */
+/** A reply with one answer for each of its calls. Thinking and signatures are kept only where this model made it. */
 export interface Exchange {
   blocks: AssistantMessage["content"];
   answers: Answer[];
@@ -40,7 +40,7 @@ export function dataUrl({ mimeType, data }: ImageBlock): string {
   return `data:${mimeType};base64,${data}`;
 }
 
-/** Whether this model made the reply and finished it, so that its state may go back. */
+/** Whether this model made the reply and finished it. Only then may its thinking and signatures be sent back. */
 export function isOwnReply({ api, provider, model: id, stopReason }: AssistantMessage, model: LanguageModel): boolean {
   return (
     api === model.api &&
@@ -121,51 +121,56 @@ function resultsAfter(messages: readonly Message[], index: number): ToolResultMe
   return results;
 }
 
-interface Encoded {
-  /** Everything besides the message and its results that went into the bytes. */
+interface Translation<Item> {
+  /** Everything besides the message and its results that the items depend on. */
   context: string;
   results: ToolResultMessage[];
-  bytes: Buffer;
+  items: Item[];
 }
 
-/** Every request repeats the conversation, so each message is encoded once and its bytes are kept. */
-export class HistoryEncoder<Item> {
-  private readonly cache = new WeakMap<Message, Encoded>();
+/** Every request repeats the conversation, so each message is translated once and its items are kept. */
+export class HistoryTranslator<Item> {
+  private readonly cache = new WeakMap<Message, Translation<Item>>();
 
   constructor(private readonly dialect: Dialect<Item>) {}
 
-  /** One buffer for each prompt and each exchange. */
-  encode(messages: readonly Message[], model: LanguageModel): Buffer[] {
+  /** The list is new, but its items are shared between requests: change one by copying it. */
+  translate(messages: readonly Message[], model: LanguageModel): Item[] {
     const reader = JSON.stringify([model.provider, model.id, model.acceptsImages, model.compat]);
     const usedIds = new Set<string>();
-    const encoded: Buffer[] = [];
+    const items: Item[] = [];
     let afterAnswers = false;
     for (const [index, message] of messages.entries()) {
       if (message.role === "user") {
         const write = (): Item[] =>
           this.dialect.prompt(partsFor(message.content, model, "(empty)"), model, afterAnswers);
-        encoded.push(this.once(message, `${reader}${afterAnswers}`, [], write));
+        items.push(...this.cached(message, `${reader}${afterAnswers}`, [], write));
         afterAnswers = false;
       } else if (message.role === "assistant" && message.content.some(isContent)) {
         const callIds = callIdsFor(message, model, usedIds);
         const results = resultsAfter(messages, index);
         const write = (): Item[] => this.dialect.exchange(exchangeOf(message, results, callIds, model), model);
-        encoded.push(this.once(message, `${reader}${callIds}`, results, write));
+        items.push(...this.cached(message, `${reader}${callIds}`, results, write));
         afterAnswers = callIds.length > 0;
       }
     }
-    return encoded;
+    return items;
   }
 
-  private once(message: Message, context: string, results: ToolResultMessage[], write: () => Item[]): Buffer {
+  private cached(message: Message, context: string, results: ToolResultMessage[], write: () => Item[]): Item[] {
     const known = this.cache.get(message);
     const sameResults =
       known?.results.length === results.length && known.results.every((result, at) => result === results[at]);
-    if (sameResults && known.context === context) return known.bytes;
-    const bytes = encodeItems(write());
-    this.cache.set(message, { context, results, bytes });
-    return bytes;
+    if (sameResults && known.context === context) return known.items;
+    const items = wellFormed(write());
+    this.cache.set(message, { context, results, items });
+    return items;
   }
+}
+
+/** The system prompt as the first message of either OpenAI API. Not every server takes `instructions`. */
+export function systemMessages(system: string): { role: "system"; content: string }[] {
+  return system ? [{ role: "system", content: system.toWellFormed() }] : [];
 }
 
 /** Responses and Messages refuse thinking that nothing follows, as in a reply that was cut off. */

@@ -5,7 +5,6 @@ import type { AssistantMessage } from "../../domain/agent/transcript";
 import type { ApiAdapter } from "./api-adapter";
 import { classifyFailure } from "./classify-failure";
 import { ReplyDraft } from "./reply-draft";
-import { failingOnStall } from "./stall-guard";
 
 const ADAPTERS: Record<ModelApi, () => Promise<new (fetch: typeof globalThis.fetch) => ApiAdapter>> = {
   "openai-completions": async () => (await import("./chat/chat-adapter")).ChatAdapter,
@@ -21,7 +20,8 @@ export class SdkModelClient implements ModelClient {
   private readonly fetch: typeof globalThis.fetch;
 
   constructor(fetch: typeof globalThis.fetch, stallMs = STALL_MS) {
-    this.fetch = failingOnStall(fetch, stallMs);
+    // Only `fetch` can tell silence: the SDKs swallow the pings by which a busy provider shows that it is still there.
+    this.fetch = (input, init) => fetch(input, { ...init, timeout: stallMs } as RequestInit);
   }
 
   /** An abort rejects with the signal's reason. Messages are cached by identity: change one by copying it. */
@@ -32,7 +32,7 @@ export class SdkModelClient implements ModelClient {
       await withOwnSignal(request.signal, (signal) => adapter.stream({ ...request, signal }, draft));
     } catch (error) {
       request.signal.throwIfAborted();
-      // What follows the end of a reply is only its token count.
+      // An error after the reply has ended costs only its token count, so the reply is kept.
       if (!draft.ending) throw classifyFailure(error, request.model);
     }
     request.signal.throwIfAborted();

@@ -1,3 +1,4 @@
+import { decodeBuffer } from "encoding-sniffer";
 import { Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
 
@@ -5,11 +6,7 @@ const TEXT_TYPE = /^text\/|[/+](json|xml|yaml|toml)$|\/(x-)?(javascript|ecmascri
 const HTML_TYPE = /^(text\/html|application\/xhtml\+xml)$/;
 const UNSTATED_TYPE = /^(application\/octet-stream)?$/;
 const HTML_START = /^\s*<(!doctype html|html)/i;
-const BYTE_ORDER_MARKS: Record<string, string> = {
-  "utf-8": "\xef\xbb\xbf",
-  "utf-16le": "\xff\xfe",
-  "utf-16be": "\xfe\xff",
-};
+const BOM_BYTES = 3;
 /** Browsers read 1,024 bytes, but many pages state their charset later than that. */
 const SNIFFED_BYTES = 8192;
 
@@ -35,25 +32,6 @@ function notText(type: string): Failure {
   });
 }
 
-/** Undefined for a label that names no encoding, which is then passed over as a browser does. */
-function decoderFor(label: string | undefined): InstanceType<typeof TextDecoder> | undefined {
-  try {
-    return label ? new TextDecoder(label.replace(/^(cp|ms)949$/i, "euc-kr")) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function decode(bytes: Buffer, contentType: string, isMarkup: boolean): string {
-  const start = bytes.toString("latin1", 0, SNIFFED_BYTES);
-  const labels = [
-    Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => start.startsWith(mark))?.[0],
-    /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
-    isMarkup ? /<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?(?!utf-16)([\w-]+)/i.exec(start)?.[1] : undefined,
-  ];
-  return (labels.map(decoderFor).find(Boolean) ?? new TextDecoder()).decode(bytes);
-}
-
 export async function readText(response: Response): Promise<{ text: string; isHtml: boolean }> {
   const contentType = response.headers.get("content-type") ?? "";
   const type = contentType
@@ -63,7 +41,12 @@ export async function readText(response: Response): Promise<{ text: string; isHt
   if (!TEXT_TYPE.test(type) && !UNSTATED_TYPE.test(type)) throw notText(type);
   const bytes = await readLimited(response);
   const isHtml = HTML_TYPE.test(type) || (UNSTATED_TYPE.test(type) && HTML_START.test(bytes.toString("utf8", 0, 256)));
-  const text = decode(bytes, contentType, isHtml || type.endsWith("xml"));
+  const text = decodeBuffer(bytes, {
+    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w-]+)/i.exec(contentType)?.[1],
+    // A meta tag in plain text is only an example of one.
+    maxBytes: isHtml || type.endsWith("xml") ? SNIFFED_BYTES : BOM_BYTES,
+    defaultEncoding: "utf-8",
+  });
   if (text.includes("\0") && !isHtml) throw notText("");
   return { text, isHtml };
 }

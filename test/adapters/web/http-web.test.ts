@@ -33,6 +33,8 @@ describe("fetching a page", () => {
       afterTag('<meta http-equiv="Content-Type" content="text/html; charset=ks_c_5601-1987">'),
       "한글",
     ],
+    ["text/plain; charset=euc-kr", Buffer.of(0x8c, 0x63), "똠"],
+    ["text/markdown", "<meta charset=euc-kr>한글", "<meta charset=euc-kr>한글"],
     ["text/html; charset=utf-8", "<meta charset=euc-kr>한글", "한글"],
     ["text/plain; charset=euc-kr", Buffer.from("\ufeff한글", "utf16le"), "한글"],
   ])("%s, case %#", async (type, body, expected) => {

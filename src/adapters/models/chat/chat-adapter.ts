@@ -3,12 +3,13 @@ import type { ModelRequest } from "../../../application/ports/model-client";
 import type { Effort, LanguageModel } from "../../../domain/agent/model";
 import { acceptedEffort, quirksOf } from "../../../domain/agent/providers/quirks";
 import type { ApiAdapter } from "../api-adapter";
-import { HistoryEncoder } from "../history";
-import { encodeBody, encodeSystemMessage } from "../json-body";
-import { OpenAiTransport } from "../openai-transport";
+import { HistoryTranslator, systemMessages } from "../history";
+import { OpenAiClients } from "../openai-clients";
 import type { ReplyDraft } from "../reply-draft";
+import { requestOptions } from "../sdk-options";
+import { wellFormed } from "../well-formed";
 import { chatDialect } from "./chat-dialect";
-import { type Chunk, ChunkReader } from "./chunk-reader";
+import { ChunkReader } from "./chunk-reader";
 
 function thinkingFields(model: LanguageModel, wanted: Effort | undefined): object {
   const effort = acceptedEffort(model, wanted);
@@ -39,19 +40,19 @@ function fieldsOf({ model, tools, effort }: ModelRequest): Omit<ChatCompletionCr
 }
 
 export class ChatAdapter implements ApiAdapter {
-  private readonly history = new HistoryEncoder(chatDialect);
-  private readonly transport: OpenAiTransport;
+  private readonly history = new HistoryTranslator(chatDialect);
+  private readonly clients: OpenAiClients;
 
   constructor(fetch: typeof globalThis.fetch) {
-    this.transport = new OpenAiTransport(fetch);
+    this.clients = new OpenAiClients(fetch);
   }
 
   async stream(request: ModelRequest, draft: ReplyDraft): Promise<void> {
-    const { system, messages, model } = request;
-    const opening = encodeSystemMessage(system);
-    const body = encodeBody(fieldsOf(request), "messages", [opening, ...this.history.encode(messages, model)]);
+    const { system, model } = request;
+    const messages = [...systemMessages(system), ...this.history.translate(request.messages, model)];
+    const body = { ...wellFormed(fieldsOf(request)), messages };
+    const chunks = await this.clients.at(model.baseUrl).chat.completions.create(body, requestOptions(body, request));
     const reader = new ChunkReader(draft, model);
-    for await (const chunk of await this.transport.events<Chunk>("/chat/completions", body, request))
-      reader.read(chunk);
+    for await (const chunk of chunks) reader.read(chunk);
   }
 }

@@ -1,13 +1,20 @@
-import type { MessageCreateParamsStreaming, Tool } from "@anthropic-ai/sdk/resources/messages";
+import { BaseAnthropic } from "@anthropic-ai/sdk/client";
+import type { Stream } from "@anthropic-ai/sdk/core/streaming";
+import type {
+  MessageCreateParamsStreaming,
+  MessageParam,
+  RawMessageStreamEvent,
+  Tool,
+} from "@anthropic-ai/sdk/resources/messages";
 import type { ModelRequest } from "../../../application/ports/model-client";
 import type { Effort } from "../../../domain/agent/model";
 import { acceptedEffort, quirksOf } from "../../../domain/agent/providers/quirks";
 import { toolCallsOf } from "../../../domain/agent/transcript";
 import type { ApiAdapter } from "../api-adapter";
-import { HistoryEncoder, isOwnReply } from "../history";
-import { encodeBody } from "../json-body";
+import { HistoryTranslator, isOwnReply } from "../history";
 import type { ReplyDraft } from "../reply-draft";
-import { AnthropicTransport } from "./anthropic-transport";
+import { CLIENT_OPTIONS, requestOptions, withoutVariable } from "../sdk-options";
+import { wellFormed } from "../well-formed";
 import { MessageReader } from "./message-reader";
 import { messagesDialect } from "./messages-dialect";
 
@@ -57,7 +64,7 @@ function fieldsOf(request: ModelRequest): Fields {
     stream: true,
     max_tokens: model.maxTokens,
     ...thinkingFields(request),
-    // One mark moves with the conversation. The one on `system` serves a new conversation, and a compacted one.
+    // This caches the whole request. The mark on `system` lets a new or compacted conversation reuse the prompt.
     cache_control: CACHED,
     tools: tools.length > 0 ? tools : undefined,
     system: system ? [{ type: "text", text: system, cache_control: CACHED }] : undefined,
@@ -65,28 +72,39 @@ function fieldsOf(request: ModelRequest): Fields {
 }
 
 /** Marks where the last request ended, when the reply to it made too many calls for the cache to look past. */
-function withPreviousRequestMarked(turns: Buffer[], { messages }: ModelRequest): Buffer[] {
-  const index = messages.findLastIndex((message) => message.role === "assistant");
-  const reply = messages[index];
+function withPreviousRequestMarked(turns: MessageParam[], { messages }: ModelRequest): MessageParam[] {
+  const reply = messages.findLast((message) => message.role === "assistant");
   if (!reply || toolCallsOf(reply).length <= CALLS_WITHIN_LOOK_BACK) return turns;
-  const at = turns.length - 2 - messages.slice(index).filter((message) => message.role === "user").length;
-  // Every turn ends by closing a block, its list and its message.
-  const mark = Buffer.from(`,"cache_control":${JSON.stringify(CACHED)}}]}`);
-  return turns.map((turn, each) => (each === at ? Buffer.concat([turn.subarray(0, -"}]}".length), mark]) : turn));
+  const at = turns.findLastIndex(({ role }) => role === "assistant") - 1;
+  const turn = turns[at];
+  if (turn?.role !== "user" || typeof turn.content === "string") return turns;
+  const last = turn.content.length - 1;
+  const content = turn.content.map((block, index) => (index === last ? { ...block, cache_control: CACHED } : block));
+  return turns.with(at, { ...turn, content });
 }
 
 export class MessagesAdapter implements ApiAdapter {
-  private readonly history = new HistoryEncoder(messagesDialect);
-  private readonly transport: AnthropicTransport;
+  private readonly history = new HistoryTranslator(messagesDialect);
+  private readonly client: BaseAnthropic;
 
   constructor(fetch: typeof globalThis.fetch) {
-    this.transport = new AnthropicTransport(fetch);
+    // Our `fetch` watches for silence, so the SDK's own idle timeout is off.
+    const unset = { baseURL: null, webhookKey: null, openTelemetry: false, streamIdleTimeout: null } as const;
+    const create = (): BaseAnthropic => new BaseAnthropic({ ...CLIENT_OPTIONS, ...unset, fetch });
+    this.client = withoutVariable("ANTHROPIC_CUSTOM_HEADERS", create);
   }
 
   async stream(request: ModelRequest, draft: ReplyDraft): Promise<void> {
-    const turns = withPreviousRequestMarked(this.history.encode(request.messages, request.model), request);
-    const body = encodeBody(fieldsOf(request), "messages", turns);
-    const reader = new MessageReader(draft, request.model);
-    for await (const event of await this.transport.events(body, request)) reader.read(event);
+    const { model } = request;
+    const messages = withPreviousRequestMarked(this.history.translate(request.messages, model), request);
+    const body: MessageCreateParamsStreaming = { ...wellFormed(fieldsOf(request)), messages };
+    const url = `${model.baseUrl.replace(/\/v1$/, "")}/v1/messages`;
+    // `messages.create` prints a warning on each call to an older model, which would tear the full screen.
+    const events = await this.client.post<Stream<RawMessageStreamEvent>>(url, {
+      ...requestOptions(body, request),
+      stream: true,
+    });
+    const reader = new MessageReader(draft, model);
+    for await (const event of events) reader.read(event);
   }
 }

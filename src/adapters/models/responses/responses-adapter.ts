@@ -1,11 +1,12 @@
-import type { ResponseCreateParamsStreaming, ResponseStreamEvent } from "openai/resources/responses/responses";
+import type { ResponseCreateParamsStreaming } from "openai/resources/responses/responses";
 import type { ModelRequest } from "../../../application/ports/model-client";
 import { acceptedEffort, quirksOf } from "../../../domain/agent/providers/quirks";
 import type { ApiAdapter } from "../api-adapter";
-import { HistoryEncoder } from "../history";
-import { encodeBody, encodeSystemMessage } from "../json-body";
-import { OpenAiTransport } from "../openai-transport";
+import { HistoryTranslator, systemMessages } from "../history";
+import { OpenAiClients } from "../openai-clients";
 import type { ReplyDraft } from "../reply-draft";
+import { requestOptions } from "../sdk-options";
+import { wellFormed } from "../well-formed";
 import { ResponseReader } from "./response-reader";
 import { responsesDialect } from "./responses-dialect";
 
@@ -39,19 +40,19 @@ function fieldsOf({ model, tools, effort: wanted, conversationId }: ModelRequest
 }
 
 export class ResponsesAdapter implements ApiAdapter {
-  private readonly history = new HistoryEncoder(responsesDialect);
-  private readonly transport: OpenAiTransport;
+  private readonly history = new HistoryTranslator(responsesDialect);
+  private readonly clients: OpenAiClients;
 
   constructor(fetch: typeof globalThis.fetch) {
-    this.transport = new OpenAiTransport(fetch);
+    this.clients = new OpenAiClients(fetch);
   }
 
   async stream(request: ModelRequest, draft: ReplyDraft): Promise<void> {
-    const { system, messages, model } = request;
-    const opening = encodeSystemMessage(system);
-    const body = encodeBody(fieldsOf(request), "input", [opening, ...this.history.encode(messages, model)]);
+    const { system, model } = request;
+    const input = [...systemMessages(system), ...this.history.translate(request.messages, model)];
+    const body = { ...wellFormed(fieldsOf(request)), input };
+    const events = await this.clients.at(model.baseUrl).responses.create(body, requestOptions(body, request));
     const reader = new ResponseReader(draft, model);
-    for await (const event of await this.transport.events<ResponseStreamEvent>("/responses", body, request))
-      reader.read(event);
+    for await (const event of events) reader.read(event);
   }
 }
