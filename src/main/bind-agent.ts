@@ -1,6 +1,8 @@
 import type { Binder } from "./services";
 
-export function bindAgent({ provide, lazy, resolve }: Binder): void {
+export function bindAgent(binder: Binder): void {
+  const { provide, lazy } = binder;
+  const load = (): Promise<typeof import("./agent-scope")> => import("./agent-scope");
   provide("fetch", ["host"], async (host) => (await import("../adapters/http/node-fetch")).createFetch(host.env));
   provide(
     "models",
@@ -28,25 +30,22 @@ export function bindAgent({ provide, lazy, resolve }: Binder): void {
     async (...needs) =>
       new (await import("../adapters/conversations/file-conversation-store")).FileConversationStore(...needs),
   );
-  provide(
-    "agent",
-    ["host", "disk", "files", "content", "json", "reader", "secrets", "childEnvironment", "models"],
-    async (host, disk, files, content, json, reader, secrets, childEnvironment, models) =>
-      new (await import("../application/agent/start-agent")).StartAgent({
-        ...{ host, files, content, json, reader, secrets, childEnvironment, models },
-        home: disk.at(host.env.AKAN_CODE_HOME || `${host.homeFolder}/.akan/code`),
-        use: resolve,
-        conversations: lazy("conversations"),
-        writer: lazy("writer"),
-        journal: lazy("journal"),
-        processes: lazy("processes"),
-        search: lazy("search"),
-        shellParser: lazy("shellParser"),
-        web: lazy("web"),
-        mcpClient: lazy("mcpClient"),
-        hasher: lazy("hasher"),
-        envReader: lazy("envReader"),
-        yaml: lazy("yaml"),
-      }),
+  provide("home", ["disk", "host"], (disk, { env, homeFolder }) =>
+    disk.at(env.AKAN_CODE_HOME || `${homeFolder}/.akan/code`),
   );
+  provide(
+    "modelSettings",
+    ["host", "files", "home", "json", "secrets", "childEnvironment"],
+    async (...needs) => new (await load()).ModelSettingsReader(...needs, lazy("envReader")),
+  );
+  provide("agent", ["content", "host", "files", "home", "reader", "modelSettings"], async (content, ...needs) => {
+    const { StartAgent, BriefingReader, assembleAgent } = await load();
+    const [, files, home] = needs;
+    return new StartAgent(
+      ...needs,
+      lazy("conversations"),
+      (policy) => new BriefingReader(files, home, content, lazy("yaml"), policy),
+      (scope) => assembleAgent(binder, scope),
+    );
+  });
 }

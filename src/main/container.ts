@@ -3,23 +3,32 @@ import { Container } from "inversify";
 import { bindAgent } from "./bind-agent";
 import { bindPorts } from "./bind-ports";
 import { bindUseCases } from "./bind-use-cases";
-import type { Binder, Ports, Resolve } from "./services";
+import type { Binder, Ports, Resolve, Services } from "./services";
 
-export function createServices(replaced: Partial<Ports> = {}): Resolve {
+/** A name in `values` stands for that value, whatever is provided for it later. */
+function createBinder<Bound>(values: Partial<Bound>, parent?: Container): Binder<Bound> {
   // Each service is resolved once, so compiling its plan would only cost time.
-  const container = new Container({ defaultScope: "Singleton", jitless: true });
-  const resolve: Resolve = (name) => container.getAsync(name);
-  const binder: Binder = {
+  const container = new Container({ defaultScope: "Singleton", jitless: true, parent });
+  for (const [name, value] of Object.entries(values))
+    if (value !== undefined) container.bind(name).toConstantValue(value);
+  const resolve: Binder<Bound>["resolve"] = (name) => container.getAsync(String(name));
+  return {
     resolve,
     lazy: (name) => () => resolve(name),
+    child: (own) => createBinder(own, container),
     provide(name, needs, make) {
-      const replacement = replaced[name as keyof Ports];
-      if (replacement !== undefined) container.bind(name).toConstantValue(replacement);
-      else container.bind(name).toResolvedValue(make as unknown as (...given: unknown[]) => unknown, [...needs]);
+      if (values[name] === undefined)
+        container
+          .bind(String(name))
+          .toResolvedValue(make as unknown as (...given: unknown[]) => unknown, needs.map(String));
     },
   };
+}
+
+export function createServices(replaced: Partial<Ports> = {}): Resolve {
+  const binder = createBinder<Services>(replaced);
   bindPorts(binder);
   bindUseCases(binder);
   bindAgent(binder);
-  return resolve;
+  return binder.resolve;
 }

@@ -1,3 +1,4 @@
+import type { ModelSettingsReader } from "../application/agent/settings";
 import type { ChangeWriter } from "../application/change/change-writer";
 import type { DraftWorkflow } from "../application/change/draft-workflow";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
@@ -54,6 +55,9 @@ export interface Ports {
 
 export interface Services extends Ports, UseCaseMap {
   files: Files;
+  /** The user's `~/.akan/code`. */
+  home: Files;
+  modelSettings: ModelSettingsReader;
   /** For the commands that also work outside a workspace. */
   optionalWorkspace: { files?: Files };
   childEnvironment: ChildEnvironment;
@@ -64,17 +68,19 @@ export interface Services extends Ports, UseCaseMap {
   repairRunner: RepairRunner;
 }
 
-export type Name = keyof Services;
+type Name = keyof Services;
 export type Resolve = <N extends Name>(name: N) => Promise<Services[N]>;
 
-export interface Binder {
+export interface Binder<Bound = Services> {
   /** `make` runs once, when the service is first needed, so it can `import()` its code. */
-  provide<N extends Name, const Needs extends readonly Name[]>(
+  provide<N extends keyof Bound, const Needs extends readonly (keyof Bound)[]>(
     name: N,
     needs: Needs,
-    make: (...given: { [At in keyof Needs]: Services[Needs[At]] }) => Services[N] | Promise<Services[N]>,
+    make: (...given: { [At in keyof Needs]: Bound[Needs[At]] }) => Bound[N] | Promise<Bound[N]>,
   ): void;
   /** For a dependency that many runs never reach. */
-  lazy<N extends Name>(name: N): () => Promise<Services[N]>;
-  resolve: Resolve;
+  lazy<N extends keyof Bound>(name: N): () => Promise<Bound[N]>;
+  resolve<N extends keyof Bound>(name: N): Promise<Bound[N]>;
+  /** A container below this one, which starts with `values`. What it binds is its own. */
+  child<Wider extends Bound>(values: Partial<Wider>): Binder<Wider>;
 }

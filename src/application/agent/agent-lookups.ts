@@ -1,12 +1,18 @@
 import type { ModelName } from "../../domain/agent/model";
-import { availableModels } from "../../domain/agent/providers/resolve-model";
-import type { Skill } from "../../domain/agent/system-prompt";
+import type { Briefing, Skill } from "../../domain/agent/system-prompt";
 import type { DoctorReport } from "../../domain/doctor/report";
 import { isWithin } from "../../domain/project/paths";
 import { Workspace } from "../../domain/project/workspace";
+import type { RunDoctor } from "../doctor/run-doctor";
+import type { ConversationStore } from "../ports/conversation-store";
+import type { Search } from "../ports/search";
+import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Secrets } from "../secrets/secrets";
+import type { AgentPaths } from "./gate/path-access";
 import { type ConversationSummary, recentConversations } from "./history/conversations";
-import { conversationDiff } from "./review/undo-prompt";
-import type { Session, SessionSetting } from "./session";
+import type { ModelChoice } from "./model-choice";
+import type { PromptUndo } from "./review/undo-prompt";
+import type { Session } from "./session";
 
 const LISTED_CONVERSATIONS = 30;
 const LISTED_FILES = 200_000;
@@ -21,16 +27,24 @@ export interface Mention {
 /** What a front end may want to show or offer. None of it changes anything. */
 export class AgentLookups {
   constructor(
-    private readonly setting: SessionSetting,
     private readonly session: Session,
+    private readonly choice: ModelChoice,
+    private readonly briefing: Briefing,
+    private readonly paths: AgentPaths,
+    private readonly promptUndo: PromptUndo,
+    private readonly reader: WorkspaceReader,
+    private readonly secrets: Secrets,
+    private readonly store: Lazy<ConversationStore>,
+    private readonly runDoctor: Lazy<RunDoctor>,
+    private readonly search: Lazy<Search>,
   ) {}
 
   models(): ModelName[] {
-    return availableModels(this.setting.modelSettings);
+    return this.choice.available;
   }
 
   skills(): readonly Skill[] {
-    return this.setting.briefing.skills;
+    return this.briefing.skills;
   }
 
   tools(): { name: string; description: string }[] {
@@ -38,34 +52,28 @@ export class AgentLookups {
   }
 
   async conversations(): Promise<ConversationSummary[]> {
-    const { services } = this.setting;
-    return services.secrets.known.value(
-      await recentConversations(await services.conversations(), LISTED_CONVERSATIONS),
-    );
+    return this.secrets.known.value(await recentConversations(await this.store(), LISTED_CONVERSATIONS));
   }
 
   /** What the conversation's tools have changed, as a unified diff. */
   diff(): Promise<string> {
-    return conversationDiff(this.setting.services, this.session.conversation);
+    return this.promptUndo.diff(this.session.conversation);
   }
 
   async doctor(): Promise<DoctorReport> {
-    const { use, secrets } = this.setting.services;
-    return secrets.known.value(await (await use("doctor")).execute({ strict: true }));
+    return this.secrets.known.value(await (await this.runDoctor()).execute({ strict: true }));
   }
 
   /** The modules and files that an `@` can name. */
   async mentions(signal: AbortSignal): Promise<Mention[]> {
-    const { services, paths } = this.setting;
-    const modules = new Workspace(services.reader.fileView()).modules.filter(({ path }) =>
-      isWithin(paths.boundary, path),
-    );
+    const { paths } = this;
+    const modules = new Workspace(this.reader.fileView()).modules.filter(({ path }) => isWithin(paths.boundary, path));
     const found: Mention[] = modules.map(({ scope, name, kind, path }) => ({
       name: `${scope.name}:${name}`,
       kind,
       path,
     }));
-    await (await services.search()).find(
+    await (await this.search()).find(
       paths.boundary,
       "*",
       signal,

@@ -4,29 +4,25 @@ import { pastEvents } from "../../domain/agent/history";
 import type { Effort } from "../../domain/agent/model";
 import type { Ask } from "../../domain/agent/records";
 import { describeError, Failure } from "../../domain/failure";
-import { slugOf } from "../../domain/text/words";
-import { AgentLookups } from "./agent-lookups";
-import { loadImage, type PromptImage } from "./context/prompts";
-import type { Emit, EventStream, Listener } from "./event-stream";
-import { approvalAnswer } from "./gate/asks";
+import type { Secrets } from "../secrets/secrets";
+import type { AgentLookups } from "./agent-lookups";
+import type { PromptComposer, PromptImage } from "./context/prompt-composer";
+import type { EventStream, Listener } from "./event-stream";
+import { type Asks, approvalAnswer } from "./gate/asks";
 import type { Conversation } from "./history/conversation";
 import type { Conversations } from "./history/conversations";
-import { Budget, type Limits } from "./loop/budget";
-import { compact } from "./loop/compactor";
-import { Runner, type RunnerSetting } from "./loop/runner";
-import { McpServers } from "./mcp-servers";
-import { describeUndo, type UndoResult, undoPrompt } from "./review/undo-prompt";
-import type { Session, SessionSetting } from "./session";
+import type { PromptHandler } from "./loop/prompt-handler";
+import type { PromptQueue } from "./loop/prompt-queue";
+import type { McpServers } from "./mcp-servers";
+import type { ModelChoice } from "./model-choice";
+import { describeUndo, type PromptUndo, type UndoResult } from "./review/undo-prompt";
+import type { Session } from "./session";
 
-const NAME_LENGTH = 40;
-
-export interface AgentSetting extends SessionSetting {
-  events: EventStream;
-  conversations: Conversations;
-  limits: Limits;
-  trustsWorkspace: boolean;
-  /** What went wrong while it was being set up. */
+/** What `start` acts on. */
+export interface Startup {
+  /** What went wrong while the agent was being set up. */
   warnings: string[];
+  trustsWorkspace: boolean;
 }
 
 export interface PromptOptions {
@@ -44,64 +40,54 @@ export interface AgentState {
   pending?: Ask;
 }
 
-/** The coding agent. Subscribe, then `start`; every view is built from its events. */
+/**
+ * The coding agent. Subscribe, then `start`; every view is built from its events.
+ * A prompt goes down through `PromptQueue`, `PromptHandler` and `ModelLoop` to `ModelCaller` and `Gate`.
+ */
 export class Agent {
-  readonly lookups: AgentLookups;
-  readonly mcp: McpServers;
-  private readonly runner: Runner;
-  private readonly emit: Emit;
-  private reportedTokens = 0;
-
   constructor(
-    private readonly setting: AgentSetting,
+    private readonly queue: PromptQueue,
+    private readonly handler: PromptHandler,
     private readonly session: Session,
-  ) {
-    const { services, modelSettings } = setting;
-    const { emit } = setting.events;
-    this.emit = emit;
-    this.lookups = new AgentLookups(setting, session);
-    this.mcp = new McpServers(services, modelSettings, emit, () => {
-      session.useMcpTools(this.mcp.tools);
-      this.emitSession();
-    });
-    const hooks: Pick<RunnerSetting, "toolsReady" | "onPrompt" | "onIdle"> = {
-      toolsReady: () => this.mcp.ready,
-      onPrompt: (text) => this.nameAfter(text),
-      onIdle: (run) => {
-        this.emitContext();
-        emit({ type: "idle", run });
-      },
-    };
-    this.runner = new Runner({ ...setting, ...hooks, emit }, session);
-  }
+    private readonly choice: ModelChoice,
+    private readonly composer: PromptComposer,
+    private readonly asks: Asks,
+    private readonly conversations: Conversations,
+    private readonly promptUndo: PromptUndo,
+    private readonly events: EventStream,
+    private readonly secrets: Secrets,
+    private readonly startup: Startup,
+    readonly lookups: AgentLookups,
+    readonly mcp: McpServers,
+  ) {}
 
   subscribe(listener: Listener): () => void {
-    return this.setting.events.subscribe(listener);
+    return this.events.subscribe(listener);
   }
 
   /** Announces the session, what a resumed one said and still waits for, and starts the MCP servers. */
   async start(): Promise<void> {
-    const { briefing, warnings, trustsWorkspace } = this.setting;
-    this.emitSession();
-    for (const event of pastEvents(this.conversation)) if (event.type === "message") this.emit(event);
-    if (this.conversation.messages.length > 0) this.emitContext();
-    for (const message of warnings) this.emit({ type: "notice", level: "warning", message });
-    const { modelProblem } = this.session;
-    if (modelProblem) this.emit({ type: "notice", level: "error", message: describeError(modelProblem) });
-    await this.mcp.start(briefing.profile.mcp, trustsWorkspace);
+    const { warnings, trustsWorkspace } = this.startup;
+    this.session.announce();
+    for (const event of pastEvents(this.conversation)) if (event.type === "message") this.events.emit(event);
+    if (this.conversation.messages.length > 0) this.session.announceContext();
+    for (const message of warnings) this.events.warn(message);
+    const { problem } = this.choice;
+    if (problem) this.events.emit({ type: "notice", level: "error", message: describeError(problem) });
+    await this.mcp.start(this.session.abilities.profile.mcp, trustsWorkspace);
     await this.session.recordSettings();
-    this.runner.adoptParked();
+    this.asks.adoptParked(this.conversation);
   }
 
   get isBusy(): boolean {
-    return this.runner.jobs.isBusy;
+    return this.queue.isBusy;
   }
 
   state(sinceSeq?: number): AgentState {
-    const { events, services } = this.setting;
-    const known = services.secrets.known.value({
+    const { events, secrets } = this;
+    const known = secrets.known.value({
       info: this.session.info,
-      pending: this.runner.pending,
+      pending: this.asks.pending,
     });
     return {
       ...known,
@@ -113,7 +99,7 @@ export class Agent {
 
   /** The conversation so far as `message` and `tool_end` events, with the turn id `restored:<id>`. */
   history(): AgentEvent[] {
-    return this.setting.services.secrets.known.value(pastEvents(this.conversation));
+    return this.secrets.known.value(pastEvents(this.conversation));
   }
 
   /** Whether `--resume` would find this conversation. */
@@ -130,81 +116,67 @@ export class Agent {
       throw new Failure("prompt-too-long", `The message is longer than the model's window of ${room} tokens.`, {
         next: "Put the text in a file, and name that.",
       });
-    const images = given.map((image) => loadImage(this.setting.services, image));
-    if (deliverAs === "steer" && this.isBusy) this.runner.steer(text, images);
-    else this.runner.prompt(text, images);
+    const images = given.map((image) => this.composer.loadImage(image));
+    if (deliverAs === "steer") this.queue.steer({ text, images });
+    else this.queue.add({ kind: "prompt", prompt: { text, images } });
   }
 
   /** False for an id that no longer waits. An empty answer skips the question. */
   answer(questionId: string, answer: Answer): boolean {
-    return this.runner.settle("question", questionId, answer);
+    return this.settle("question", questionId, answer);
   }
 
   approve(approvalId: string, approved: boolean, always = false): boolean {
-    return this.runner.settle("approval", approvalId, approvalAnswer(approved, always));
+    return this.settle("approval", approvalId, approvalAnswer(approved, always));
   }
 
   /** Removes the messages that wait, and returns them. */
   takeBack(): string[] {
-    return this.runner.takeBack();
+    return this.queue.takeBack();
   }
 
   /** Stops the turn, denies or skips what it asked, and returns the messages that waited. */
   abort(): string[] {
     const texts = this.takeBack();
-    this.runner.abort();
+    this.queue.abort();
+    if (this.asks.hasParked) void this.queue.command(() => this.asks.dropParked(this.conversation));
     return texts;
   }
 
   /** Resolves when nothing runs or waits to run. */
   async idle(): Promise<void> {
-    await this.runner.jobs.idle();
+    await this.queue.idle();
   }
 
   setModel(name: string): void {
-    this.session.chooseModel(name);
-    this.emitSession();
+    this.choice.choose(name);
+    this.session.announce();
   }
 
   setEffort(effort: Effort): void {
-    this.session.effort = effort;
-    this.emitSession();
+    this.choice.effort = effort;
+    this.session.announce();
   }
 
   /** Compacts at this share of the window; without one, only near its end. */
   setAutoCompact(percent = 100): void {
-    this.session.autoCompactAt = percent < 100 ? percent : undefined;
-    this.emitSession();
+    this.choice.autoCompactAt = percent < 100 ? percent : undefined;
+    this.session.announce();
   }
 
   async setName(name: string): Promise<void> {
-    await this.conversation.record({ type: "session_info", name });
-    this.emitSession();
+    await this.session.rename(name);
   }
 
   compact(instructions?: string): Promise<void> {
-    return this.runner.jobs.add(async (signal) => {
-      const { conversation, session } = this;
-      if (conversation.messages.length < 2) throw new Failure("nothing-to-compact", "There is nothing to compact yet.");
-      if (this.runner.pending) throw new Failure("answer-pending", "Answer the open question or approval first.");
-      await this.runner.dropParked();
-      const setting = {
-        services: this.setting.services,
-        conversation,
-        model: session.model,
-        emit: this.emit,
-        signal,
-        budget: new Budget(),
-      };
-      await compact(setting, "manual", session.usedTokens, instructions);
-    });
+    return this.queue.command((signal) => this.handler.compact(instructions, signal));
   }
 
   undo(): Promise<UndoResult> {
-    return this.runner.jobs.add(async () => {
-      await this.runner.dropParked();
-      const result = await undoPrompt(this.setting.services, this.conversation);
-      this.emit({
+    return this.queue.command(async () => {
+      await this.asks.dropParked(this.conversation);
+      const result = await this.promptUndo.undo(this.conversation);
+      this.events.emit({
         type: "notice",
         level: result.refused.length + result.notRestorable.length > 0 ? "warning" : "info",
         message: describeUndo(result),
@@ -215,23 +187,23 @@ export class Agent {
 
   /** Goes on in a copy. With an entry's id the copy ends there, or just before it where it is a user's message. */
   fork(entryId?: string): Promise<void> {
-    return this.switchTo(() => this.setting.conversations.fork(this.conversation, entryId));
+    return this.switchTo(() => this.conversations.fork(this.conversation, entryId));
   }
 
   newSession(): Promise<void> {
-    return this.switchTo(async () => this.setting.conversations.create());
+    return this.switchTo(async () => this.conversations.open());
   }
 
   /** Runs the user's own command through the gate, and lets the model see its output from the next prompt on. */
   runShell(command: string): Promise<void> {
-    return this.runner.runShell(command);
+    return this.queue.command((signal) => this.handler.shell(command, signal));
   }
 
   /** Ends what runs, and the children. A parked call stays parked, for a later resume. */
   async close(): Promise<void> {
     this.takeBack();
-    this.runner.jobs.abort();
-    await Promise.all([this.mcp.close(), this.runner.jobs.idle()]);
+    this.queue.abort();
+    await Promise.all([this.mcp.close(), this.queue.idle()]);
     await this.conversation.close();
   }
 
@@ -239,29 +211,17 @@ export class Agent {
     return this.session.conversation;
   }
 
-  private async nameAfter(prompt: string): Promise<void> {
-    if (this.conversation.name) return;
-    await this.setName(slugOf(this.setting.services.secrets.known.text(prompt), NAME_LENGTH) || "untitled");
+  private settle(kind: "question" | "approval", id: string, answer: Answer): boolean {
+    if (!this.asks.isPending(kind, id)) return false;
+    const parked = this.asks.settle(answer);
+    if (parked) this.queue.add({ kind: "answer", parked, answer });
+    return true;
   }
 
   private switchTo(open: () => Promise<Conversation>): Promise<void> {
-    return this.runner.jobs.add(async () => {
-      const next = await open();
-      await this.conversation.close();
-      this.session.conversation = next;
-      await this.session.recordSettings();
-      this.emitSession();
-      this.runner.adoptParked();
+    return this.queue.command(async () => {
+      await this.session.switchTo(await open());
+      this.asks.adoptParked(this.conversation);
     });
-  }
-
-  private emitSession(): void {
-    this.emit({ type: "session", info: this.session.info });
-  }
-
-  private emitContext(): void {
-    const used = this.session.usedTokens;
-    if (used !== this.reportedTokens) this.emit({ type: "context", used, max: this.session.info.contextTokens });
-    this.reportedTokens = used;
   }
 }

@@ -22,6 +22,10 @@ export class EventStream {
     for (const listener of this.listeners) listener(sequenced);
   };
 
+  warn(message: string): void {
+    this.emit({ type: "notice", level: "warning", message });
+  }
+
   subscribe(listener: Listener): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);

@@ -11,10 +11,14 @@ import { attempt, describeError, Failure } from "../../domain/failure";
 import { type JsonObject, objectAt } from "../../domain/json";
 import { credentialsInSettings } from "../../domain/secrets/credentials";
 import { deniedFailure, isDenied, pathArguments } from "../../domain/secrets/denied-paths";
-import type { FileReader } from "../ports/files";
-import type { McpConnection } from "../ports/mcp-client";
-import type { Emit } from "./event-stream";
-import type { AgentServices } from "./services";
+import type { FileReader, Files } from "../ports/files";
+import type { Hasher, JsonReader } from "../ports/formats";
+import type { McpClient, McpConnection } from "../ports/mcp-client";
+import type { Lazy } from "../project/workspace-reader";
+import type { ChildEnvironment } from "../secrets/child-environment";
+import type { Secrets } from "../secrets/secrets";
+import type { EventStream } from "./event-stream";
+import type { Session } from "./session";
 import { readJsonFile } from "./settings";
 import type { AgentTool } from "./tools/agent-tool";
 
@@ -55,10 +59,16 @@ export class McpServers {
   ready: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly services: AgentServices,
+    private readonly client: Lazy<McpClient>,
+    private readonly session: Session,
     private readonly settings: ModelSettings,
-    private readonly emit: Emit,
-    private readonly onToolsChanged: () => void,
+    private readonly files: FileReader,
+    private readonly home: Files,
+    private readonly json: JsonReader,
+    private readonly secrets: Secrets,
+    private readonly childEnvironment: ChildEnvironment,
+    private readonly hasher: Lazy<Hasher>,
+    private readonly events: EventStream,
   ) {}
 
   get states(): McpServerState[] {
@@ -70,9 +80,9 @@ export class McpServers {
       definition:
         status === "untrusted"
           ? describeDefinition(definition)
-          : this.services.secrets.known.text(describeDefinition(definition)),
+          : this.secrets.known.text(describeDefinition(definition)),
       tools: connection?.tools.map(({ name }) => name) ?? [],
-      error: this.services.secrets.known.value(error),
+      error: this.secrets.known.value(error),
     }));
   }
 
@@ -84,12 +94,13 @@ export class McpServers {
         taken.add(own);
         return {
           name: own,
-          ...this.services.secrets.known.value({ description, inputSchema }),
+          ...this.secrets.known.value({ description, inputSchema }),
           isForeign: true,
+          isOffered: ({ profile }) => profile.mcp,
           refusesMasks: !isReadOnly,
           isExclusive: () => !isReadOnly,
-          async run(input: JsonObject, { services, signal, watch }) {
-            refuseSecretPaths(input, services.files);
+          run: async (input: JsonObject, { signal, watch }) => {
+            refuseSecretPaths(input, this.files);
             const call = (): ReturnType<McpConnection["call"]> =>
               (connection as McpConnection).call(name, input, signal);
             const { content, isError } = await (isReadOnly ? call() : watch(call));
@@ -106,7 +117,7 @@ export class McpServers {
 
   /** With `isOn` false it starts none, and only learns the credentials of their files, which a shell can reach. */
   async start(isOn: boolean, trustsWorkspace: boolean): Promise<void> {
-    const { home, files, secrets } = this.services;
+    const { home, files, secrets } = this;
     const own = this.readConfig(home, "mcp.json");
     const shared = this.readConfig(files, ".akan/code/mcp.json");
     secrets.learn(credentialsInSettings([own, shared]));
@@ -126,7 +137,7 @@ export class McpServers {
       if (server.status === "connecting") this.connect(server);
       if (server.status !== "untrusted") continue;
       const message = `This workspace's MCP server "${definition.name}" was not started: you have not agreed to it. Agree in the full screen, or pass --trust-workspace.`;
-      this.emit({ type: "notice", level: "warning", message, untrustedServer: definition.name });
+      this.events.emit({ type: "notice", level: "warning", message, untrustedServer: definition.name });
     }
   }
 
@@ -134,8 +145,8 @@ export class McpServers {
   async trust(name: string): Promise<void> {
     const server = this.servers.find(({ definition, status }) => definition.name === name && status === "untrusted");
     if (!server) throw new Failure("mcp-server-unknown", `No MCP server "${name}" waits for trust.`);
-    const { home, files } = this.services;
-    const file = readJsonFile(this.services, home, TRUST_FILE);
+    const { home, files } = this;
+    const file = readJsonFile(this.json, home, TRUST_FILE);
     const trusted = {
       ...objectAt(file, TRUST_KEY),
       [await this.fingerprint(server.definition)]: `${name} in ${files.root}`,
@@ -152,24 +163,24 @@ export class McpServers {
   }
 
   private connect(server: Server): void {
-    const { services, settings, closing } = this;
+    const { settings, closing } = this;
     server.status = "connecting";
     const connecting = async (): Promise<void> => {
       try {
         const target = mcpTarget(server.definition, { ...settings.workspace, ...settings.shell });
-        services.secrets.learn(credentialsInSettings(target));
+        this.secrets.learn(credentialsInSettings(target));
         const surroundings = {
-          cwd: services.files.root,
-          env: services.childEnvironment.variables,
+          cwd: this.files.root,
+          env: this.childEnvironment.variables,
           signal: closing.signal,
         };
-        server.connection = await (await services.mcpClient()).connect(target, surroundings);
+        server.connection = await (await this.client()).connect(target, surroundings);
         server.status = "connected";
-        this.onToolsChanged();
+        this.session.useMcpTools(this.tools);
       } catch (error) {
         Object.assign(server, { status: "failed", error: describeError(error) });
         if (!closing.signal.aborted)
-          this.emit({
+          this.events.emit({
             type: "notice",
             level: "warning",
             message: `The MCP server "${server.definition.name}" is not available. ${server.error}`,
@@ -180,13 +191,13 @@ export class McpServers {
   }
 
   private async fingerprint({ name, entry }: McpDefinition): Promise<string> {
-    return (await this.services.hasher()).digest(JSON.stringify([this.services.files.root, name, entry]));
+    return (await this.hasher()).digest(JSON.stringify([this.files.root, name, entry]));
   }
 
   private readConfig(files: FileReader, path: string): JsonObject | undefined {
-    const config = attempt(() => readJsonFile(this.services, files, path));
+    const config = attempt(() => readJsonFile(this.json, files, path));
     if (!(config instanceof Failure)) return config;
-    this.emit({ type: "notice", level: "warning", message: describeError(config) });
+    this.events.emit({ type: "notice", level: "warning", message: describeError(config) });
     return undefined;
   }
 }

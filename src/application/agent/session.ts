@@ -1,106 +1,98 @@
-import { contextTokens } from "../../domain/agent/compaction";
+import { contextTokens, preambleText } from "../../domain/agent/compaction";
 import { type SessionInfo, WIRE_VERSION } from "../../domain/agent/events";
 import { isBound, lastNote, lastOfType, messagesOf } from "../../domain/agent/history";
-import type { Effort, LanguageModel } from "../../domain/agent/model";
-import type { ModelSettings } from "../../domain/agent/model-settings";
-import { resolveModel } from "../../domain/agent/providers/resolve-model";
-import { resolveSearchService } from "../../domain/agent/providers/search-service";
-import { type Briefing, SUBAGENT_NOTE, systemPrompt } from "../../domain/agent/system-prompt";
-import { Failure } from "../../domain/failure";
+import type { Abilities } from "../../domain/agent/profiles";
+import { type Briefing, systemPrompt } from "../../domain/agent/system-prompt";
 import { credentialsIn } from "../../domain/secrets/credentials";
-import type { AgentPaths } from "./gate/path-access";
+import { slugOf } from "../../domain/text/words";
+import type { Hasher } from "../ports/formats";
+import type { Lazy } from "../project/workspace-reader";
+import type { Secrets } from "../secrets/secrets";
+import type { EventStream } from "./event-stream";
 import type { Conversation } from "./history/conversation";
-import { type Preamble, preambleTokens } from "./loop/step-loop";
-import type { AgentServices } from "./services";
-import type { AgentTool } from "./tools/agent-tool";
-import { type Abilities, toolsFor } from "./tools/toolset";
+import type { Preamble } from "./loop/turn";
+import type { ModelChoice } from "./model-choice";
+import { type AgentTool, offeredTools } from "./tools/agent-tool";
 
-export interface SessionSetting {
-  services: AgentServices;
-  briefing: Briefing;
-  paths: AgentPaths;
-  modelSettings: ModelSettings;
-  canAsk: boolean;
-}
+const NAME_LENGTH = 40;
 
-/** What the agent works with now: its conversation, model, tools and system prompt. */
+/** What the agent works with now: its conversation, tools and system prompt. The `session` event describes it. */
 export class Session {
-  abilities: Abilities;
-  preamble: Preamble & { tools: AgentTool[] };
-  effort?: Effort;
-  autoCompactAt?: number;
+  preamble: Preamble;
   private boundTo?: [Conversation, Preamble];
+  private announcedTokens = 0;
 
   constructor(
-    private readonly setting: SessionSetting,
     public conversation: Conversation,
-    /** Why there is none, where there is none. */
-    private chosen: LanguageModel | Failure,
+    readonly abilities: Abilities,
+    private readonly briefing: Briefing,
+    private readonly builtInTools: readonly AgentTool[],
+    private readonly choice: ModelChoice,
+    private readonly events: EventStream,
+    private readonly secrets: Secrets,
+    private readonly hasher: Lazy<Hasher>,
   ) {
-    const { briefing, canAsk, modelSettings, services } = setting;
-    this.abilities = {
-      profile: briefing.profile,
-      canAsk,
-      depth: 0,
-      search: resolveSearchService(modelSettings),
-      mcpTools: [],
+    this.preamble = {
+      system: secrets.known.text(systemPrompt(briefing)),
+      tools: offeredTools(builtInTools, abilities),
     };
-    this.preamble = { system: services.secrets.known.text(systemPrompt(briefing)), tools: toolsFor(this.abilities) };
-    this.effort = lastOfType(conversation.entries, "thinking_level_change")?.thinkingLevel;
-  }
-
-  get modelProblem(): Failure | undefined {
-    return this.chosen instanceof Failure ? this.chosen : undefined;
-  }
-
-  get model(): LanguageModel {
-    if (this.chosen instanceof Failure) throw this.chosen;
-    return this.chosen;
   }
 
   get info(): SessionInfo {
-    const { briefing, services, paths } = this.setting;
+    const { briefing, choice, conversation } = this;
     const { name: profile, interaction } = briefing.profile;
-    const model = this.modelProblem ? undefined : this.model;
+    const model = choice.problem ? undefined : choice.model;
     return {
-      sessionId: this.conversation.id,
+      sessionId: conversation.id,
       wireVersion: WIRE_VERSION,
-      cwd: services.files.absolute(paths.boundary),
+      cwd: conversation.cwd,
       profile,
       app: briefing.app,
       model: model && { provider: model.provider, id: model.id, name: model.name },
       tools: this.preamble.tools.map(({ name }) => name),
       contextTokens: model?.contextWindow,
-      effort: this.effort,
-      autoCompactAt: this.autoCompactAt,
-      name: this.conversation.name,
+      effort: choice.effort,
+      autoCompactAt: choice.autoCompactAt,
+      name: conversation.name,
       interaction: { question: interaction, approval: interaction },
     };
   }
 
-  get usedTokens(): number {
-    return contextTokens(this.conversation.context, () => preambleTokens(this.preamble));
+  announce(): void {
+    this.events.emit({ type: "session", info: this.info });
   }
 
-  chooseModel(name: string): void {
-    this.chosen = resolveModel(name, this.setting.modelSettings);
+  announceContext(): void {
+    const used = contextTokens(this.conversation.context, this.preamble);
+    if (used !== this.announcedTokens) this.events.emit({ type: "context", used, max: this.info.contextTokens });
+    this.announcedTokens = used;
   }
 
-  useMcpTools(mcpTools: AgentTool[]): void {
-    this.abilities = { ...this.abilities, mcpTools };
-    this.preamble = { ...this.preamble, tools: toolsFor(this.abilities) };
+  useMcpTools(mcpTools: readonly AgentTool[]): void {
+    this.preamble = { ...this.preamble, tools: offeredTools([...this.builtInTools, ...mcpTools], this.abilities) };
+    this.announce();
   }
 
-  subagentPrompt(writes: boolean): string {
-    const { briefing, services } = this.setting;
-    return services.secrets.known.text(
-      `${systemPrompt({ ...briefing, profile: { ...briefing.profile, writes } })}\n\n${SUBAGENT_NOTE}`,
-    );
+  async rename(name: string): Promise<void> {
+    await this.conversation.record({ type: "session_info", name });
+    this.announce();
   }
 
-  /** So that a later `--resume` allows no more than is allowed now. */
+  /** A conversation without a name takes one from its first prompt. */
+  async nameAfter(prompt: string): Promise<void> {
+    if (!this.conversation.name) await this.rename(slugOf(this.secrets.known.text(prompt), NAME_LENGTH) || "untitled");
+  }
+
+  async switchTo(next: Conversation): Promise<void> {
+    await this.conversation.close();
+    this.conversation = next;
+    await this.recordSettings();
+    this.announce();
+  }
+
+  /** Stores the profile and the app, so that a later `--resume` allows no more than is allowed now. */
   async recordSettings(): Promise<void> {
-    const { profile, app } = this.setting.briefing;
+    const { profile, app } = this.briefing;
     const last = lastNote(this.conversation.entries, "settings");
     if (last?.profile !== profile.name || last.app !== app)
       await this.conversation.note({ kind: "settings", profile: profile.name, app });
@@ -108,10 +100,11 @@ export class Session {
 
   /** Readies the conversation for a request, and records what a resumed one must have again. */
   async prepare(): Promise<void> {
-    const { conversation, preamble, model, effort } = this;
+    await this.secrets.redactor();
+    const { conversation, preamble } = this;
+    const { model, effort } = this.choice;
     const { entries } = conversation;
-    const { services } = this.setting;
-    services.secrets.learn(credentialsIn("apiKey", model.apiKey, false));
+    this.secrets.learn(credentialsIn("apiKey", model.apiKey, false));
     await this.recordSettings();
     const change = lastOfType(entries, "model_change");
     if (change?.provider !== model.provider || change.modelId !== model.id)
@@ -120,8 +113,7 @@ export class Session {
       await conversation.record({ type: "thinking_level_change", thinkingLevel: effort });
     const isBoundAlready = this.boundTo?.[0] === conversation && this.boundTo[1] === preamble;
     if (isBoundAlready || (model.api !== "anthropic-messages" && !messagesOf(entries).some(isBound))) return;
-    const binding = (await services.hasher()).digest(JSON.stringify(preamble)).slice(0, 16);
-    conversation.bind(binding);
+    conversation.bind((await this.hasher()).digest(preambleText(preamble)).slice(0, 16));
     this.boundTo = [conversation, preamble];
   }
 }

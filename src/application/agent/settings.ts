@@ -5,13 +5,13 @@ import { isObject, type JsonObject } from "../../domain/json";
 import { credentialsIn, credentialsInSettings } from "../../domain/secrets/credentials";
 import { withoutBom } from "../../domain/text/lines";
 import type { FileReader } from "../ports/files";
-import type { AgentServices } from "./services";
+import type { EnvReader, JsonReader } from "../ports/formats";
+import type { Host } from "../ports/host";
+import type { Lazy } from "../project/workspace-reader";
+import type { ChildEnvironment } from "../secrets/child-environment";
+import type { Secrets } from "../secrets/secrets";
 
-export function readJsonFile(
-  { json }: Pick<AgentServices, "json">,
-  files: FileReader,
-  path: string,
-): JsonObject | undefined {
+export function readJsonFile(json: JsonReader, files: FileReader, path: string): JsonObject | undefined {
   const text = files.read(path)?.text;
   if (text === undefined || withoutBom(text).trim() === "") return undefined;
   const value = json.parse(files.absolute(path), text);
@@ -20,24 +20,36 @@ export function readJsonFile(
 }
 
 /** Reads where keys and endpoints come from, and keeps those keys from models and from children. */
-export async function loadModelSettings(services: AgentServices): Promise<ModelSettings> {
-  const { host, files, home, secrets, childEnvironment } = services;
-  // Python keeps a virtual environment in a folder of this name.
-  const env = files.kindOf(".env") === "folder" ? undefined : files.read(".env")?.text;
-  const settings: ModelSettings = {
-    shell: host.env,
-    // Parsed, and never loaded into the environment.
-    workspace: env === undefined ? {} : (await services.envReader()).parse(withoutBom(env)),
-    modelsFile: readJsonFile(services, home, "models.json"),
-    authFile: readJsonFile(services, home, "auth.json"),
-  };
-  const keys = modelKeyVariables(settings);
-  childEnvironment.withhold(keys);
-  secrets.learn([
-    ...credentialsInSettings([settings.modelsFile, settings.authFile]),
-    ...keys.flatMap((name) => credentialsIn(`${name}_KEY`, host.env[name] ?? "", false)),
-  ]);
-  await secrets.learnFiles([home.absolute("mcpAuth.json")]);
-  await secrets.redactor();
-  return settings;
+export class ModelSettingsReader {
+  constructor(
+    private readonly host: Host,
+    private readonly files: FileReader,
+    private readonly home: FileReader,
+    private readonly json: JsonReader,
+    private readonly secrets: Secrets,
+    private readonly childEnvironment: ChildEnvironment,
+    private readonly envReader: Lazy<EnvReader>,
+  ) {}
+
+  async read(): Promise<ModelSettings> {
+    const { host, files, home, secrets, json, childEnvironment } = this;
+    // Python keeps a virtual environment in a folder of this name.
+    const env = files.kindOf(".env") === "folder" ? undefined : files.read(".env")?.text;
+    const settings: ModelSettings = {
+      shell: host.env,
+      // Parsed, and never loaded into the environment.
+      workspace: env === undefined ? {} : (await this.envReader()).parse(withoutBom(env)),
+      modelsFile: readJsonFile(json, home, "models.json"),
+      authFile: readJsonFile(json, home, "auth.json"),
+    };
+    const keys = modelKeyVariables(settings);
+    childEnvironment.withhold(keys);
+    secrets.learn([
+      ...credentialsInSettings([settings.modelsFile, settings.authFile]),
+      ...keys.flatMap((name) => credentialsIn(`${name}_KEY`, host.env[name] ?? "", false)),
+    ]);
+    await secrets.learnFiles([home.absolute("mcpAuth.json")]);
+    await secrets.redactor();
+    return settings;
+  }
 }

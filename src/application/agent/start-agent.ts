@@ -1,22 +1,23 @@
 import { lastNote, lastOfType } from "../../domain/agent/history";
 import type { PathPolicy } from "../../domain/agent/path-policy";
-import { PROFILE_NAMES, PROFILES, type Profile, type ProfileName } from "../../domain/agent/profiles";
-import { resolveModel } from "../../domain/agent/providers/resolve-model";
+import { type Abilities, PROFILE_NAMES, PROFILES, type Profile, type ProfileName } from "../../domain/agent/profiles";
 import { readRecords, type StoredConversation } from "../../domain/agent/records";
+import type { Briefing } from "../../domain/agent/system-prompt";
 import type { Scope } from "../../domain/akan/module";
-import { attempt, Failure } from "../../domain/failure";
+import { Failure } from "../../domain/failure";
 import { Workspace } from "../../domain/project/workspace";
 import { suggest } from "../../domain/text/near-matches";
 import type { ConversationStore } from "../ports/conversation-store";
-import { Agent } from "./agent";
-import { BriefingReader } from "./context/briefing";
-import { EventStream } from "./event-stream";
+import type { FileReader } from "../ports/files";
+import type { Host } from "../ports/host";
+import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Agent, Startup } from "./agent";
+import type { BriefingReader } from "./context/briefing";
 import { AgentPaths } from "./gate/path-access";
-import { Conversations, resolveConversationId } from "./history/conversations";
+import { resolveConversationId } from "./history/conversations";
 import type { Limits } from "./loop/budget";
-import type { AgentServices } from "./services";
-import { Session } from "./session";
-import { loadModelSettings } from "./settings";
+import { ModelChoice } from "./model-choice";
+import type { ModelSettingsReader } from "./settings";
 
 export interface AgentOptions extends Limits {
   profile?: ProfileName;
@@ -40,6 +41,18 @@ interface Resumed {
   stored: StoredConversation;
   warnings: string[];
   release?: () => void;
+}
+
+/** What is settled before an agent's parts are made. Each value is bound under its name, for that agent alone. */
+export interface AgentScope {
+  limits: Limits;
+  abilities: Abilities;
+  briefing: Briefing;
+  paths: AgentPaths;
+  choice: ModelChoice;
+  startup: Startup;
+  /** Without a store, conversations live in memory. */
+  storage: { store?: ConversationStore; resumed?: Resumed };
 }
 
 function requireProfile(name: string): Profile {
@@ -66,13 +79,23 @@ function writesTo({ store }: Profile, { store: supplied }: AgentOptions): boolea
   return store === "file" || (store === "host" && supplied !== undefined);
 }
 
+/** Settles the profile, app, model and conversation that an agent starts with, and has it assembled. */
 export class StartAgent {
-  constructor(private readonly services: AgentServices) {}
+  constructor(
+    private readonly host: Host,
+    private readonly files: FileReader,
+    private readonly home: FileReader,
+    private readonly reader: WorkspaceReader,
+    private readonly modelSettings: ModelSettingsReader,
+    private readonly store: Lazy<ConversationStore>,
+    private readonly newBriefingReader: (policy: PathPolicy) => BriefingReader,
+    private readonly assemble: (scope: AgentScope) => Promise<Agent>,
+  ) {}
 
   async execute(options: AgentOptions = {}): Promise<Agent> {
     const resumed = options.resume === undefined ? undefined : await this.load(options.resume, options);
     try {
-      return await this.assemble(options, resumed);
+      return await this.assemble(await this.scopeOf(options, resumed));
     } catch (error) {
       resumed?.release?.();
       throw error;
@@ -80,7 +103,7 @@ export class StartAgent {
   }
 
   private async load(given: string, options: AgentOptions): Promise<Resumed> {
-    const store = options.store ?? (await this.services.conversations());
+    const store = options.store ?? (await this.store());
     const id = await resolveConversationId(store, given);
     // The claim comes first, so that nothing is appended between the read and our own first record.
     const release =
@@ -94,13 +117,12 @@ export class StartAgent {
     }
   }
 
-  private async assemble(options: AgentOptions, resumed?: Resumed): Promise<Agent> {
-    const { services } = this;
-    const { files, home, host, secrets } = services;
+  private async scopeOf(options: AgentOptions, resumed?: Resumed): Promise<AgentScope> {
+    const { files, home, host } = this;
     const entries = resumed?.stored.entries ?? [];
     const earlier = lastNote(entries, "settings");
     const profile = requireProfile(options.profile ?? earlier?.profile ?? "local");
-    const workspace = new Workspace(services.reader.fileView());
+    const workspace = new Workspace(this.reader.fileView());
     // The framework's own conversations name their app only through the folder that they ran in.
     const ranIn = earlier
       ? undefined
@@ -111,12 +133,12 @@ export class StartAgent {
     const app = appName === undefined ? undefined : requireApp(workspace, appName);
     const boundary = app ? files.realPath(app.path) : "";
 
-    const modelSettings = await loadModelSettings(services);
     const used = lastOfType(entries, "model_change");
-    const model = attempt(() =>
-      resolveModel(options.model ?? (used && `${used.provider}/${used.modelId}`), modelSettings),
-    );
-    if (model instanceof Failure && !(options.toleratesNoModel && model.code === "model-key-missing")) throw model;
+    const modelName = options.model ?? (used && `${used.provider}/${used.modelId}`);
+    const choice = new ModelChoice(await this.modelSettings.read(), modelName);
+    choice.effort = lastOfType(entries, "thinking_level_change")?.thinkingLevel;
+    if (choice.problem && !(options.toleratesNoModel && choice.problem.code === "model-key-missing"))
+      throw choice.problem;
 
     const policy: PathPolicy = {
       workspace: files.root,
@@ -125,7 +147,7 @@ export class StartAgent {
       home: home.root,
       isWindows: host.platform === "win32",
     };
-    const reader = new BriefingReader(services, policy);
+    const reader = this.newBriefingReader(policy);
     const skills = await reader.skills();
     const names = (type: Scope["type"]): string[] =>
       workspace.scopes.filter((scope) => scope.type === type).map(({ name }) => name);
@@ -143,34 +165,20 @@ export class StartAgent {
       boundary,
     );
 
-    const events = new EventStream(secrets);
-    const conversations = new Conversations({
-      host,
-      secrets,
-      store: writesTo(profile, options) ? (options.store ?? (await services.conversations())) : undefined,
-      cwd: files.absolute(boundary),
-      onStoreFailure: (message) => events.emit({ type: "notice", level: "warning", message }),
-    });
-    const conversation = resumed
-      ? conversations.resume(resumed.id, resumed.stored, resumed.release)
-      : conversations.create();
     // With nobody there, a question can still be parked for later.
     const canAsk =
       { "1": true, "0": false }[host.env.AKAN_CODE_CAN_PROMPT ?? ""] ??
       (options.isAttended === true || (profile.canPrompt && profile.interaction === "suspend"));
     const warnings = [...(resumed?.warnings ?? []), ...reader.warnings];
-    const setting = {
-      services,
+    const store = writesTo(profile, options) ? (options.store ?? (await this.store())) : undefined;
+    return {
+      limits: options,
+      abilities: { profile, canAsk, depth: 0 },
       briefing,
       paths,
-      modelSettings,
-      canAsk,
-      events,
-      conversations,
-      limits: options,
-      trustsWorkspace: options.trustWorkspace === true,
-      warnings,
+      choice,
+      startup: { warnings, trustsWorkspace: options.trustWorkspace === true },
+      storage: { store, resumed },
     };
-    return new Agent(setting, new Session(setting, conversation, model));
   }
 }

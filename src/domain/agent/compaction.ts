@@ -25,8 +25,21 @@ export function estimateTokens({ content }: Pick<Message, "content">): number {
   );
 }
 
+interface SentPreamble {
+  system: string;
+  tools: readonly { name: string; description: string; inputSchema: object }[];
+}
+
+/** The system prompt and the tools, as far as a model sees them. */
+export function preambleText({ system, tools }: SentPreamble): string {
+  return JSON.stringify([
+    system,
+    tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
+  ]);
+}
+
 /** The provider's last count, and an estimate for what came after it. */
-export function contextTokens(items: readonly ContextItem[], preambleTokens: () => number): number {
+export function contextTokens(items: readonly ContextItem[], preamble: SentPreamble): number {
   let tokens = 0;
   for (let at = items.length - 1; at >= 0; at--) {
     const { message, isStale } = items[at] as ContextItem;
@@ -34,7 +47,7 @@ export function contextTokens(items: readonly ContextItem[], preambleTokens: () 
       return tokens + message.usage.totalTokens;
     tokens += estimateTokens(message);
   }
-  return tokens + preambleTokens();
+  return tokens + estimateTokens({ content: preambleText(preamble) });
 }
 
 /** `percent` of the window is an earlier point that the user has chosen. */

@@ -19,6 +19,15 @@ export interface Profile {
   subagents: { maxDepth: number; maxConcurrent: number; budget: number };
 }
 
+/** What the agent, or one of its sub-agents, may do. A sub-agent never has more than its caller. */
+export interface Abilities {
+  profile: Profile;
+  /** A person can be asked a question. */
+  canAsk: boolean;
+  /** 0 for the agent itself, 1 for its sub-agents, and so on. */
+  depth: number;
+}
+
 const local: Profile = {
   name: "local",
   writes: true,

@@ -6,7 +6,8 @@ import { baseName, childPath } from "../../../domain/project/paths";
 import { clip } from "../../../domain/text/clip";
 import { cleanText } from "../../../domain/text/lines";
 import type { FileReader } from "../../ports/files";
-import type { AgentServices } from "../services";
+import type { YamlReader } from "../../ports/formats";
+import type { Lazy } from "../../project/workspace-reader";
 
 const GUIDE_NAMES = ["AGENTS.override.md", "AGENTS.md", "CLAUDE.md"];
 const SKILL_FILE = "SKILL.md";
@@ -21,12 +22,15 @@ export class BriefingReader {
 
   /** A workspace's files pass `policy`, so a guide that links to a secret or out of the workspace is not loaded. */
   constructor(
-    private readonly services: AgentServices,
+    private readonly files: FileReader,
+    private readonly home: FileReader,
+    private readonly content: FileReader,
+    private readonly yaml: Lazy<YamlReader>,
     private readonly policy: PathPolicy,
   ) {}
 
   guides(boundary: string): Guide[] {
-    const { files, home } = this.services;
+    const { files, home } = this;
     const places: [FileReader, string][] = [
       [home, ""],
       ...[...new Set(["", boundary])].map((folder): [FileReader, string] => [files, folder]),
@@ -40,7 +44,7 @@ export class BriefingReader {
 
   /** The workspace's win over the user's, and those over ours. */
   async skills(): Promise<Skill[]> {
-    const { files, home } = this.services;
+    const { files, home } = this;
     const byName = new Map(this.ownSkills().map((skill) => [skill.name, skill]));
     for (const [reader, top] of [
       [home, "skills"],
@@ -58,7 +62,7 @@ export class BriefingReader {
 
   /** Ours are listed in JSON too, since starting the YAML parser would take a tenth of the time to the first request. */
   private ownSkills(): Skill[] {
-    const { content } = this.services;
+    const { content } = this;
     this.skillPlaces.push(content.absolute("skills"));
     const descriptions: Record<string, string> = JSON.parse(content.read("skills.json")?.text ?? "{}");
     return Object.entries(descriptions).map(([name, description]) => {
@@ -80,7 +84,7 @@ export class BriefingReader {
     const path = `${folder}/${SKILL_FILE}`;
     const text = this.read(reader, path);
     if (text === undefined) return undefined;
-    const yaml = await this.services.yaml();
+    const yaml = await this.yaml();
     return this.orWarn(reader.absolute(path), () => {
       const fields = yaml.parse(/^\s*---[ \t]*\n(.*?)\n---[ \t]*(\n|$)/s.exec(text)?.[1] ?? "");
       const description = stringAt(fields, "description")?.replace(/\s+/g, " ").trim();
@@ -97,7 +101,7 @@ export class BriefingReader {
   private read(reader: FileReader, path: string): string | undefined {
     return this.orWarn(path, () => {
       const refusal =
-        reader === this.services.files &&
+        reader === this.files &&
         refusalOf(this.policy, reader.absolute(path), reader.absolute(reader.realPath(path)), "read");
       if (refusal) throw refusal;
       return cleanText(reader.read(path)?.text ?? "").normalize();

@@ -3,6 +3,7 @@ import { clipDiff } from "../../../domain/agent/tool-events";
 import type { ToolCall } from "../../../domain/agent/transcript";
 import { Failure } from "../../../domain/failure";
 import type { Hasher } from "../../ports/formats";
+import type { Lazy } from "../../project/workspace-reader";
 import type { Secrets } from "../../secrets/secrets";
 import type { Asker, Consent } from "./asks";
 
@@ -23,7 +24,7 @@ export class Approvals {
   constructor(
     private readonly profile: Profile,
     private readonly secrets: Secrets,
-    private readonly hasher: () => Promise<Hasher>,
+    private readonly hasher: Lazy<Hasher>,
   ) {}
 
   /** Throws a `Failure` after a no, and where there is no `asker`. */

@@ -1,10 +1,13 @@
 import { type Answer, type ApprovalRequest, type Question, renderAnswer } from "../../../domain/agent/events";
+import { parkedCall } from "../../../domain/agent/history";
 import type { Profile } from "../../../domain/agent/profiles";
 import type { Ask, Parked } from "../../../domain/agent/records";
-import type { Emit } from "../event-stream";
+import type { EventStream } from "../event-stream";
+import type { Conversation } from "../history/conversation";
 
 const YES = "yes";
 const ALWAYS = "always";
+const INTERRUPTED = "The call was interrupted, and is not run again. It may or may not have taken effect.";
 
 export type Consent = "once" | "always";
 
@@ -20,7 +23,7 @@ export interface Asker {
   approval(request: Omit<ApprovalRequest, "approvalId">, fingerprint: string): Promise<Consent | undefined>;
 }
 
-export function idOf(ask: Ask): string {
+function idOf(ask: Ask): string {
   return "question" in ask ? ask.question.questionId : ask.approval.approvalId;
 }
 
@@ -40,16 +43,57 @@ function consentOf(answer: Answer): Consent | undefined {
 /** Questions and approvals: waits for their answers, or parks their call. */
 export class Asks {
   private waiting?: { ask: Ask; resolve(answer: Answer): void };
+  private parked?: Parked;
   private counter = 0;
 
   constructor(
     private readonly interaction: Profile["interaction"],
-    private readonly emit: Emit,
+    private readonly events: EventStream,
     private readonly startedAt: number,
   ) {}
 
-  get open(): Ask | undefined {
-    return this.waiting?.ask;
+  /** The question or approval that waits for an answer. */
+  get pending(): Ask | undefined {
+    return (this.waiting ?? this.parked)?.ask;
+  }
+
+  get hasParked(): boolean {
+    return this.parked !== undefined;
+  }
+
+  isPending(kind: "question" | "approval", id: string): boolean {
+    const { pending } = this;
+    return pending !== undefined && kind in pending && idOf(pending) === id;
+  }
+
+  /** Answers the pending ask. Where its call was parked, that is returned, and has to be run again. */
+  settle(answer: Answer): Parked | undefined {
+    const { waiting, parked, pending } = this;
+    this.waiting = undefined;
+    this.parked = undefined;
+    if (pending) this.announceAnswer(pending, answer);
+    waiting?.resolve(answer);
+    return parked;
+  }
+
+  async park(parked: Parked, conversation: Conversation): Promise<void> {
+    // Stored first: once a host has seen the ask, a restart must know of it.
+    await conversation.note({ kind: "parked", parked });
+    this.parked = parked;
+    this.announce(parked.ask);
+  }
+
+  /** Takes over, and announces, what a conversation was left waiting for. */
+  adoptParked({ entries }: Conversation): void {
+    this.parked = parkedCall(entries);
+    if (this.parked) this.announce(this.parked.ask);
+  }
+
+  /** Gives up a parked call, and closes any that a crash left open. */
+  dropParked(conversation: Conversation): Promise<void> {
+    return this.settle({})
+      ? conversation.closeCalls("The user went on without answering, so the call was not run.", "The call was not run.")
+      : conversation.closeCalls(INTERRUPTED);
   }
 
   /** `resumed` is a parked call with the answers that it has had. */
@@ -76,16 +120,17 @@ export class Asks {
     };
   }
 
-  announce(ask: Ask): void {
-    this.emit(
+  private announce(ask: Ask): void {
+    this.events.emit(
       "question" in ask ? { type: "question", question: ask.question } : { type: "approval", request: ask.approval },
     );
   }
 
-  announceAnswer(ask: Ask, answer: Answer): void {
-    if ("approval" in ask) this.emit({ type: "approval_resolved", approvalId: idOf(ask), approved: isYes(answer) });
+  private announceAnswer(ask: Ask, answer: Answer): void {
+    if ("approval" in ask)
+      this.events.emit({ type: "approval_resolved", approvalId: idOf(ask), approved: isYes(answer) });
     else
-      this.emit({
+      this.events.emit({
         type: "question_resolved",
         questionId: idOf(ask),
         answer,
@@ -93,18 +138,10 @@ export class Asks {
       });
   }
 
-  /** Answers the ask that a running call waits for. */
-  settle(answer: Answer): void {
-    const { waiting } = this;
-    this.waiting = undefined;
-    if (waiting) this.announceAnswer(waiting.ask, answer);
-    waiting?.resolve(answer);
-  }
-
   private async wait(parked: Parked, signal: AbortSignal): Promise<Answer> {
     signal.throwIfAborted();
     if (this.interaction === "suspend") throw new Suspension(parked);
-    const skip = (): void => this.settle({});
+    const skip = (): void => void this.settle({});
     signal.addEventListener("abort", skip);
     try {
       return await new Promise<Answer>((resolve) => {

@@ -1,57 +1,45 @@
 import { withinLimit } from "../../../domain/agent/output-limits";
 import type { Parked } from "../../../domain/agent/records";
 import { clipDiff, OUTPUT_LENGTH, summariseCall, TITLE_LENGTH, toolEndEvent } from "../../../domain/agent/tool-events";
-import type { ToolCall, ToolDetails, ToolResultMessage } from "../../../domain/agent/transcript";
-import { actionOf, type ChangeSet } from "../../../domain/change/change-set";
+import type { ToolCall, ToolResultMessage } from "../../../domain/agent/transcript";
 import { describeError, Failure } from "../../../domain/failure";
 import { type InputSchema, inputProblems, withoutNulls } from "../../../domain/input-schema";
 import { MASK } from "../../../domain/secrets/redactor";
 import { suggest } from "../../../domain/text/near-matches";
-import type { Emit } from "../event-stream";
+import type { Host } from "../../ports/host";
+import type { Secrets } from "../../secrets/secrets";
 import { resultOf } from "../history/conversation";
-import type { AgentTool, TaskOrder, ToolContext, ToolReply } from "../tools/agent-tool";
-import { Approvals } from "./approvals";
-import { type Asker, type Asks, Suspension } from "./asks";
+import type { Turn } from "../loop/turn";
+import type { ToolReply } from "../tools/agent-tool";
+import type { Approvals } from "./approvals";
+import { type Asks, Suspension } from "./asks";
 
 const BLOCKING_CODES = ["path-denied", "path-outside", "tool-unavailable", "approval-denied", "mask-in-input"];
 
-export type Surroundings = Pick<ToolContext, "services" | "profile" | "paths" | "tracker" | "check" | "signal">;
-
-export interface GateSetting extends Surroundings {
-  tools: readonly AgentTool[];
-  emit: Emit;
-  /** Absent where nobody can be asked, as for a sub-agent. */
-  asks?: Asks;
-  runTask(toolCallId: string, order: TaskOrder): Promise<ToolReply>;
-}
-
 /** Every tool call passes here, for the profile, the path policy, approvals and masking. */
 export class Gate {
-  private readonly approvals: Approvals;
+  constructor(
+    private readonly asks: Asks,
+    private readonly approvals: Approvals,
+    private readonly secrets: Secrets,
+    private readonly host: Host,
+  ) {}
 
-  constructor(private readonly setting: GateSetting) {
-    this.approvals = new Approvals(setting.profile, setting.services.secrets, setting.services.hasher);
-  }
-
-  isExclusive(call: ToolCall): boolean {
-    return this.setting.tools.find(({ name }) => name === call.name)?.isExclusive(call.arguments as never) ?? false;
+  isExclusive(call: ToolCall, { preamble }: Turn): boolean {
+    return preamble.tools.find(({ name }) => name === call.name)?.isExclusive(call.arguments as never) ?? false;
   }
 
   /** A failure comes back as a result that the model can act on. Only a `Suspension` is thrown. */
-  async run(call: ToolCall, turnId: string, resumed?: Parked): Promise<ToolResultMessage> {
-    const { services, emit, signal } = this.setting;
+  async pass(call: ToolCall, turn: Turn, resumed?: Parked): Promise<ToolResultMessage> {
+    const { id: turnId, emit } = turn;
+    const { signal } = turn.work;
     const tool = summariseCall({
       ...call,
-      arguments: (await services.secrets.thoroughRedactor()).value(call.arguments),
+      arguments: (await this.secrets.thoroughRedactor()).value(call.arguments),
     });
     const finish = ({ text, images = [], isError = false, details }: ToolReply): ToolResultMessage => {
-      const redactor = services.secrets.known;
-      const base = resultOf(
-        call,
-        withinLimit(redactor.text(text.toWellFormed())),
-        services.host.now().getTime(),
-        isError,
-      );
+      const redactor = this.secrets.known;
+      const base = resultOf(call, withinLimit(redactor.text(text.toWellFormed())), this.host.now().getTime(), isError);
       const result = {
         ...base,
         content: [...base.content, ...images],
@@ -62,7 +50,7 @@ export class Gate {
     };
     emit({ type: "tool_start", turnId, tool });
     try {
-      return finish(await this.admit(call, turnId, resumed));
+      return finish(await this.admit(call, turn, resumed));
     } catch (error) {
       if (error instanceof Suspension) {
         finish({ text: "Waiting for the user.", isError: true, details: { blocked: true } });
@@ -77,8 +65,9 @@ export class Gate {
     }
   }
 
-  private admit(call: ToolCall, turnId: string, resumed?: Parked): Promise<ToolReply> {
-    const { tools, emit, asks, runTask, ...surroundings } = this.setting;
+  private admit(call: ToolCall, turn: Turn, resumed?: Parked): Promise<ToolReply> {
+    const { id: turnId, work, abilities, emit } = turn;
+    const { tools } = turn.preamble;
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool)
       throw new Failure("tool-unavailable", `There is no tool "${call.name}" here.`, {
@@ -102,9 +91,16 @@ export class Gate {
         { next: "Use edit on the text around it." },
       );
     }
-    const asker = asks?.askerFor(call.id, surroundings.signal, resumed);
+    // A sub-agent has nobody to ask.
+    const hasPerson = abilities.depth === 0 && (abilities.canAsk || abilities.profile.approval === "writes");
+    const asker = hasPerson ? this.asks.askerFor(call.id, work.signal, resumed) : undefined;
     return tool.run(input as never, {
-      ...surroundings,
+      call,
+      abilities,
+      tools,
+      conversationId: turn.conversation.id,
+      work,
+      signal: work.signal,
       ask: async (question) => (await asker?.question(question)) ?? "",
       approve: (need) => this.approvals.require(call, need, asker),
       progress(output) {
@@ -118,51 +114,8 @@ export class Gate {
             tail,
           });
       },
-      commit: (draft) => this.commit(call, draft, asker),
-      watch: (work, goesOnAfterwards) =>
-        surroundings.tracker
-          .watch(work, goesOnAfterwards)
-          .finally(() => surroundings.services.secrets.searchEverywhere()),
-      runTask: (order) => runTask(call.id, order),
+      watch: (program, goesOnAfterwards) =>
+        work.review.tracker.watch(program, goesOnAfterwards).finally(() => this.secrets.searchEverywhere()),
     });
-  }
-
-  private async commit(call: ToolCall, draft: () => ChangeSet, asker?: Asker): Promise<ToolDetails> {
-    const { services, profile, tracker, signal } = this.setting;
-    const writer = await services.writer();
-    const realChanges = (): ChangeSet => draft().filter(({ before, after }) => before !== after);
-    for (;;) {
-      const approved =
-        profile.approval === "writes" ? await this.approveChanges(call, realChanges(), asker) : undefined;
-      const details = await writer.exclusively((transaction): ToolDetails | undefined => {
-        signal.throwIfAborted();
-        for (const message of transaction.recovered) this.setting.emit({ type: "notice", level: "warning", message });
-        const changes = realChanges();
-        // A yes was for the diff that was shown. If the file has moved on since, ask again.
-        if (approved !== undefined && approved !== JSON.stringify(changes)) return undefined;
-        const runId = writer.newRunId(call.name);
-        transaction.commit(runId, changes);
-        tracker.record(changes, true);
-        return {
-          runIds: changes.length > 0 ? [runId] : [],
-          changedFiles: changes.map(({ path }) => path),
-          diff: writer.diff(changes),
-        };
-      });
-      if (details) return details;
-    }
-  }
-
-  /** Returns the text that the yes holds for. */
-  private async approveChanges(call: ToolCall, changes: ChangeSet, asker?: Asker): Promise<string> {
-    const subject = JSON.stringify(changes);
-    if (changes.length === 0) return subject;
-    const summary = changes
-      .map((change) => `${actionOf(change) === "create" ? "write" : call.name} ${change.path}`)
-      .join(", ");
-    const diff = (await this.setting.services.writer()).diff(changes);
-    const remedy = "Describe the change in your answer instead.";
-    await this.approvals.require(call, { summary, diff, subject, remedy }, asker);
-    return subject;
   }
 }

@@ -7,19 +7,28 @@ import {
   type Note,
   type StoredConversation,
 } from "../../../domain/agent/records";
-import { type Message, type ToolCall, type ToolResultMessage, toolCallsOf } from "../../../domain/agent/transcript";
+import {
+  type Message,
+  type ToolCall,
+  type ToolResultMessage,
+  toolCallsOf,
+  type UserMessage,
+} from "../../../domain/agent/transcript";
 import { describeError } from "../../../domain/failure";
 import type { ConversationStore } from "../../ports/conversation-store";
 import type { Host } from "../../ports/host";
 import type { Secrets } from "../../secrets/secrets";
+import type { EventStream } from "../event-stream";
 
-export interface ConversationSetting {
-  host: Pick<Host, "now" | "random">;
-  secrets: Secrets;
-  /** Absent for one that lives in memory. */
-  store?: ConversationStore;
+/** Where a conversation starts from. */
+export interface Origin {
+  id: string;
+  /** The folder that the agent works in. */
   cwd: string;
-  onStoreFailure(message: string): void;
+  stored?: StoredConversation;
+  /** Frees the store's claim. It is given where the store already holds the conversation. */
+  release?: () => void;
+  parentSession?: string;
 }
 
 export function resultOf({ id, name }: ToolCall, text: string, timestamp: number, isError = true): ToolResultMessage {
@@ -28,6 +37,8 @@ export function resultOf({ id, name }: ToolCall, text: string, timestamp: number
 
 /** One conversation. Everything is masked on its way in, and stored as it happens. */
 export class Conversation {
+  readonly id: string;
+  readonly cwd: string;
   readonly entries: ConversationEntry[];
   private items: ContextItem[];
   private sent: Message[];
@@ -35,20 +46,24 @@ export class Conversation {
   private lastId: string | null;
   private readonly unsaved: object[] = [];
   private saving: Promise<void> = Promise.resolve();
+  private release?: () => void;
   private hasWarned = false;
   private lastCalls = new Map<ToolCall, ToolCall | undefined>();
   private hasMessageStored: boolean;
   /** Stands for the system prompt and tools in use. */
   private binding?: string;
 
+  /** Without a `store` it lives in memory. */
   constructor(
-    readonly id: string,
-    private readonly setting: ConversationSetting,
-    stored?: StoredConversation,
-    /** Frees the store's claim, once there is one. */
-    private release?: () => void,
-    parentSession?: string,
+    { id, cwd, stored, release, parentSession }: Origin,
+    private readonly host: Host,
+    private readonly secrets: Secrets,
+    private readonly events: EventStream,
+    private readonly store?: ConversationStore,
   ) {
+    this.id = id;
+    this.cwd = cwd;
+    this.release = release;
     this.entries = this.withForeignMasked(stored?.entries ?? []);
     this.ids = new Set(this.entries.map((entry) => entry.id));
     this.lastId = stored?.lastId ?? null;
@@ -59,8 +74,8 @@ export class Conversation {
         type: "session",
         version: CONVERSATION_VERSION,
         id,
-        timestamp: setting.host.now().toISOString(),
-        cwd: setting.cwd,
+        timestamp: host.now().toISOString(),
+        cwd,
         parentSession,
       };
       this.unsaved.push(header, ...this.entries);
@@ -108,10 +123,15 @@ export class Conversation {
     return { entryId, message };
   }
 
+  /** A message to the model that the agent wrote, and not the user. */
+  synthetic(content: string): UserMessage {
+    return { role: "user", content, timestamp: this.host.now().getTime(), synthetic: true };
+  }
+
   /** Gives each open call this result, so that every call has one. */
   async closeCalls(first: string, rest = first): Promise<void> {
     for (const [at, call] of this.openCalls.entries())
-      await this.add(resultOf(call, at === 0 ? first : rest, this.setting.host.now().getTime()));
+      await this.add(resultOf(call, at === 0 ? first : rest, this.host.now().getTime()));
   }
 
   note(data: Note): Promise<void> {
@@ -119,14 +139,14 @@ export class Conversation {
   }
 
   record(body: Exclude<ConversationEntryBody, { type: "message" }>): Promise<void> {
-    this.append(this.setting.secrets.known.value(body));
+    this.append(this.secrets.known.value(body));
     if (body.type === "compaction") [this.items, this.sent] = this.rebuilt();
     return this.save();
   }
 
   /** A conversation's file appears with its first message. */
   save(): Promise<void> {
-    const { store } = this.setting;
+    const { store } = this;
     if (!store) this.unsaved.length = 0;
     else if (this.sent.length > 0) this.saving = this.saving.then(() => this.flush(store));
     return this.saving;
@@ -147,13 +167,13 @@ export class Conversation {
       }
     } catch (error) {
       // The work goes on, and the next record tries again.
-      if (!this.hasWarned) this.setting.onStoreFailure(`The conversation is not being stored. ${describeError(error)}`);
+      if (!this.hasWarned) this.events.warn(`The conversation is not being stored. ${describeError(error)}`);
       this.hasWarned = true;
     }
   }
 
   private append(body: ConversationEntryBody): ConversationEntry {
-    const { host } = this.setting;
+    const { host } = this;
     let number = Math.floor(host.random() * 2 ** 31);
     while (this.ids.has(number.toString(16).padStart(8, "0"))) number++;
     const id = number.toString(16).padStart(8, "0");
@@ -178,13 +198,13 @@ export class Conversation {
       if (ownFrom !== -1 && at >= ownFrom) return entry;
       return entry.type === "message"
         ? { ...entry, message: this.masked(entry.message) }
-        : this.setting.secrets.known.value(entry);
+        : this.secrets.known.value(entry);
     });
   }
 
   /** Image data and signatures are opaque, and must stay whole. */
   private masked<M extends Message>(message: M): M {
-    const redactor = this.setting.secrets.known;
+    const redactor = this.secrets.known;
     const { content } = message;
     if (typeof content === "string") return { ...message, content: redactor.text(content) };
     const blocks = content.map((block) => {

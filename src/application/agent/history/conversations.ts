@@ -1,10 +1,13 @@
 import { lastOfType, messagesOf } from "../../../domain/agent/history";
-import { conversationId, readRecords, type StoredConversation } from "../../../domain/agent/records";
+import { conversationId, readRecords } from "../../../domain/agent/records";
 import { typedText } from "../../../domain/agent/transcript";
 import { attempt, Failure } from "../../../domain/failure";
 import { clip } from "../../../domain/text/clip";
 import type { ConversationStore } from "../../ports/conversation-store";
-import { Conversation, type ConversationSetting } from "./conversation";
+import type { Host } from "../../ports/host";
+import type { Secrets } from "../../secrets/secrets";
+import type { EventStream } from "../event-stream";
+import { Conversation, type Origin } from "./conversation";
 
 export interface ConversationSummary {
   id: string;
@@ -60,15 +63,25 @@ export async function resolveConversationId(store: ConversationStore, given: str
 
 /** Makes the conversations of one agent. */
 export class Conversations {
-  constructor(private readonly setting: ConversationSetting) {}
+  /** Without a `store` they live in memory. */
+  constructor(
+    private readonly cwd: string,
+    private readonly host: Host,
+    private readonly secrets: Secrets,
+    private readonly events: EventStream,
+    private readonly store?: ConversationStore,
+  ) {}
 
-  create(): Conversation {
-    return new Conversation(this.newId(), this.setting);
+  /** A new one, unless `origin` says otherwise. */
+  open(origin: Partial<Origin> = {}): Conversation {
+    const { cwd, host, secrets, events, store } = this;
+    const id = origin.id ?? conversationId(host.now(), host.random);
+    return new Conversation({ cwd, ...origin, id }, host, secrets, events, store);
   }
 
-  /** `release` frees the store's claim; without one the conversation goes on in memory. */
-  resume(id: string, stored: StoredConversation, release?: () => void): Conversation {
-    return new Conversation(id, this.setting, stored, release);
+  /** One that is never stored. */
+  scratch(id: string): Conversation {
+    return new Conversation({ id, cwd: this.cwd }, this.host, this.secrets, this.events);
   }
 
   async fork({ id, entries }: Conversation, entryId?: string): Promise<Conversation> {
@@ -82,18 +95,8 @@ export class Conversations {
       .slice(0, isPrompt ? at : at + 1)
       .filter((known) => known.type !== "custom" || known.data.kind !== "parked");
     const chained = kept.map((known, index) => ({ ...known, parentId: kept[index - 1]?.id ?? null }));
-    const copy = new Conversation(
-      this.newId(),
-      this.setting,
-      { entries: chained, lastId: chained.at(-1)?.id ?? null },
-      undefined,
-      id,
-    );
+    const copy = this.open({ stored: { entries: chained, lastId: chained.at(-1)?.id ?? null }, parentSession: id });
     await copy.save();
     return copy;
-  }
-
-  private newId(): string {
-    return conversationId(this.setting.host.now(), this.setting.host.random);
   }
 }

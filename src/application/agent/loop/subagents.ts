@@ -1,18 +1,28 @@
 import type { SubagentInfo } from "../../../domain/agent/events";
 import { messagesOf } from "../../../domain/agent/history";
+import type { Abilities } from "../../../domain/agent/profiles";
+import { type Briefing, SUBAGENT_NOTE, systemPrompt } from "../../../domain/agent/system-prompt";
 import { type ToolDetails, textOf } from "../../../domain/agent/transcript";
 import { Failure } from "../../../domain/failure";
 import { clip } from "../../../domain/text/clip";
-import { Gate, type Surroundings } from "../gate/gate";
-import { Conversation } from "../history/conversation";
-import type { TaskOrder, ToolReply } from "../tools/agent-tool";
-import { type Abilities, toolsFor } from "../tools/toolset";
+import type { Host } from "../../ports/host";
+import type { Secrets } from "../../secrets/secrets";
+import type { EventStream } from "../event-stream";
+import type { Conversation } from "../history/conversation";
+import type { Conversations } from "../history/conversations";
+import { offeredTools, type ToolContext, type ToolReply } from "../tools/agent-tool";
 import { Budget } from "./budget";
-import type { RunSetting } from "./run";
-import { StepLoop } from "./step-loop";
+import type { ModelLoop } from "./model-loop";
+import type { Turn } from "./turn";
 
 const ANSWER_LENGTH = 8000;
 const REPORT_MS = 1000;
+
+export interface TaskOrder {
+  description: string;
+  prompt: string;
+  type?: "explore" | "code";
+}
 
 function rolledUp(conversation: Conversation): ToolDetails {
   const all = messagesOf(conversation.entries).flatMap((message) =>
@@ -25,37 +35,41 @@ function rolledUp(conversation: Conversation): ToolDetails {
   };
 }
 
-/** The sub-agents of one run. They share its gate's rules, its tracker and one token budget. */
+/** Gives tasks to sub-agents. They pass the same gate as their caller, and share one token budget for each prompt. */
 export class Subagents {
   private readonly running = new Map<Omit<SubagentInfo, "tokens">, Budget>();
-  private readonly budget: Budget;
 
   constructor(
-    private readonly setting: RunSetting,
-    private readonly surroundings: Surroundings,
-    runBudget: Budget,
-  ) {
-    this.budget = new Budget({ maxTokens: setting.profile.subagents.budget }, runBudget);
-  }
+    private readonly loop: ModelLoop,
+    private readonly conversations: Conversations,
+    private readonly briefing: Briefing,
+    private readonly events: EventStream,
+    private readonly secrets: Secrets,
+    private readonly host: Host,
+  ) {}
 
-  async run(id: string, order: TaskOrder, parent: Abilities): Promise<ToolReply> {
-    const { services, profile } = this.setting;
+  async delegate(order: TaskOrder, caller: ToolContext): Promise<ToolReply> {
+    const { profile, depth } = caller.abilities;
+    const { subagentBudget } = caller.work;
     const { description, type: kind = "explore" } = order;
     const refusal = [
-      kind === "code" && !parent.profile.writes && "A code task needs the right to write, which you lack.",
+      kind === "code" && !profile.writes && "A code task needs the right to write, which you lack.",
       this.running.size >= profile.subagents.maxConcurrent &&
         `At most ${profile.subagents.maxConcurrent} sub-agents run at once.`,
-      this.budget.exhausted,
+      subagentBudget.exhausted,
     ].find(Boolean);
     if (refusal) throw new Failure("tool-unavailable", `${refusal} Do the work yourself.`);
-    const info = { id, kind, description, startedAt: services.host.now().getTime() };
-    const budget = new Budget({}, this.budget);
+    const info = { id: caller.call.id, kind, description, startedAt: this.host.now().getTime() };
+    const budget = new Budget({}, subagentBudget);
     const done = new AbortController();
     this.running.set(info, budget);
     void this.keepReporting(done.signal);
     try {
-      const narrowed = kind === "code" ? parent.profile : { ...parent.profile, writes: false, mcp: false };
-      return await this.work(order, { ...parent, profile: narrowed, canAsk: false, depth: parent.depth + 1 }, budget);
+      const narrowed = kind === "code" ? profile : { ...profile, writes: false, mcp: false };
+      return await this.work(
+        order,
+        this.newTurn(caller, { profile: narrowed, canAsk: false, depth: depth + 1 }, budget),
+      );
     } finally {
       this.running.delete(info);
       done.abort();
@@ -63,28 +77,24 @@ export class Subagents {
     }
   }
 
-  private async work({ prompt }: TaskOrder, abilities: Abilities, budget: Budget): Promise<ToolReply> {
-    const { services, signal, choice, subagentPrompt } = this.setting;
-    const tools = toolsFor(abilities);
-    // The user sees a sub-agent as one line, and its result as its caller's.
-    const emit = (): void => undefined;
-    const conversation = new Conversation(`${this.setting.conversation.id}-task`, {
-      host: services.host,
-      secrets: services.secrets,
-      cwd: "",
-      onStoreFailure: emit,
-    });
-    const gate = new Gate({
-      ...this.surroundings,
-      profile: abilities.profile,
-      tools,
-      emit,
-      runTask: (id, order) => this.run(id, order, abilities),
-    });
-    const preamble = { system: subagentPrompt(abilities.profile.writes), tools };
-    const loop = new StepLoop({ services, conversation, preamble, gate, emit, signal, choice, takeSteering: () => [] });
-    await loop.say("task", { role: "user", content: prompt, timestamp: services.host.now().getTime() });
-    const { stopReason, message } = await loop.run("task", budget);
+  private newTurn({ tools, work, conversationId }: ToolContext, abilities: Abilities, budget: Budget): Turn {
+    const system = `${systemPrompt({ ...this.briefing, profile: abilities.profile })}\n\n${SUBAGENT_NOTE}`;
+    return {
+      id: "task",
+      work,
+      conversation: this.conversations.scratch(`${conversationId}-task`),
+      preamble: { system: this.secrets.known.text(system), tools: offeredTools(tools, abilities) },
+      abilities,
+      budget,
+      // The user sees a sub-agent as one line, and its result as its caller's.
+      emit: () => undefined,
+    };
+  }
+
+  private async work({ prompt }: TaskOrder, turn: Turn): Promise<ToolReply> {
+    const { conversation } = turn;
+    await this.loop.say(turn, { role: "user", content: prompt, timestamp: this.host.now().getTime() });
+    const { stopReason, message } = await this.loop.complete(turn);
     const last = conversation.messages.findLast((said) => said.role === "assistant" && textOf(said).trim() !== "");
     const ending = stopReason === "done" ? "" : `[The sub-agent did not finish. ${message ?? "It was interrupted."}]`;
     const text = [last && clip(textOf(last), ANSWER_LENGTH), ending].filter(Boolean).join("\n") || "(no answer)";
@@ -94,12 +104,12 @@ export class Subagents {
   private async keepReporting(done: AbortSignal): Promise<void> {
     while (!done.aborted) {
       this.report();
-      await this.setting.services.host.sleep(REPORT_MS, done);
+      await this.host.sleep(REPORT_MS, done);
     }
   }
 
   private report(): void {
-    this.setting.emit({
+    this.events.emit({
       type: "subagent",
       agents: [...this.running].map(([info, { usage }]) => ({ ...info, tokens: usage.totalTokens })),
     });

@@ -1,7 +1,8 @@
 import type { ChangeSet } from "../../../domain/change/change-set";
 import { type Diagnostic, describeDiagnostic } from "../../../domain/doctor/diagnostic";
 import type { ValidationReport } from "../../../domain/operations/reports";
-import type { UseCases } from "../../use-cases";
+import type { ValidateChange } from "../../change/validate-change";
+import type { Lazy } from "../../project/workspace-reader";
 import type { ChangeTracker } from "./change-tracker";
 
 const LISTED_FINDINGS = 40;
@@ -26,7 +27,7 @@ export class SelfCheck {
   private lastFrameworkRun?: { revision: number; findings: Diagnostic[] };
 
   constructor(
-    private readonly use: UseCases,
+    private readonly validate: Lazy<ValidateChange>,
     private readonly tracker: ChangeTracker,
   ) {}
 
@@ -46,7 +47,7 @@ export class SelfCheck {
     onProgress?: (message: string) => void,
   ): Promise<CheckResult> {
     const known = this.lastFrameworkRun?.revision === this.tracker.revision ? this.lastFrameworkRun : undefined;
-    const report = await (await this.use("validate")).check(
+    const report = await (await this.validate()).check(
       {
         workflow: "akan code",
         source: { type: "changed-files" },

@@ -1,38 +1,26 @@
-import type { Profile } from "../../../domain/agent/profiles";
-import type { ImageBlock, ToolDetails } from "../../../domain/agent/transcript";
-import type { ChangeSet } from "../../../domain/change/change-set";
+import type { Abilities } from "../../../domain/agent/profiles";
+import type { ImageBlock, ToolCall, ToolDetails } from "../../../domain/agent/transcript";
 import type { ToolSpec } from "../../ports/model-client";
 import type { ApprovalNeed } from "../gate/approvals";
 import type { Asker, Consent } from "../gate/asks";
-import type { AgentPaths } from "../gate/path-access";
-import type { ChangeTracker } from "../review/change-tracker";
-import type { SelfCheck } from "../review/self-check";
-import type { AgentServices } from "../services";
+import type { PromptWork } from "../loop/prompt-work";
 
-export interface TaskOrder {
-  description: string;
-  prompt: string;
-  type?: "explore" | "code";
-}
-
-/** What the gate lends a tool for one call. */
+/** What belongs to one call. Everything that outlives a call comes through the tool's constructor. */
 export interface ToolContext {
-  services: AgentServices;
-  profile: Profile;
-  paths: AgentPaths;
-  tracker: ChangeTracker;
-  check: SelfCheck;
+  call: ToolCall;
+  /** Those of the agent or sub-agent that made the call. */
+  abilities: Abilities;
+  tools: readonly AgentTool[];
+  conversationId: string;
+  work: PromptWork;
   signal: AbortSignal;
   ask: Asker["question"];
   /** Throws a `Failure` unless a person agrees. */
   approve(need: ApprovalNeed): Promise<Consent>;
   /** Takes the end of the output so far, masked. */
   progress(tail: string): void;
-  /** Writes what `draft` returns, after any approval. It may call `draft` more than once. */
-  commit(draft: () => ChangeSet): Promise<ToolDetails>;
-  /** Runs another program, and learns what it changed and which secret files it made. */
+  /** Wraps the work of another program, and learns what it changed and which secret files it made. */
   watch<T>(work: () => Promise<T>, goesOnAfterwards?: boolean): Promise<T>;
-  runTask(order: TaskOrder): Promise<ToolReply>;
 }
 
 export interface ToolReply {
@@ -43,6 +31,8 @@ export interface ToolReply {
 }
 
 export interface AgentTool extends ToolSpec {
+  /** A tool that is not offered cannot be called either. Without this method it is always offered. */
+  isOffered?(abilities: Abilities): boolean;
   /** Calls that change nothing run side by side. */
   isExclusive(input: never): boolean;
   /** Its input goes into a file or a shell, where a mask would do damage. */
@@ -54,3 +44,8 @@ export interface AgentTool extends ToolSpec {
 
 export const always = (): boolean => true;
 export const never = (): boolean => false;
+export const whereWriting = ({ profile }: Abilities): boolean => profile.writes;
+
+export function offeredTools(tools: readonly AgentTool[], abilities: Abilities): AgentTool[] {
+  return tools.filter((tool) => tool.isOffered?.(abilities) ?? true);
+}

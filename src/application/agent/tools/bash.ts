@@ -6,9 +6,15 @@ import { formatBytes, LIMITS } from "../../../domain/limits";
 import { isDenied } from "../../../domain/secrets/denied-paths";
 import { byteLength } from "../../../domain/text/clip";
 import { withoutColours } from "../../../domain/text/printable";
-import type { ProcessRequest, ProcessResult } from "../../ports/processes";
+import type { FileReader } from "../../ports/files";
+import type { Host } from "../../ports/host";
+import type { Processes, ProcessRequest, ProcessResult } from "../../ports/processes";
+import type { ShellParser } from "../../ports/shell-parser";
+import type { Lazy } from "../../project/workspace-reader";
+import type { ChildEnvironment } from "../../secrets/child-environment";
 import type { Secrets } from "../../secrets/secrets";
-import { type AgentTool, always, type ToolContext } from "./agent-tool";
+import type { AgentPaths } from "../gate/path-access";
+import { type AgentTool, always, type ToolContext, type ToolReply, whereWriting } from "./agent-tool";
 
 /** Kept beyond what is shown and dropped after masking, since a cut may have left half a secret in it. */
 const MARGIN = 8192;
@@ -49,59 +55,58 @@ class OutputWindow {
   }
 }
 
-async function refuseSecretFiles(command: string, { services, paths }: ToolContext): Promise<void> {
-  const { files, home } = services;
-  const leadsToSecret = (word: string): boolean => {
-    const expanded = word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => services.host.homeFolder);
-    const path = files.absolute(expanded.startsWith("/") ? expanded : `${paths.boundary || "."}/${expanded}`);
-    const real = files.kindOf(path) ? attempt(() => files.realPath(path)) : undefined;
-    return typeof real === "string" && (isDenied(real) || /^(|\w+\.json)$/.test(home.realPath(path)));
-  };
-  const secretFiles = services.secrets.files.map((path) => paths.shown(path));
-  const denied = deniedNameIn((await services.shellParser()).words(command), { secretFiles, leadsToSecret });
-  if (denied)
-    throw new Failure("path-denied", `The command names ${denied}, which may hold secrets, so it was not run.`);
-}
-
-export const bash: AgentTool = {
-  name: "bash",
-  description: "Runs a shell command with no input, and returns the end of its output.",
-  inputSchema: schema.object(
+export class BashTool implements AgentTool {
+  readonly name = "bash";
+  readonly description = "Runs a shell command with no input, and returns the end of its output.";
+  readonly inputSchema = schema.object(
     { command: schema.string(), timeout: { type: "number", minimum: 0, description: "Seconds; 600 by default." } },
     "command",
-  ),
-  isExclusive: always,
-  refusesMasks: true,
-  async run({ command, timeout }: { command: string; timeout?: number }, context) {
-    const { services, paths, signal } = context;
-    const { secrets } = services;
+  );
+  readonly isExclusive = always;
+  readonly refusesMasks = true;
+  readonly isOffered = whereWriting;
+
+  constructor(
+    private readonly processes: Lazy<Processes>,
+    private readonly shellParser: Lazy<ShellParser>,
+    private readonly files: FileReader,
+    private readonly home: FileReader,
+    private readonly paths: AgentPaths,
+    private readonly secrets: Secrets,
+    private readonly childEnvironment: ChildEnvironment,
+    private readonly host: Host,
+  ) {}
+
+  async run({ command, timeout }: { command: string; timeout?: number }, context: ToolContext): Promise<ToolReply> {
+    const { signal } = context;
+    const { secrets, paths } = this;
     if (byteLength(command) >= COMMAND_BYTES)
       throw new Failure("tool-input-invalid", `A command must be shorter than ${formatBytes(COMMAND_BYTES)}.`, {
         next: "Use write for a long text.",
       });
     await secrets.searchEverywhere();
-    await refuseSecretFiles(command, context);
+    await this.refuseSecretFiles(command);
     const output = new OutputWindow(secrets);
     const timeoutMs = timeout ? timeout * 1000 : LIMITS.commandMs;
     let isUpdateDue = false;
     let isRunning = true;
     const request: ProcessRequest = {
       command: ["bash", "-c", command],
-      cwd: services.files.absolute(paths.boundary),
-      env: { ...services.childEnvironment.variables, ...UNATTENDED },
+      cwd: this.files.absolute(paths.boundary),
+      env: { ...this.childEnvironment.variables, ...UNATTENDED },
       timeoutMs,
       signal,
-      onOutput(text) {
+      onOutput: (text) => {
         output.push(text);
         if (isUpdateDue) return;
         isUpdateDue = true;
-        void services.host.sleep(PROGRESS_MS).then(() => {
+        void this.host.sleep(PROGRESS_MS).then(() => {
           isUpdateDue = false;
           if (isRunning) context.progress(output.masked(2 * MARGIN, (window) => secrets.known.stream().push(window)));
         });
       },
     };
-    const processes = await services.processes();
+    const processes = await this.processes();
     const run = (): Promise<ProcessResult> =>
       processes.run(request).finally(() => {
         isRunning = false;
@@ -119,5 +124,19 @@ export const bash: AgentTool = {
       "not-started": "[bash could not be started]",
     }[ended];
     return { text: [cut, kept.text, ending].filter(Boolean).join("\n") || "(no output)", isError: ending !== "" };
-  },
-};
+  }
+
+  private async refuseSecretFiles(command: string): Promise<void> {
+    const { files, home, paths } = this;
+    const leadsToSecret = (word: string): boolean => {
+      const expanded = word.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)/, () => this.host.homeFolder);
+      const path = files.absolute(expanded.startsWith("/") ? expanded : `${paths.boundary || "."}/${expanded}`);
+      const real = files.kindOf(path) ? attempt(() => files.realPath(path)) : undefined;
+      return typeof real === "string" && (isDenied(real) || /^(|\w+\.json)$/.test(home.realPath(path)));
+    };
+    const secretFiles = this.secrets.files.map((path) => paths.shown(path));
+    const denied = deniedNameIn((await this.shellParser()).words(command), { secretFiles, leadsToSecret });
+    if (denied)
+      throw new Failure("path-denied", `The command names ${denied}, which may hold secrets, so it was not run.`);
+  }
+}

@@ -2,16 +2,20 @@ import { Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
 import { LIMITS } from "../../../domain/limits";
 import { clip } from "../../../domain/text/clip";
-import type { GrepRequest } from "../../ports/search";
+import type { FileReader } from "../../ports/files";
+import type { GrepRequest, Search } from "../../ports/search";
+import type { Lazy } from "../../project/workspace-reader";
+import type { Secrets } from "../../secrets/secrets";
+import type { AgentPaths } from "../gate/path-access";
 import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent-tool";
 
 const { string, count, boolean, object } = schema;
 
 const LINE_LENGTH = 500;
 
-function startOf(named: string, { paths, services }: ToolContext): string {
+function startOf(named: string, files: FileReader, paths: AgentPaths): string {
   const path = paths.resolve(named, "read");
-  if (!services.files.kindOf(path)) throw new Failure("file-missing", `${named} does not exist.`);
+  if (!files.kindOf(path)) throw new Failure("file-missing", `${named} does not exist.`);
   return path;
 }
 
@@ -23,10 +27,10 @@ function listed(lines: string[], isCut: boolean, limit: number): ToolReply {
   };
 }
 
-export const grep: AgentTool = {
-  name: "grep",
-  description: "Searches file contents with a regular expression. Skips what git ignores.",
-  inputSchema: object(
+export class GrepTool implements AgentTool {
+  readonly name = "grep";
+  readonly description = "Searches file contents with a regular expression. Skips what git ignores.";
+  readonly inputSchema = object(
     {
       pattern: string(),
       path: string(),
@@ -37,40 +41,61 @@ export const grep: AgentTool = {
       limit: count(),
     },
     "pattern",
-  ),
-  isExclusive: never,
-  async run({ path = ".", limit = 100, ...request }: GrepRequest & { path?: string; limit?: number }, context) {
-    const { services, paths, signal } = context;
+  );
+  readonly isExclusive = never;
+
+  constructor(
+    private readonly search: Lazy<Search>,
+    private readonly files: FileReader,
+    private readonly paths: AgentPaths,
+    private readonly secrets: Secrets,
+  ) {}
+
+  async run(
+    { path = ".", limit = 100, ...request }: GrepRequest & { path?: string; limit?: number },
+    { signal }: ToolContext,
+  ): Promise<ToolReply> {
+    const { files, paths } = this;
     const lines: string[] = [];
     let matches = 0;
-    await (await services.search()).grep(startOf(path, context), request, signal, (found) => {
+    await (await this.search()).grep(startOf(path, files, paths), request, signal, (found) => {
       if (!paths.allows(found.path)) return true;
       if (found.isMatch && ++matches > limit) return false;
       const mark = found.isMatch ? ":" : "-";
       lines.push(
-        `${paths.shown(found.path)}${mark}${found.line}${mark} ${clip(services.secrets.known.text(found.text), LINE_LENGTH)}`,
+        `${paths.shown(found.path)}${mark}${found.line}${mark} ${clip(this.secrets.known.text(found.text), LINE_LENGTH)}`,
       );
       // The gate cuts a result there, so more would only fill memory.
       return lines.length <= LIMITS.toolResultLines;
     });
     return listed(lines, matches > limit, limit);
-  },
-};
+  }
+}
 
-export const find: AgentTool = {
-  name: "find",
-  description: "Finds files by a glob, such as *.constant.ts. Skips what git ignores.",
-  inputSchema: object({ pattern: string(), path: string(), limit: count() }, "pattern"),
-  isExclusive: never,
-  async run({ pattern, path = ".", limit = 1000 }: { pattern: string; path?: string; limit?: number }, context) {
-    const { services, paths, signal } = context;
+export class FindTool implements AgentTool {
+  readonly name = "find";
+  readonly description = "Finds files by a glob, such as *.constant.ts. Skips what git ignores.";
+  readonly inputSchema = object({ pattern: string(), path: string(), limit: count() }, "pattern");
+  readonly isExclusive = never;
+
+  constructor(
+    private readonly search: Lazy<Search>,
+    private readonly files: FileReader,
+    private readonly paths: AgentPaths,
+  ) {}
+
+  async run(
+    { pattern, path = ".", limit = 1000 }: { pattern: string; path?: string; limit?: number },
+    { signal }: ToolContext,
+  ): Promise<ToolReply> {
+    const { files, paths } = this;
     const found: string[] = [];
-    await (await services.search()).find(
-      startOf(path, context),
+    await (await this.search()).find(
+      startOf(path, files, paths),
       pattern || "*",
       signal,
       (file) => !paths.allows(file) || found.push(paths.shown(file)) <= limit,
     );
     return listed(found.slice(0, limit), found.length > limit, limit);
-  },
-};
+  }
+}

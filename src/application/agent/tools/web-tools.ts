@@ -1,52 +1,63 @@
 import { keepHead } from "../../../domain/agent/output-limits";
+import type { Abilities } from "../../../domain/agent/profiles";
 import { schema } from "../../../domain/input-schema";
-import type { SearchService } from "../../ports/web";
-import { type AgentTool, never } from "./agent-tool";
+import type { SearchService, Web } from "../../ports/web";
+import type { Lazy } from "../../project/workspace-reader";
+import type { Secrets } from "../../secrets/secrets";
+import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent-tool";
 
 const { string, count, object } = schema;
 
 const PAGE_LENGTH = 10_000;
 const MOST_RESULTS = 10;
 
-export function webFetch(): AgentTool {
-  // Later pages come from the same copy, so their offsets hold.
-  let last: { url: string; text: string } | undefined;
-  return {
-    name: "web_fetch",
-    description: "Fetches a web page as Markdown, 10,000 characters at a time.",
-    inputSchema: object({ url: string(), offset: count(undefined, 0) }, "url"),
-    isExclusive: never,
-    async run({ url, offset = 0 }: { url: string; offset?: number }, { services, signal }) {
-      const page =
-        offset > 0 && last?.url === url
-          ? last
-          : { url, text: services.secrets.known.text((await (await services.web()).fetchPage(url, signal)).text) };
-      last = page;
-      const part = keepHead(page.text.slice(offset, offset + PAGE_LENGTH)).text.replace(/[\uD800-\uDBFF]$/, "");
-      const end = offset + part.length;
-      return {
-        text:
-          end < page.text.length
-            ? `${part}\n[${page.text.length - end} more characters. Use offset=${end}.]`
-            : part || "(nothing there)",
-      };
-    },
-  };
+const whereOnline = ({ profile }: Abilities): boolean => profile.web;
+
+export class WebFetchTool implements AgentTool {
+  readonly name = "web_fetch";
+  readonly description = "Fetches a web page as Markdown, 10,000 characters at a time.";
+  readonly inputSchema = object({ url: string(), offset: count(undefined, 0) }, "url");
+  readonly isOffered = whereOnline;
+  readonly isExclusive = never;
+  /** Later parts come from the same copy, so their offsets hold. */
+  private last?: { url: string; text: string };
+
+  constructor(
+    private readonly web: Lazy<Web>,
+    private readonly secrets: Secrets,
+  ) {}
+
+  async run({ url, offset = 0 }: { url: string; offset?: number }, { signal }: ToolContext): Promise<ToolReply> {
+    const page =
+      offset > 0 && this.last?.url === url
+        ? this.last
+        : { url, text: this.secrets.known.text((await (await this.web()).fetchPage(url, signal)).text) };
+    this.last = page;
+    const part = keepHead(page.text.slice(offset, offset + PAGE_LENGTH)).text.replace(/[\uD800-\uDBFF]$/, "");
+    const end = offset + part.length;
+    const rest = page.text.length - end;
+    return { text: rest > 0 ? `${part}\n[${rest} more characters. Use offset=${end}.]` : part || "(nothing there)" };
+  }
 }
 
-export function webSearch(service: SearchService): AgentTool {
-  return {
-    name: "web_search",
-    description: "Searches the web.",
-    inputSchema: object({ query: string(), count: count("At most 10.") }, "query"),
-    isExclusive: never,
-    async run({ query, count: wanted = 5 }: { query: string; count?: number }, { services, signal }) {
-      const results = await (await services.web()).search(service, query, Math.min(wanted, MOST_RESULTS), signal);
-      return {
-        text:
-          results.map(({ title, url, snippet }, at) => `${at + 1}. ${title}\n${url}\n${snippet}`).join("\n\n") ||
-          "Nothing found.",
-      };
-    },
-  };
+export class WebSearchTool implements AgentTool {
+  readonly name = "web_search";
+  readonly description = "Searches the web.";
+  readonly inputSchema = object({ query: string(), count: count("At most 10.") }, "query");
+  readonly isOffered = whereOnline;
+  readonly isExclusive = never;
+
+  constructor(
+    private readonly web: Lazy<Web>,
+    private readonly service: SearchService,
+  ) {}
+
+  async run(
+    { query, count: wanted = 5 }: { query: string; count?: number },
+    { signal }: ToolContext,
+  ): Promise<ToolReply> {
+    const results = await (await this.web()).search(this.service, query, Math.min(wanted, MOST_RESULTS), signal);
+    const items = results.map(({ title, url, snippet }, at) => `${at + 1}. ${title}\n${url}\n${snippet}`);
+    return { text: items.join("\n\n") || "Nothing found." };
+  }
 }

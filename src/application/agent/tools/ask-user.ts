@@ -1,9 +1,8 @@
-// The tools that hand work to somebody else: the user, or a sub-agent.
 import { Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
-import { type AgentTool, always, type TaskOrder } from "./agent-tool";
+import { type AgentTool, always } from "./agent-tool";
 
-const { string, boolean, array, object, oneOf } = schema;
+const { string, boolean, array, object } = schema;
 
 const MOST_QUESTIONS = 4;
 
@@ -31,6 +30,7 @@ export const askUser: AgentTool = {
     },
     "questions",
   ),
+  isOffered: ({ canAsk }) => canAsk,
   isExclusive: always,
   async run({ questions }: { questions: Asked[] }, { ask }) {
     if (questions.length === 0 || questions.length > MOST_QUESTIONS)
@@ -49,17 +49,4 @@ export const askUser: AgentTool = {
     }
     return { text: lines.join("\n\n") };
   },
-};
-
-export const task: AgentTool = {
-  name: "task",
-  description:
-    "Gives a self-contained job to a sub-agent and returns its last message. explore (the default) only reads; code may also edit.",
-  inputSchema: object(
-    { description: string("A few words."), prompt: string(), type: oneOf(["explore", "code"]) },
-    "description",
-    "prompt",
-  ),
-  isExclusive: ({ type }: TaskOrder) => type === "code",
-  run: (order: TaskOrder, { runTask }) => runTask(order),
 };

@@ -1,0 +1,69 @@
+import type { ToolDetails } from "../../../domain/agent/transcript";
+import { actionOf, type ChangeSet } from "../../../domain/change/change-set";
+import type { ChangeWriter } from "../../change/change-writer";
+import type { FileReader } from "../../ports/files";
+import type { Lazy } from "../../project/workspace-reader";
+import type { EventStream } from "../event-stream";
+import type { ToolContext, ToolReply } from "../tools/agent-tool";
+import type { AgentPaths } from "./path-access";
+
+/** Writes the changes that a tool drafts, after any approval that the profile asks for. */
+export class Edits {
+  constructor(
+    private readonly files: FileReader,
+    private readonly paths: AgentPaths,
+    private readonly writer: Lazy<ChangeWriter>,
+    private readonly events: EventStream,
+  ) {}
+
+  /** Gives a file the text that `next` makes of its present one. It may call `next` more than once. */
+  async changeFile(
+    named: string,
+    context: ToolContext,
+    next: (before: string | undefined, path: string) => string,
+  ): Promise<ToolReply> {
+    const details = await this.commit(() => {
+      const path = this.paths.resolve(named, "write");
+      const before = this.files.read(path)?.text;
+      return [{ path, before, after: next(before, path) }];
+    }, context);
+    return { text: details.runIds?.length ? `Wrote ${named}.` : `${named} already has this text.`, details };
+  }
+
+  private async commit(draft: () => ChangeSet, context: ToolContext): Promise<ToolDetails> {
+    const { call, abilities, signal, work } = context;
+    const writer = await this.writer();
+    const realChanges = (): ChangeSet => draft().filter(({ before, after }) => before !== after);
+    for (;;) {
+      const approved = abilities.profile.approval === "writes" ? await this.approve(realChanges(), context) : undefined;
+      const details = await writer.exclusively((transaction): ToolDetails | undefined => {
+        signal.throwIfAborted();
+        for (const message of transaction.recovered) this.events.warn(message);
+        const changes = realChanges();
+        // A yes was for the diff that was shown. If the file has moved on since, ask again.
+        if (approved !== undefined && approved !== JSON.stringify(changes)) return undefined;
+        const runId = writer.newRunId(call.name);
+        transaction.commit(runId, changes);
+        work.review.tracker.record(changes, true);
+        return {
+          runIds: changes.length > 0 ? [runId] : [],
+          changedFiles: changes.map(({ path }) => path),
+          diff: writer.diff(changes),
+        };
+      });
+      if (details) return details;
+    }
+  }
+
+  /** Returns the text that the yes holds for. */
+  private async approve(changes: ChangeSet, { call, approve }: ToolContext): Promise<string> {
+    const subject = JSON.stringify(changes);
+    if (changes.length === 0) return subject;
+    const summary = changes
+      .map((change) => `${actionOf(change) === "create" ? "write" : call.name} ${change.path}`)
+      .join(", ");
+    const diff = (await this.writer()).diff(changes);
+    await approve({ summary, diff, subject, remedy: "Describe the change in your answer instead." });
+    return subject;
+  }
+}

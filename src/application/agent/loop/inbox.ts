@@ -1,0 +1,66 @@
+import type { Answer } from "../../../domain/agent/events";
+import type { Parked } from "../../../domain/agent/records";
+import type { Prompt } from "../context/prompt-composer";
+import type { EventStream } from "../event-stream";
+
+export type Job = { isAborted?: boolean } & (
+  | { kind: "prompt"; prompt: Prompt }
+  | { kind: "answer"; parked: Parked; answer: Answer }
+  /** Anything else that must not overlap a turn, such as an undo. It never rejects. */
+  | { kind: "command"; execute(signal: AbortSignal): Promise<void> }
+);
+
+/** What waits while the agent is busy. Each change to the waiting prompts is announced as a `queue` event. */
+export class Inbox {
+  private jobs: Job[] = [];
+  private readonly steering: Prompt[] = [];
+
+  constructor(private readonly events: EventStream) {}
+
+  /** An answer goes ahead of the prompts that wait, since those would drop its call. */
+  add(job: Job): void {
+    this.jobs[job.kind === "answer" ? "unshift" : "push"](job);
+    if (job.kind === "prompt") this.announce();
+  }
+
+  steer(prompt: Prompt): void {
+    this.steering.push(prompt);
+    this.announce();
+  }
+
+  /** A message that came too late to steer a turn becomes a prompt of its own. */
+  next(): Job | undefined {
+    const late = this.jobs.length === 0 ? this.steering.shift() : undefined;
+    const job: Job | undefined = late ? { kind: "prompt", prompt: late } : this.jobs.shift();
+    if (job?.kind === "prompt") this.announce();
+    return job;
+  }
+
+  takeSteering(): Prompt[] {
+    const taken = this.steering.splice(0);
+    if (taken.length > 0) this.announce();
+    return taken;
+  }
+
+  /** Removes every message that waits, and returns their texts. */
+  takeBack(): string[] {
+    const taken = [...this.steering.splice(0), ...this.followUps];
+    this.jobs = this.jobs.filter(({ kind }) => kind !== "prompt");
+    if (taken.length > 0) this.announce();
+    return taken.map(({ text }) => text);
+  }
+
+  /** The jobs that wait now will start with an aborted signal. */
+  abortAll(): void {
+    for (const job of this.jobs) job.isAborted = true;
+  }
+
+  private get followUps(): Prompt[] {
+    return this.jobs.flatMap((job) => (job.kind === "prompt" ? [job.prompt] : []));
+  }
+
+  private announce(): void {
+    const texts = (prompts: Prompt[]): string[] => prompts.map(({ text }) => text);
+    this.events.emit({ type: "queue", steering: texts(this.steering), followUp: texts(this.followUps) });
+  }
+}

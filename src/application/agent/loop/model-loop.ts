@@ -1,0 +1,166 @@
+import { contextTokens, isNearEnd } from "../../../domain/agent/compaction";
+import type { StopReason } from "../../../domain/agent/events";
+import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
+import type { Parked } from "../../../domain/agent/records";
+import {
+  type AssistantMessage,
+  NO_USAGE,
+  type ToolCall,
+  textOf,
+  toolCallsOf,
+  typedText,
+  type UserMessage,
+} from "../../../domain/agent/transcript";
+import { describeError } from "../../../domain/failure";
+import type { Host } from "../../ports/host";
+import type { PromptComposer } from "../context/prompt-composer";
+import type { Emit } from "../event-stream";
+import { Suspension } from "../gate/asks";
+import type { Gate } from "../gate/gate";
+import type { ModelChoice } from "../model-choice";
+import type { Compactor } from "./compactor";
+import type { Inbox } from "./inbox";
+import type { ModelCaller } from "./model-caller";
+import { RepeatedFailures } from "./repeated-failures";
+import type { Turn } from "./turn";
+
+const OVERFLOW_TRIES = 3;
+const NOT_RUN = "The call was not run, because the turn was stopped.";
+
+export interface TurnResult {
+  stopReason: StopReason;
+  /** Why it stopped, where that needs saying. */
+  message?: string;
+  parked?: Parked;
+}
+
+/** Calls the model and passes its tool calls to the gate until it stops. The agent and its sub-agents share it. */
+export class ModelLoop {
+  constructor(
+    private readonly choice: ModelChoice,
+    private readonly caller: ModelCaller,
+    private readonly gate: Gate,
+    private readonly compactor: Compactor,
+    private readonly inbox: Inbox,
+    private readonly composer: PromptComposer,
+    private readonly host: Host,
+  ) {}
+
+  /** Adds a user's message to the turn. */
+  async say({ id: turnId, conversation, emit }: Turn, raw: UserMessage): Promise<void> {
+    const { entryId, message } = await conversation.add(raw);
+    const text = typedText(message);
+    if (text.trim()) emit({ type: "message", turnId, role: "user", text, entryId, synthetic: message.synthetic });
+  }
+
+  /** Takes the turn to its end. It leaves every call with a result, unless the turn ends `awaiting`. */
+  async complete(turn: Turn, resumed?: Parked): Promise<TurnResult> {
+    const { conversation, work } = turn;
+    const failures = new RepeatedFailures();
+    try {
+      if (resumed) await this.callTools(turn, conversation.openCalls, failures, resumed);
+      return await this.steps(turn, failures);
+    } catch (error) {
+      if (error instanceof Suspension) return { stopReason: "awaiting", parked: error.parked };
+      await conversation.closeCalls(NOT_RUN);
+      return work.signal.aborted ? { stopReason: "aborted" } : { stopReason: "error", message: describeError(error) };
+    }
+  }
+
+  private async steps(turn: Turn, failures: RepeatedFailures): Promise<TurnResult> {
+    const { work, budget, abilities } = turn;
+    for (let isFinished = false; ; ) {
+      work.signal.throwIfAborted();
+      const steering = abilities.depth === 0 ? this.inbox.takeSteering() : [];
+      if (isFinished && steering.length === 0) return { stopReason: "done" };
+      for (const prompt of steering) await this.say(turn, { ...(await this.composer.compose(prompt)), steers: true });
+      if (budget.exhausted) return { stopReason: "maxTurns", message: budget.exhausted };
+      const reply = await this.nextReply(turn);
+      budget.spend(reply.usage);
+      await this.keep(turn, reply);
+      if (reply.stopReason === "length")
+        return {
+          stopReason: "truncated",
+          message: "The reply hit the model's output limit, and no call in it was run.",
+        };
+      // The calls run as the model wrote them; only what is kept of them is masked.
+      const calls = toolCallsOf(reply);
+      await this.callTools(turn, calls, failures);
+      isFinished = calls.length === 0;
+    }
+  }
+
+  /** Compacts first where the window is nearly full, and again where the provider says that it overflowed. */
+  private async nextReply(turn: Turn): Promise<AssistantMessage> {
+    const { conversation, preamble } = turn;
+    // Read at each step, since the user may switch in mid-turn.
+    const { model, autoCompactAt } = this.choice;
+    const used = contextTokens(conversation.context, preamble);
+    if (conversation.messages.length > 2 && isNearEnd(used, model.contextWindow, autoCompactAt))
+      await this.compactor.compact(turn, "threshold");
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.streamReply(turn, model);
+      } catch (error) {
+        const isOverflow = error instanceof ModelFailure && error.kind === "overflow";
+        if (!isOverflow || tries > OVERFLOW_TRIES || conversation.messages.length < 2) throw error;
+        await this.compactor.compact(turn, "overflow");
+      }
+    }
+  }
+
+  private async streamReply(turn: Turn, model: LanguageModel): Promise<AssistantMessage> {
+    const { id: turnId, conversation, preamble } = turn;
+    const { signal } = turn.work;
+    let shown = "";
+    const emit: Emit = (event) => {
+      if (event.type === "text_delta") shown += event.text;
+      if (event.type === "retry") shown = "";
+      turn.emit(event);
+    };
+    const { messages, id: conversationId } = conversation;
+    try {
+      const request = { ...preamble, model, effort: this.choice.effort, messages, conversationId, signal };
+      return await this.caller.call(request, emit, turnId);
+    } catch (error) {
+      // The user has read this much, so the model should know that it said it.
+      if (signal.aborted && shown.trim()) await this.keep(turn, this.cutReply(model, shown));
+      throw error;
+    }
+  }
+
+  private cutReply({ api, provider, id: model }: LanguageModel, text: string): AssistantMessage {
+    const content = [{ type: "text", text } as const];
+    const timestamp = this.host.now().getTime();
+    return { role: "assistant", content, api, provider, model, usage: NO_USAGE, stopReason: "aborted", timestamp };
+  }
+
+  private async keep({ id: turnId, conversation, emit }: Turn, reply: AssistantMessage): Promise<void> {
+    const { entryId, message } = await conversation.add(reply);
+    const text = textOf(message);
+    if (text.trim()) emit({ type: "message", turnId, role: "assistant", text, entryId });
+  }
+
+  /** Calls that change nothing go side by side, and each of the others goes alone. */
+  private async callTools(
+    turn: Turn,
+    calls: readonly ToolCall[],
+    failures: RepeatedFailures,
+    resumed?: Parked,
+  ): Promise<void> {
+    const { gate } = this;
+    for (let at = 0; at < calls.length; ) {
+      turn.work.signal.throwIfAborted();
+      const exclusiveAt = calls.findIndex((call, index) => index >= at && gate.isExclusive(call, turn));
+      const batch = calls.slice(at, exclusiveAt === -1 ? undefined : Math.max(exclusiveAt, at + 1));
+      const results = await Promise.all(batch.map((call) => gate.pass(call, turn, at === 0 ? resumed : undefined)));
+      for (const result of results) await turn.conversation.add(result);
+      for (const [index, call] of batch.entries()) {
+        if (results[index]?.isError) failures.count(call);
+        // After a change, a call that failed before may well succeed.
+        else if (gate.isExclusive(call, turn)) failures.reset();
+      }
+      at += batch.length;
+    }
+  }
+}

@@ -1,0 +1,213 @@
+// The parts of one agent. They load as one chunk, and each agent gets its own in a child container.
+import { Agent } from "../application/agent/agent";
+import { AgentLookups } from "../application/agent/agent-lookups";
+import { PromptComposer } from "../application/agent/context/prompt-composer";
+import { EventStream } from "../application/agent/event-stream";
+import { Approvals } from "../application/agent/gate/approvals";
+import { Asks } from "../application/agent/gate/asks";
+import { Edits } from "../application/agent/gate/edits";
+import { Gate } from "../application/agent/gate/gate";
+import { Conversations } from "../application/agent/history/conversations";
+import { Compactor } from "../application/agent/loop/compactor";
+import { Inbox } from "../application/agent/loop/inbox";
+import { ModelCaller } from "../application/agent/loop/model-caller";
+import { ModelLoop } from "../application/agent/loop/model-loop";
+import { PromptHandler } from "../application/agent/loop/prompt-handler";
+import { PromptQueue } from "../application/agent/loop/prompt-queue";
+import { Subagents } from "../application/agent/loop/subagents";
+import { McpServers } from "../application/agent/mcp-servers";
+import { ChangeReview } from "../application/agent/review/change-review";
+import { ChangeTracker } from "../application/agent/review/change-tracker";
+import { SelfCheck } from "../application/agent/review/self-check";
+import { PromptUndo } from "../application/agent/review/undo-prompt";
+import { Session } from "../application/agent/session";
+import type { AgentScope } from "../application/agent/start-agent";
+import type { AgentTool } from "../application/agent/tools/agent-tool";
+import { akanVerify, CatalogueTool } from "../application/agent/tools/akan-tools";
+import { askUser } from "../application/agent/tools/ask-user";
+import { BashTool } from "../application/agent/tools/bash";
+import { EditTool, LsTool, ReadTool, WriteTool } from "../application/agent/tools/file-tools";
+import { ReadableFiles } from "../application/agent/tools/readable-files";
+import { FindTool, GrepTool } from "../application/agent/tools/search-tools";
+import { TaskTool } from "../application/agent/tools/task";
+import { WebFetchTool, WebSearchTool } from "../application/agent/tools/web-tools";
+import { CATALOGUE } from "../application/tools/catalogue";
+import { resolveSearchService } from "../domain/agent/providers/search-service";
+import type { Binder, Services } from "./services";
+
+export { BriefingReader } from "../application/agent/context/briefing";
+export { ModelSettingsReader } from "../application/agent/settings";
+export { StartAgent } from "../application/agent/start-agent";
+
+interface AgentParts extends Services, AgentScope {
+  events: EventStream;
+  history: Conversations;
+  session: Session;
+  lookups: AgentLookups;
+  mcp: McpServers;
+  assembled: Agent;
+
+  inbox: Inbox;
+  queue: PromptQueue;
+  handler: PromptHandler;
+  composer: PromptComposer;
+  loop: ModelLoop;
+  modelCaller: ModelCaller;
+  compactor: Compactor;
+  subagents: Subagents;
+
+  gate: Gate;
+  asks: Asks;
+  approvals: Approvals;
+  edits: Edits;
+
+  newReview: () => ChangeReview;
+  promptUndo: PromptUndo;
+
+  readable: ReadableFiles;
+  fileTools: AgentTool[];
+  shellTools: AgentTool[];
+  webTools: AgentTool[];
+  akanTools: AgentTool[];
+  builtInTools: AgentTool[];
+}
+
+type PartBinder = Binder<AgentParts>;
+
+function bindSession({ provide, lazy }: PartBinder): void {
+  provide("events", ["secrets"], (secrets) => new EventStream(secrets));
+  provide(
+    "history",
+    ["files", "paths", "storage", "host", "secrets", "events"],
+    (files, { boundary }, { store }, ...needs) => new Conversations(files.absolute(boundary), ...needs, store),
+  );
+  provide(
+    "session",
+    ["history", "storage", "abilities", "briefing", "builtInTools", "choice", "events", "secrets"],
+    (history, { resumed }, ...needs) => new Session(history.open(resumed), ...needs, lazy("hasher")),
+  );
+  provide(
+    "lookups",
+    ["session", "choice", "briefing", "paths", "promptUndo", "reader", "secrets"],
+    (...needs) => new AgentLookups(...needs, lazy("conversations"), lazy("doctor"), lazy("search")),
+  );
+  provide(
+    "assembled",
+    [
+      "queue",
+      "handler",
+      "session",
+      "choice",
+      "composer",
+      "asks",
+      "history",
+      "promptUndo",
+      "events",
+      "secrets",
+      "startup",
+      "lookups",
+      "mcp",
+    ],
+    (...needs) => new Agent(...needs),
+  );
+}
+
+function bindMcp({ provide, lazy }: PartBinder): void {
+  provide(
+    "mcp",
+    ["session", "choice", "events", "files", "home", "json", "secrets", "childEnvironment"],
+    (session, { settings }, events, ...needs) =>
+      new McpServers(lazy("mcpClient"), session, settings, ...needs, lazy("hasher"), events),
+  );
+}
+
+function bindLoop({ provide }: PartBinder): void {
+  provide("inbox", ["events"], (events) => new Inbox(events));
+  provide("queue", ["inbox", "handler", "session", "events"], (...needs) => new PromptQueue(...needs));
+  provide(
+    "handler",
+    ["session", "composer", "loop", "gate", "compactor", "asks", "mcp", "events", "limits", "newReview"],
+    (...needs) => new PromptHandler(...needs),
+  );
+  provide(
+    "composer",
+    ["briefing", "files", "paths", "readable", "reader", "events", "host"],
+    ({ skills }, ...needs) => new PromptComposer(skills, ...needs),
+  );
+  provide(
+    "loop",
+    ["choice", "modelCaller", "gate", "compactor", "inbox", "composer", "host"],
+    (...needs) => new ModelLoop(...needs),
+  );
+  provide("modelCaller", ["models", "secrets", "host"], (...needs) => new ModelCaller(...needs));
+  provide("compactor", ["choice", "modelCaller", "secrets"], (...needs) => new Compactor(...needs));
+  provide(
+    "subagents",
+    ["loop", "history", "briefing", "events", "secrets", "host"],
+    (...needs) => new Subagents(...needs),
+  );
+}
+
+function bindGate({ provide, lazy }: PartBinder): void {
+  provide("gate", ["asks", "approvals", "secrets", "host"], (...needs) => new Gate(...needs));
+  provide(
+    "asks",
+    ["abilities", "events", "host"],
+    ({ profile }, events, host) => new Asks(profile.interaction, events, host.now().getTime()),
+  );
+  provide(
+    "approvals",
+    ["abilities", "secrets"],
+    ({ profile }, secrets) => new Approvals(profile, secrets, lazy("hasher")),
+  );
+  provide(
+    "edits",
+    ["files", "paths", "events"],
+    (files, paths, events) => new Edits(files, paths, lazy("writer"), events),
+  );
+}
+
+function bindReview({ provide, lazy }: PartBinder): void {
+  provide("newReview", ["reader", "files", "events"], (reader, files, events) => () => {
+    const tracker = new ChangeTracker(reader, files);
+    return new ChangeReview(tracker, new SelfCheck(lazy("validate"), tracker), events);
+  });
+  provide("promptUndo", ["files", "secrets"], (...needs) => new PromptUndo(...needs, lazy("journal"), lazy("writer")));
+}
+
+function bindShell({ provide, lazy }: PartBinder): void {
+  provide("shellTools", ["files", "home", "paths", "secrets", "childEnvironment", "host"], (...needs) => [
+    new BashTool(lazy("processes"), lazy("shellParser"), ...needs),
+  ]);
+}
+
+function bindTools({ provide, lazy }: PartBinder): void {
+  provide("readable", ["files", "content", "paths", "secrets"], (...needs) => new ReadableFiles(...needs));
+  provide("fileTools", ["readable", "edits", "files", "paths", "secrets"], (readable, edits, files, paths, secrets) => [
+    new ReadTool(readable),
+    new WriteTool(edits),
+    new EditTool(edits, readable),
+    new LsTool(files, paths, readable),
+    new GrepTool(lazy("search"), files, paths, secrets),
+    new FindTool(lazy("search"), files, paths),
+  ]);
+  provide("webTools", ["choice", "secrets"], ({ settings }, secrets) => {
+    const service = resolveSearchService(settings);
+    return [new WebFetchTool(lazy("web"), secrets), ...(service ? [new WebSearchTool(lazy("web"), service)] : [])];
+  });
+  provide("akanTools", ["paths"], (paths) => [
+    akanVerify,
+    ...CATALOGUE.map((tool) => new CatalogueTool(tool, paths, lazy("tools"), lazy("journal"), lazy("writer"))),
+  ]);
+  provide(
+    "builtInTools",
+    ["fileTools", "shellTools", "webTools", "subagents", "akanTools"],
+    (file, shell, web, subagents, akan) => [...file, ...shell, ...web, askUser, new TaskTool(subagents), ...akan],
+  );
+}
+
+export function assembleAgent(parent: Binder, scope: AgentScope): Promise<Agent> {
+  const binder = parent.child<AgentParts>(scope);
+  for (const bind of [bindSession, bindMcp, bindLoop, bindGate, bindReview, bindShell, bindTools]) bind(binder);
+  return binder.resolve("assembled");
+}
