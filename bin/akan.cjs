@@ -7,7 +7,10 @@ const chunkFolder = path.join(__dirname, "..", "dist", "bin");
 
 function cacheFile() {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
-  const base = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && path.join(HOME, ".cache"));
+  // A relative path would put the cache into the workspace, and run whatever code a clone had put there.
+  const base = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && path.join(HOME, ".cache")].find(
+    (folder) => folder && path.isAbsolute(folder),
+  );
   // Each command runs other functions, so each keeps its own cache.
   const command = /^[a-z][a-z-]{0,19}$/.exec(process.argv[2] ?? "")?.[0] ?? "help";
   const install = checksum(chunkFolder).toString(36);
@@ -64,7 +67,7 @@ function runCached() {
     if (modules.has(id)) return modules.get(id).exports;
     const filename = path.join(chunkFolder, id);
     const source = fs.readFileSync(filename, "utf8");
-    // V8 compares only the length of the source, and would run old code.
+    // V8 compares only the length of the source, so without the checksum it would run the code of an older build.
     const key = `${id}:${checksum(source)}`;
     const cachedData = cache.get(key);
     const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
@@ -78,8 +81,10 @@ function runCached() {
 
   function save() {
     if (!file || uncached.size === 0) return;
+    const idOf = (key) => key.slice(0, key.lastIndexOf(":"));
+    const replaced = new Set([...uncached.keys()].map(idOf));
     for (const key of cache.keys()) {
-      if (!fs.existsSync(path.join(chunkFolder, key.slice(0, key.lastIndexOf(":"))))) cache.delete(key);
+      if (replaced.has(idOf(key)) || !fs.existsSync(path.join(chunkFolder, idOf(key)))) cache.delete(key);
     }
     for (const [key, script] of uncached) cache.set(key, script.createCachedData());
     uncached.clear();

@@ -1,0 +1,89 @@
+// The launcher runs here on small chunks of the test's own, which report whether V8 took their cached code.
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { BIN, scratchFolder } from "../support/scratch-workspace";
+
+const SPY = `const vm = require("node:vm");
+vm.Script = class extends vm.Script {
+  constructor(source, options) {
+    super(source, options);
+    console.error(this.cachedDataRejected === false ? "cached" : "compiled");
+  }
+};`;
+
+function install() {
+  const root = scratchFolder();
+  const folder = `${root}/home/.cache/akan-kit`;
+  const chunk = (name: string, source: string) => writeFileSync(`${root}/dist/bin/${name}`, source);
+  mkdirSync(`${root}/dist/bin`, { recursive: true });
+  cpSync(BIN, `${root}/bin/akan.cjs`);
+  writeFileSync(`${root}/spy.cjs`, SPY);
+  chunk("bin.js", 'console.log(require("./word.js").word);');
+  chunk("word.js", 'exports.word = "fern";');
+  function run(command = "doctor", env: object = { HOME: `${root}/home` }) {
+    const args = ["--require", `${root}/spy.cjs`, `${root}/bin/akan.cjs`, command];
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+      cwd: root,
+      env: { ...env },
+      encoding: "utf8",
+    });
+    return `${status} ${stdout}${stderr}`.trim().replaceAll("\n", " ");
+  }
+  return { root, folder, chunk, run, file: () => `${folder}/${readdirSync(folder)[0]}` };
+}
+
+const COLD = "0 fern compiled compiled";
+const WARM = "0 fern cached cached";
+
+test("a second run uses the cache, and does not write it again", () => {
+  const { run, file, folder } = install();
+  expect(run()).toBe(COLD);
+  const { ino } = statSync(file());
+  expect([run(), statSync(file()).ino, statSync(folder).mode & 0o777]).toEqual([WARM, ino, 0o700]);
+});
+
+test("a chunk that changed and kept its length runs as it is now", () => {
+  const { run, chunk } = install();
+  run();
+  chunk("word.js", 'exports.word = "moss";');
+  expect([run(), run()]).toEqual(["0 moss cached compiled", "0 moss cached cached"]);
+});
+
+test.each<[string, (bytes: Buffer) => Buffer]>([
+  ["empty", () => Buffer.alloc(0)],
+  ["cut short", (bytes) => bytes.subarray(0, -20)],
+  ["changed inside the code", (bytes) => Buffer.from(bytes.toString("latin1").replace("fern", "weed"), "latin1")],
+])("a cache that is %s is replaced", (_, damage) => {
+  const { run, file } = install();
+  run();
+  writeFileSync(file(), damage(readFileSync(file())));
+  expect([run(), run()]).toEqual([COLD, WARM]);
+});
+
+test("the code of chunks that were removed or changed is dropped", () => {
+  const { run, chunk, root, file } = install();
+  run();
+  rmSync(`${root}/dist/bin/word.js`);
+  chunk("bin.js", 'console.log("moss");');
+  run();
+  expect(readFileSync(file(), "latin1").match(/"\.\/\w+\.js:/g)).toEqual(['"./bin.js:']);
+});
+
+test("each command has its own file, and an argument cannot name one", () => {
+  const { run, folder } = install();
+  for (const command of ["doctor", "mcp-call", "../../elsewhere", "--version"]) run(command);
+  const commands = readdirSync(folder).map((name) => name.split(`${process.arch}-`)[1]);
+  expect(commands.toSorted()).toEqual(["doctor", "help", "mcp-call"]);
+});
+
+test("XDG_CACHE_HOME moves it, but not into the working folder", () => {
+  const { run, root } = install();
+  run("doctor", { XDG_CACHE_HOME: `${root}/xdg` });
+  run("doctor", { XDG_CACHE_HOME: "relative", HOME: `${root}/home` });
+  expect(readdirSync(root).toSorted()).toEqual(["bin", "dist", "home", "spy.cjs", "xdg"]);
+});
+
+test("it runs with no place for a cache", () => {
+  const { run, root } = install();
+  expect([run("doctor", {}), run("doctor", { HOME: `${root}/spy.cjs` })]).toEqual([COLD, COLD]);
+});
