@@ -2,11 +2,13 @@ import { type LanguageModel, ModelFailure } from "../../domain/agent/model";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, objectAt, stringAt } from "../../domain/json";
 import { clip } from "../../domain/text/clip";
+import { planLimitFailure } from "./plan-limits";
+import { type HeaderReader, statedWaitMs } from "./stated-wait";
 
 /** A refusal by the provider: an HTTP status, or an error in the stream. Both SDKs' errors have this shape. */
 interface Rejection {
   status?: number;
-  headers?: { get(name: string): string | null };
+  headers?: HeaderReader;
   error?: unknown;
   message?: string;
 }
@@ -36,24 +38,11 @@ const OUT_OF_CREDIT = /insufficient_quota|billing_error|spend_limit/;
 /** The model wrote a call that the provider could not parse; another try may not. */
 const BAD_SAMPLE = /tool_use_failed|output_parse_failed/;
 const PERMANENT_IN_STREAM = /invalid|authentication|permission|not_found|policy/;
+const RATE_LIMIT = /rate_limit|too_many_requests/;
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
-function isPassingStatus(status: number): boolean {
+function isRetryableStatus(status: number): boolean {
   return [408, 409, 425, 429, 498].includes(status) || (status >= 500 && status !== 501);
-}
-
-/** Gemini states its wait in the body, as in `"retryDelay": "37s"`. */
-function delayInBody(detail: unknown): number {
-  const details: unknown[] = isObject(detail) && Array.isArray(detail.details) ? detail.details : [];
-  return Number.parseFloat(details.map((each) => stringAt(each, "retryDelay")).find(Boolean) ?? "") * 1000;
-}
-
-function retryAfterMs({ headers }: Rejection, detail: unknown): number | undefined {
-  const milliseconds = Number.parseFloat(headers?.get("retry-after-ms") ?? "");
-  const header = headers?.get("retry-after") ?? "";
-  const wait = [milliseconds, /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()];
-  const stated = [...wait, delayInBody(detail)].find(Number.isFinite);
-  return stated === undefined ? undefined : Math.max(0, stated);
 }
 
 /** Gemini wraps its error in an array, most others in `error`, and Mistral in nothing. */
@@ -76,14 +65,18 @@ export function rejectionFailure(rejection: Rejection, model: LanguageModel): Mo
   const text = clip(`${model.provider}${status ? ` answered ${status}` : ""}: ${words}`, MESSAGE_LENGTH);
 
   if (OUT_OF_CREDIT.test(codes)) return new ModelFailure("permanent", text);
-  if (status === 413 || (status !== 429 && OVERFLOW.test(`${codes} ${words}`)))
-    return new ModelFailure("overflow", text);
+  const overPlan = planLimitFailure(words, text, model);
+  if (overPlan) return overPlan;
+  const isRateLimit = status === 429 || RATE_LIMIT.test(codes);
+  if (status === 413 || (!isRateLimit && OVERFLOW.test(`${codes} ${words}`))) return new ModelFailure("overflow", text);
   // Both SDKs let this header overrule the status.
   const advice = rejection.headers?.get("x-should-retry");
-  const usuallyPasses = status ? isPassingStatus(status) && advice !== "false" : !PERMANENT_IN_STREAM.test(codes);
-  const isRetryable = BAD_SAMPLE.test(codes) || usuallyPasses || (status !== undefined && advice === "true");
+  const isRetryableKind = status
+    ? isRetryableStatus(status) && advice !== "false"
+    : isRateLimit || !PERMANENT_IN_STREAM.test(codes);
+  const isRetryable = BAD_SAMPLE.test(codes) || isRetryableKind || (status !== undefined && advice === "true");
   return isRetryable
-    ? new ModelFailure("retryable", text, retryAfterMs(rejection, detail))
+    ? new ModelFailure("retryable", text, statedWaitMs(rejection.headers, detail, words))
     : new ModelFailure("permanent", text);
 }
 

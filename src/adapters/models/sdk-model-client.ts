@@ -4,6 +4,7 @@ import type { ModelApi } from "../../domain/agent/model";
 import type { AssistantMessage } from "../../domain/agent/transcript";
 import type { ApiAdapter } from "./api-adapter";
 import { classifyFailure } from "./classify-failure";
+import { OutputLimitFailure, PlanLimits, withOutputTokens } from "./plan-limits";
 import { ReplyDraft } from "./reply-draft";
 
 const ADAPTERS: Record<ModelApi, () => Promise<new (fetch: typeof globalThis.fetch) => ApiAdapter>> = {
@@ -17,6 +18,7 @@ const STALL_MS = 300_000;
 
 export class SdkModelClient implements ModelClient {
   private readonly adapters = new Map<ModelApi, Promise<ApiAdapter>>();
+  private readonly planLimits = new PlanLimits();
   private readonly fetch: typeof globalThis.fetch;
 
   constructor(fetch: typeof globalThis.fetch, stallMs = STALL_MS) {
@@ -26,6 +28,16 @@ export class SdkModelClient implements ModelClient {
 
   /** An abort rejects with the signal's reason. Messages are cached by identity: change one by copying it. */
   async complete(request: ModelRequest): Promise<AssistantMessage> {
+    try {
+      return await this.send(this.planLimits.fit(request));
+    } catch (error) {
+      if (!(error instanceof OutputLimitFailure)) throw error;
+      this.planLimits.learn(request, error);
+      return this.send(withOutputTokens(request, error.allowedTokens));
+    }
+  }
+
+  private async send(request: ModelRequest): Promise<AssistantMessage> {
     const adapter = await this.adapterFor(request.model.api);
     const draft = new ReplyDraft(request);
     try {

@@ -1,9 +1,16 @@
 import { isObject } from "../../domain/json";
 
-/** A copy in which half of a surrogate pair has become U+FFFD. Providers refuse JSON that holds one. */
+function isWellFormed(value: unknown): boolean {
+  if (typeof value === "string") return value.isWellFormed();
+  if (typeof value !== "object" || value === null) return true;
+  for (const key in value) if (!key.isWellFormed() || !isWellFormed(value[key as keyof object])) return false;
+  return true;
+}
+
+/** Turns each half of a surrogate pair into U+FFFD, in a copy. Providers refuse JSON that holds one. */
 export function wellFormed<T>(value: T): T {
-  if (typeof value === "string") return value.toWellFormed() as T;
+  if (isWellFormed(value)) return value;
   if (Array.isArray(value)) return value.map(wellFormed) as T;
-  if (!isObject(value)) return value;
+  if (!isObject(value)) return String(value).toWellFormed() as T;
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key.toWellFormed(), wellFormed(each)])) as T;
 }

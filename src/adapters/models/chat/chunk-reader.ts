@@ -1,7 +1,7 @@
 import type { CompletionUsage } from "openai/resources/completions";
 import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { TextBlock, ThinkingBlock, Usage } from "../../../domain/agent/transcript";
-import type { JsonObject } from "../../../domain/json";
+import { isObject, type JsonObject, parseJson } from "../../../domain/json";
 import { rejectionFailure } from "../classify-failure";
 import { type CallDraft, type ReplyDraft, usageFromTotals } from "../reply-draft";
 import { THINKING_FIELDS } from "./chat-dialect";
@@ -65,11 +65,17 @@ function addDetail(details: JsonObject[], piece: JsonObject): void {
   last[field] = joined;
 }
 
+function hasWholeArguments({ json }: CallDraft): boolean {
+  return json.trimEnd().endsWith("}") && isObject(parseJson(json));
+}
+
 export class ChunkReader {
   private text?: TextBlock;
   private thinking?: ThinkingBlock;
   private readonly details: JsonObject[] = [];
   private readonly calls = new Map<number | undefined, CallDraft>();
+  /** Calls whose name came again after their arguments were whole. More arguments then belong to a new call. */
+  private readonly namedAgain = new Set<CallDraft>();
 
   constructor(
     private readonly draft: ReplyDraft,
@@ -111,17 +117,35 @@ export class ChunkReader {
     this.draft.write(this.text, text);
   }
 
-  private readCall({ index, id, function: called, extra_content: extra }: CallDelta): void {
+  /** Gemini, Ollama and others give every call of a reply one index, or none, and not all of them give ids. */
+  private startsAnotherCall(last: CallDraft, { index, id, function: called }: CallDelta, piece: string): boolean {
+    if (called?.name && last.name) {
+      if (called.name !== last.name || (id ? id !== last.id : index === undefined)) return true;
+      // Some servers repeat the name in every piece of one call, so the name alone decides nothing.
+      if (hasWholeArguments(last)) this.namedAgain.add(last);
+    }
+    return this.namedAgain.has(last) && piece.trim() !== "";
+  }
+
+  private readCall(delta: CallDelta): void {
+    const { index, id, function: called, extra_content: extra } = delta;
+    const given = called?.arguments ?? "";
+    const piece = typeof given === "string" ? given : JSON.stringify(given);
     let call = this.calls.get(index);
-    // Gemini gives all its calls one index, or none: a name then starts a call, unless it repeats the last one's id.
-    if (!call || (called?.name && call.name && (id ? id !== call.id : index === undefined))) {
-      call = this.draft.add<CallDraft>({ type: "toolCall", id: "", name: "", json: "" });
+    // A call that is sent again whole, under its id, must not run twice.
+    if (id && id === call?.id && called?.name === call.name && piece === call.json && hasWholeArguments(call)) return;
+    if (!call || this.startsAnotherCall(call, delta, piece)) {
+      call = this.draft.add<CallDraft>({
+        type: "toolCall",
+        id: "",
+        name: called?.name || (call?.name ?? ""),
+        json: "",
+      });
       this.calls.set(index, call);
     }
     call.id ||= id ?? "";
     call.name ||= called?.name ?? "";
-    const piece = called?.arguments ?? "";
-    call.json += typeof piece === "string" ? piece : JSON.stringify(piece);
+    call.json += piece;
     if (extra?.google?.thought_signature) call.thoughtSignature = extra.google.thought_signature;
   }
 

@@ -65,11 +65,13 @@ export class ResponseReader {
     return block;
   }
 
-  /** Items may end in any order, and must go back in the one they began in. */
+  /** Items may end in any order, but must be sent back in the order in which they began. */
   private open({ type }: ResponseOutputItem, index: number): void {
     if (type === "message") this.text(index);
     if (type === "reasoning") this.thought(index);
     if (type === "function_call") {
+      // Some servers give every item one index.
+      if (!this.unfinishedCalls.has(index)) this.calls.delete(index);
       this.call(index);
       this.unfinishedCalls.add(index);
     }
@@ -84,6 +86,8 @@ export class ResponseReader {
       if (!block.text) this.draft.write(block, whole);
       block.textSignature = textSignatureOf(item);
     } else if (item.type === "function_call" && item.status !== "incomplete") {
+      const earlier = this.calls.get(index);
+      if (earlier?.name && (!item.call_id || earlier.id !== item.call_id)) this.calls.delete(index);
       Object.assign(this.call(index), {
         id: item.call_id,
         name: item.name,
