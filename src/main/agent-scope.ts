@@ -88,7 +88,7 @@ function bindSession({ provide, lazy }: PartBinder): void {
   );
   provide(
     "lookups",
-    ["session", "choice", "briefing", "paths", "promptUndo", "reader", "secrets"],
+    ["session", "choice", "briefing", "paths", "promptUndo", "projects", "secrets"],
     (...needs) => new AgentLookups(...needs, lazy("conversations"), lazy("doctor"), lazy("search")),
   );
   provide(
@@ -131,7 +131,7 @@ function bindLoop({ provide }: PartBinder): void {
   );
   provide(
     "composer",
-    ["briefing", "files", "paths", "readable", "reader", "events", "host"],
+    ["briefing", "files", "paths", "readable", "projects", "events", "host"],
     ({ skills }, ...needs) => new PromptComposer(skills, ...needs),
   );
   provide(
@@ -168,7 +168,7 @@ function bindGate({ provide, lazy }: PartBinder): void {
 }
 
 function bindReview({ provide, lazy }: PartBinder): void {
-  provide("newReview", ["reader", "files", "events"], (reader, files, events) => () => {
+  provide("newReview", ["projects", "files", "events"], (reader, files, events) => () => {
     const tracker = new ChangeTracker(reader, files);
     return new ChangeReview(tracker, new SelfCheck(lazy("validate"), tracker), events);
   });

@@ -38,7 +38,7 @@ export function bindAgent(binder: Binder): void {
     ["host", "files", "home", "json", "secrets", "childEnvironment"],
     async (...needs) => new (await load()).ModelSettingsReader(...needs, lazy("envReader")),
   );
-  provide("agent", ["content", "host", "files", "home", "reader", "modelSettings"], async (content, ...needs) => {
+  provide("agent", ["content", "host", "files", "home", "projects", "modelSettings"], async (content, ...needs) => {
     const { StartAgent, BriefingReader, assembleAgent } = await load();
     const [, files, home] = needs;
     return new StartAgent(

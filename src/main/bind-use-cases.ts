@@ -1,5 +1,5 @@
 import { findRoot } from "../application/project/find-root";
-import { WorkspaceReader } from "../application/project/workspace-reader";
+import { Projects } from "../application/project/projects";
 import { ChildEnvironment } from "../application/secrets/child-environment";
 import { attempt, Failure } from "../domain/failure";
 import type { Binder } from "./services";
@@ -12,9 +12,9 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   });
   provide("root", ["files"], ({ root }) => root);
   provide(
-    "reader",
+    "projects",
     ["files", "json", "progress"],
-    (files, json, progress) => new WorkspaceReader(files, json, lazy("parser"), lazy("ignore"), lazy("git"), progress),
+    (files, json, progress) => new Projects(files, json, lazy("parser"), lazy("ignore"), lazy("git"), progress),
   );
   provide("secrets", ["files", "host"], async (files, host) => {
     const { Secrets } = await import("../application/secrets/secrets");
@@ -34,14 +34,14 @@ function bindWorkspace({ provide, lazy }: Binder): void {
 function bindReading({ provide, lazy, resolve }: Binder): void {
   provide(
     "context",
-    ["reader"],
+    ["projects"],
     async (reader) => new (await import("../application/context/read-context")).ReadContext(reader),
   );
-  provide("inspect", ["reader", "context"], async (...needs) => {
+  provide("inspect", ["projects", "context"], async (...needs) => {
     const { InspectContext } = await import("../application/context/inspect-context");
     return new InspectContext(...needs, lazy("doctor"), lazy("baselines"));
   });
-  provide("doctor", ["reader", "files"], async (...needs) => {
+  provide("doctor", ["projects", "files"], async (...needs) => {
     const { RunDoctor } = await import("../application/doctor/run-doctor");
     return new RunDoctor(...needs, lazy("locks"), lazy("envReader"));
   });
@@ -52,8 +52,8 @@ function bindReading({ provide, lazy, resolve }: Binder): void {
   );
   provide("guidelines", ["content", "optionalWorkspace"], async (content, { files }) => {
     const { Guidelines } = await import("../application/knowledge/guidelines");
-    const reader = files && (await resolve("reader"));
-    return new Guidelines(content, () => reader?.fileView());
+    const reader = files && (await resolve("projects"));
+    return new Guidelines(content, () => reader?.layout());
   });
   provide(
     "explain",
@@ -88,7 +88,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   provide("workflows", [], async () => new (await load()).BrowseWorkflows());
   provide(
     "drafter",
-    ["reader", "journal", "writer", "hasher", "secrets"],
+    ["projects", "journal", "writer", "hasher", "secrets"],
     async (...needs) => new (await load()).DraftWorkflow(...needs),
   );
   provide("plan", ["drafter", "writer", "reports"], async (...needs) => new (await load()).PlanWorkflow(...needs));
@@ -100,22 +100,22 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide(
     "validate",
-    ["reader", "doctor", "baselines", "frameworkChecks", "writer", "reports"],
+    ["projects", "doctor", "baselines", "frameworkChecks", "writer", "reports"],
     async (...needs) => new (await load()).ValidateChange(...needs),
   );
   provide(
     "repairRunner",
-    ["reader", "writer", "frameworkChecks", "reports", "host"],
+    ["projects", "writer", "frameworkChecks", "reports", "host"],
     async (...needs) => new (await load()).RepairRunner(...needs),
   );
   provide(
     "repairs",
-    ["reader", "repairRunner", "frameworkCli"],
+    ["projects", "repairRunner", "frameworkCli"],
     async (...needs) => new (await load()).Repairs(...needs, lazy("installGuides")),
   );
   provide(
     "installGuides",
-    ["reader", "files", "repairRunner", "frameworkCli"],
+    ["projects", "files", "repairRunner", "frameworkCli"],
     async (...needs) => new (await load()).InstallGuides(...needs),
   );
   provide(

@@ -6,7 +6,7 @@ import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
 import type { EditorConfig } from "../application/ports/editors";
 import type { Disk, FileReader, Files } from "../application/ports/files";
-import type { Differ, EnvReader, Hasher, IgnoreRules, JsonReader, YamlReader } from "../application/ports/formats";
+import type { Differ, EnvReader, Hasher, JsonReader, YamlReader } from "../application/ports/formats";
 import type { Git } from "../application/ports/git";
 import type { Host } from "../application/ports/host";
 import type { Locks } from "../application/ports/locks";
@@ -16,13 +16,14 @@ import type { Processes } from "../application/ports/processes";
 import type { Progress } from "../application/ports/progress";
 import type { Search } from "../application/ports/search";
 import type { ShellParser } from "../application/ports/shell-parser";
-import type { SourceParser } from "../application/ports/source-parser";
 import type { TypeChecker } from "../application/ports/type-checker";
 import type { Web } from "../application/ports/web";
-import type { WorkspaceReader } from "../application/project/workspace-reader";
+import type { Projects } from "../application/project/projects";
 import type { RepairRunner } from "../application/repair/repair-runner";
 import type { ChildEnvironment } from "../application/secrets/child-environment";
 import type { UseCaseMap } from "../application/use-cases";
+import type { IgnoreRules } from "../domain/project/ignore-rules";
+import type { SourceParser } from "../domain/syntax/outline";
 
 /** Everything that touches the world. A library caller may replace any of it. */
 export interface Ports {
@@ -61,7 +62,7 @@ export interface Services extends Ports, UseCaseMap {
   /** For the commands that also work outside a workspace. */
   optionalWorkspace: { files?: Files };
   childEnvironment: ChildEnvironment;
-  reader: WorkspaceReader;
+  projects: Projects;
   writer: ChangeWriter;
   drafter: DraftWorkflow;
   frameworkChecks: FrameworkChecks;

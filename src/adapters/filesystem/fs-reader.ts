@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import type { FileContent, FileReader, Version } from "../../application/ports/files";
 import { Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
-import type { Entry } from "../../domain/project/file-view";
+import type { FolderEntry } from "../../domain/project/file-tree";
 import { errorCode, fileFailure, isAbsence } from "./fs-errors";
 
 /** Node's `fs`, or one like it such as memfs. */
@@ -39,9 +39,9 @@ export class FsReader implements FileReader {
     return isAbsolute(path) ? path : this.prefix + path;
   }
 
-  list(folder: string): Entry[] {
+  list(folder: string): FolderEntry[] {
     try {
-      const entries = this.fs.readdirSync(this.locate(folder), { withFileTypes: true }).map((entry): Entry => {
+      const entries = this.fs.readdirSync(this.locate(folder), { withFileTypes: true }).map((entry): FolderEntry => {
         const { name } = entry;
         if (!entry.isSymbolicLink()) return { name, kind: kindOf(entry), isLink: false };
         return { name, kind: this.kindOf(join(folder, name)) ?? "other", isLink: true };
@@ -53,7 +53,7 @@ export class FsReader implements FileReader {
     }
   }
 
-  kindOf(path: string): Entry["kind"] | undefined {
+  kindOf(path: string): FolderEntry["kind"] | undefined {
     const stats = this.stat(path);
     return stats && kindOf(stats);
   }
@@ -163,7 +163,7 @@ export class FsReader implements FileReader {
   }
 }
 
-function kindOf(entry: Pick<NodeFs.Stats, "isFile" | "isDirectory">): Entry["kind"] {
+function kindOf(entry: Pick<NodeFs.Stats, "isFile" | "isDirectory">): FolderEntry["kind"] {
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 }
 

@@ -1,5 +1,5 @@
 import ignore, { type Ignore } from "ignore";
-import type { IgnoreRules } from "../../application/ports/formats";
+import type { IgnoreRules } from "../../domain/project/ignore-rules";
 
 export class GitignoreRules implements IgnoreRules {
   private readonly compiled = new Map<string, Ignore>();

@@ -4,7 +4,7 @@ import type { Git } from "../../application/ports/git";
 import type { Environment } from "../../application/ports/processes";
 import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
-import { UNREADABLE } from "../../domain/project/file-view";
+import { UNREADABLE } from "../../domain/project/file-tree";
 import { parentPath } from "../../domain/project/paths";
 
 const LINK_MODE = "120000";

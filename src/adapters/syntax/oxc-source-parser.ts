@@ -1,5 +1,5 @@
 import { type ParseResult, parseSync, rawTransferSupported } from "oxc-parser";
-import type { SourceParser } from "../../application/ports/source-parser";
+import type { SourceParser } from "../../domain/syntax/outline";
 import { type Details, type Outline, SyntaxFailure } from "../../domain/syntax/outline";
 import { spanOf } from "./ast";
 import { readClassNames } from "./class-names";
@@ -27,8 +27,10 @@ const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile) => Details[P
   keyedStrings: readKeyedStrings,
 };
 
+const FILE_START = { start: 0, end: 0 };
+
 function tooDeep(path: string): SyntaxFailure {
-  return new SyntaxFailure(path, "It is nested too deeply", 0);
+  return new SyntaxFailure(path, "It is nested too deeply", FILE_START);
 }
 
 export class OxcSourceParser implements SourceParser {
@@ -48,7 +50,7 @@ export class OxcSourceParser implements SourceParser {
     try {
       const result = this.parse(path, text);
       const error = result.errors.find(({ severity }) => severity === "Error");
-      if (error) throw new SyntaxFailure(path, error.message, error.labels[0]?.start ?? 0);
+      if (error) throw new SyntaxFailure(path, error.message, spanOf(error.labels[0] ?? FILE_START));
       return reader(new ParsedFile(text, result));
     } catch (error) {
       throw error instanceof RangeError ? tooDeep(path) : error;

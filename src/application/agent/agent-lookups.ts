@@ -2,11 +2,11 @@ import type { ModelName } from "../../domain/agent/model";
 import type { Briefing, Skill } from "../../domain/agent/system-prompt";
 import type { DoctorReport } from "../../domain/doctor/report";
 import { isWithin } from "../../domain/project/paths";
-import { Workspace } from "../../domain/project/workspace";
 import type { RunDoctor } from "../doctor/run-doctor";
+import type { Lazy } from "../lazy";
 import type { ConversationStore } from "../ports/conversation-store";
 import type { Search } from "../ports/search";
-import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 import type { Secrets } from "../secrets/secrets";
 import type { AgentPaths } from "./gate/path-access";
 import { type ConversationSummary, recentConversations } from "./history/conversations";
@@ -32,7 +32,7 @@ export class AgentLookups {
     private readonly briefing: Briefing,
     private readonly paths: AgentPaths,
     private readonly promptUndo: PromptUndo,
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly secrets: Secrets,
     private readonly store: Lazy<ConversationStore>,
     private readonly runDoctor: Lazy<RunDoctor>,
@@ -67,7 +67,7 @@ export class AgentLookups {
   /** The modules and files that an `@` can name. */
   async mentions(signal: AbortSignal): Promise<Mention[]> {
     const { paths } = this;
-    const modules = new Workspace(this.reader.fileView()).modules.filter(({ path }) => isWithin(paths.boundary, path));
+    const modules = this.projects.layout().modules.filter(({ path }) => isWithin(paths.boundary, path));
     const found: Mention[] = modules.map(({ scope, name, kind, path }) => ({
       name: `${scope.name}:${name}`,
       kind,

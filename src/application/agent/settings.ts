@@ -4,10 +4,10 @@ import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject } from "../../domain/json";
 import { credentialsIn, credentialsInSettings } from "../../domain/secrets/credentials";
 import { withoutBom } from "../../domain/text/lines";
+import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { EnvReader, JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
-import type { Lazy } from "../project/workspace-reader";
 import type { ChildEnvironment } from "../secrets/child-environment";
 import type { Secrets } from "../secrets/secrets";
 

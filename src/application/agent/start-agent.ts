@@ -5,12 +5,13 @@ import { readRecords, type StoredConversation } from "../../domain/agent/records
 import type { Briefing } from "../../domain/agent/system-prompt";
 import type { Scope } from "../../domain/akan/module";
 import { Failure } from "../../domain/failure";
-import { Workspace } from "../../domain/project/workspace";
+import type { ProjectLayout } from "../../domain/project/project";
 import { suggest } from "../../domain/text/near-matches";
+import type { Lazy } from "../lazy";
 import type { ConversationStore } from "../ports/conversation-store";
 import type { FileReader } from "../ports/files";
 import type { Host } from "../ports/host";
-import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 import type { Agent, Startup } from "./agent";
 import type { BriefingReader } from "./context/briefing";
 import { AgentPaths } from "./gate/path-access";
@@ -62,7 +63,7 @@ function requireProfile(name: string): Profile {
   return PROFILES[known];
 }
 
-function requireApp({ scopes }: Workspace, name: string): Scope {
+function requireApp({ scopes }: ProjectLayout, name: string): Scope {
   const apps = scopes.filter(({ type }) => type === "app");
   const app = apps.find((known) => known.name.normalize() === name.normalize());
   if (!app)
@@ -85,7 +86,7 @@ export class StartAgent {
     private readonly host: Host,
     private readonly files: FileReader,
     private readonly home: FileReader,
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly modelSettings: ModelSettingsReader,
     private readonly store: Lazy<ConversationStore>,
     private readonly newBriefingReader: (policy: PathPolicy) => BriefingReader,
@@ -122,7 +123,7 @@ export class StartAgent {
     const entries = resumed?.stored.entries ?? [];
     const earlier = lastNote(entries, "settings");
     const profile = requireProfile(options.profile ?? earlier?.profile ?? "local");
-    const workspace = new Workspace(this.reader.fileView());
+    const workspace = this.projects.layout();
     // The framework's own conversations name their app only through the folder that they ran in.
     const ranIn = earlier
       ? undefined

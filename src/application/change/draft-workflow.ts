@@ -9,7 +9,7 @@ import { checkInputs } from "../../domain/operations/inputs";
 import type { Workflow } from "../../domain/operations/workflow";
 import { MASK } from "../../domain/secrets/redactor";
 import type { Hasher } from "../ports/formats";
-import type { WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 import type { Secrets } from "../secrets/secrets";
 import type { ChangeWriter } from "./change-writer";
 import type { Journal } from "./journal";
@@ -26,7 +26,7 @@ export interface Drafted {
 /** Works out a workflow's changes for the files as they are now. Planning and applying share it. */
 export class DraftWorkflow {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly journal: Journal,
     private readonly writer: ChangeWriter,
     private readonly hasher: Hasher,
@@ -52,7 +52,7 @@ export class DraftWorkflow {
         },
       ]);
     }
-    const draft = new Draft(await this.reader.sourceView());
+    const draft = new Draft(await this.projects.open());
     const changes = attempt(() => {
       workflow.build(draft, inputs as never, this.journal);
       settleLayout(draft);

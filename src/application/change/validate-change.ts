@@ -2,11 +2,10 @@ import { dependsOn } from "../../domain/akan/dependencies";
 import { changedSourceRule } from "../../domain/doctor/rules/changed-source";
 import type { ValidationReport } from "../../domain/operations/reports";
 import { type FrameworkOutcome, judge } from "../../domain/operations/verdict";
-import { Workspace } from "../../domain/project/workspace";
 import type { Baselines, RunBaseline } from "../doctor/baselines";
 import type { RunDoctor } from "../doctor/run-doctor";
 import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
-import type { WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 import type { ChangeWriter } from "./change-writer";
 import type { ReportStore } from "./report-store";
 
@@ -18,7 +17,7 @@ export interface ValidateOptions extends RunOptions {
 
 export class ValidateChange {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly doctor: RunDoctor,
     private readonly baselines: Baselines,
     private readonly framework: FrameworkChecks,
@@ -63,15 +62,15 @@ export class ValidateChange {
   }
 
   private async commandsFor(paths: string[], app?: string): Promise<string[][]> {
-    const workspace = new Workspace(await this.reader.sourceView());
-    const touched = workspace.scopes.filter(
-      (scope) => scope.name === app || paths.some((path) => workspace.scopeAt(path) === scope),
+    const project = await this.projects.open();
+    const touched = project.scopes.filter(
+      (scope) => scope.name === app || paths.some((path) => project.scopeAt(path) === scope),
     );
     // Release 3.0 type-checks apps only, so a lib is checked through the apps that use it.
-    const apps = workspace.scopes.filter(
+    const apps = project.scopes.filter(
       (scope) =>
         scope.type === "app" &&
-        touched.some((other) => other === scope || (other.type === "lib" && dependsOn(workspace, scope, other))),
+        touched.some((other) => other === scope || (other.type === "lib" && dependsOn(project, scope, other))),
     );
     return [
       ...touched.toReversed().map(({ name }) => ["sync", name]),

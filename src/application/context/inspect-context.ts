@@ -7,11 +7,12 @@ import { attempt, Failure } from "../../domain/failure";
 import { type JsonObject, stringAt } from "../../domain/json";
 import { listUsages } from "../../domain/operations/fields/list-usages";
 import { indexModule } from "../../domain/operations/fields/module-index";
-import { type SourceWorkspace, Workspace } from "../../domain/project/workspace";
+import type { Project } from "../../domain/project/project";
 import { count } from "../../domain/text/words";
 import type { Baselines } from "../doctor/baselines";
 import type { RunDoctor } from "../doctor/run-doctor";
-import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Lazy } from "../lazy";
+import type { Projects } from "../project/projects";
 import { moduleChoice } from "./module-choice";
 import type { ReadContext } from "./read-context";
 
@@ -56,14 +57,14 @@ function ambiguity(code: string, modules: Module[]): Diagnostic {
   };
 }
 
-function findModules(workspace: SourceWorkspace, name: string, given?: string): [Module, ...Module[]] {
+function findModules(project: Project, name: string, given?: string): [Module, ...Module[]] {
   const { app, module = name } = moduleChoice({ app: given, module: name });
-  return workspace.requireModules(module, app === undefined ? undefined : [workspace.requireScope(app)]);
+  return project.requireModules(module, app === undefined ? undefined : [project.requireScope(app)]);
 }
 
 export class InspectContext {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly context: ReadContext,
     private readonly doctor: Lazy<RunDoctor>,
     private readonly baselines: Lazy<Baselines>,
@@ -83,11 +84,11 @@ export class InspectContext {
   }
 
   async moduleContext({ module, app }: { module: string; app?: string }): Promise<ModuleSummary[] | JsonObject> {
-    const workspace = new Workspace(await this.reader.sourceView());
-    const modules = findModules(workspace, module, app);
+    const project = await this.projects.open();
+    const modules = findModules(project, module, app);
     if (modules.length > 1 && app === undefined)
       return { diagnostics: [ambiguity("module-context-ambiguous", modules)], candidates: candidatesOf(modules) };
-    return modules.map((found) => summariseModule(workspace.view, found, describeModule(workspace, found)));
+    return modules.map((found) => summariseModule(project, found, describeModule(project, found)));
   }
 
   private async answer(request: Request): Promise<Answer> {
@@ -102,8 +103,8 @@ export class InspectContext {
       };
     }
     const name = need(request, "module");
-    const workspace = new Workspace(await this.reader.sourceView());
-    const modules = attempt(() => findModules(workspace, name, request.app));
+    const project = await this.projects.open();
+    const modules = attempt(() => findModules(project, name, request.app));
     if (modules instanceof Failure) {
       if (!modules.code.endsWith("-not-found")) throw modules;
       const diagnostics: Diagnostic[] = [
@@ -117,7 +118,7 @@ export class InspectContext {
         diagnostics,
         evidence: [],
         next: { action: "escape", reason: "No module matches." },
-        data: { candidates: candidatesOf(workspace.modulesNamed(name)) },
+        data: { candidates: candidatesOf(project.modulesNamed(name)) },
       };
     }
     if (modules.length > 1 && request.app === undefined) {
@@ -130,10 +131,10 @@ export class InspectContext {
       };
     }
     const module = modules.find(({ kind }) => kind === "domain") ?? modules[0];
-    if (request.type === "moduleContext") return moduleAnswer(workspace, module);
+    if (request.type === "moduleContext") return moduleAnswer(project, module);
     return request.type === "fieldUsages"
-      ? usagesAnswer(workspace, module, need(request, "field"))
-      : insertionAnswer(workspace, module, request);
+      ? usagesAnswer(project, module, need(request, "field"))
+      : insertionAnswer(project, module, request);
   }
 
   private async overview(): Promise<Answer> {
@@ -179,9 +180,9 @@ export class InspectContext {
   }
 }
 
-function moduleAnswer(workspace: SourceWorkspace, module: Module): Answer {
-  const details = describeModule(workspace, module);
-  const { abstract, files } = summariseModule(workspace.view, module, details);
+function moduleAnswer(project: Project, module: Module): Answer {
+  const details = describeModule(project, module);
+  const { abstract, files } = summariseModule(project, module, details);
   return {
     evidence: [{ kind: "module", summary: `${moduleLabel(module)} is a ${module.kind} module.`, path: module.path }],
     next: { action: "inspect", reason: "Ask about a field, or plan a workflow." },
@@ -189,8 +190,8 @@ function moduleAnswer(workspace: SourceWorkspace, module: Module): Answer {
   };
 }
 
-function usagesAnswer(workspace: SourceWorkspace, module: Module, field: string): Answer {
-  const { usages, unread } = listUsages(workspace, module, field);
+function usagesAnswer(project: Project, module: Module, field: string): Answer {
+  const { usages, unread } = listUsages(project, module, field);
   return {
     diagnostics: unread.map((message) => ({ severity: "warning", code: "workflow-usage-unchecked", message })),
     evidence: [{ kind: "module", summary: `${count(usages.length, "use")} of "${field}".`, path: module.path }],
@@ -199,7 +200,7 @@ function usagesAnswer(workspace: SourceWorkspace, module: Module, field: string)
   };
 }
 
-function insertionAnswer(workspace: SourceWorkspace, module: Module, request: Request): Answer {
+function insertionAnswer(project: Project, module: Module, request: Request): Answer {
   const target = {
     app: module.scope.name,
     module: module.name,
@@ -221,7 +222,7 @@ function insertionAnswer(workspace: SourceWorkspace, module: Module, request: Re
       data: { target },
     };
   }
-  const moduleIndex = indexModule(workspace, module, target.field);
+  const moduleIndex = indexModule(project, module, target.field);
   const { fieldType: type, ...inputs } = target;
   return {
     diagnostics: [...moduleIndex.diagnostics],
@@ -238,6 +239,6 @@ function insertionAnswer(workspace: SourceWorkspace, module: Module, request: Re
       tool: "plan_workflow",
       args: { workflow: "add-field", inputs: { ...inputs, type } },
     },
-    data: { target, files: summariseModule(workspace.view, module).files, moduleIndex },
+    data: { target, files: summariseModule(project, module).files, moduleIndex },
   };
 }

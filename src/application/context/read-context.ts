@@ -7,10 +7,9 @@ import {
 } from "../../domain/akan/context";
 import type { ScopeType } from "../../domain/akan/conventions";
 import type { Module, Scope } from "../../domain/akan/module";
-import { attempt, Failure } from "../../domain/failure";
-import { tolerant } from "../../domain/project/tolerant-view";
-import { Workspace } from "../../domain/project/workspace";
-import type { WorkspaceReader } from "../project/workspace-reader";
+import { findScopes } from "../../domain/project/discovery";
+import type { ProjectLayout } from "../../domain/project/project";
+import type { Projects } from "../project/projects";
 import { moduleChoice } from "./module-choice";
 
 export interface ContextRequest {
@@ -24,51 +23,52 @@ function summariseScope(scope: Scope, modules: ModuleSummary[]): ScopeSummary {
   return { ...scope, hasConfig: true, modules };
 }
 
-function select(workspace: Workspace, { app, module }: ContextRequest): [Scope, Module[]][] {
-  const chosen = app === undefined ? undefined : workspace.requireScope(app);
-  const scopes = workspace.scopes.filter((scope) => !chosen || scope === chosen || scope.type === "lib");
+function select(project: ProjectLayout, { app, module }: ContextRequest): [Scope, Module[]][] {
+  const chosen = app === undefined ? undefined : project.requireScope(app);
+  const scopes = findScopes(project).filter((scope) => !chosen || scope.path === chosen.path || scope.type === "lib");
   const { app: owner, module: name } = moduleChoice({ module });
-  const searched = owner === undefined ? scopes : scopes.filter((scope) => scope === workspace.requireScope(owner));
-  const named = name === undefined ? undefined : workspace.requireModules(name, searched);
-  return scopes.map((scope) => [scope, named?.filter((found) => found.scope === scope) ?? workspace.modulesOf(scope)]);
+  const searched =
+    owner === undefined ? scopes : scopes.filter((scope) => scope.path === project.requireScope(owner).path);
+  const named = name === undefined ? undefined : project.requireModules(name, searched);
+  return scopes.map((scope) => [
+    scope,
+    named?.filter((found) => found.scope.path === scope.path) ?? project.modulesOf(scope),
+  ]);
 }
 
 export class ReadContext {
-  constructor(private readonly reader: WorkspaceReader) {}
+  constructor(private readonly projects: Projects) {}
 
   async execute(request: ContextRequest = {}): Promise<WorkspaceContext> {
-    const repoName = await this.reader.startRepoName();
-    const sources = request.module === undefined ? undefined : new Workspace(await this.reader.sourceView());
-    const view = sources?.view ?? this.reader.fileView();
-    const readable = tolerant(view);
-    const workspace = new Workspace(readable.view);
-    const selected = attempt(() => select(workspace, request));
-    if (selected instanceof Failure) {
-      // What was not found may be in a folder that cannot be read; the strict view names that folder.
-      select(new Workspace(view), request);
-      throw selected;
-    }
+    const repoName = await this.projects.startRepoName();
+    const sources = request.module === undefined ? undefined : await this.projects.open();
+    const project = sources ?? this.projects.layout();
     const describe = sources && (await import("../../domain/akan/module-details")).describeModule;
-    const summaries = selected.map(([scope, modules]) =>
-      summariseScope(
-        scope,
-        modules.map((found) => summariseModule(view, found, sources && describe?.(sources, found))),
-      ),
-    );
-    const identity = { repoName: await repoName(), root: this.reader.root };
-    return summariseWorkspace(readable, identity, summaries, workspace.packageNames);
+    const { value: summary, failures } = project.catchingFailures(() => {
+      const scopes = select(project, request).map(([scope, modules]) =>
+        summariseScope(
+          scope,
+          modules.map((found) => summariseModule(project, found, sources && describe?.(sources, found))),
+        ),
+      );
+      return summariseWorkspace(project, scopes);
+    });
+    const problems = failures.size > 0 ? [...failures.values()].map(({ message }) => message) : undefined;
+    return { schemaVersion: 1, repoName: await repoName(), root: this.projects.root, ...summary, problems };
   }
 
   /** A bare list has no place to say what it lacks, so here a folder that cannot be read is a failure. */
   scopes(type?: ScopeType): ScopeSummary[] {
-    const workspace = new Workspace(this.reader.fileView());
-    return workspace.scopes
-      .filter((scope) => type === undefined || scope.type === type)
-      .map((scope) =>
-        summariseScope(
-          scope,
-          workspace.modulesOf(scope).map((found) => summariseModule(workspace.view, found)),
+    const project = this.projects.layout();
+    return project.strictly(() =>
+      findScopes(project)
+        .filter((scope) => type === undefined || scope.type === type)
+        .map((scope) =>
+          summariseScope(
+            scope,
+            project.modulesOf(scope).map((found) => summariseModule(project, found)),
+          ),
         ),
-      );
+    );
   }
 }

@@ -3,14 +3,14 @@ import { objectAt, stringAt } from "../../domain/json";
 import { checkInputs } from "../../domain/operations/inputs";
 import type { ValidationReport } from "../../domain/operations/reports";
 import { requireWorkflow } from "../../domain/operations/workflows";
-import { UNREADABLE } from "../../domain/project/file-view";
+import { UNREADABLE } from "../../domain/project/file-tree";
 import { isWithin } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
 import type { Journal } from "../change/journal";
 import type { ReportStore } from "../change/report-store";
+import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { Git } from "../ports/git";
-import type { Lazy } from "../project/workspace-reader";
 import type { EarlierTexts } from "./run-doctor";
 
 export interface BaselineRequest {

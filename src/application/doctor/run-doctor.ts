@@ -3,19 +3,18 @@ import { measureFreshness } from "../../domain/akan/freshness";
 import { PENDING_CHANGE, WRITE_LOCK } from "../../domain/akan/stored-data";
 import { compareFindings, summariseBaseline } from "../../domain/doctor/comparison";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
+import { allFindings } from "../../domain/doctor/findings";
 import { type DoctorReport, GENERAL_REPAIRS, type IosReport, repairsFor } from "../../domain/doctor/report";
 import type { DoctorRule } from "../../domain/doctor/rule";
-import { DOCTOR_RULES } from "../../domain/doctor/rules";
 import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder";
-import { runRules, sourceInvalid } from "../../domain/doctor/run-rules";
+import { runRules, SOURCE_INVALID, sourceInvalid } from "../../domain/doctor/run-rules";
 import { attempt, Failure } from "../../domain/failure";
-import type { SourceView } from "../../domain/project/file-view";
-import { tolerant } from "../../domain/project/tolerant-view";
-import { Workspace } from "../../domain/project/workspace";
+import type { Project } from "../../domain/project/project";
+import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Locks } from "../ports/locks";
-import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 
 /** The earlier text of each file that has changed; undefined for one that was absent. */
 export type EarlierTexts = ReadonlyMap<string, string | undefined>;
@@ -31,7 +30,7 @@ export interface DoctorRequest {
 
 export class RunDoctor {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly files: FileReader,
     private readonly locks: Lazy<Locks>,
     private readonly envReader: Lazy<EnvReader>,
@@ -43,25 +42,29 @@ export class RunDoctor {
     includeBaselineDetails = false,
     extraRules = [],
   }: DoctorRequest = {}): Promise<DoctorReport> {
-    const repoName = await this.reader.startRepoName();
-    const view = await this.reader.sourceView();
-    const check = (state: SourceView): Diagnostic[] => runRules(state, [...DOCTOR_RULES, ...extraRules], strict);
-    const all = [...(await this.interruptedChange()), ...check(view)];
-    const past = earlier && rewound(view, earlier);
+    const repoName = await this.projects.startRepoName();
+    const project = await this.projects.open();
+    const check = (state: Project): Diagnostic[] => [
+      ...allFindings(state, strict),
+      ...runRules(state, extraRules, strict).filter(({ code }) => code !== SOURCE_INVALID.code),
+    ];
+    const all = [...(await this.interruptedChange()), ...check(project)];
+    const past = earlier && rewound(project, earlier);
     // With nothing found now, nothing can be old or new.
     const split =
-      past && compareFindings(all.length > 0 ? check(past) : [], all, { before: linesOf(past), after: linesOf(view) });
+      past &&
+      compareFindings(all.length > 0 ? check(past) : [], all, { before: linesOf(past), after: linesOf(project) });
     const baseline = includeBaselineDetails ? (split?.baseline ?? []) : [];
     const diagnostics = split ? [...split.introduced, ...baseline] : all;
     return {
       schemaVersion: 1,
       repoName: await repoName(),
-      root: this.reader.root,
+      root: this.projects.root,
       strict,
       status: statusOf(all),
       diagnostics,
       generatedFiles: GENERATED_FILE_PATTERNS,
-      generatedFilesFreshness: measureFreshness(new Workspace(tolerant(view).view)),
+      generatedFilesFreshness: measureFreshness(project),
       validationCommands: VALIDATION_COMMANDS,
       repairActions: [...GENERAL_REPAIRS, ...repairsFor(diagnostics)],
       ...(split && {
@@ -73,13 +76,13 @@ export class RunDoctor {
   }
 
   async ios(): Promise<IosReport> {
-    const repoName = await (await this.reader.startRepoName())();
-    const view = await this.reader.sourceView();
+    const repoName = await (await this.projects.startRepoName())();
+    const project = await this.projects.open();
     const text = attempt(() => this.files.read(".env")?.text ?? "");
     const diagnostics =
       text instanceof Failure
-        ? [sourceInvalid(view, ".env", text), ...runRules(view, mobileRules(""), false)]
-        : runRules(view, mobileRules((await this.envReader()).parse(text).AKAN_PUBLIC_REPO_NAME || repoName), false);
+        ? [sourceInvalid(project, ".env", text), ...runRules(project, mobileRules(""), false)]
+        : runRules(project, mobileRules((await this.envReader()).parse(text).AKAN_PUBLIC_REPO_NAME || repoName), false);
     return { schemaVersion: 1, kind: "ios", repoName, status: statusOf(diagnostics), diagnostics };
   }
 
@@ -104,15 +107,19 @@ export class RunDoctor {
   }
 }
 
-function rewound(view: SourceView, earlier: EarlierTexts): SourceView {
-  const fork = view.fork();
+function rewound(project: Project, earlier: EarlierTexts): Project {
+  const fork = project.fork();
   // Removals come first, since a file may have stood where a folder is now.
   for (const [path, text] of earlier) if (text === undefined) fork.set(path, text);
   for (const [path, text] of earlier) if (text !== undefined) fork.set(path, text);
   return fork;
 }
 
-function linesOf(view: SourceView): (diagnostic: Diagnostic) => string | undefined {
-  return ({ path, line }) =>
-    path && line ? view.derive(path, "lines", (text) => text.split("\n"))?.[line - 1]?.trim() : undefined;
+function linesOf(project: Project): (diagnostic: Diagnostic) => string | undefined {
+  const lines = new Map<string, string[] | undefined>();
+  return ({ path, line }) => {
+    if (!path || !line) return undefined;
+    if (!lines.has(path)) lines.set(path, project.text(path)?.split("\n"));
+    return lines.get(path)?.[line - 1]?.trim();
+  };
 }

@@ -1,10 +1,10 @@
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { objectAt, stringAt } from "../../domain/json";
+import type { Lazy } from "../lazy";
 import type { Disk, FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../ports/processes";
-import type { Lazy } from "../project/workspace-reader";
 import type { ChildEnvironment } from "../secrets/child-environment";
 
 export const FRAMEWORK_PACKAGE = "node_modules/@akanjs/cli";

@@ -20,7 +20,7 @@ import { childPath } from "../../domain/project/paths";
 import { commandLine } from "../../domain/text/words";
 import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "../framework/framework-cli";
 import type { FileReader } from "../ports/files";
-import type { WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 import type { RepairRunner } from "../repair/repair-runner";
 
 export const GUIDE_TARGETS = ["cursor", "agents-md", "claude", "all"] as const;
@@ -37,7 +37,7 @@ function isFromFramework(path: string, text = ""): boolean {
 
 export class InstallGuides {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly files: FileReader,
     private readonly runner: RepairRunner,
     private readonly cli: FrameworkCli,
@@ -49,7 +49,7 @@ export class InstallGuides {
     const wants = (part: GuideTarget): boolean => target === "all" || target === part;
     const delegates =
       wants("agents-md") &&
-      isFromFramework(GUIDE_FILE, this.reader.fileView().text(GUIDE_FILE)) &&
+      isFromFramework(GUIDE_FILE, this.projects.layout().text(GUIDE_FILE)) &&
       this.cli.find() !== undefined;
     const install = (draft: Draft): void => {
       if (wants("cursor")) this.writePointer(draft, ".cursor/rules/akan.mdc", CURSOR_POINTER, force);
@@ -75,19 +75,19 @@ export class InstallGuides {
   }
 
   private staleGuides(draft: Draft): (string | undefined)[] {
-    return runRules(draft.view, [agentGuideUnstamped, agentGuideStale, recipeIndexStale], false).map(
+    return runRules(draft.project, [agentGuideUnstamped, agentGuideStale, recipeIndexStale], false).map(
       ({ path }) => path,
     );
   }
 
   private writeGuides(draft: Draft, isWanted: (path: string) => boolean): void {
-    const { workspace, view } = draft;
+    const { project } = draft;
     const written: string[] = [];
     const stale = this.staleGuides(draft);
     const write = (folder: string, content: () => string, command: string[]): void => {
       const path = childPath(folder, GUIDE_FILE);
       if (!isWanted(path)) return;
-      const text = view.text(path);
+      const text = project.text(path);
       if (!isFromFramework(path, text)) {
         draft.write(path, withBlock(path, text ?? "", content()));
         written.push(path);
@@ -100,11 +100,11 @@ export class InstallGuides {
         );
       }
     };
-    write("", () => rootBlock(workspace, frameworkVersion(view) ?? DESCRIBED_RELEASE), FRAMEWORK_COMMAND);
-    for (const scope of workspace.scopes) {
-      write(scope.path, () => scopeBlock(workspace, scope), ["sync", scope.name]);
+    write("", () => rootBlock(project, frameworkVersion(project) ?? DESCRIBED_RELEASE), FRAMEWORK_COMMAND);
+    for (const scope of project.scopes) {
+      write(scope.path, () => scopeBlock(project, scope), ["sync", scope.name]);
       const pointer = `${scope.path}/CLAUDE.md`;
-      if (isWanted(`${scope.path}/${GUIDE_FILE}`) && !view.entry(pointer)) draft.write(pointer, CLAUDE_POINTER);
+      if (isWanted(`${scope.path}/${GUIDE_FILE}`) && !project.entry(pointer)) draft.write(pointer, CLAUDE_POINTER);
     }
     const stillStale = new Set(this.staleGuides(draft));
     for (const path of written.filter((guide) => stillStale.has(guide))) {
@@ -116,7 +116,7 @@ export class InstallGuides {
   /** A pointer file may hold the user's own rules, so even `force` only adds to it. */
   private writePointer(draft: Draft, path: string, pointer: string, force: boolean): void {
     if (this.files.realPath(path) === this.files.realPath(GUIDE_FILE)) return;
-    const text = draft.view.text(path);
+    const text = draft.project.text(path);
     if (text === undefined || text.trim() === "") draft.write(path, pointer);
     else if (proseLines(text).some((line) => /(^|\s)@(\.\/)?AGENTS\.md(?![\w/-]|\.\w)/.test(line))) return;
     else if (force) draft.write(path, withParagraph(text, CLAUDE_POINTER));

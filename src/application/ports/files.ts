@@ -1,4 +1,4 @@
-import type { Entry } from "../../domain/project/file-view";
+import type { FolderEntry } from "../../domain/project/file-tree";
 
 /** Tells one state of a file or folder from a later one. Only the adapter that made it can read it. */
 export type Version = object;
@@ -13,8 +13,8 @@ export interface FileContent {
 export interface FileReader {
   /** Absolute, with links resolved. */
   readonly root: string;
-  list(folder: string): Entry[];
-  kindOf(path: string): Entry["kind"] | undefined;
+  list(folder: string): FolderEntry[];
+  kindOf(path: string): FolderEntry["kind"] | undefined;
   /** Refuses a file that is not UTF-8 text or is past the limit, which is 2 MiB unless given. */
   read(path: string, limit?: number): FileContent | undefined;
   /** What is not UTF-8 becomes U+FFFD, so the result must never be written back. */

@@ -3,11 +3,6 @@ export interface JsonReader {
   parse(path: string, text: string): unknown;
 }
 
-export interface IgnoreRules {
-  /** What a `.gitignore` says of a path below its folder; undefined where no rule matches. */
-  decide(rules: string, path: string): "ignored" | "kept" | undefined;
-}
-
 export interface EnvReader {
   parse(text: string): Record<string, string>;
 }

@@ -1,11 +1,9 @@
 import { SCOPE_CONFIG } from "../../domain/akan/conventions";
 import { declaredFrameworkVersion } from "../../domain/akan/framework-version";
-import { attempt, Failure } from "../../domain/failure";
-import { Workspace } from "../../domain/project/workspace";
+import { Failure } from "../../domain/failure";
 import type { Disk, Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
-import { FileCache } from "./file-cache";
-import { type Readers, Snapshot } from "./views";
+import { diskReader, openLayout } from "./disk-reader";
 
 /** The nearest folder upwards that has an app or a lib, else the outermost that depends on the framework. */
 export function findRoot(disk: Disk, json: JsonReader, start: string): Files {
@@ -13,9 +11,9 @@ export function findRoot(disk: Disk, json: JsonReader, start: string): Files {
   let empty: Files | undefined;
   for (let below = ""; files.root !== below; below = files.root, files = disk.at(files.absolute(".."))) {
     if (files.kindOf("package.json") !== "file" || files.kindOf(SCOPE_CONFIG)) continue;
-    const view = new Snapshot(new FileCache(files), { json } as Readers);
-    if (attempt(() => new Workspace(view).scopes.length > 0) === true) return files;
-    if (typeof attempt(() => declaredFrameworkVersion(view)) === "string") empty = files;
+    const project = openLayout(diskReader(files), json);
+    if (project.scopes.length > 0) return files;
+    if (declaredFrameworkVersion(project) !== undefined) empty = files;
   }
   if (empty) return empty;
   throw new Failure("workspace-not-found", `${start} is not inside an Akan workspace.`, {

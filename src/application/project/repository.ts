@@ -1,10 +1,5 @@
+import type { OuterIgnoreFile } from "../../domain/project/inputs";
 import type { FileReader } from "../ports/files";
-
-export interface OuterIgnoreFile {
-  rules: string;
-  /** The workspace's folder as these rules see it, ending in `/`. */
-  prefix: string;
-}
 
 /** The names along the workspace's path, and how many levels up its repository starts: -1 where it is in none. */
 export function placeInRepository(files: FileReader): { folders: string[]; top: number } {
@@ -16,10 +11,10 @@ export function placeInRepository(files: FileReader): { folders: string[]; top: 
 export function outerIgnoreFiles(files: FileReader): OuterIgnoreFile[] {
   const { folders, top } = placeInRepository(files);
   const found: OuterIgnoreFile[] = [];
-  for (let up = 1; up <= top; up++) {
-    for (const name of up === top ? [".gitignore", ".git/info/exclude"] : [".gitignore"]) {
+  for (let up = 0; up <= Math.max(top, 0); up++) {
+    for (const name of [...(up > 0 ? [".gitignore"] : []), ...(up >= top ? [".git/info/exclude"] : [])]) {
       const rules = files.read("../".repeat(up) + name)?.text;
-      if (rules) found.push({ rules, prefix: `${folders.slice(-up).join("/")}/` });
+      if (rules) found.push({ rules, prefix: up > 0 ? `${folders.slice(-up).join("/")}/` : "" });
     }
   }
   return found;

@@ -7,16 +7,14 @@ import { settleLayout } from "../../domain/editing/line-breaking";
 import { attempt, Failure } from "../../domain/failure";
 import { changedFiles, failureDiagnostic } from "../../domain/operations/describe";
 import type { RanCommand, RepairReport } from "../../domain/operations/reports";
-import { UNREADABLE } from "../../domain/project/file-view";
-import { textFilesIn } from "../../domain/project/source-files";
-import { tolerant } from "../../domain/project/tolerant-view";
-import { Workspace } from "../../domain/project/workspace";
+import { UNREADABLE } from "../../domain/project/file-tree";
+import { textFilesOf } from "../../domain/project/source-files";
 import { recoveryWarnings } from "../change/apply-workflow";
 import type { ChangeWriter, Transaction } from "../change/change-writer";
 import { type ReportStore, runPath } from "../change/report-store";
 import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
 import type { Host } from "../ports/host";
-import type { WorkspaceReader } from "../project/workspace-reader";
+import type { Projects } from "../project/projects";
 
 export interface RepairOptions extends RunOptions {
   /** The folder that it may change; the whole workspace where absent. */
@@ -43,7 +41,7 @@ const NO_WRITES: Transaction = { recovered: [], commit: () => undefined, record:
 /** Makes a repair one change that can be undone, whoever writes the files. */
 export class RepairRunner {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly writer: ChangeWriter,
     private readonly framework: FrameworkChecks,
     private readonly store: ReportStore,
@@ -53,7 +51,7 @@ export class RepairRunner {
   run(job: RepairJob, options: RepairOptions): Promise<RepairReport> {
     const runId = this.writer.newRunId(job.kind);
     const work = async (transaction: Transaction): Promise<RepairReport> => {
-      const draft = new Draft(await this.reader.sourceView());
+      const draft = new Draft(await this.projects.open());
       const refusals: Diagnostic[] = [];
       for (const part of (await job.parts?.(draft)) ?? []) {
         const failure = attempt(() => draft.atomically(part));
@@ -108,8 +106,8 @@ export class RepairRunner {
 
   /** A sync also writes to the root and to the libs of its target, so every text is looked at. */
   private texts(): Map<string, string> {
-    const { view } = tolerant(this.reader.fileView());
-    return new Map(textFilesIn(view).map((path) => [path, view.text(path) ?? UNREADABLE]));
+    const project = this.projects.layout();
+    return new Map(textFilesOf(project).map((path) => [path, project.text(path) ?? UNREADABLE]));
   }
 
   private report(
@@ -119,8 +117,8 @@ export class RepairRunner {
     diagnostics: Diagnostic[],
     commands: RanCommand[],
   ): Promise<RepairReport> {
-    const workspace = new Workspace(this.reader.fileView());
-    const isSynced = ({ path }: FileChange): boolean => isGenerated(path, workspace.scopeAt(path));
+    const project = this.projects.layout();
+    const isSynced = ({ path }: FileChange): boolean => isGenerated(path, project.scopeAt(path));
     const sources = changes.filter((change) => !isSynced(change));
     const status = statusOf(diagnostics);
     const syncedAt = synced && status === "passed" ? this.host.now().toISOString() : undefined;

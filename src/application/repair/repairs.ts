@@ -10,14 +10,14 @@ import { writeGeneratedFiles } from "../../domain/operations/fixes/generated";
 import { tidyImports } from "../../domain/operations/fixes/imports";
 import { createMissingFiles } from "../../domain/operations/fixes/module-shape";
 import type { RepairReport } from "../../domain/operations/reports";
-import { isWithin } from "../../domain/project/paths";
+import type { ProjectLayout } from "../../domain/project/project";
 import { sourceFilesOf } from "../../domain/project/source-files";
-import { Workspace } from "../../domain/project/workspace";
 import { suggest } from "../../domain/text/near-matches";
 import { commandLine } from "../../domain/text/words";
 import { type FrameworkCli, frameworkMissing } from "../framework/framework-cli";
 import type { InstallGuides } from "../install/install-guides";
-import type { Lazy, WorkspaceReader } from "../project/workspace-reader";
+import type { Lazy } from "../lazy";
+import type { Projects } from "../project/projects";
 import type { RepairJob, RepairOptions, RepairRunner } from "./repair-runner";
 
 export interface ModuleSelection {
@@ -27,15 +27,15 @@ export interface ModuleSelection {
   module?: string;
 }
 
-function selectScopes(workspace: Workspace, app?: string): Scope[] {
-  return app === undefined ? workspace.scopes : [workspace.requireScope(app)];
+function selectScopes(project: ProjectLayout, app?: string): Scope[] {
+  return app === undefined ? project.scopes : [project.requireScope(app)];
 }
 
-function selectModules(workspace: Workspace, { app, module }: ModuleSelection): Module[] {
-  const scopes = selectScopes(workspace, app);
+function selectModules(project: ProjectLayout, { app, module }: ModuleSelection): Module[] {
+  const scopes = selectScopes(project, app);
   return module === undefined
-    ? scopes.flatMap((scope) => workspace.modulesOf(scope))
-    : workspace.requireModules(module, scopes);
+    ? scopes.flatMap((scope) => project.modulesOf(scope))
+    : project.requireModules(module, scopes);
 }
 
 function repairCommand(kind: string, flags: Record<string, string | undefined>): string {
@@ -49,14 +49,14 @@ function repairCommand(kind: string, flags: Record<string, string | undefined>):
 
 export class Repairs {
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly runner: RepairRunner,
     private readonly cli: FrameworkCli,
     private readonly guides: Lazy<InstallGuides>,
   ) {}
 
   async generated(app?: string, options: RepairOptions = {}): Promise<RepairReport> {
-    const scopes = selectScopes(this.workspace(), app);
+    const scopes = selectScopes(this.layout(), app);
     const job = {
       kind: "generated",
       command: repairCommand("generated", { app }),
@@ -76,7 +76,7 @@ export class Repairs {
     if (this.cli.hasFramework() && this.cli.find())
       return this.runner.run({ ...job, framework: lintOf(scope) }, options);
     return this.runner.run(
-      { ...job, parts: (draft) => sourceFilesOf(draft.view, scope).map((path) => () => tidyImports(draft, path)) },
+      { ...job, parts: (draft) => sourceFilesOf(draft.project, scope).map((path) => () => tidyImports(draft, path)) },
       options,
     );
   }
@@ -92,7 +92,7 @@ export class Repairs {
 
   dictionary({ app, module }: ModuleSelection, options: RepairOptions = {}): Promise<RepairReport> {
     const parts = (draft: Draft): (() => void)[] =>
-      selectModules(draft.workspace, { app, module }).map((found) => () => insertMissingLabels(draft, found));
+      selectModules(draft.project, { app, module }).map((found) => () => insertMissingLabels(draft, found));
     return this.runner.run(
       { kind: "dictionary", command: repairCommand("dictionary", { app, module }), target: app, parts },
       options,
@@ -105,10 +105,10 @@ export class Repairs {
     options: RepairOptions = {},
   ): Promise<RepairReport> {
     const parts = (draft: Draft): (() => void)[] => {
-      const modules = selectModules(draft.workspace, { app, module });
+      const modules = selectModules(draft.project, { app, module });
       if (write) return modules.map((found) => () => createMissingFiles(draft, found));
-      const findings = runRules(draft.view, [moduleAbstractMissing, moduleShapeInvalid], true);
-      draft.warnings.push(...findings.filter(({ path = "" }) => modules.some((found) => isWithin(found.path, path))));
+      const findings = runRules(draft.project, [moduleAbstractMissing, moduleShapeInvalid], true, modules);
+      draft.warnings.push(...findings);
       return [];
     };
     const command = repairCommand("module-shape", { app, module }) + (write ? " --write" : "");
@@ -120,21 +120,21 @@ export class Repairs {
     const guides = await this.guides();
     const canSync = this.cli.hasFramework();
     function* parts(draft: Draft): Iterable<() => unknown> {
-      for (const module of draft.workspace.modules) {
+      for (const module of draft.project.modules) {
         yield () => createMissingFiles(draft, module);
         yield () => insertMissingLabels(draft, module);
       }
       yield () => guides.refreshStale(draft);
-      const { workspace } = draft;
-      const behind = canSync ? [] : measureFreshness(workspace).targets.map(({ status }) => status !== "fresh");
-      for (const scope of workspace.scopes.filter((_, at) => behind[at])) yield () => writeGeneratedFiles(draft, scope);
+      const { project } = draft;
+      const behind = canSync ? [] : measureFreshness(project).targets.map(({ status }) => status !== "fresh");
+      for (const scope of project.scopes.filter((_, at) => behind[at])) yield () => writeGeneratedFiles(draft, scope);
     }
-    const framework = canSync ? this.syncOf(this.workspace().scopes) : undefined;
+    const framework = canSync ? this.syncOf(this.layout().scopes) : undefined;
     return this.runner.run({ kind: "fix", command: "akan doctor --fix", parts, framework }, options);
   }
 
-  private workspace(): Workspace {
-    return new Workspace(this.reader.fileView());
+  private layout(): ProjectLayout {
+    return this.projects.layout();
   }
 
   private syncOf(scopes: Scope[]): RepairJob["framework"] {
@@ -143,11 +143,9 @@ export class Repairs {
   }
 
   private lintTarget(name: string): Scope {
-    const workspace = this.workspace();
-    const packages = workspace.packageNames.map(
-      (known): Scope => ({ type: "app", name: known, path: `pkgs/${known}` }),
-    );
-    const known = [...workspace.scopes, ...packages];
+    const project = this.layout();
+    const packages = project.packageNames.map((known): Scope => ({ type: "app", name: known, path: `pkgs/${known}` }));
+    const known = [...project.scopes, ...packages];
     const found = known.find((scope) => scope.name.normalize() === name.normalize());
     if (found) return found;
     throw new Failure("scope-not-found", `There is no app, lib or package "${name}".`, {

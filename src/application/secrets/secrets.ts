@@ -3,12 +3,12 @@ import { baseName, childPath } from "../../domain/project/paths";
 import { type Credential, credentialsIn, credentialsInText } from "../../domain/secrets/credentials";
 import { isDenied } from "../../domain/secrets/denied-paths";
 import { Redactor } from "../../domain/secrets/redactor";
+import type { SourceParser } from "../../domain/syntax/outline";
 import { withoutBom } from "../../domain/text/lines";
+import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Environment } from "../ports/processes";
-import type { SourceParser } from "../ports/source-parser";
-import type { Lazy } from "../project/workspace-reader";
 
 /** Other people's files and caches. Their certificates and test keys are no secrets. */
 const FOREIGN = "node_modules .git .akan .next .turbo .cache .gradle .venv venv Pods".split(" ");

@@ -1,8 +1,7 @@
 import { attempt, Failure } from "../failure";
 import { stringAt } from "../json";
-import type { FileView } from "../project/file-view";
-import type { Tolerant } from "../project/tolerant-view";
-import { isHidden } from "../project/workspace";
+import { isHidden } from "../project/file-tree";
+import type { ProjectLayout } from "../project/project";
 import { cleanText } from "../text/lines";
 import { GENERATED_FILE_PATTERNS, type ModuleKind, type ScopeType, VALIDATION_COMMANDS } from "./conventions";
 import { declaredFrameworkVersion } from "./framework-version";
@@ -52,41 +51,37 @@ export interface WorkspaceContext {
   problems?: string[];
 }
 
-function summariseAbstract(view: FileView, module: Module, withContent: boolean): AbstractSummary {
+function summariseAbstract(project: ProjectLayout, module: Module, withContent: boolean): AbstractSummary {
   const path = partPath(module, "abstract");
   if (!hasPart(module, "abstract")) return { path, exists: false, headings: [] };
-  const headings = attempt(() => view.derive(path, "headings", (text) => headingsOf(text).slice(0, SHOWN_HEADINGS)));
-  if (headings instanceof Failure) return { path, exists: true, headings: [], error: headings.message };
-  const content = withContent ? cleanText(view.text(path) ?? "").normalize() : undefined;
-  return { path, exists: headings !== undefined, title: headings?.[0], headings: headings ?? [], content };
+  const text = attempt(() => project.strictly(() => project.text(path)));
+  if (text instanceof Failure) return { path, exists: true, headings: [], error: text.message };
+  const headings = headingsOf(text ?? "").slice(0, SHOWN_HEADINGS);
+  const content = withContent ? cleanText(text ?? "").normalize() : undefined;
+  return { path, exists: text !== undefined, title: headings[0], headings, content };
 }
 
-export function summariseModule(view: FileView, module: Module, details?: ModuleDetails): ModuleSummary {
+export function summariseModule(project: ProjectLayout, module: Module, details?: ModuleDetails): ModuleSummary {
   const { kind, name, folderName, scope, path, entries } = module;
   const files = entries.filter((entry) => entry.kind === "file" && !isHidden(entry)).map((entry) => entry.name);
-  const abstract = summariseAbstract(view, module, details !== undefined);
+  const abstract = summariseAbstract(project, module, details !== undefined);
   return { kind, name, folderName, sysName: scope.name, sysType: scope.type, path, abstract, files, ...details };
 }
 
 export function summariseWorkspace(
-  { view, failures }: Tolerant<FileView>,
-  identity: Pick<WorkspaceContext, "repoName" | "root">,
+  project: ProjectLayout,
   scopes: ScopeSummary[],
-  packageNames: string[],
-): WorkspaceContext {
+): Omit<WorkspaceContext, "schemaVersion" | "repoName" | "root"> {
   return {
-    schemaVersion: 1,
-    ...identity,
-    packageVersion: declaredFrameworkVersion(view),
+    packageVersion: declaredFrameworkVersion(project),
     apps: scopes.filter(({ type }) => type === "app"),
     libs: scopes.filter(({ type }) => type === "lib"),
-    pkgs: packageNames.map((name) => ({
+    pkgs: project.packageNames.map((name) => ({
       name,
       path: `pkgs/${name}`,
-      version: stringAt(view.json(`pkgs/${name}/package.json`), "version"),
+      version: stringAt(project.json(`pkgs/${name}/package.json`), "version"),
     })),
     generatedFiles: GENERATED_FILE_PATTERNS,
     validationCommands: VALIDATION_COMMANDS,
-    problems: failures.size > 0 ? [...failures.values()].map(({ message }) => message) : undefined,
   };
 }

@@ -1,58 +1,66 @@
-import { isWithin } from "../project/paths";
-import { mentions, sourceFilesOf } from "../project/source-files";
-import { tolerant } from "../project/tolerant-view";
-import type { SourceWorkspace } from "../project/workspace";
+import { baseName, isWithin } from "../project/paths";
+import type { Project } from "../project/project";
+import { storedQuery } from "../project/project";
+import { sourceFilesIn, sourceFolders } from "../project/source-files";
 import { SCOPE_CONFIG } from "./conventions";
-import { type Module, type Scope, scopeAlias } from "./module";
+import type { Module, Scope } from "./module";
+import { scopeAlias } from "./module";
 
-const known = new WeakMap<SourceWorkspace, Map<string, boolean>>();
-
-/** The libs that a scope imports, directly or through another lib. This may read all of the scope's source. */
-export function libsOf(workspace: SourceWorkspace, scope: Scope): Scope[] {
-  return workspace.libs.filter((lib) => dependsOn(workspace, scope, lib));
-}
-
-/** Searches outwards from the lib, so that the scope's source is searched only for libs that lead to it. */
-export function dependsOn(workspace: SourceWorkspace, scope: Scope, lib: Scope): boolean {
-  if (scope.path === lib.path) return false;
-  const leading = new Map([[lib.path, lib]]);
-  for (const target of leading.values()) {
-    if (importsDirectly(workspace, scope, target)) return true;
-    for (const other of workspace.libs) {
-      if (other.path !== scope.path && !leading.has(other.path) && importsDirectly(workspace, other, target))
-        leading.set(other.path, other);
+/** The libs that the files directly in a folder import, by path. */
+const libsImportedIn = storedQuery("libs-imported-in", (project, folder): string[] => {
+  const scope = project.scopeAt(folder);
+  // Workspaces from before 3.0 import a lib as `@shared`.
+  const aliases = project.libs
+    .filter((lib) => lib.path !== scope?.path)
+    .flatMap((lib) => [scopeAlias(lib), `@${lib.name}`].map((alias) => ({ alias, lib })));
+  const found = new Set<string>();
+  for (const path of scope ? sourceFilesIn(project, scope, folder) : []) {
+    const text = project.text(path) ?? "";
+    for (const { alias, lib } of aliases) {
+      if (found.has(lib.path) || !text.includes(alias)) continue;
+      if (project.details(path, "sources")?.some((source) => isWithin(alias, source))) found.add(lib.path);
     }
   }
-  return false;
-}
+  return [...found].sort();
+});
 
-function importsDirectly(workspace: SourceWorkspace, scope: Scope, lib: Scope): boolean {
-  const answers = known.get(workspace) ?? new Map<string, boolean>();
-  known.set(workspace, answers);
-  const key = `${scope.path}\n${lib.path}`;
-  const answer = answers.get(key) ?? findImport(workspace, scope, lib);
-  answers.set(key, answer);
-  return answer;
-}
-
-function findImport(workspace: SourceWorkspace, scope: Scope, lib: Scope): boolean {
-  const { view } = tolerant(workspace.view);
-  const config = view.details(`${scope.path}/${SCOPE_CONFIG}`, "defaultExport");
+const directLibs = storedQuery("direct-libs", (project, scopePath): string[] => {
+  const others = project.libs.filter(({ path }) => path !== scopePath);
+  const config = project.details(`${scopePath}/${SCOPE_CONFIG}`, "defaultExport");
   const declared = config?.kind === "object" ? config.entries.libs : undefined;
-  if (declared?.kind === "array" && declared.items.some((item) => item.kind === "literal" && item.value === lib.name))
-    return true;
-  // Workspaces from before 3.0 import a lib as `@shared`.
-  const aliases = [scopeAlias(lib), `@${lib.name}`];
-  return sourceFilesOf(view, scope).some((path) => {
-    const sources = aliases.some((alias) => mentions(view, path, alias)) ? view.details(path, "sources") : [];
-    return sources?.some((source) => aliases.some((alias) => isWithin(alias, source)));
-  });
+  const names = declared?.kind === "array" ? declared.items.map((item) => item.kind === "literal" && item.value) : [];
+  const found = new Set(others.filter(({ name }) => names.includes(name)).map(({ path }) => path));
+  if (found.size === others.length) return [...found].sort();
+  // A module that extends a lib's is the likeliest to import it, and a search that has found every lib can stop.
+  const libModules = new Set(others.flatMap((lib) => project.addressesIn(lib)).map(({ folderName }) => folderName));
+  const folders = sourceFolders(project, scopePath);
+  for (const folder of [...folders.filter((path) => libModules.has(baseName(path))), ...folders]) {
+    for (const lib of libsImportedIn(project, folder)) found.add(lib);
+    if (found.size === others.length) break;
+  }
+  return [...found].sort();
+});
+
+const reachedLibs = storedQuery("reached-libs", (project, scopePath): string[] => {
+  const reached = new Set([scopePath]);
+  for (const path of reached) for (const lib of directLibs(project, path)) reached.add(lib);
+  return [...reached].slice(1).sort();
+});
+
+/** The libs that a scope imports, directly or through another lib. This may read all of the scope's source. */
+export function libsOf(project: Project, scope: Scope): Scope[] {
+  const reached = new Set(reachedLibs(project, scope.path));
+  return project.libs.filter(({ path }) => reached.has(path));
+}
+
+export function dependsOn(project: Project, scope: Scope, lib: Scope): boolean {
+  return reachedLibs(project, scope.path).includes(lib.path);
 }
 
 /** The libs' modules of the same name, which a module extends by spreading them. */
-export function extendedModules(workspace: SourceWorkspace, module: Module): Module[] {
-  const namesakes = workspace.libs.flatMap((lib) =>
-    lib.path === module.scope.path ? [] : (workspace.module(lib, module.kind, module.name) ?? []),
+export function extendedModules(project: Project, module: Module): Module[] {
+  const namesakes = project.libs.flatMap((lib) =>
+    lib.path === module.scope.path ? [] : (project.module(lib, module.kind, module.name) ?? []),
   );
-  return namesakes.length > 1 ? namesakes.filter(({ scope }) => dependsOn(workspace, module.scope, scope)) : namesakes;
+  return namesakes.length > 1 ? namesakes.filter(({ scope }) => dependsOn(project, module.scope, scope)) : namesakes;
 }

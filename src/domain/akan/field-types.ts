@@ -1,4 +1,4 @@
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
 import type { Field } from "../syntax/outline";
 import { decapitalise } from "../text/words";
 import { classNameOf, findEnum, followImport, type LocatedEnum } from "./model";
@@ -20,22 +20,22 @@ export function stringOption({ options }: Field, key: string): string | undefine
 }
 
 /** What a field's type names. An `ID` with a `ref` is a relation too. */
-export function targetOf(workspace: SourceWorkspace, module: Module, field: Field): FieldTarget {
+export function targetOf(project: Project, module: Module, field: Field): FieldTarget {
   const typeName = field.type.name === "Map" ? (field.options?.of ?? "").replace(/[[\]\s]/g, "") : field.type.name;
   const path = partPath(module, "constant");
   const ref = stringOption(field, "ref");
   if (!ref && [...GLOBAL_TYPES, ...BASE_TYPES, "JSON"].includes(typeName)) return { kind: "base" };
-  const located = findEnum(workspace.view, path, typeName);
+  const located = findEnum(project, path, typeName);
   if (located) return { kind: "enum", located };
-  const imported = followImport(workspace.view, path, typeName);
+  const imported = followImport(project, path, typeName);
   const className = imported?.name ?? typeName.slice(typeName.lastIndexOf(".") + 1);
-  const source = workspace.view
+  const source = project
     .outline(path)
     ?.imports.find(({ names }) => names?.items.some(({ local }) => local === typeName.split(".")[0]))?.source;
   const names = ref ? [ref] : [decapitalise(className), decapitalise(className.replace(/^Light/, ""))];
-  const candidates = [module.scope, ...workspace.libs]
+  const candidates = [module.scope, ...project.libs]
     .flatMap((scope) =>
-      names.flatMap((name) => [workspace.module(scope, "domain", name), workspace.module(scope, "scalar", name)]),
+      names.flatMap((name) => [project.module(scope, "domain", name), project.module(scope, "scalar", name)]),
     )
     .filter((found) => found !== undefined)
     .filter((found) => ref || classNameOf(found, "full") === className || classNameOf(found, "light") === className);

@@ -1,22 +1,22 @@
 import { objectAt, stringAt } from "../json";
-import type { FileView } from "../project/file-view";
+import type { ProjectLayout } from "../project/project";
 
 /** As the root `package.json` writes it, so it may be a range. */
-export function declaredFrameworkVersion(view: FileView): string | undefined {
-  const manifest = view.json("package.json");
+export function declaredFrameworkVersion(project: ProjectLayout): string | undefined {
+  const manifest = project.json("package.json");
   const declared = { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") };
   return stringAt(declared, "akanjs") ?? stringAt(declared, "@akanjs/devkit");
 }
 
-function installedFrameworkVersion(view: FileView): string | undefined {
-  return stringAt(view.json("node_modules/akanjs/package.json"), "version");
+function installedFrameworkVersion(project: ProjectLayout): string | undefined {
+  return stringAt(project.json("node_modules/akanjs/package.json"), "version");
 }
 
 const VERSION = /(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:-([\w.-]+))?/;
 
 /** The installed version, else the lowest that the declared range allows. */
-export function frameworkVersion(view: FileView): string | undefined {
-  const written = installedFrameworkVersion(view) ?? declaredFrameworkVersion(view) ?? "";
+export function frameworkVersion(project: ProjectLayout): string | undefined {
+  const written = installedFrameworkVersion(project) ?? declaredFrameworkVersion(project) ?? "";
   // A tag, a path or a URL names no version, whatever digits it holds.
   const match = /^(npm:akanjs@|workspace:)?[\s^~>=v]*\d/.test(written) ? VERSION.exec(written) : undefined;
   if (!match) return undefined;

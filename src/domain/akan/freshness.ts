@@ -1,5 +1,6 @@
 import { baseName } from "../project/paths";
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
+import { storedQuery } from "../project/project";
 import { commandLine, count } from "../text/words";
 import { MODULE_SHAPES, type Role } from "./conventions";
 import { hasPart, type Module, partFileName, type Scope } from "./module";
@@ -34,12 +35,12 @@ const GATHERING_FILES: [file: string, role: Role][] = [
 const ALWAYS_GENERATED = [...GATHERING_FILES.map(([file]) => file), "lib/useClient.ts", "client.ts", "server.ts"];
 
 /** The modules that a sync sees. */
-export function syncedModules(workspace: SourceWorkspace, scope: Scope): Module[] {
-  return workspace.modulesOf(scope).filter((module) => hasPart(module, MODULE_SHAPES[module.kind].defining));
+export function syncedModules(project: Project, scope: Scope): Module[] {
+  return project.modulesOf(scope).filter((module) => hasPart(module, MODULE_SHAPES[module.kind].defining));
 }
 
-function importedFiles({ view }: SourceWorkspace, path: string): string[] | undefined {
-  return view
+function importedFiles(project: Project, path: string): string[] | undefined {
+  return project
     .details(path, "sources")
     ?.filter((source) => source.startsWith("./"))
     .map(baseName);
@@ -50,11 +51,11 @@ function isSameSet(left: string[], right: string[]): boolean {
   return known.size === new Set(right).size && right.every((name) => known.has(name));
 }
 
-function staleFiles(workspace: SourceWorkspace, scope: Scope): string[] {
-  const modules = syncedModules(workspace, scope);
+function staleFiles(project: Project, scope: Scope): string[] {
+  const modules = syncedModules(project, scope);
   const stale = GATHERING_FILES.flatMap(([file, role]) => {
     // Later releases reach each store through `__client/<module>.st`.
-    const covered = (importedFiles(workspace, `${scope.path}/${file}`) ?? [])
+    const covered = (importedFiles(project, `${scope.path}/${file}`) ?? [])
       .map((name) => name.replace(/\.st$/, ".store"))
       .filter((name) => name.endsWith(`.${role}`));
     const present = modules.filter((module) => hasPart(module, role)).map(({ name }) => `${name}.${role}`);
@@ -64,26 +65,26 @@ function staleFiles(workspace: SourceWorkspace, scope: Scope): string[] {
     const surfaces = MODULE_SHAPES[module.kind].surfaces.filter((surface) => hasPart(module, surface));
     if (surfaces.length === 0) continue;
     const barrel =
-      importedFiles(workspace, `${module.path}/index.ts`) ?? importedFiles(workspace, `${module.path}/index.tsx`);
+      importedFiles(project, `${module.path}/index.ts`) ?? importedFiles(project, `${module.path}/index.tsx`);
     const present = surfaces.map((surface) => partFileName(module, surface).slice(0, -".tsx".length));
     if (!isSameSet(barrel ?? [], present)) stale.push(`${module.path}/index.ts`);
   }
   return stale;
 }
 
-function measureScope(workspace: SourceWorkspace, scope: Scope): TargetFreshness {
+function measureScope(project: Project, scope: Scope): TargetFreshness {
   const target = scope.name;
-  const absent = ALWAYS_GENERATED.map((file) => `${scope.path}/${file}`).filter((path) => !workspace.view.entry(path));
+  const absent = ALWAYS_GENERATED.map((file) => `${scope.path}/${file}`).filter((path) => !project.entry(path));
   if (absent.length > 0)
     return { target, status: "missing", generatedFiles: absent, reason: "Generated files are absent." };
-  const stale = staleFiles(workspace, scope);
+  const stale = staleFiles(project, scope);
   return stale.length > 0
     ? { target, status: "stale", generatedFiles: stale, reason: "Generated files do not cover today's modules." }
     : { target, status: "fresh", generatedFiles: [], reason: "Generated files cover today's modules." };
 }
 
-export function measureFreshness(workspace: SourceWorkspace): Freshness {
-  const targets = workspace.scopes.map((scope) => measureScope(workspace, scope));
+export const measureFreshness = storedQuery("freshness", (project): Freshness => {
+  const targets = project.scopes.map((scope) => measureScope(project, scope));
   const status =
     (["missing", "stale"] as const).find((worst) => targets.some((target) => target.status === worst)) ?? "fresh";
   const behind = targets.filter((target) => target.status !== "fresh").map(({ target }) => target);
@@ -96,4 +97,4 @@ export function measureFreshness(workspace: SourceWorkspace): Freshness {
     verifyingCommands: ["akan doctor --strict --format json"],
     targets,
   };
-}
+});

@@ -1,6 +1,6 @@
 // Compares what a module's dictionary labels with what its constant file declares.
 
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
 import type { Dictionary, Label, Stage } from "../syntax/outline";
 import { extendedModules } from "./dependencies";
 import { BASE_FIELDS, enumValues, fieldsOf, findEnum, type LocatedEnum } from "./model";
@@ -18,22 +18,22 @@ export interface StageCheck {
 
 const PRE_LABELLED = { model: BASE_FIELDS, insight: ["count"] };
 
-export function dictionaryOf(workspace: SourceWorkspace, module: Module): Dictionary | undefined {
-  return workspace.view.outline(partPath(module, "dictionary"))?.dictionary;
+export function dictionaryOf(project: Project, module: Module): Dictionary | undefined {
+  return project.outline(partPath(module, "dictionary"))?.dictionary;
 }
 
-export function checkStages(workspace: SourceWorkspace, module: Module): StageCheck[] {
+export function checkStages(project: Project, module: Module): StageCheck[] {
   if (module.kind === "service") return [];
-  const constant = workspace.view.outline(partPath(module, "constant"));
-  const dictionary = dictionaryOf(workspace, module);
+  const constant = project.outline(partPath(module, "constant"));
+  const dictionary = dictionaryOf(project, module);
   if (!dictionary || !constant) return [];
-  const checks = [checkFields(workspace, module, dictionary, "model")];
-  if (module.kind === "domain") checks.push(checkFields(workspace, module, dictionary, "insight"));
+  const checks = [checkFields(project, module, dictionary, "model")];
+  if (module.kind === "domain") checks.push(checkFields(project, module, dictionary, "insight"));
   for (const stage of dictionary.stages) {
-    const located = stage.name === "enum" ? enumOfStage(workspace, module, stage) : undefined;
+    const located = stage.name === "enum" ? enumOfStage(project, module, stage) : undefined;
     if (!located) continue;
-    const { values, isOpen } = enumValues(workspace.view, located);
-    const labelled = labelledKeys(workspace, module, "enum", stage.refName);
+    const { values, isOpen } = enumValues(project, located);
+    const labelled = labelledKeys(project, module, "enum", stage.refName);
     checks.push({
       stageName: "enum",
       stage,
@@ -46,14 +46,14 @@ export function checkStages(workspace: SourceWorkspace, module: Module): StageCh
 }
 
 function checkFields(
-  workspace: SourceWorkspace,
+  project: Project,
   module: Module,
   dictionary: Dictionary,
   stageName: "model" | "insight",
 ): StageCheck {
-  const { fields, members, isOpen } = fieldsOf(workspace, module, stageName);
+  const { fields, members, isOpen } = fieldsOf(project, module, stageName);
   const stages = dictionary.stages.filter(({ name }) => name === stageName);
-  const labelled = labelledKeys(workspace, module, stageName);
+  const labelled = labelledKeys(project, module, stageName);
   const declared = new Set([...PRE_LABELLED[stageName], ...members]);
   const missing: string[] = [];
   for (const { field, module: owner } of fields) {
@@ -62,7 +62,7 @@ function checkFields(
     if (isOurs && labelled && !labelled.has(field.name) && !declared.has(field.name)) missing.push(field.name);
     declared.add(field.name);
   }
-  const constant = workspace.view.outline(partPath(module, "constant"));
+  const constant = project.outline(partPath(module, "constant"));
   // A file that was emptied hides no field.
   const isBlank = constant?.models.length === 0 && constant.exportedNames?.length === 0;
   const orphans: Label[] = [];
@@ -72,26 +72,22 @@ function checkFields(
   return { stageName, stage: stages[0], subject, missing, orphans };
 }
 
-function enumOfStage(
-  { view }: SourceWorkspace,
-  module: Module,
-  { refName, typeArgument }: Stage,
-): LocatedEnum | undefined {
+function enumOfStage(project: Project, module: Module, { refName, typeArgument }: Stage): LocatedEnum | undefined {
   const path = partPath(module, "constant");
-  const enumClass = view.outline(path)?.enums.find((known) => known.refName === refName);
+  const enumClass = project.outline(path)?.enums.find((known) => known.refName === refName);
   if (enumClass) return { path, enumClass };
-  return typeArgument ? findEnum(view, partPath(module, "dictionary"), typeArgument) : undefined;
+  return typeArgument ? findEnum(project, partPath(module, "dictionary"), typeArgument) : undefined;
 }
 
 /** The keys of a stage, inherited ones included; undefined where some cannot be read. */
 function labelledKeys(
-  workspace: SourceWorkspace,
+  project: Project,
   module: Module,
   stageName: string,
   refName?: string,
   seen: string[] = [],
 ): Set<string> | undefined {
-  const dictionary = dictionaryOf(workspace, module);
+  const dictionary = dictionaryOf(project, module);
   if (!dictionary) return undefined;
   const keys = new Set<string>();
   for (const stage of dictionary.stages) {
@@ -99,9 +95,9 @@ function labelledKeys(
     if (!stage.builder || stage.builder.object.opaque.length > 0) return undefined;
     for (const { name } of stage.builder.object.items) keys.add(name);
   }
-  for (const parent of dictionary.extendsLib ? extendedModules(workspace, module) : []) {
+  for (const parent of dictionary.extendsLib ? extendedModules(project, module) : []) {
     if (seen.includes(parent.path)) continue;
-    const inherited = labelledKeys(workspace, parent, stageName, refName, [...seen, module.path]);
+    const inherited = labelledKeys(project, parent, stageName, refName, [...seen, module.path]);
     if (!inherited) return undefined;
     for (const key of inherited) keys.add(key);
   }

@@ -1,6 +1,5 @@
-import type { SourceView } from "../project/file-view";
 import { parentPath, resolvePath } from "../project/paths";
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
 import type { EnumClass, Field, ModelClass, Outline } from "../syntax/outline";
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
@@ -49,13 +48,8 @@ export function modelClass(
 const ROLES = { model: ["input", "object", "light", "full"], insight: ["insight"] } as const;
 
 /** The fields of a module's model or insight: its own, then those of the lib modules that it extends. */
-export function fieldsOf(
-  workspace: SourceWorkspace,
-  module: Module,
-  part: keyof typeof ROLES,
-  seen: string[] = [],
-): FieldSet {
-  const outline = workspace.view.outline(partPath(module, "constant"));
+export function fieldsOf(project: Project, module: Module, part: keyof typeof ROLES, seen: string[] = []): FieldSet {
+  const outline = project.outline(partPath(module, "constant"));
   const classes = ROLES[part].map((role) => modelClass(outline, module, role)).filter((found) => found !== undefined);
   const set: FieldSet = { fields: [], members: [], isOpen: classes.length === 0 };
   // An insight names its model, but does not take its fields.
@@ -73,10 +67,10 @@ export function fieldsOf(
       set.members.push(name);
   }
   if (!classes.some(({ extendsLib }) => extendsLib)) return set;
-  const extended = extendedModules(workspace, module).filter(({ path }) => !seen.includes(path));
+  const extended = extendedModules(project, module).filter(({ path }) => !seen.includes(path));
   set.isOpen ||= extended.length === 0;
   for (const parent of extended) {
-    const inherited = fieldsOf(workspace, parent, part, [...seen, module.path]);
+    const inherited = fieldsOf(project, parent, part, [...seen, module.path]);
     set.isOpen ||= inherited.isOpen;
     set.members.push(...inherited.members);
     set.fields.push(
@@ -88,12 +82,12 @@ export function fieldsOf(
 
 /** The file and the exported name behind a local name, where a relative import brings it in. */
 export function followImport(
-  view: SourceView,
+  project: Project,
   path: string,
   local: string,
 ): { path: string; name: string } | undefined {
   const [head, member] = local.split(".");
-  for (const { source, names, namespace } of view.outline(path)?.imports ?? []) {
+  for (const { source, names, namespace } of project.outline(path)?.imports ?? []) {
     const name = namespace === head ? member : names?.items.find((binding) => binding.local === local)?.name;
     if (name && source.startsWith("."))
       return { path: `${resolvePath(parentPath(path), source).replace(/\.[jt]s$/, "")}.ts`, name };
@@ -106,25 +100,25 @@ export interface LocatedEnum {
   enumClass: EnumClass;
 }
 
-export function findEnum(view: SourceView, path: string, name: string): LocatedEnum | undefined {
+export function findEnum(project: Project, path: string, name: string): LocatedEnum | undefined {
   const declaredAt = (place?: { path: string; name: string }): LocatedEnum | undefined => {
-    const enumClass = place && view.outline(place.path)?.enums.find((known) => known.name === place.name);
+    const enumClass = place && project.outline(place.path)?.enums.find((known) => known.name === place.name);
     return enumClass && { path: place.path, enumClass };
   };
-  return declaredAt({ path, name }) ?? declaredAt(followImport(view, path, name));
+  return declaredAt({ path, name }) ?? declaredAt(followImport(project, path, name));
 }
 
 export function enumValues(
-  view: SourceView,
+  project: Project,
   { path, enumClass }: LocatedEnum,
   seen: EnumClass[] = [],
 ): { values: string[]; isOpen: boolean } {
   const values: string[] = [];
   let { isOpen } = enumClass;
   for (const name of enumClass.includes) {
-    const included = findEnum(view, path, name);
+    const included = findEnum(project, path, name);
     const part =
-      included && !seen.includes(included.enumClass) ? enumValues(view, included, [...seen, enumClass]) : undefined;
+      included && !seen.includes(included.enumClass) ? enumValues(project, included, [...seen, enumClass]) : undefined;
     values.push(...(part?.values ?? []));
     isOpen ||= part?.isOpen ?? true;
   }

@@ -1,6 +1,5 @@
+import type { Project } from "../project/project";
 import { mentions } from "../project/source-files";
-import { tolerant } from "../project/tolerant-view";
-import { type SourceWorkspace, Workspace } from "../project/workspace";
 import type { EnumClass, SignalClass, SignalEntry, TypeName } from "../syntax/outline";
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
@@ -64,20 +63,25 @@ export function typeText({ name, depth }: TypeName): string {
   return "[".repeat(depth) + name + "]".repeat(depth);
 }
 
-export function describeModule(strict: SourceWorkspace, module: Module): ModuleDetails {
-  const { view, failures } = tolerant(strict.view);
-  const workspace = new Workspace(view);
+export function describeModule(project: Project, module: Module): ModuleDetails {
+  const { value: details, failures } = project.catchingFailures(() => readDetails(project, module));
+  const problems = [...failures.values()].map(({ message }) => message);
+  if (!failures.has(partPath(module, "constant"))) problems.push(...(details.problems ?? []));
+  return { ...details, problems: problems.length > 0 ? problems : undefined };
+}
+
+function readDetails(project: Project, module: Module): ModuleDetails {
   const path = partPath(module, "constant");
-  const model = fieldsOf(workspace, module, "model");
-  const fields = [...model.fields, ...fieldsOf(workspace, module, "insight").fields];
+  const model = fieldsOf(project, module, "model");
+  const fields = [...model.fields, ...fieldsOf(project, module, "insight").fields];
   const owners = new Set([
     module,
-    ...(model.fields.some((found) => found.module !== module) ? extendedModules(workspace, module) : []),
+    ...(model.fields.some((found) => found.module !== module) ? extendedModules(project, module) : []),
   ]);
   const light = [...owners].flatMap(
-    (owner) => modelClass(view.outline(partPath(owner, "constant")), owner, "light")?.lightFields?.items ?? [],
+    (owner) => modelClass(project.outline(partPath(owner, "constant")), owner, "light")?.lightFields?.items ?? [],
   );
-  const signals = { slice: signalsOf(workspace, module, "slice"), endpoint: signalsOf(workspace, module, "endpoint") };
+  const signals = { slice: signalsOf(project, module, "slice"), endpoint: signalsOf(project, module, "endpoint") };
   const details: ModuleDetails = {
     fields: fields.map((declared) =>
       summariseField(
@@ -86,18 +90,18 @@ export function describeModule(strict: SourceWorkspace, module: Module): ModuleD
         light.some(({ name }) => name === declared.field.name),
       ),
     ),
-    enums: summariseEnums(workspace, [...owners], fields, module),
+    enums: summariseEnums(project, [...owners], fields, module),
     relations: {
-      out: fields.flatMap((declared) => relationOf(workspace, declared)),
-      in: relationsInto(workspace, module),
+      out: fields.flatMap((declared) => relationOf(project, declared)),
+      in: relationsInto(project, module),
     },
-    languages: dictionaryOf(workspace, module)?.languages ?? [],
+    languages: dictionaryOf(project, module)?.languages ?? [],
     sliceGuards: signals.slice[0]?.signal.guards,
     slices: summariseSignals(signals.slice, module),
     endpoints: summariseSignals(signals.endpoint, module),
   };
-  const problems = [...failures.values()].map(({ message }) => message);
-  if (model.isOpen && module.kind !== "service" && !failures.has(path)) {
+  const problems: string[] = [];
+  if (model.isOpen && module.kind !== "service") {
     problems.push(`${path} may declare fields that cannot be read without running it.`);
   }
   for (const { signal, module: owner } of [...signals.slice, ...signals.endpoint]) {
@@ -112,25 +116,20 @@ function originOf(owner: Module, shownIn: Module): string | undefined {
 }
 
 /** The enums that the owners declare, then any other that a field has as its type. */
-function summariseEnums(
-  workspace: SourceWorkspace,
-  owners: Module[],
-  fields: DeclaredField[],
-  shownIn: Module,
-): EnumSummary[] {
+function summariseEnums(project: Project, owners: Module[], fields: DeclaredField[], shownIn: Module): EnumSummary[] {
   const found = new Map<EnumClass, EnumSummary>();
   const add = (located: LocatedEnum, origin: Partial<EnumSummary>): void => {
     const { name, refName } = located.enumClass;
     if (!found.has(located.enumClass))
-      found.set(located.enumClass, { name, refName, values: enumValues(workspace.view, located).values, ...origin });
+      found.set(located.enumClass, { name, refName, values: enumValues(project, located).values, ...origin });
   };
   for (const owner of owners) {
     const path = partPath(owner, "constant");
-    for (const enumClass of workspace.view.outline(path)?.enums ?? [])
+    for (const enumClass of project.outline(path)?.enums ?? [])
       add({ path, enumClass }, { inheritedFrom: originOf(owner, shownIn) });
   }
   for (const { field, module } of fields) {
-    const target = targetOf(workspace, module, field);
+    const target = targetOf(project, module, field);
     if (target.kind === "enum") add(target.located, { importedFrom: target.located.path });
   }
   return [...found.values()];
@@ -142,15 +141,14 @@ interface DeclaredSignal {
 }
 
 /** A module's signal classes of one role, then those of the lib modules that they extend. */
-function signalsOf(workspace: SourceWorkspace, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
+function signalsOf(project: Project, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
   const found: DeclaredSignal[] = [];
   const modules = new Map([[start.path, start]]);
   for (const module of modules.values()) {
-    for (const signal of workspace.view.outline(partPath(module, "signal"))?.signals ?? []) {
+    for (const signal of project.outline(partPath(module, "signal"))?.signals ?? []) {
       if (signal.role !== role) continue;
       found.push({ signal, module });
-      for (const parent of signal.extendsLib ? extendedModules(workspace, module) : [])
-        modules.set(parent.path, parent);
+      for (const parent of signal.extendsLib ? extendedModules(project, module) : []) modules.set(parent.path, parent);
     }
   }
   return found;
@@ -194,8 +192,8 @@ function summariseEntry({ name, kind, returns, guards, arguments: args }: Signal
   };
 }
 
-function relationOf(workspace: SourceWorkspace, { field, module }: DeclaredField): RelationSummary[] {
-  const target = targetOf(workspace, module, field);
+function relationOf(project: Project, { field, module }: DeclaredField): RelationSummary[] {
+  const target = targetOf(project, module, field);
   const many = field.type.depth > 0 || field.type.name === "Map";
   if ("module" in target) return [{ module: moduleLabel(target.module), field: field.name, kind: target.kind, many }];
   const ref = stringOption(field, "ref");
@@ -203,24 +201,23 @@ function relationOf(workspace: SourceWorkspace, { field, module }: DeclaredField
 }
 
 /** The fields, in any module, that hold this model or point to it. */
-export function holdersOf(workspace: SourceWorkspace, target: Module): DeclaredField[] {
+export function holdersOf(project: Project, target: Module): DeclaredField[] {
   if (target.kind === "service") return [];
-  const { view } = workspace;
-  const scopes = target.scope.type === "app" ? [target.scope] : workspace.scopes;
+  const scopes = target.scope.type === "app" ? [target.scope] : project.scopes;
   return scopes
-    .flatMap((scope) => workspace.modulesOf(scope))
+    .flatMap((scope) => project.modulesOf(scope))
     .flatMap((module) => {
       const path = partPath(module, "constant");
-      if (!mentions(view, path, target.name) && !mentions(view, path, capitalise(target.name))) return [];
-      return fieldsOf(workspace, module, "model").fields.filter((declared) => {
-        const held = declared.module === module ? targetOf(workspace, module, declared.field) : undefined;
+      if (!mentions(project, path, target.name) && !mentions(project, path, capitalise(target.name))) return [];
+      return fieldsOf(project, module, "model").fields.filter((declared) => {
+        const held = declared.module === module ? targetOf(project, module, declared.field) : undefined;
         return held !== undefined && "module" in held && held.module.path === target.path;
       });
     });
 }
 
-function relationsInto(workspace: SourceWorkspace, target: Module): RelationSummary[] {
-  return holdersOf(workspace, target).flatMap((holder) =>
-    relationOf(workspace, holder).map((relation) => ({ ...relation, module: moduleLabel(holder.module) })),
+function relationsInto(project: Project, target: Module): RelationSummary[] {
+  return holdersOf(project, target).flatMap((holder) =>
+    relationOf(project, holder).map((relation) => ({ ...relation, module: moduleLabel(holder.module) })),
   );
 }

@@ -1,4 +1,4 @@
-import type { Entry } from "../project/file-view";
+import type { FolderEntry } from "../project/file-tree";
 import { capitalise } from "../text/words";
 import type { ModuleKind, Role, ScopeType, Surface } from "./conventions";
 
@@ -19,7 +19,7 @@ export interface ModuleAddress {
 }
 
 export interface Module extends ModuleAddress {
-  entries: readonly Entry[];
+  entries: readonly FolderEntry[];
 }
 
 export function moduleAddress(scope: Scope, kind: ModuleKind, name: string): ModuleAddress {

@@ -1,5 +1,5 @@
-import type { SourceView } from "../project/file-view";
-import { isHidden } from "../project/workspace";
+import { isHidden } from "../project/file-tree";
+import type { Project } from "../project/project";
 import type { Recipe } from "../syntax/outline";
 import { sortedByName } from "../text/name-order";
 import { isBarrel, isTestFile } from "./conventions";
@@ -10,13 +10,13 @@ export interface RecipeSet {
   isOpen: boolean;
 }
 
-function recipesIn(view: SourceView, folder: string, single: string[]): RecipeSet {
-  const files = view
+function recipesIn(project: Project, folder: string, single: string[]): RecipeSet {
+  const files = project
     .list(folder)
     .filter((entry) => entry.kind === "file" && entry.name.endsWith(".ts") && !isHidden(entry))
     .filter(({ name }) => !isBarrel(name) && !isTestFile(name))
     .map(({ name }) => `${folder}/${name}`);
-  const outlines = [...files, ...single.filter((path) => view.entry(path))].map((path) => view.outline(path));
+  const outlines = [...files, ...single.filter((path) => project.entry(path))].map((path) => project.outline(path));
   const recipes = sortedByName(
     outlines.flatMap((outline) => outline?.recipes ?? []),
     ({ name }) => name,
@@ -24,11 +24,11 @@ function recipesIn(view: SourceView, folder: string, single: string[]): RecipeSe
   return { recipes, isOpen: outlines.includes(undefined) };
 }
 
-export function recipesOf(view: SourceView, { path }: { path: string }): RecipeSet {
-  return recipesIn(view, `${path}/ui/Recipe`, [`${path}/ui/Recipe.ts`]);
+export function recipesOf(project: Project, { path }: { path: string }): RecipeSet {
+  return recipesIn(project, `${path}/ui/Recipe`, [`${path}/ui/Recipe.ts`]);
 }
 
 /** The framework's own recipes, in a workspace that holds its source. */
-export function frameworkRecipes(view: SourceView): RecipeSet {
-  return recipesIn(view, "pkgs/akanjs/ui/recipe", []);
+export function frameworkRecipes(project: Project): RecipeSet {
+  return recipesIn(project, "pkgs/akanjs/ui/recipe", []);
 }

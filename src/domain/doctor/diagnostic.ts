@@ -1,3 +1,5 @@
+import type { JsonObject } from "../json";
+
 export type Severity = "warning" | "error";
 export type RepairKind = "generated" | "format" | "imports" | "dictionary" | "module-shape";
 
@@ -8,6 +10,15 @@ export interface RepairAction {
   safeToRun: boolean;
 }
 
+/** An operation that mends a finding, with its inputs. */
+export interface Fix {
+  title: string;
+  /** It cannot change what working code does, so `doctor --fix` applies it unasked. */
+  isSafe: boolean;
+  operation: string;
+  inputs: JsonObject;
+}
+
 export interface Diagnostic {
   severity: Severity;
   code: string;
@@ -16,6 +27,10 @@ export interface Diagnostic {
   path?: string;
   line?: number;
   column?: number;
+  endLine?: number;
+  /** Just past the last character. */
+  endColumn?: number;
+  fix?: Fix;
   repairActions?: RepairAction[];
   /** Whether it was there before a change (`baseline`) or came with it (`workflow`). */
   scope?: "baseline" | "workflow" | "unknown";

@@ -1,26 +1,45 @@
+import type { Scope } from "../akan/module";
 import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../akan/module";
 import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../akan/module-shape";
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
+import type { Outline, Span } from "../syntax/outline";
 import { commandLine } from "../text/words";
-import type { RepairAction, Severity } from "./diagnostic";
+import type { Fix, RepairAction, Severity } from "./diagnostic";
 
 export interface Finding {
   path: string;
+  /** It holds no position, so a finding keeps its message when the lines above it change. */
   message: string;
-  /** Where in the file's text; the runner turns it into a line and a column. */
-  offset?: number;
+  /** Where in the file's text; the runner turns it into lines and columns. */
+  range?: Span;
+  /** In place of the rule's. */
+  level?: Severity;
+  fix?: Fix;
   repair?: RepairAction;
   /** Whether the finding may be false because this file or folder could not be read. If so, it is left out. */
   restsOn?(unreadable: string): boolean;
 }
 
+/** A hand-written file that parses. */
+export interface SourceFile {
+  path: string;
+  scope: Scope;
+  module?: Module;
+  outline: Outline;
+}
+
+/**
+ * A rule has one or more of the three checks. Each runs again when anything that it read has changed, so the narrowest
+ * is the fastest. A file that cannot be read looks absent here; the runner reports it as `source-invalid`.
+ */
 export interface DoctorRule {
   code: string;
   level: Severity;
   strictLevel?: Severity;
   summary: string;
-  /** A file that cannot be read looks absent here; the runner reports it as `source-invalid`. */
-  check(workspace: SourceWorkspace): Iterable<Finding>;
+  checkFile?(file: SourceFile, project: Project): Iterable<Finding>;
+  checkModule?(module: Module, project: Project): Iterable<Finding>;
+  checkWorkspace?(project: Project): Iterable<Finding>;
 }
 
 function moduleRepair(

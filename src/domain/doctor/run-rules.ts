@@ -1,47 +1,114 @@
+import type { Module } from "../akan/module";
 import type { Failure } from "../failure";
-import type { SourceView } from "../project/file-view";
-import { tolerant } from "../project/tolerant-view";
-import { Workspace } from "../project/workspace";
+import { findScopes } from "../project/discovery";
+import type { Project, ProjectLayout } from "../project/project";
+import { sourceFilesIn } from "../project/source-files";
+import type { Span } from "../syntax/outline";
 import { SyntaxFailure } from "../syntax/outline";
-import { positionsIn } from "../text/lines";
 import type { Diagnostic, Severity } from "./diagnostic";
 import type { DoctorRule, Finding } from "./rule";
 
 export const SOURCE_INVALID = {
   code: "source-invalid",
   level: "error",
-  summary: "Every file that a check needs is text, within the size limit, and parses.",
+  summary: "Every source file, and every other file that a check needs, is text, within the size limit, and parses.",
 } as const;
 
-function toDiagnostic(
-  view: SourceView,
-  code: string,
-  severity: Severity,
-  { path, message, offset, repair }: Finding,
-): Diagnostic {
-  const position = offset === undefined ? undefined : view.derive(path, "positions", positionsIn)?.(offset);
-  return { severity, code, message, path, ...position, repairActions: repair && [repair] };
+function toDiagnostic(project: Project, code: string, severity: Severity, finding: Finding): Diagnostic {
+  const { path, message, range, repair, fix } = finding;
+  return {
+    severity,
+    code,
+    message,
+    path,
+    ...(range && placeOf(project, path, range)),
+    repairActions: repair && [repair],
+    fix,
+  };
+}
+
+/** Lines and columns for a range of a file's text. */
+export function placeOf(project: ProjectLayout, path: string, { start, end }: Span): Partial<Diagnostic> {
+  const [from, to] = [project.positionAt(path, start), project.positionAt(path, end)];
+  return { line: from?.line, column: from?.column, endLine: to?.line, endColumn: to?.column };
 }
 
 function failureFinding(path: string, failure: Failure): Finding {
   if (!(failure instanceof SyntaxFailure))
     return { path, message: [failure.message, failure.next].filter(Boolean).join(" ") };
-  return { path, message: `The file does not parse: ${failure.reason}`, offset: failure.offset };
+  return { path, message: `The file does not parse: ${failure.reason}`, range: failure.range };
 }
 
-export function sourceInvalid(view: SourceView, path: string, failure: Failure): Diagnostic {
-  return toDiagnostic(view, SOURCE_INVALID.code, SOURCE_INVALID.level, failureFinding(path, failure));
+export function sourceInvalid(project: Project, path: string, failure: Failure): Diagnostic {
+  return toDiagnostic(project, SOURCE_INVALID.code, SOURCE_INVALID.level, failureFinding(path, failure));
 }
 
-export function runRules(source: SourceView, rules: readonly DoctorRule[], strict: boolean): Diagnostic[] {
-  const { view, failures } = tolerant(source);
-  const workspace = new Workspace(view);
-  const diagnostics: Diagnostic[] = [];
-  for (const { code, level, strictLevel, check } of rules) {
-    for (const finding of check(workspace)) {
-      if (finding.restsOn && [...failures.keys()].some(finding.restsOn)) continue;
-      diagnostics.push(toDiagnostic(view, code, (strict && strictLevel) || level, finding));
+type Found = [rule: DoctorRule, finding: Finding];
+
+/** Runs checks, and reports each file that they could not read. */
+function diagnose(project: Project, checks: () => Iterable<Found>): Diagnostic[] {
+  const { value: found, failures } = project.catchingFailures(() => [...checks()]);
+  const unreadable = [...failures.keys()];
+  return [
+    ...[...failures].map(([path, failure]) => sourceInvalid(project, path, failure)),
+    ...found
+      .filter(([, { restsOn }]) => !restsOn || !unreadable.some(restsOn))
+      .map(([rule, finding]) => toDiagnostic(project, rule.code, finding.level ?? rule.level, finding)),
+  ];
+}
+
+export function checkWorkspace(project: Project, rules: readonly DoctorRule[]): Diagnostic[] {
+  return diagnose(project, function* () {
+    // The stored list of scopes does not tell of a folder that it could not read.
+    findScopes(project);
+    for (const rule of rules) for (const finding of rule.checkWorkspace?.(project) ?? []) yield [rule, finding];
+  });
+}
+
+/** The rules for the module that a folder is, and for the source files directly in it. */
+export function checkFolder(project: Project, rules: readonly DoctorRule[], folder: string): Diagnostic[] {
+  return diagnose(project, function* () {
+    const scope = project.scopeAt(folder);
+    if (!scope) return;
+    const module = project.moduleHolding(folder);
+    for (const rule of module?.path === folder ? rules : [])
+      for (const finding of rule.checkModule?.(module as Module, project) ?? []) yield [rule, finding];
+    for (const path of sourceFilesIn(project, scope, folder)) {
+      const outline = project.outline(path);
+      if (!outline) continue;
+      const file = { path, scope, module, outline };
+      for (const rule of rules) for (const finding of rule.checkFile?.(file, project) ?? []) yield [rule, finding];
     }
-  }
-  return [...[...failures].map(([path, failure]) => sourceInvalid(view, path, failure)), ...diagnostics];
+  });
+}
+
+/** Unreadable files first and once each, then the findings rule by rule. */
+export function inReportOrder(
+  found: readonly Diagnostic[],
+  rules: readonly DoctorRule[],
+  strict: boolean,
+): Diagnostic[] {
+  const unreadable = new Map(found.filter(({ code }) => code === SOURCE_INVALID.code).map((each) => [each.path, each]));
+  const byCode = new Map(rules.map(({ code }): [string, Diagnostic[]] => [code, []]));
+  for (const diagnostic of found) byCode.get(diagnostic.code)?.push(diagnostic);
+  return [
+    ...unreadable.values(),
+    ...rules.flatMap(({ code, strictLevel }) =>
+      (byCode.get(code) ?? []).map((each) => (strict && strictLevel ? { ...each, severity: strictLevel } : each)),
+    ),
+  ];
+}
+
+/** Runs a few rules on the workspace and on some modules. Nothing is remembered. */
+export function runRules(
+  project: Project,
+  rules: readonly DoctorRule[],
+  strict: boolean,
+  modules: readonly Module[] = [],
+): Diagnostic[] {
+  const ofModules = diagnose(project, function* () {
+    for (const module of modules)
+      for (const rule of rules) for (const finding of rule.checkModule?.(module, project) ?? []) yield [rule, finding];
+  });
+  return inReportOrder([...checkWorkspace(project, rules), ...ofModules], rules, strict);
 }

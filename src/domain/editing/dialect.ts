@@ -1,6 +1,6 @@
 import { hasPart, type ModuleAddress, partPath, type Scope, scopeAlias } from "../akan/module";
 import { attempt, Failure } from "../failure";
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
 import { CodeStyle } from "./code-style";
 
 const SAMPLED_MODULES = 20;
@@ -15,19 +15,18 @@ export class Dialect {
   ) {}
 
   /** Learned from the module itself, else from the nearest that can be read. */
-  static near(workspace: SourceWorkspace, module: ModuleAddress): Dialect {
-    const { view } = workspace;
+  static near(project: Project, module: ModuleAddress): Dialect {
     for (const places of [
       () => [module],
-      ...[module.scope, ...workspace.scopes].map((scope) => () => workspace.addressesIn(scope)),
+      ...[module.scope, ...project.scopes].map((scope) => () => project.addressesIn(scope)),
     ]) {
       for (const address of places().slice(0, SAMPLED_MODULES)) {
-        const found = workspace.moduleAt(address);
+        const found = project.moduleAt(address);
         const path = partPath(address, "dictionary");
-        const outline = found && hasPart(found, "dictionary") ? attempt(() => view.outline(path)) : undefined;
+        const outline = found && hasPart(found, "dictionary") ? attempt(() => project.outline(path)) : undefined;
         if (!outline || outline instanceof Failure || !outline.dictionary?.languages) continue;
         const isEarly = outline.imports.some(({ source }) => source.startsWith("@akanjs/"));
-        return new Dialect(CodeStyle.of(view.text(path) ?? "", outline), isEarly, outline.dictionary.languages);
+        return new Dialect(CodeStyle.of(project.text(path) ?? "", outline), isEarly, outline.dictionary.languages);
       }
     }
     return new Dialect(new CodeStyle(), false, ["en", "ko"]);

@@ -2,17 +2,17 @@ import { isSourceFile } from "../akan/conventions";
 import type { FileChange } from "../change/change-set";
 import type { Diagnostic } from "../doctor/diagnostic";
 import { Failure } from "../failure";
-import type { EditableView, SourceView } from "../project/file-view";
 import { baseName, parentPath } from "../project/paths";
-import { type SourceWorkspace, Workspace } from "../project/workspace";
+import type { EditableProject, Project } from "../project/project";
 import { type Details, type Outline, SyntaxFailure } from "../syntax/outline";
-import { positionsIn, withLineEnds } from "../text/lines";
+import { withLineEnds } from "../text/lines";
 import { CodeStyle } from "./code-style";
 import { applyEdits, type TextEdit } from "./text-edit";
 
 /** Changes in the making. Each edit is parsed at once, so the next one works on a true outline. */
 export class Draft {
-  readonly view: EditableView;
+  /** The project with the edits so far. */
+  readonly project: EditableProject;
   readonly warnings: Diagnostic[] = [];
   /** What was inserted and removed, less imports and punctuation, which depend on what is already there. */
   readonly essence: string[] = [];
@@ -23,18 +23,13 @@ export class Draft {
   private readonly originals = new Map<string, string | undefined>();
   private checkpoint?: Map<string, string | undefined>;
 
-  constructor(readonly base: SourceView) {
-    this.view = base.fork();
-  }
-
-  /** The workspace with the edits so far. */
-  get workspace(): SourceWorkspace {
-    return new Workspace(this.view);
+  constructor(readonly base: Project) {
+    this.project = base.fork();
   }
 
   get changes(): FileChange[] {
     return [...this.originals]
-      .map(([path, before]) => ({ path, before, after: this.view.text(path) }))
+      .map(([path, before]) => ({ path, before, after: this.project.strictly(() => this.project.text(path)) }))
       .filter(({ before, after }) => before !== after);
   }
 
@@ -45,7 +40,7 @@ export class Draft {
     try {
       return work();
     } catch (error) {
-      for (const [path, text] of this.checkpoint) this.view.set(path, text);
+      for (const [path, text] of this.checkpoint) this.project.set(path, text);
       this.warnings.length = warned;
       throw error;
     } finally {
@@ -54,7 +49,7 @@ export class Draft {
   }
 
   text(path: string): string {
-    const text = this.view.text(path);
+    const text = this.project.strictly(() => this.project.text(path));
     if (text === undefined) {
       throw new Failure("primitive-source-missing", `${path} does not exist.`, {
         path,
@@ -66,12 +61,12 @@ export class Draft {
 
   outline(path: string): Outline {
     this.text(path);
-    return this.view.outline(path) as Outline;
+    return this.project.strictly(() => this.project.outline(path)) as Outline;
   }
 
   details<Part extends keyof Details>(path: string, part: Part): Details[Part] {
     this.text(path);
-    return this.view.details(path, part) as Details[Part];
+    return this.project.strictly(() => this.project.details(path, part)) as Details[Part];
   }
 
   style(path: string): CodeStyle {
@@ -86,7 +81,7 @@ export class Draft {
 
   /** Never replaces a file, not even one that differs only in letter case. */
   create(path: string, code: string, style: CodeStyle): void {
-    const taken = this.view
+    const taken = this.project
       .list(parentPath(path))
       .find(({ name }) => name.toLowerCase() === baseName(path).toLowerCase());
     if (taken)
@@ -103,7 +98,7 @@ export class Draft {
   write(path: string, text: string, essence?: string): void {
     this.restore(path, text, essence);
     try {
-      if (isSourceFile(path)) this.view.outline(path);
+      if (isSourceFile(path)) this.project.strictly(() => this.project.outline(path));
     } catch (error) {
       if (!(error instanceof SyntaxFailure)) throw error;
       throw new Failure("workflow-post-apply-syntax-error", `The edit would break ${path}: ${error.reason}`, { path });
@@ -112,17 +107,22 @@ export class Draft {
 
   /** Sets or removes a whole file without judging it. */
   restore(path: string, text: string | undefined, essence?: string): void {
-    if (!this.originals.has(path)) this.originals.set(path, this.view.text(path));
-    if (this.checkpoint?.has(path) === false) this.checkpoint.set(path, this.view.text(path));
-    this.view.set(path, text);
+    if (!this.originals.has(path))
+      this.originals.set(
+        path,
+        this.project.strictly(() => this.project.text(path)),
+      );
+    if (this.checkpoint?.has(path) === false)
+      this.checkpoint.set(
+        path,
+        this.project.strictly(() => this.project.text(path)),
+      );
+    this.project.set(path, text);
     if (essence !== undefined) this.essence.push(`${path}\n${essence.replace(/\s+/g, " ")}`);
   }
 
   warn(code: string, message: string, path?: string, offset?: number): void {
-    const position =
-      path === undefined || offset === undefined
-        ? undefined
-        : this.view.derive(path, "positions", positionsIn)?.(offset);
+    const position = path === undefined || offset === undefined ? undefined : this.project.positionAt(path, offset);
     this.warnings.push({ severity: "warning", code, message, path, ...position });
   }
 }

@@ -1,6 +1,6 @@
 // Re-wraps what an edit made too long or short, but only where it was laid out as the framework's formatter would.
 
-import type { SourceView } from "../project/file-view";
+import type { Project } from "../project/project";
 import type { Builder, ClassOutline, Import, JsxElement, Span } from "../syntax/outline";
 import { indentAt, lineEndAt, withLineEnds } from "../text/lines";
 import { CodeStyle, fits, indented } from "./code-style";
@@ -79,8 +79,8 @@ function elementLayout(text: string, element: JsxElement, style: CodeStyle): str
   return style.layOut(selfClosingElement(element.name, attributes, margin), margin);
 }
 
-function piecesOf(view: SourceView, path: string): Piece[] {
-  const [text, outline] = [view.text(path), view.outline(path)];
+function piecesOf(project: Project, path: string): Piece[] {
+  const [text, outline] = [project.text(path), project.outline(path)];
   if (text === undefined || !outline) return [];
   const style = CodeStyle.of(text, outline);
   const imports = outline.imports.map((statement) => ({
@@ -95,7 +95,7 @@ function piecesOf(view: SourceView, path: string): Piece[] {
     return [{ start: owner.start, end: owner.body.start, key: name, formatted }];
   });
   // Elements have no names, so they are matched by place, which holds only while their number does.
-  const elements = (path.endsWith(".tsx") ? (view.details(path, "elements") ?? []) : []).map((element, at, all) => ({
+  const elements = (path.endsWith(".tsx") ? (project.details(path, "elements") ?? []) : []).map((element, at, all) => ({
     ...element,
     key: `${at}/${all.length}`,
     formatted: elementLayout(text, element, style),
@@ -110,12 +110,12 @@ function isFormatted(text: string, { start, end, formatted }: Piece): boolean {
 export function settleLayout(draft: Draft): void {
   for (const path of draft.editedPaths) {
     const earlier = draft.base.text(path);
-    const text = draft.view.text(path);
+    const text = draft.project.text(path);
     if (text === undefined || text === earlier) continue;
     const kept = new Set(
       piecesOf(draft.base, path).flatMap((piece) => (isFormatted(earlier ?? "", piece) ? [piece.key] : [])),
     );
-    const edits = piecesOf(draft.view, path).flatMap((piece) =>
+    const edits = piecesOf(draft.project, path).flatMap((piece) =>
       piece.formatted !== undefined && (earlier === undefined || kept.has(piece.key)) && !isFormatted(text, piece)
         ? [replaceSpan(piece, piece.formatted)]
         : [],

@@ -2,7 +2,7 @@ import { libsOf } from "../akan/dependencies";
 import { ROOT_INDEX_HEADING, SCOPE_INDEX_HEADING, stampLine } from "../akan/guide";
 import { type Scope, scopeAlias } from "../akan/module";
 import { frameworkRecipes, recipesOf } from "../akan/recipes";
-import type { SourceWorkspace } from "../project/workspace";
+import type { Project } from "../project/project";
 import type { Recipe } from "../syntax/outline";
 import { byteLength } from "../text/clip";
 
@@ -44,11 +44,10 @@ function recipeGroup(source: string, recipes: Recipe[]): string[] {
   return recipes.length > 0 ? [[`Import from \`${inert(source)}\`:`, ...recipes.map(recipeLine)].join("\n")] : [];
 }
 
-export function scopeBlock(workspace: SourceWorkspace, scope: Scope): string {
-  const { view } = workspace;
-  const hasLibRecipes = workspace.libs.some((lib) => lib !== scope && recipesOf(view, lib).recipes.length > 0);
-  const owners = [scope, ...(hasLibRecipes ? libsOf(workspace, scope) : [])];
-  const groups = owners.flatMap((owner) => recipeGroup(`${scopeAlias(owner)}/ui`, recipesOf(view, owner).recipes));
+export function scopeBlock(project: Project, scope: Scope): string {
+  const hasLibRecipes = project.libs.some((lib) => lib !== scope && recipesOf(project, lib).recipes.length > 0);
+  const owners = [scope, ...(hasLibRecipes ? libsOf(project, scope) : [])];
+  const groups = owners.flatMap((owner) => recipeGroup(`${scopeAlias(owner)}/ui`, recipesOf(project, owner).recipes));
   return [
     OWN_MARK,
     SCOPE_INDEX_HEADING,
@@ -56,16 +55,16 @@ export function scopeBlock(workspace: SourceWorkspace, scope: Scope): string {
   ].join("\n\n");
 }
 
-function names({ scopes }: SourceWorkspace, type: Scope["type"]): string {
+function names({ scopes }: Project, type: Scope["type"]): string {
   const all = scopes.filter((scope) => scope.type === type).map(({ name }) => `\`${inert(name)}\``);
   const joined = all.join(", ") || "none";
   return byteLength(joined) > LISTED_NAME_BYTES ? `${all.length}; run \`akan context\` for the list` : joined;
 }
 
 /** A long recipe index gives up its summaries, then its signatures. Doctor needs the names. */
-export function rootBlock(workspace: SourceWorkspace, version: string): string {
-  const guide = rootGuide(workspace, version);
-  const { recipes } = frameworkRecipes(workspace.view);
+export function rootBlock(project: Project, version: string): string {
+  const guide = rootGuide(project, version);
+  const { recipes } = frameworkRecipes(project);
   if (recipes.length === 0) return guide;
   const indexed = (less: Partial<Recipe>): string =>
     [
@@ -80,14 +79,14 @@ export function rootBlock(workspace: SourceWorkspace, version: string): string {
   return fitting ?? indexed({ summary: "", variants: [] });
 }
 
-function rootGuide(workspace: SourceWorkspace, version: string): string {
+function rootGuide(project: Project, version: string): string {
   return `${stampLine(version)}
 ${OWN_MARK}
 
 ## Workspace
 
-- Apps: ${names(workspace, "app")}
-- Libraries: ${names(workspace, "lib")}
+- Apps: ${names(project, "app")}
+- Libraries: ${names(project, "lib")}
 - A model lives in \`lib/<name>\`, a service in \`lib/_<name>\`, and an embedded value in \`lib/__scalar/<name>\`.
 - Each app and lib has its own \`AGENTS.md\`, which lists the UI recipes that it can use.
 

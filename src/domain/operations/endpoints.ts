@@ -9,7 +9,6 @@ import { addLabels, findStage, type LabelEntry, requireDictionary } from "../edi
 import type { Draft } from "../editing/draft";
 import { ensureImport, findImport } from "../editing/imports";
 import { Failure } from "../failure";
-import { tolerant } from "../project/tolerant-view";
 import type { Builder, ClassOutline, SignalClass, SignalEntry } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
 import { type LabelInput, Labeller } from "./label-texts";
@@ -29,11 +28,11 @@ export function isOpen(guards: readonly string[]): boolean {
 
 /** The guard classes that a scope exports. */
 export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[] {
-  const { view } = tolerant(draft.view);
+  const { project } = draft;
   const visit = (folder: string): string[] =>
-    view.list(folder).flatMap(({ name, kind, isLink }) => {
+    project.list(folder).flatMap(({ name, kind, isLink }) => {
       if (kind === "folder") return isLink ? [] : visit(`${folder}/${name}`);
-      const outline = isSourceFile(name) && !isTestFile(name) ? view.outline(`${folder}/${name}`) : undefined;
+      const outline = isSourceFile(name) && !isTestFile(name) ? project.outline(`${folder}/${name}`) : undefined;
       return (outline?.classes ?? [])
         .map((known) => known.name)
         .filter((known) => outline?.exportedNames?.includes(known) ?? true);
@@ -44,19 +43,18 @@ export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[]
 /** Where a module imports a guard from. */
 export function guardSource(draft: Draft, module: ModuleAddress, name: string, dialect: Dialect): string {
   if (FRAMEWORK_GUARDS.includes(name)) return dialect.guardSource;
-  const { workspace } = draft;
-  const scopes = [module.scope, ...workspace.libs.filter((lib) => lib.path !== module.scope.path)];
+  const { project } = draft;
+  const scopes = [module.scope, ...project.libs.filter((lib) => lib.path !== module.scope.path)];
   const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
   const owners = offers.filter(
-    ({ scope, names }) =>
-      names.includes(name) && (scope === module.scope || !dependsOn(workspace, scope, module.scope)),
+    ({ scope, names }) => names.includes(name) && (scope === module.scope || !dependsOn(project, scope, module.scope)),
   );
   const isInReach = ({ scope }: { scope: Scope }): boolean =>
-    scope === module.scope || dependsOn(workspace, module.scope, scope);
+    scope === module.scope || dependsOn(project, module.scope, scope);
   // Of namesakes, one from a lib that is already used adds no dependency.
   const owner = (owners.length > 1 && owners.find(isInReach)) || owners[0];
   if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
-  const signal = draft.view.outline(partPath(module, "signal"));
+  const signal = draft.project.outline(partPath(module, "signal"));
   const imported = signal && findImport(signal, name)?.statement.source;
   if (imported?.endsWith(dialect.guardFolder)) return imported;
   const next = suggest(name, [...FRAMEWORK_GUARDS, ...offers.flatMap(({ names }) => names)]);

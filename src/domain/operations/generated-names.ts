@@ -4,9 +4,8 @@ import { dependsOn } from "../akan/dependencies";
 import { fieldsOf } from "../akan/model";
 import { type Module, type ModuleAddress, partPath, type Scope } from "../akan/module";
 import type { Draft } from "../editing/draft";
+import type { Project } from "../project/project";
 import { mentions } from "../project/source-files";
-import { tolerant } from "../project/tolerant-view";
-import { type SourceWorkspace, Workspace } from "../project/workspace";
 import { capitalise } from "../text/words";
 
 const STORE_MEMBERS = ["constructor", "get", "set", "pick"];
@@ -19,12 +18,12 @@ const MODEL_NAMES =
 const SLICE_NAMES = ["init*", "refresh*", "select*", "get*Init"];
 export const SETTER_VERBS = ["set", "add", "sub", "addOrSub", "upload"];
 
-function namesOf(workspace: SourceWorkspace, module: Module): string[] {
+function namesOf(project: Project, module: Module): string[] {
   const [m, M] = [module.name, capitalise(module.name)];
   const withModel = (pattern: string): string => pattern.replace("*", M);
-  const signal = workspace.view.outline(partPath(module, "signal"))?.signals.find(({ role }) => role === "slice");
+  const signal = project.outline(partPath(module, "signal"))?.signals.find(({ role }) => role === "slice");
   const slices = ["", ...(signal?.builder?.object.items ?? []).map(({ name }) => capitalise(name))];
-  const fields = fieldsOf(workspace, module, "model").fields.map(({ field }) => capitalise(field.name));
+  const fields = fieldsOf(project, module, "model").fields.map(({ field }) => capitalise(field.name));
   return [
     m,
     `${m}Model`,
@@ -40,34 +39,34 @@ function namesOf(workspace: SourceWorkspace, module: Module): string[] {
 function findClaimant(
   draft: Draft,
   scope: Scope,
-  claims: (workspace: SourceWorkspace, address: ModuleAddress) => boolean,
+  claims: (project: Project, address: ModuleAddress) => boolean,
 ): ModuleAddress | undefined {
-  const workspace = new Workspace(tolerant(draft.view).view);
-  const others = (scope.type === "lib" ? workspace.scopes : workspace.libs).filter(({ path }) => path !== scope.path);
+  const { project } = draft;
+  const others = (scope.type === "lib" ? project.scopes : project.libs).filter(({ path }) => path !== scope.path);
   // Finding a dependency may read a whole scope, so it is asked last.
   const isShared = (other: Scope): boolean =>
     other.path === scope.path ||
-    (other.type === "lib" && dependsOn(workspace, scope, other)) ||
-    (scope.type === "lib" && dependsOn(workspace, other, scope));
+    (other.type === "lib" && dependsOn(project, scope, other)) ||
+    (scope.type === "lib" && dependsOn(project, other, scope));
   return [scope, ...others]
-    .flatMap((each) => workspace.addressesIn(each))
-    .find((address) => claims(workspace, address) && isShared(address.scope));
+    .flatMap((each) => project.addressesIn(each))
+    .find((address) => claims(project, address) && isShared(address.scope));
 }
 
 export function isGeneratedName(draft: Draft, scope: Scope, name: string): boolean {
   if (STORE_MEMBERS.includes(name) || SERVICE_MEMBERS.includes(name)) return true;
-  const claimant = findClaimant(draft, scope, (workspace, address) => {
+  const claimant = findClaimant(draft, scope, (project, address) => {
     const isNamed = address.kind === "domain" && name.toLowerCase().includes(address.name.toLowerCase());
-    const module = isNamed ? workspace.moduleAt(address) : undefined;
-    return module !== undefined && namesOf(workspace, module).includes(name);
+    const module = isNamed ? project.moduleAt(address) : undefined;
+    return module !== undefined && namesOf(project, module).includes(name);
   });
   return claimant !== undefined;
 }
 
 export function endpointOwner(draft: Draft, scope: Scope, name: string): ModuleAddress | undefined {
-  return findClaimant(draft, scope, ({ view }, address) => {
+  return findClaimant(draft, scope, (project, address) => {
     const path = partPath(address, "signal");
-    const signals = mentions(view, path, name) ? view.outline(path)?.signals : undefined;
+    const signals = mentions(project, path, name) ? project.outline(path)?.signals : undefined;
     return (signals ?? []).some(
       ({ role, builder }) => role === "endpoint" && builder?.object.items.some((entry) => entry.name === name),
     );

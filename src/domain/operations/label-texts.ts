@@ -39,11 +39,11 @@ function byLanguage(given: LabelInput | undefined, languages: readonly string[])
 }
 
 /** What a module's dictionary calls its model, in those of `languages` that it has. */
-export function titleOf({ workspace, view }: Draft, module: Module, languages: readonly string[]): LabelInput {
-  const dictionary = attempt(() => dictionaryOf(workspace, module));
+export function titleOf({ project }: Draft, module: Module, languages: readonly string[]): LabelInput {
+  const dictionary = attempt(() => dictionaryOf(project, module));
   const stage = dictionary instanceof Failure ? undefined : dictionary?.stages.find(({ name }) => name === "of");
   if (!stage || dictionary instanceof Failure) return {};
-  const strings = (view.details(partPath(module, "dictionary"), "references") ?? []).filter(
+  const strings = (project.details(partPath(module, "dictionary"), "references") ?? []).filter(
     (reference) => reference.kind === "string" && contains(stage, reference),
   );
   const texts = strings.filter(({ item }) => item && item.list.start === strings[0]?.item?.list.start);

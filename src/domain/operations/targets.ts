@@ -5,7 +5,6 @@ import { isPlainName } from "../akan/module-shape";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import { mentions } from "../project/source-files";
-import { tolerant } from "../project/tolerant-view";
 import { decapitalise, titleCase } from "../text/words";
 import type { ModuleInputs } from "./workflow";
 
@@ -36,11 +35,11 @@ export function requirePlainName(what: string, name: string): void {
 }
 
 export function requireModule(draft: Draft, { app, module }: ModuleInputs, kinds: readonly ModuleKind[]): Module {
-  const { workspace } = draft;
-  const scope = workspace.requireScope(app);
-  const [direct] = kinds.flatMap((kind) => (isPlainName(module) && workspace.module(scope, kind, module)) || []);
+  const { project } = draft;
+  const scope = project.requireScope(app);
+  const [direct] = kinds.flatMap((kind) => (isPlainName(module) && project.module(scope, kind, module)) || []);
   if (direct) return direct;
-  const named = workspace.requireModules(module, [scope]);
+  const named = project.requireModules(module, [scope]);
   const found = named.find(({ kind }) => kinds.includes(kind));
   if (found) return found;
   throw new Failure(
@@ -50,22 +49,22 @@ export function requireModule(draft: Draft, { app, module }: ModuleInputs, kinds
 }
 
 export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, name: string): ModuleAddress {
-  const { workspace } = draft;
-  const scope = workspace.requireScope(app);
+  const { project } = draft;
+  const scope = project.requireScope(app);
   requirePlainName("module", name);
   if (
     isKeyword(name) ||
     TAKEN_MODULE_NAMES.includes(name) ||
-    workspace.libs.some((lib) => lib.name === name && kind !== "service")
+    project.libs.some((lib) => lib.name === name && kind !== "service")
   ) {
     throw new Failure(
       "workflow-input-invalid",
       `"${name}" cannot name a module: the language, a lib or the generated files already use it.`,
     );
   }
-  const [taken] = workspace
+  const [taken] = project
     .addressesIn(scope)
-    .flatMap((address) => (address.name.toLowerCase() === name.toLowerCase() && workspace.moduleAt(address)) || []);
+    .flatMap((address) => (address.name.toLowerCase() === name.toLowerCase() && project.moduleAt(address)) || []);
   if (taken) {
     throw new Failure(
       "primitive-module-exists",
@@ -85,10 +84,12 @@ export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, 
 function requireFreeClassNames(draft: Draft, address: ModuleAddress): void {
   const roles: ClassRole[] = address.kind === "domain" ? ["input", "object", "light", "full", "insight"] : ["full"];
   const wanted = roles.map((role) => classNameOf(address, role));
-  const { view } = tolerant(draft.view);
-  for (const other of draft.workspace.addressesIn(address.scope).filter(({ kind }) => kind !== "service")) {
+  const { project } = draft;
+  for (const other of draft.project.addressesIn(address.scope).filter(({ kind }) => kind !== "service")) {
     const path = partPath(other, "constant");
-    const exported = mentions(view, path, classNameOf(address, "full")) ? view.outline(path)?.exportedNames : undefined;
+    const exported = mentions(project, path, classNameOf(address, "full"))
+      ? project.outline(path)?.exportedNames
+      : undefined;
     const taken = exported?.find((name) => wanted.includes(name));
     if (taken) {
       throw new Failure(

@@ -1,60 +1,50 @@
-import { isGenerated, isSourceFile, SCOPE_CONFIG } from "../akan/conventions";
+import { isGenerated, isSourceFile } from "../akan/conventions";
 import type { Scope } from "../akan/module";
 import { isDenied } from "../secrets/denied-paths";
-import type { FileView } from "./file-view";
-import { childPath } from "./paths";
-import { isHidden } from "./workspace";
+import { isHidden } from "./file-tree";
+import { baseName, childPath } from "./paths";
+import { type Project, type ProjectLayout, storedQuery } from "./project";
+import { walk } from "./walk";
 
-const NEVER_SOURCE = ["node_modules", "dist"];
-const ROOT_ASSETS = ["public", "android", "ios"];
+/** The folders of a scope or a package that may hold hand-written source. */
+export const sourceFolders = storedQuery("source-folders", (project, top): string[] =>
+  walk(project, top, (path, role, place) => {
+    if (role !== "source" || isHidden({ name: baseName(path) }) || isDenied(`${path}/file`)) return false;
+    // A module counts whatever git says, and asking git's rules about each would be slow.
+    return place === "modules" || !project.isIgnored(path);
+  }).map(({ path }) => path),
+);
 
-/** A scope's hand-written TypeScript. Linked folders are not entered, since they may form a loop. */
-export function sourceFilesOf(
-  view: FileView,
-  scope: Scope,
-  wanted: (name: string) => boolean = isSourceFile,
-): string[] {
+/** The hand-written TypeScript directly in one folder of a scope. */
+export function sourceFilesIn(project: ProjectLayout, scope: Scope, folder: string): string[] {
   const files: string[] = [];
-  const visit = (folder: string): void => {
-    for (const entry of view.list(folder)) {
-      const { name, kind } = entry;
-      if (kind === "folder") {
-        const isSkipped = isHidden(entry) || entry.isLink || NEVER_SOURCE.includes(name);
-        if (!isSkipped && !(folder === scope.path && ROOT_ASSETS.includes(name))) visit(`${folder}/${name}`);
-      } else if (kind === "file" && wanted(name) && !isHidden(entry)) {
-        const path = `${folder}/${name}`;
-        if (!isGenerated(path, scope) && !isDenied(path)) files.push(path);
-      }
-    }
-  };
-  visit(scope.path);
+  for (const entry of project.list(folder)) {
+    if (entry.kind !== "file" || !isSourceFile(entry.name) || isHidden(entry)) continue;
+    const path = `${folder}/${entry.name}`;
+    if (!isGenerated(path, scope) && !isDenied(path)) files.push(path);
+  }
   return files;
 }
 
+export function sourceFilesOf(project: Project, scope: Scope): string[] {
+  return sourceFolders(project, scope.path).flatMap((folder) => sourceFilesIn(project, scope, folder));
+}
+
 /** Whether a file holds a word at all, which decides whether it is worth parsing. */
-export function mentions(view: FileView, path: string, word: string): boolean {
-  return view.text(path)?.includes(word) ?? false;
+export function mentions(project: ProjectLayout, path: string, word: string): boolean {
+  return project.text(path)?.includes(word) ?? false;
 }
 
 const TEXT_FILE = /\.([cm]?[jt]sx?|jsonc?|mdc?|css|ya?ml|toml)$|^\.gitignore$/;
-const TOOL_FOLDERS = ["dist", ".git", ".akan", ".next", "android", "ios"];
-/** Below the top of the workspace, a scope or a package, these are ordinary names. */
-const TOP_FOLDERS = ["local", "public"];
-
-function isNeverEdited(view: FileView, parent: string, name: string): boolean {
-  if (name === "node_modules") return true;
-  if (TOP_FOLDERS.includes(name))
-    return ["package.json", SCOPE_CONFIG].some((marker) => view.entry(childPath(parent, marker)));
-  // A module may have any name.
-  return TOOL_FOLDERS.includes(name) && !`${parent}/`.includes("/lib/");
-}
 
 /** Every source, config and document of the workspace, generated ones included. */
-export function textFilesIn(view: FileView, folder = ""): string[] {
-  return view.list(folder).flatMap(({ name, kind, isLink }) => {
-    const path = childPath(folder, name);
-    if (isLink || isDenied(path)) return [];
-    if (kind === "folder") return isNeverEdited(view, folder, name) ? [] : textFilesIn(view, path);
-    return TEXT_FILE.test(name) ? [path] : [];
-  });
+export function textFilesOf(project: ProjectLayout): string[] {
+  return walk(project, "", (path, role) => role === "source" && !project.entry(path)?.isLink)
+    .flatMap(({ path, entries }) =>
+      entries.flatMap(({ name, kind, isLink }) =>
+        kind === "file" && !isLink && TEXT_FILE.test(name) ? [childPath(path, name)] : [],
+      ),
+    )
+    .filter((path) => !isDenied(path))
+    .sort();
 }

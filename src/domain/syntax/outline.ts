@@ -241,11 +241,17 @@ export interface Details {
   keyedStrings: { key: string; value: string }[];
 }
 
+/** Both calls throw a `SyntaxFailure` for text that does not parse. */
+export interface SourceParser {
+  outline(path: string, text: string): Outline;
+  details<Part extends keyof Details>(path: string, text: string, part: Part): Details[Part];
+}
+
 export class SyntaxFailure extends Failure {
   constructor(
     path: string,
     readonly reason: string,
-    readonly offset: number,
+    readonly range: Span,
   ) {
     super("source-syntax", `${path} does not parse: ${reason}`, { path, next: "Fix the syntax error first." });
   }

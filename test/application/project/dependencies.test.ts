@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { libsOf } from "../../../src/domain/akan/dependencies";
-import { Workspace } from "../../../src/domain/project/workspace";
 import { memoryWorkspace } from "../../support/memory-workspace";
 
 type Imports = Record<string, string[]>;
@@ -13,8 +12,7 @@ async function libsOfShop(imports: Imports): Promise<string[]> {
       [`${folder}/common/uses.ts`, libs.map((lib) => `import "@libs/${lib}/common";`).join("\n")],
     ];
   });
-  const reader = await memoryWorkspace(Object.fromEntries(files)).use("reader");
-  const workspace = new Workspace(await reader.sourceView());
+  const workspace = await (await memoryWorkspace(Object.fromEntries(files)).use("projects")).open();
   return libsOf(workspace, workspace.requireScope("shop")).map(({ name }) => name);
 }
 

@@ -200,7 +200,7 @@ test("700 modules come in pages under the limit, and a cursor dies with its resu
   await expect(page("list_modules", { cursor: cursors[0] })).rejects.toMatchObject({ code: "cursor-stale" });
 });
 
-test("a running server sees an edit of the same size and time, and parses only that module again", async () => {
+test("a running server sees an edit of the same size and time, and parses only that file again", async () => {
   const parser = new OxcSourceParser();
   const parses = jest.spyOn(parser, "outline");
   const { call, fs, read, write } = server({}, { parser });
@@ -222,5 +222,5 @@ test("a running server sees an edit of the same size and time, and parses only t
     `dictionary-label-missing ${path}:9:25`,
     `dictionary-label-orphan ${path}:11:5`,
   ]);
-  expect(parses.mock.calls.map(([parsed]) => parsed)).toEqual([path.replace("dictionary", "constant"), path]);
+  expect(parses.mock.calls.map(([parsed]) => parsed)).toEqual([path]);
 });

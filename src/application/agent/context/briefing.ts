@@ -5,9 +5,9 @@ import { isObject, stringAt } from "../../../domain/json";
 import { baseName, childPath } from "../../../domain/project/paths";
 import { clip } from "../../../domain/text/clip";
 import { cleanText } from "../../../domain/text/lines";
+import type { Lazy } from "../../lazy";
 import type { FileReader } from "../../ports/files";
 import type { YamlReader } from "../../ports/formats";
-import type { Lazy } from "../../project/workspace-reader";
 
 const GUIDE_NAMES = ["AGENTS.override.md", "AGENTS.md", "CLAUDE.md"];
 const SKILL_FILE = "SKILL.md";

@@ -1,11 +1,10 @@
 import type { Skill } from "../../../domain/agent/system-prompt";
 import type { ImageBlock, TextBlock, UserMessage } from "../../../domain/agent/transcript";
 import { attempt, Failure } from "../../../domain/failure";
-import { Workspace } from "../../../domain/project/workspace";
 import { deniedFailure, isDenied } from "../../../domain/secrets/denied-paths";
 import type { FileReader } from "../../ports/files";
 import type { Host } from "../../ports/host";
-import type { WorkspaceReader } from "../../project/workspace-reader";
+import type { Projects } from "../../project/projects";
 import type { EventStream } from "../event-stream";
 import type { AgentPaths } from "../gate/path-access";
 import type { ReadableFiles } from "../tools/readable-files";
@@ -28,7 +27,7 @@ export class PromptComposer {
     private readonly files: FileReader,
     private readonly paths: AgentPaths,
     private readonly readable: ReadableFiles,
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly events: EventStream,
     private readonly host: Host,
   ) {}
@@ -56,7 +55,8 @@ export class PromptComposer {
     const result = attempt(() => {
       if (this.files.kindOf(this.paths.resolve(name, "read")) === "file") return this.readable.read({ path: name });
       const [module = "", scope] = name.split(":").reverse();
-      const found = new Workspace(this.reader.fileView())
+      const found = this.projects
+        .layout()
         .modulesNamed(module)
         .filter((known) => (scope ?? known.scope.name) === known.scope.name);
       return found.length > 0

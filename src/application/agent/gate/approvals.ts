@@ -2,8 +2,8 @@ import type { Profile } from "../../../domain/agent/profiles";
 import { clipDiff } from "../../../domain/agent/tool-events";
 import type { ToolCall } from "../../../domain/agent/transcript";
 import { Failure } from "../../../domain/failure";
+import type { Lazy } from "../../lazy";
 import type { Hasher } from "../../ports/formats";
-import type { Lazy } from "../../project/workspace-reader";
 import type { Secrets } from "../../secrets/secrets";
 import type { Asker, Consent } from "./asks";
 

@@ -1,8 +1,8 @@
 import type { ToolDetails } from "../../../domain/agent/transcript";
 import { actionOf, type ChangeSet } from "../../../domain/change/change-set";
 import type { ChangeWriter } from "../../change/change-writer";
+import type { Lazy } from "../../lazy";
 import type { FileReader } from "../../ports/files";
-import type { Lazy } from "../../project/workspace-reader";
 import type { EventStream } from "../event-stream";
 import type { ToolContext, ToolReply } from "../tools/agent-tool";
 import type { AgentPaths } from "./path-access";

@@ -2,13 +2,11 @@ import { isGenerated } from "../../../domain/akan/conventions";
 import { type ChangeSet, combine, type FileChange } from "../../../domain/change/change-set";
 import { attempt, Failure } from "../../../domain/failure";
 import { LIMITS } from "../../../domain/limits";
-import type { SourceView } from "../../../domain/project/file-view";
 import { childPath } from "../../../domain/project/paths";
-import { tolerant } from "../../../domain/project/tolerant-view";
-import { Workspace } from "../../../domain/project/workspace";
+import type { Project } from "../../../domain/project/project";
 import { isDenied } from "../../../domain/secrets/denied-paths";
 import type { FileReader, Version } from "../../ports/files";
-import type { WorkspaceReader } from "../../project/workspace-reader";
+import type { Projects } from "../../project/projects";
 
 const NEVER_WATCHED = ["node_modules", ".git", ".akan"];
 const ASSET = /\.(png|jpe?g|gif|webp|avif|ico|ttf|otf|woff2?|mp[34]|mov|zip|gz|pdf|db|sqlite|wasm|lockb)$/i;
@@ -39,7 +37,7 @@ export class ChangeTracker {
   revision = 0;
 
   constructor(
-    private readonly reader: WorkspaceReader,
+    private readonly projects: Projects,
     private readonly files: FileReader,
   ) {}
 
@@ -68,8 +66,8 @@ export class ChangeTracker {
   async changes(): Promise<PromptChangeSet> {
     if (this.watched) this.watched = await this.changesSince(this.watched);
     if (this.revision === 0) return { texts: [], paths: [], shellPaths: [] };
-    const { view } = tolerant(this.reader.fileView());
-    const workspace = new Workspace(view);
+    const view = this.projects.layout();
+    const workspace = view;
     const isHandWritten = (path: string): boolean =>
       this.byHand.has(path) || !isGenerated(path, workspace.scopeAt(path));
     const current = this.steps.map(({ path }) => ({ path, after: view.text(path) }));
@@ -109,7 +107,7 @@ export class ChangeTracker {
   }
 
   private async look(): Promise<Map<string, FileState>> {
-    const view: SourceView = tolerant(await this.reader.sourceView()).view;
+    const view: Project = await this.projects.open();
     const states = new Map<string, FileState>();
     const visit = (folder: string, depth: number): void => {
       for (const { name, kind, isLink } of view.list(folder)) {

@@ -2,7 +2,7 @@ import type { ChangeSet } from "../../../domain/change/change-set";
 import { type Diagnostic, describeDiagnostic } from "../../../domain/doctor/diagnostic";
 import type { ValidationReport } from "../../../domain/operations/reports";
 import type { ValidateChange } from "../../change/validate-change";
-import type { Lazy } from "../../project/workspace-reader";
+import type { Lazy } from "../../lazy";
 import type { ChangeTracker } from "./change-tracker";
 
 const LISTED_FINDINGS = 40;

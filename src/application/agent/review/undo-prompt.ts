@@ -3,8 +3,8 @@ import { combine, type FileChange, invert } from "../../../domain/change/change-
 import { attempt, Failure } from "../../../domain/failure";
 import type { ChangeWriter } from "../../change/change-writer";
 import type { Journal, JournalEntry } from "../../change/journal";
+import type { Lazy } from "../../lazy";
 import type { FileReader } from "../../ports/files";
-import type { Lazy } from "../../project/workspace-reader";
 import type { Secrets } from "../../secrets/secrets";
 import type { Conversation } from "../history/conversation";
 

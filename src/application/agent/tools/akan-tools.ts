@@ -5,7 +5,7 @@ import { isObject, type JsonObject, stringAt } from "../../../domain/json";
 import { count } from "../../../domain/text/words";
 import type { ChangeWriter } from "../../change/change-writer";
 import type { Journal } from "../../change/journal";
-import type { Lazy } from "../../project/workspace-reader";
+import type { Lazy } from "../../lazy";
 import { type AkanTool, allowsMode, type Mode, outputText } from "../../tools/tool";
 import type { ToolCaller } from "../../tools/tool-caller";
 import type { AgentPaths } from "../gate/path-access";

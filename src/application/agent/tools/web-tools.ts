@@ -1,8 +1,8 @@
 import { keepHead } from "../../../domain/agent/output-limits";
 import type { Abilities } from "../../../domain/agent/profiles";
 import { schema } from "../../../domain/input-schema";
+import type { Lazy } from "../../lazy";
 import type { SearchService, Web } from "../../ports/web";
-import type { Lazy } from "../../project/workspace-reader";
 import type { Secrets } from "../../secrets/secrets";
 import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent-tool";
 

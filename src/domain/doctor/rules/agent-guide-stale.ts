@@ -7,12 +7,12 @@ export const agentGuideStale: DoctorRule = {
   code: "agent-guide-stale",
   level: "warning",
   summary: "The root guide is no older than the workspace's framework.",
-  *check({ view }) {
-    const stamp = findStamp(view.text(GUIDE_FILE) ?? "");
+  *checkWorkspace(project) {
+    const stamp = findStamp(project.text(GUIDE_FILE) ?? "");
     if (!stamp || !isVersion(stamp.version)) return;
-    const current = frameworkVersion(view);
+    const current = frameworkVersion(project);
     if (!current || !isOlderVersion(stamp.version, current)) return;
     const message = `${GUIDE_FILE} was written for akanjs ${stamp.version}, and the workspace uses ${current}.`;
-    yield { path: GUIDE_FILE, message, offset: stamp.offset, repair: GUIDE_REPAIR };
+    yield { path: GUIDE_FILE, message, range: stamp, repair: GUIDE_REPAIR };
   },
 };

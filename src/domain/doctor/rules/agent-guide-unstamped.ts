@@ -7,12 +7,12 @@ export const agentGuideUnstamped: DoctorRule = {
   code: "agent-guide-unstamped",
   level: "warning",
   summary: "The root guide says which release it was written for.",
-  *check({ view }) {
-    const text = view.text(GUIDE_FILE);
+  *checkWorkspace(project) {
+    const text = project.text(GUIDE_FILE);
     if (text === undefined) return;
     const stamp = findStamp(text);
     if (stamp && isVersion(stamp.version)) return;
     const message = `${GUIDE_FILE} has no version stamp, so its age is unknown.`;
-    yield { path: GUIDE_FILE, message, offset: stamp?.offset, repair: GUIDE_REPAIR };
+    yield { path: GUIDE_FILE, message, range: stamp, repair: GUIDE_REPAIR };
   },
 };

@@ -50,16 +50,16 @@ export function mobileRules(repoName: string): DoctorRule[] {
     code,
     level: "warning",
     summary,
-    *check({ view, scopes }) {
-      for (const app of scopes.filter(({ type }) => type === "app")) {
+    *checkWorkspace(project) {
+      for (const app of project.scopes.filter(({ type }) => type === "app")) {
         const path = `${app.path}/${SCOPE_CONFIG}`;
-        const config = view.details(path, "defaultExport");
+        const config = project.details(path, "defaultExport");
         // Releases before 3.0 call the section `mobile`.
         const native = valueAt(config, "native") ?? valueAt(config, "mobile");
         if (!native) continue;
         for (const [name, ids] of targetsOf(native)) {
           const finding = judge(name, ids, app.name);
-          if (finding) yield { path, offset: native.start, ...finding };
+          if (finding) yield { path, range: native, ...finding };
         }
       }
     },
@@ -71,7 +71,7 @@ export function mobileRules(repoName: string): DoctorRule[] {
       if (written?.kind === "literal") {
         return {
           message: `The target "${target}" uses the placeholder id "${written.value}". Set an appId that you own.`,
-          offset: written.start,
+          range: written,
         };
       }
       if (ids.length > 0 || !isPlaceholder(fallback)) return undefined;
@@ -82,7 +82,7 @@ export function mobileRules(repoName: string): DoctorRule[] {
     rule("mobile-appid-unreadable", "Each bundle id can be read without running the config.", (target, ids) => {
       const computed = ids.find(({ kind }) => kind !== "literal");
       const message = `The appId of the target "${target}" cannot be read without running ${SCOPE_CONFIG}, so it was not checked.`;
-      return computed && { message, offset: computed.start };
+      return computed && { message, range: computed };
     }),
   ];
 }

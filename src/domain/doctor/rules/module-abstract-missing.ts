@@ -6,14 +6,12 @@ export const moduleAbstractMissing: DoctorRule = {
   level: "warning",
   strictLevel: "error",
   summary: "Every module has an abstract.",
-  *check({ modules }) {
-    for (const module of modules) {
-      if (hasPart(module, "abstract")) continue;
-      yield {
-        path: partPath(module, "abstract"),
-        message: `Module ${moduleLabel(module)} has no ${partFileName(module, "abstract")}.${obstacleHint(module, ["abstract"])}`,
-        repair: shapeRepair(module),
-      };
-    }
+  *checkModule(module) {
+    if (hasPart(module, "abstract")) return;
+    yield {
+      path: partPath(module, "abstract"),
+      message: `Module ${moduleLabel(module)} has no ${partFileName(module, "abstract")}.${obstacleHint(module, ["abstract"])}`,
+      repair: shapeRepair(module),
+    };
   },
 };

@@ -1,7 +1,7 @@
 import { isBarrel, isGenerated, isTestFile, MODULE_SHAPES } from "../../akan/conventions";
 import { type Module, moduleLabel } from "../../akan/module";
-import type { Entry } from "../../project/file-view";
-import { isHidden } from "../../project/workspace";
+import type { FolderEntry } from "../../project/file-tree";
+import { isHidden } from "../../project/file-tree";
 import { capitalise } from "../../text/words";
 import type { DoctorRule } from "../rule";
 
@@ -15,7 +15,7 @@ const ENDINGS = Object.fromEntries(
   ]),
 );
 
-function belongs(module: Module, entry: Entry): boolean {
+function belongs(module: Module, entry: FolderEntry): boolean {
   const { name, kind } = entry;
   if (isHidden(entry)) return true;
   if (kind === "folder") return false;
@@ -29,9 +29,9 @@ export const moduleEntryUnknown: DoctorRule = {
   code: "module-entry-unknown",
   level: "warning",
   summary: "A module folder, and lib/ itself, hold only what the framework's sync accepts.",
-  *check(workspace) {
-    for (const scope of workspace.scopes) {
-      for (const entry of workspace.view.list(`${scope.path}/lib`)) {
+  *checkWorkspace(project) {
+    for (const scope of project.scopes) {
+      for (const entry of project.list(`${scope.path}/lib`)) {
         const { name, kind } = entry;
         if (kind === "folder" || isHidden(entry) || name === "option.ts" || /\.signal\.(test|spec)\.ts$/.test(name))
           continue;
@@ -39,13 +39,13 @@ export const moduleEntryUnknown: DoctorRule = {
         const message = `"${name}" is not allowed directly in lib/, and akan sync rejects it. Move it to common/, srvkit/ or webkit/.`;
         yield { path: `${scope.path}/lib/${name}`, message };
       }
-      for (const module of workspace.modulesOf(scope)) {
-        for (const entry of module.entries) {
-          if (belongs(module, entry)) continue;
-          const message = `"${entry.name}" is not a part of the ${module.kind} module ${moduleLabel(module)}, and akan sync rejects it.`;
-          yield { path: `${module.path}/${entry.name}`, message };
-        }
-      }
+    }
+  },
+  *checkModule(module) {
+    for (const entry of module.entries) {
+      if (belongs(module, entry)) continue;
+      const message = `"${entry.name}" is not a part of the ${module.kind} module ${moduleLabel(module)}, and akan sync rejects it.`;
+      yield { path: `${module.path}/${entry.name}`, message };
     }
   },
 };

@@ -2,22 +2,22 @@ import { GUIDE_FILE } from "../../akan/conventions";
 import { ROOT_INDEX_HEADING, readRecipeIndex, SCOPE_INDEX_HEADING } from "../../akan/guide";
 import { scopeAlias } from "../../akan/module";
 import { frameworkRecipes, type RecipeSet, recipesOf } from "../../akan/recipes";
-import type { SourceView } from "../../project/file-view";
 import { isWithin } from "../../project/paths";
+import type { Project } from "../../project/project";
 import { type DoctorRule, type Finding, GUIDE_REPAIR } from "../rule";
 
 const FRAMEWORK_SOURCE = "akanjs/ui";
 const NO_RECIPES: RecipeSet = { recipes: [], isOpen: false };
 
 function* checkIndex(
-  view: SourceView,
+  project: Project,
   path: string,
   heading: string,
   ownSource: string,
   owners: Map<string, RecipeSet>,
 ): Iterable<Finding> {
-  const text = view.text(path);
-  if (text === undefined && view.entry(path)) return;
+  const text = project.text(path);
+  if (text === undefined && project.entry(path)) return;
   const index = readRecipeIndex(text ?? "", heading);
   const listed = (index?.listed ?? []).map((item) => ({ ...item, source: item.source ?? ownSource }));
   for (const { name } of owners.get(ownSource)?.recipes ?? []) {
@@ -25,17 +25,17 @@ function* checkIndex(
     yield {
       path,
       message: `The recipe ${name} is not listed under "${heading}".`,
-      offset: index?.offset,
+      range: index,
       repair: GUIDE_REPAIR,
     };
   }
-  for (const { name, source, offset } of listed) {
+  for (const { name, source, start, end } of listed) {
     const owner = owners.get(source) ?? (/^@(apps|libs)\//.test(source) ? NO_RECIPES : undefined);
     if (!owner || owner.isOpen || owner.recipes.some((recipe) => recipe.name.normalize() === name)) continue;
     yield {
       path,
       message: `The recipe ${name} is listed, but ${source} no longer has it.`,
-      offset,
+      range: { start, end },
       repair: GUIDE_REPAIR,
       restsOn: (unreadable) => isWithin(unreadable.normalize(), `${source.slice("@".length)}/Recipe`),
     };
@@ -46,15 +46,15 @@ export const recipeIndexStale: DoctorRule = {
   code: "recipe-index-stale",
   level: "error",
   summary: "Each guide lists its scope's recipes, and none that is gone.",
-  *check({ view, scopes }) {
-    const sources = scopes.map((scope) => ({ scope, source: `${scopeAlias(scope)}/ui`.normalize() }));
-    const owners = new Map(sources.map(({ scope, source }) => [source, recipesOf(view, scope)]));
-    const framework = frameworkRecipes(view);
+  *checkWorkspace(project) {
+    const sources = project.scopes.map((scope) => ({ scope, source: `${scopeAlias(scope)}/ui`.normalize() }));
+    const owners = new Map(sources.map(({ scope, source }) => [source, recipesOf(project, scope)]));
+    const framework = frameworkRecipes(project);
     if (framework.recipes.length > 0) {
       owners.set(FRAMEWORK_SOURCE, framework);
-      yield* checkIndex(view, GUIDE_FILE, ROOT_INDEX_HEADING, FRAMEWORK_SOURCE, owners);
+      yield* checkIndex(project, GUIDE_FILE, ROOT_INDEX_HEADING, FRAMEWORK_SOURCE, owners);
     }
     for (const { scope, source } of sources)
-      yield* checkIndex(view, `${scope.path}/${GUIDE_FILE}`, SCOPE_INDEX_HEADING, source, owners);
+      yield* checkIndex(project, `${scope.path}/${GUIDE_FILE}`, SCOPE_INDEX_HEADING, source, owners);
   },
 };

@@ -1,6 +1,6 @@
 import { ROOT_ENTRIES, type ScopeType } from "../../akan/conventions";
+import { isHidden } from "../../project/file-tree";
 import { isWithin } from "../../project/paths";
-import { isHidden } from "../../project/workspace";
 import { nearMatches } from "../../text/near-matches";
 import type { DoctorRule } from "../rule";
 
@@ -29,14 +29,14 @@ function rootUnknownEntry(type: ScopeType): DoctorRule {
     code: `${type}-root-unknown-entry`,
     level: "error",
     summary: `The root of each ${type} holds only what the framework allows.`,
-    *check({ view, scopes }) {
-      for (const scope of scopes.filter((known) => known.type === type)) {
-        for (const entry of view.list(scope.path)) {
+    *checkWorkspace(project) {
+      for (const scope of project.scopes.filter((known) => known.type === type)) {
+        for (const entry of project.list(scope.path)) {
           const { name, kind } = entry;
           // A dangling link is neither a file nor a folder.
           const allowed = kind === "other" ? [...files, ...folders] : kind === "file" ? files : folders;
           const path = `${scope.path}/${name}`;
-          if (allowed.includes(name) || isHidden(entry) || name === "node_modules" || view.isIgnored(path)) continue;
+          if (allowed.includes(name) || isHidden(entry) || name === "node_modules" || project.isIgnored(path)) continue;
           const what = kind === "folder" ? "folder" : "file";
           yield {
             path,

@@ -3,7 +3,7 @@ import { BASE_FIELDS, type DeclaredField, fieldsOf, modelClass } from "../../aka
 import { type Module, moduleLabel, partPath } from "../../akan/module";
 import type { Draft } from "../../editing/draft";
 import { Failure } from "../../failure";
-import type { SourceWorkspace } from "../../project/workspace";
+import type { Project } from "../../project/project";
 import type { List, Named } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";
 import { requirePlainName } from "../targets";
@@ -12,8 +12,8 @@ import { requirePlainName } from "../targets";
 const BUILT_IN_MEMBERS =
   "constructor prototype toString valueOf toJSON hasOwnProperty save set refresh modelName modelDesc".split(" ");
 
-export function requireField(workspace: SourceWorkspace, module: Module, name: string): DeclaredField {
-  const { fields } = fieldsOf(workspace, module, "model");
+export function requireField(project: Project, module: Module, name: string): DeclaredField {
+  const { fields } = project.strictly(() => fieldsOf(project, module, "model"));
   const found = fields.find(({ field }) => field.name === name);
   if (found) return found;
   const next = suggest(
@@ -28,7 +28,7 @@ export function requireField(workspace: SourceWorkspace, module: Module, name: s
 
 export function requireOwnField(draft: Draft, module: Module, name: string): DeclaredField {
   draft.outline(partPath(module, "constant"));
-  const found = requireField(draft.workspace, module, name);
+  const found = requireField(draft.project, module, name);
   if (!/^[\w]+$/.test(name))
     throw new Failure(
       "workflow-input-invalid",
@@ -46,7 +46,7 @@ export function requireFreeFieldName(draft: Draft, family: readonly Module[], na
     throw new Failure("workflow-input-invalid", `"${name}" cannot name a field: every model already has it.`);
   }
   for (const module of family) {
-    const { fields, members } = fieldsOf(draft.workspace, module, "model");
+    const { fields, members } = draft.project.strictly(() => fieldsOf(draft.project, module, "model"));
     const owner =
       fields.find(({ field }) => field.name === name)?.module ?? (members.includes(name) ? module : undefined);
     if (owner)
@@ -57,9 +57,9 @@ export function requireFreeFieldName(draft: Draft, family: readonly Module[], na
 }
 
 /** An inherited field may be listed by the module that declares it, or by the one that extends that. */
-export function isInLight({ view }: Draft, module: Module, declared: DeclaredField): boolean {
+export function isInLight({ project }: Draft, module: Module, declared: DeclaredField): boolean {
   return [module, declared.module].some((listing) =>
-    modelClass(view.outline(partPath(listing, "constant")), listing, "light")?.lightFields?.items.some(
+    modelClass(project.outline(partPath(listing, "constant")), listing, "light")?.lightFields?.items.some(
       ({ name }) => name === declared.field.name,
     ),
   );
@@ -72,15 +72,15 @@ export interface Listing {
 }
 
 /** Where a module lists a field by name: its declaration, its Light list and its label. */
-export function listingsOf(workspace: SourceWorkspace, module: Module, name: string): Listing[] {
+export function listingsOf(project: Project, module: Module, name: string): Listing[] {
   const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
-  const declared = fieldsOf(workspace, module, "model").fields.filter(
+  const declared = fieldsOf(project, module, "model").fields.filter(
     (found) => found.module === module && found.field.name === name,
   );
-  const stages = dictionaryOf(workspace, module)?.stages.filter((stage) => stage.name === "model") ?? [];
+  const stages = dictionaryOf(project, module)?.stages.filter((stage) => stage.name === "model") ?? [];
   const lists: [string, List | undefined][] = [
     ...declared.map(({ owner }): [string, List | undefined] => [constant, owner.builder?.object]),
-    [constant, modelClass(workspace.view.outline(constant), module, "light")?.lightFields],
+    [constant, modelClass(project.outline(constant), module, "light")?.lightFields],
     ...stages.map(({ builder }): [string, List | undefined] => [dictionary, builder?.object]),
   ];
   return lists.flatMap(([path, list]) =>

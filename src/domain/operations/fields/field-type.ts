@@ -9,9 +9,8 @@ import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
 import { Failure } from "../../failure";
 import { parentPath, relativeSpecifier } from "../../project/paths";
+import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
-import { tolerant } from "../../project/tolerant-view";
-import { type SourceWorkspace, Workspace } from "../../project/workspace";
 import { suggest } from "../../text/near-matches";
 import { decapitalise } from "../../text/words";
 
@@ -54,26 +53,26 @@ export function parseTypeName(written: string): { name: string; depth: number; i
 }
 
 /** Modules whose classes a module may import: its scope's, then those of libs that do not depend on that scope. */
-function reachable(workspace: SourceWorkspace, { scope }: Module): Module["scope"][] {
-  const libs = workspace.libs.filter(
-    (lib) => lib.path !== scope.path && (scope.type === "app" || !dependsOn(workspace, lib, scope)),
+function reachable(project: Project, { scope }: Module): Module["scope"][] {
+  const libs = project.libs.filter(
+    (lib) => lib.path !== scope.path && (scope.type === "app" || !dependsOn(project, lib, scope)),
   );
   return [scope, ...libs];
 }
 
-export function findModel(workspace: SourceWorkspace, from: Module, name: string): Module | undefined {
+export function findModel(project: Project, from: Module, name: string): Module | undefined {
   if (!/^\w+$/.test(name)) return undefined;
-  return reachable(workspace, from)
-    .flatMap((scope) => [workspace.module(scope, "domain", name), workspace.module(scope, "scalar", name)])
+  return reachable(project, from)
+    .flatMap((scope) => [project.module(scope, "domain", name), project.module(scope, "scalar", name)])
     .find((found) => found && hasPart(found, "constant"));
 }
 
 /** The domain module that an `ID` points to. */
-export function requireReferent(workspace: SourceWorkspace, from: Module, name: string): Module {
-  const found = findModel(workspace, from, name);
+export function requireReferent(project: Project, from: Module, name: string): Module {
+  const found = findModel(project, from, name);
   if (found?.kind === "domain") return found;
-  const known = reachable(workspace, from)
-    .flatMap((scope) => workspace.addressesIn(scope))
+  const known = reachable(project, from)
+    .flatMap((scope) => project.addressesIn(scope))
     .flatMap((address) => (address.kind === "domain" ? [address.name] : []));
   throw new Failure(
     "workflow-input-invalid",
@@ -84,53 +83,50 @@ export function requireReferent(workspace: SourceWorkspace, from: Module, name: 
   );
 }
 
-function enumIn({ view }: SourceWorkspace, module: Module, name: string): Element | undefined {
+function enumIn(project: Project, module: Module, name: string): Element | undefined {
   const path = partPath(module, "constant");
-  const enumClass = mentions(view, path, name)
-    ? view.outline(path)?.enums.find((known) => known.name === name)
+  const enumClass = mentions(project, path, name)
+    ? project.outline(path)?.enums.find((known) => known.name === name)
     : undefined;
   if (!enumClass) return undefined;
-  const isNumeric = /[\d-]/.test(view.text(path)?.charAt(enumClass.values.items[0]?.start ?? 0) ?? "");
+  const isNumeric = /[\d-]/.test(project.text(path)?.charAt(enumClass.values.items[0]?.start ?? 0) ?? "");
   return {
     kind: "enum",
     name,
     module,
     refName: enumClass.refName,
-    values: enumValues(view, { path, enumClass }).values,
+    values: enumValues(project, { path, enumClass }).values,
     isNumeric,
   };
 }
 
-function modelElement(workspace: SourceWorkspace, from: Module, name: string): Element | undefined {
+function modelElement(project: Project, from: Module, name: string): Element | undefined {
   const module =
-    findModel(workspace, from, decapitalise(name)) ??
-    findModel(workspace, from, decapitalise(name.replace(/^Light/, "")));
+    findModel(project, from, decapitalise(name)) ?? findModel(project, from, decapitalise(name.replace(/^Light/, "")));
   if (!module) return undefined;
   // A module's name stands for its Light class, the usual form of a relation.
   const className = name === module.name ? classNameOf(module, module.kind === "scalar" ? "full" : "light") : name;
-  const isDeclared = workspace.view
-    .outline(partPath(module, "constant"))
-    ?.models.some((model) => model.name === className);
+  const isDeclared = project.outline(partPath(module, "constant"))?.models.some((model) => model.name === className);
   return isDeclared ? { kind: module.kind === "scalar" ? "scalar" : "relation", name: className, module } : undefined;
 }
 
 export function resolveElement(draft: Draft, from: Module, written: string): Element {
-  const workspace = new Workspace(tolerant(draft.view).view);
+  const { project } = draft;
   const name = written.replace(/^.*\./, "");
   const hint = REFUSED.get(name.toLowerCase());
   if (hint) throw new Failure("primitive-field-type-unsupported", `"${name}" is not a field type.`, { next: hint });
   const alias = ALIASES.get(name.toLowerCase());
   if (alias) return { kind: "base", name: alias };
-  const near = enumIn(workspace, from, name) ?? modelElement(workspace, from, name);
+  const near = enumIn(project, from, name) ?? modelElement(project, from, name);
   if (near) return near;
-  const modules = reachable(workspace, from)
-    .flatMap((scope) => workspace.modulesOf(scope))
+  const modules = reachable(project, from)
+    .flatMap((scope) => project.modulesOf(scope))
     .filter(({ kind }) => kind !== "service");
-  const far = modules.map((module) => enumIn(workspace, module, name)).find(Boolean);
+  const far = modules.map((module) => enumIn(project, module, name)).find(Boolean);
   if (far) return far;
   const known = [
     ...ALIASES.values(),
-    ...(workspace.view.outline(partPath(from, "constant"))?.enums ?? []).map((enumClass) => enumClass.name),
+    ...(project.outline(partPath(from, "constant"))?.enums ?? []).map((enumClass) => enumClass.name),
     ...modules.flatMap((module) => [
       classNameOf(module, "full"),
       ...(module.kind === "domain" ? [classNameOf(module, "light")] : []),
@@ -145,12 +141,12 @@ function importsFile(draft: Draft, path: string, target: string, seen = new Set<
   if (path === target) return true;
   if (seen.has(path)) return false;
   seen.add(path);
-  const { view } = tolerant(draft.view);
-  const values = (view.outline(path)?.imports ?? []).flatMap(({ isType, names }) =>
+  const { project } = draft;
+  const values = (project.outline(path)?.imports ?? []).flatMap(({ isType, names }) =>
     isType ? [] : (names?.items ?? []),
   );
   return values.some(({ local, isType }) => {
-    const next = isType ? undefined : followImport(view, path, local)?.path;
+    const next = isType ? undefined : followImport(project, path, local)?.path;
     return next?.endsWith(".constant.ts") && importsFile(draft, next, target, seen);
   });
 }
@@ -180,7 +176,7 @@ export function importElement(draft: Draft, from: Module, element: Element, dial
       next: element.kind === "relation" ? `Use the type "ID" with "ref": "${module.name}".` : undefined,
     });
   }
-  const bound = findImport(draft.outline(path), name) && followImport(draft.view, path, name)?.path;
+  const bound = findImport(draft.outline(path), name) && followImport(draft.project, path, name)?.path;
   if (findImport(draft.outline(path), name) && bound !== target) {
     throw new Failure("primitive-field-type-unsupported", `${path} already uses the name ${name} for something else.`, {
       path,

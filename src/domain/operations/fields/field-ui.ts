@@ -39,7 +39,7 @@ const NEVER_NULLABLE = ["Switch", "MultiToggleSelect", "TextList", "Files"];
 
 /** The field that stands for a model in a list: its first text that a relation carries. */
 function captionOf(draft: Draft, module: Module): string | undefined {
-  const caption = fieldsOf(draft.workspace, module, "model").fields.find((declared) => {
+  const caption = fieldsOf(draft.project, module, "model").fields.find((declared) => {
     const { type, kind, optional } = declared.field;
     const isText = type.name === "String" && type.depth === 0 && kind === "field" && !optional;
     return isText && (module.kind === "scalar" || isInLight(draft, module, declared));
@@ -226,7 +226,7 @@ class SurfaceWriter {
 export function showField(draft: Draft, field: ShownField, surface: FieldSurface, dialect: Dialect): void {
   const { module } = field;
   const path = partPath(module, surface);
-  if (!draft.view.entry(path)) draft.create(path, surfaceScaffold(module, surface, dialect), dialect.style);
+  if (!draft.project.entry(path)) draft.create(path, surfaceScaffold(module, surface, dialect), dialect.style);
   const components = draft.details(path, "components").filter(({ root }) => root);
   const withProps = (...names: string[]): typeof components =>
     components.filter(({ props }) => names.every((name) => props.some((prop) => prop.name === name)));

@@ -6,8 +6,8 @@ import { fieldsOf } from "../../akan/model";
 import { type Module, partPath, type Scope } from "../../akan/module";
 import { holdersOf } from "../../akan/module-details";
 import { isWithin } from "../../project/paths";
+import type { Project } from "../../project/project";
 import { sourceFilesOf } from "../../project/source-files";
-import type { SourceWorkspace } from "../../project/workspace";
 import type { Reference } from "../../syntax/outline";
 import { capitalise, decapitalise, escapeRegExp } from "../../text/words";
 import { SETTER_VERBS } from "../generated-names";
@@ -30,7 +30,7 @@ const SLICE_ROW = /^fetch\.slice\.(\w+)\[\]$/;
 const HELD_VALUE = /^(?:<(?:cnst|db)\.(?:Light)?(\w+?)(?:Input|Object)?>|st\.use\.(\w+)Form\(\))\.(\w+)(?:\[\])?$/;
 
 interface Place {
-  workspace: SourceWorkspace;
+  project: Project;
   module: Module;
   values: ModelValues;
   path: string;
@@ -56,14 +56,14 @@ function mayName(type: string | undefined, { name }: Module): boolean {
 }
 
 /** A row of another model's slice, or a field that is declared as another model. */
-function isOtherModel(expression: string, { workspace, module, path }: Place): boolean {
+function isOtherModel(expression: string, { project, module, path }: Place): boolean {
   const slice = SLICE_ROW.exec(expression)?.[1];
   if (slice) return !slice.startsWith(module.name);
   const [, className, form, name] = HELD_VALUE.exec(expression) ?? [];
-  const scope = name && workspace.scopeAt(path);
-  const holder = scope && workspace.module(scope, "domain", decapitalise(className ?? form ?? ""));
-  const held = holder && fieldsOf(workspace, holder, "model").fields.find(({ field }) => field.name === name);
-  const target = held && targetOf(workspace, held.module, held.field);
+  const scope = name && project.scopeAt(path);
+  const holder = scope && project.module(scope, "domain", decapitalise(className ?? form ?? ""));
+  const held = holder && fieldsOf(project, holder, "model").fields.find(({ field }) => field.name === name);
+  const target = held && targetOf(project, held.module, held.field);
   return !!target && "module" in target && target.module.name !== module.name;
 }
 
@@ -98,26 +98,26 @@ function classify(reference: Reference, field: string, place: Place): Finding | 
 }
 
 /** The module, and the modules of other scopes that extend it. */
-export function familyOf(workspace: SourceWorkspace, module: Module): Module[] {
-  const namesakes = workspace.scopes.flatMap((scope) =>
-    scope.path === module.scope.path ? [] : (workspace.module(scope, module.kind, module.name) ?? []),
+export function familyOf(project: Project, module: Module): Module[] {
+  const namesakes = project.scopes.flatMap((scope) =>
+    scope.path === module.scope.path ? [] : (project.module(scope, module.kind, module.name) ?? []),
   );
   const extending = namesakes.filter(
     (other) =>
-      workspace.view.outline(partPath(other, "constant"))?.models.some(({ extendsLib }) => extendsLib) &&
-      extendedModules(workspace, other).some(({ path }) => path === module.path),
+      project.outline(partPath(other, "constant"))?.models.some(({ extendsLib }) => extendsLib) &&
+      extendedModules(project, other).some(({ path }) => path === module.path),
   );
   return [module, ...extending];
 }
 
 /** Scopes in which the module's name means this module. */
-function scopesSeeing(workspace: SourceWorkspace, module: Module, family: Module[]): Scope[] {
-  return workspace.scopes.filter((scope) => {
+function scopesSeeing(project: Project, module: Module, family: Module[]): Scope[] {
+  return project.scopes.filter((scope) => {
     if (family.some((member) => member.scope.path === scope.path)) return true;
     return (
       module.scope.type === "lib" &&
-      !workspace.module(scope, module.kind, module.name) &&
-      dependsOn(workspace, scope, module.scope)
+      !project.module(scope, module.kind, module.name) &&
+      dependsOn(project, scope, module.scope)
     );
   });
 }
@@ -128,19 +128,19 @@ export class UsageFinder {
   private readonly scopes: Scope[];
 
   constructor(
-    private readonly workspace: SourceWorkspace,
+    private readonly project: Project,
     private readonly module: Module,
   ) {
-    this.family = familyOf(workspace, module);
-    this.scopes = scopesSeeing(workspace, module, this.family);
+    this.family = familyOf(project, module);
+    this.scopes = scopesSeeing(project, module, this.family);
     this.holders = this.family
-      .flatMap((member) => holdersOf(workspace, member))
+      .flatMap((member) => holdersOf(project, member))
       .filter(({ field }) => field.type.name !== "ID")
       .map((holder) => ({ module: holder.module, field: holder.field.name }));
   }
 
   get files(): string[] {
-    return this.scopes.flatMap((scope) => sourceFilesOf(this.workspace.view, scope));
+    return this.scopes.flatMap((scope) => sourceFilesOf(this.project, scope));
   }
 
   isOwn(path: string): boolean {
@@ -155,24 +155,23 @@ export class UsageFinder {
     // `plants` may hold a `plant`, but `room12` is not `room1`.
     const model = new RegExp(models.map((name) => escapeRegExp(name).replace(/\d$/, "$&(?!\\d)")).join("|"));
     return this.files.filter((path) => {
-      const text = this.workspace.view.text(path) ?? "";
+      const text = this.project.text(path) ?? "";
       return (this.isOwn(path) || model.test(text)) && word.test(text);
     });
   }
 
   usesIn(path: string, field: string): FieldUse[] {
-    const { module, holders, workspace } = this;
-    const { view } = workspace;
-    const outline = view.outline(path);
+    const { module, holders, project } = this;
+    const outline = project.outline(path);
     if (!outline) return [];
     const place = {
-      workspace,
+      project,
       module,
       path,
       isOwn: this.isOwn(path),
       values: new ModelValues(module, holders, path, outline),
     };
-    const uses = (view.details(path, "references") ?? []).flatMap((reference) => {
+    const uses = (project.details(path, "references") ?? []).flatMap((reference) => {
       const use = classify(reference, field, place);
       return use ? [{ path, reference, ...use }] : [];
     });
@@ -186,7 +185,7 @@ export class UsageFinder {
   /** Uses of the model's other fields in a file. */
   otherUsesIn(path: string, field: string): FieldUse[] {
     const names = this.family.flatMap((member) =>
-      fieldsOf(this.workspace, member, "model").fields.map((declared) => declared.field.name),
+      fieldsOf(this.project, member, "model").fields.map((declared) => declared.field.name),
     );
     return [...new Set([...names, "id"])]
       .filter((name) => name !== field)

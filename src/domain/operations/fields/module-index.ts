@@ -8,10 +8,8 @@ import { typeText } from "../../akan/module-details";
 import { miscasedEntry } from "../../akan/module-shape";
 import type { Diagnostic } from "../../doctor/diagnostic";
 import type { JsonObject } from "../../json";
-import { tolerant } from "../../project/tolerant-view";
-import { type SourceWorkspace, Workspace } from "../../project/workspace";
+import type { Project } from "../../project/project";
 import { type Field, type Named, type Span, SyntaxFailure } from "../../syntax/outline";
-import { positionsIn } from "../../text/lines";
 
 function indexFiles(module: Module): JsonObject[] {
   const { required, optional, surfaces } = MODULE_SHAPES[module.kind];
@@ -33,19 +31,20 @@ function indexFiles(module: Module): JsonObject[] {
 }
 
 export function indexModule(
-  source: SourceWorkspace,
+  project: Project,
   module: Module,
   requested?: string,
 ): JsonObject & { diagnostics: Diagnostic[] } {
-  const { view, failures } = tolerant(source.view);
-  const workspace = new Workspace(view);
   const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
+  const { failures } = project.catchingFailures(() => [
+    fieldsOf(project, module, "model"),
+    project.outline(dictionary),
+  ]);
   const spanIn = (file: string, { start, end }: Span): JsonObject => {
-    const position = view.derive(file, "positions", positionsIn);
     return {
       file,
-      startLine: position?.(start).line,
-      endLine: position?.(end).line,
+      startLine: project.positionAt(file, start)?.line,
+      endLine: project.positionAt(file, end)?.line,
       startOffset: start,
       endOffset: end,
     };
@@ -58,10 +57,10 @@ export function indexModule(
       typeSummary: "type" in item ? typeText(item.type) : undefined,
       sourceSpan: spanIn(file, item),
     }));
-  const input = modelClass(view.outline(constant), module, module.kind === "scalar" ? "full" : "input");
-  const light = modelClass(view.outline(constant), module, "light");
-  const labels = dictionaryOf(workspace, module)?.stages.find(({ name }) => name === "model")?.builder;
-  const declared = fieldsOf(workspace, module, "model")
+  const input = modelClass(project.outline(constant), module, module.kind === "scalar" ? "full" : "input");
+  const light = modelClass(project.outline(constant), module, "light");
+  const labels = dictionaryOf(project, module)?.stages.find(({ name }) => name === "model")?.builder;
+  const declared = fieldsOf(project, module, "model")
     .fields.filter((found) => found.module === module)
     .map(({ field }) => field.name);
   const has = (items: Named[] | undefined, name: string): boolean => items?.some((item) => item.name === name) ?? false;
@@ -74,7 +73,7 @@ export function indexModule(
   const lacking = (path: string, part: unknown, code: string, what: string): Diagnostic[] => {
     if (part || failures.has(path)) return [];
     return [
-      view.entry(path)
+      project.entry(path)
         ? problem(code, `${path} has no ${what}.`, path)
         : problem("file-missing", `${path} does not exist.`, path),
     ];
@@ -89,7 +88,7 @@ export function indexModule(
         problem(failure instanceof SyntaxFailure ? "typescript-parse-error" : "file-unreadable", failure.message, path),
       ),
       ...lacking(constant, input?.builder, "constant-input-missing", "class to add a field to"),
-      ...lacking(dictionary, dictionaryOf(workspace, module), "dictionary-model-missing", "dictionary"),
+      ...lacking(dictionary, dictionaryOf(project, module), "dictionary-model-missing", "dictionary"),
     ],
     files: indexFiles(module),
     fieldPresence: [...new Set([...declared, ...(requested ? [requested] : [])])].map((name) => ({

@@ -39,7 +39,7 @@ export function declareEnum(
     outline.classes.some((known) => known.name === name) ||
     findImport(outline, name) ||
     findImport(draft.outline(partPath(module, "dictionary")), name) ||
-    findModel(draft.workspace, module, refName)
+    findModel(draft.project, module, refName)
   ) {
     throw new Failure("primitive-enum-exists", `The name ${name} is taken.`, {
       path,

@@ -2,19 +2,14 @@ import { isSourceFile } from "../../akan/conventions";
 import { type ClassRole, classNameOf } from "../../akan/model";
 import { type Module, moduleLabel, partPath } from "../../akan/module";
 import type { Draft } from "../../editing/draft";
-import type { Failure } from "../../failure";
-import { tolerant } from "../../project/tolerant-view";
 import type { UsageFinder } from "./field-usages";
 
-/** Names what may still use a field that is gone, among `paths`. `unread` fills as the finder reads. */
-export function warnOfUses(
-  draft: Draft,
-  field: string,
-  finder: UsageFinder,
-  paths: readonly string[],
-  unread: ReadonlyMap<string, Failure>,
-): void {
-  for (const { path, reference, isProven } of paths.flatMap((each) => finder.usesIn(each, field))) {
+/** Names what may still use a field that is gone, among `paths`. */
+export function warnOfUses(draft: Draft, field: string, finder: UsageFinder, paths: readonly string[]): void {
+  const { value: uses, failures: unread } = draft.project.catchingFailures(() =>
+    [...new Set([...paths, ...finder.candidates(field)])].flatMap((each) => finder.usesIn(each, field)),
+  );
+  for (const { path, reference, isProven } of uses) {
     if (isProven)
       draft.warn(
         "workflow-usage-manual",
@@ -39,12 +34,12 @@ export function warnOfLiterals(draft: Draft, module: Module, field: string, role
   const type = `(?:cnst\\.)?(${roles.map((role) => classNameOf(module, role)).join("|")})`;
   // Only files that annotate something with the type are parsed for this.
   const [annotation, literal] = [new RegExp(`:\\s*${type}\\s*[={]`), new RegExp(`^<${type}>\\{\\}$`)];
-  const { view } = tolerant(draft.view);
-  for (const entry of view.list(module.path).filter(({ name }) => isSourceFile(name))) {
+  const { project } = draft;
+  for (const entry of project.list(module.path).filter(({ name }) => isSourceFile(name))) {
     const path = `${module.path}/${entry.name}`;
-    const text = view.text(path) ?? "";
+    const text = project.text(path) ?? "";
     if (!annotation.test(text)) continue;
-    for (const { kind, enclosing, item } of view.details(path, "references") ?? []) {
+    for (const { kind, enclosing, item } of project.details(path, "references") ?? []) {
       const name = kind === "key" && literal.exec(enclosing?.[0] ?? "")?.[1];
       if (!name || !item || item.span.start !== item.list.items[0]?.start) continue;
       if (item.list.items.some(({ start }) => text.startsWith("...", start))) continue;

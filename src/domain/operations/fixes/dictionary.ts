@@ -5,9 +5,9 @@ import type { Draft } from "../../editing/draft";
 import { Labeller } from "../label-texts";
 
 export function insertMissingLabels(draft: Draft, address: Module): void {
-  const { workspace } = draft;
-  const module = workspace.moduleAt(address) ?? address;
-  const lacking = checkStages(workspace, module).filter(({ missing }) => missing.length > 0);
+  const { project } = draft;
+  const module = project.moduleAt(address) ?? address;
+  const lacking = project.strictly(() => checkStages(project, module)).filter(({ missing }) => missing.length > 0);
   if (lacking.length === 0) return;
   const labeller = new Labeller(requireDictionary(draft, module).languages);
   for (const { stageName, stage, missing } of lacking) {

@@ -12,10 +12,10 @@ import { requirePlainName } from "../targets";
 
 /** Writes what the framework's sync would, for a workspace that does not have the framework installed. */
 export function writeGeneratedFiles(draft: Draft, scope: Scope): void {
-  const { workspace } = draft;
-  const modules = syncedModules(workspace, scope);
+  const { project } = draft;
+  const modules = syncedModules(project, scope);
   for (const { name } of modules) requirePlainName("module", name);
-  if (modules[0] && Dialect.near(workspace, modules[0]).isEarly) {
+  if (modules[0] && Dialect.near(project, modules[0]).isEarly) {
     throw new Failure(
       "repair-generated-unsupported",
       `${scope.name} imports @akanjs/*, and the generated files of 3.0 would not work with that.`,
@@ -24,14 +24,14 @@ export function writeGeneratedFiles(draft: Draft, scope: Scope): void {
       },
     );
   }
-  const libs = libsOf(workspace, scope).map((lib) => ({ scope: lib, modules: syncedModules(workspace, lib) }));
+  const libs = libsOf(project, scope).map((lib) => ({ scope: lib, modules: syncedModules(project, lib) }));
   const contents = new ScopeContents(scope, modules, libs);
   const files: [string, string][] = [
     ...Object.entries(LIB_FILES).map(([name, render]): [string, string] => [`lib/${name}.ts`, render(contents)]),
     ...extensionFiles(contents),
-    ...entryFiles(draft.view, contents),
+    ...entryFiles(draft.project, contents),
   ];
   for (const [path, text] of files) {
-    if (draft.view.text(`${scope.path}/${path}`) !== text) draft.write(`${scope.path}/${path}`, text);
+    if (draft.project.text(`${scope.path}/${path}`) !== text) draft.write(`${scope.path}/${path}`, text);
   }
 }

@@ -1,6 +1,6 @@
 import { FACETS, isSourceFile, MODULE_SHAPES, type Surface } from "../../akan/conventions";
 import { hasPart } from "../../akan/module";
-import type { FileView } from "../../project/file-view";
+import type { ProjectLayout } from "../../project/project";
 import { type Named, type ScopeContents, sections } from "./scope-contents";
 
 function surfacesOf({ module, kind }: Named): Surface[] {
@@ -73,10 +73,10 @@ function serverEnvironment({ libs }: ScopeContents): string {
   );
 }
 
-function facetBarrels(view: FileView, { scope }: ScopeContents): [string, string][] {
+function facetBarrels(project: ProjectLayout, { scope }: ScopeContents): [string, string][] {
   return FACETS.flatMap((facet): [string, string][] => {
     const pattern = facet === "ui" ? /^[A-Z][A-Za-z0-9]*$/ : /^[a-z][A-Za-z0-9]*$/;
-    const children = view
+    const children = project
       .list(`${scope.path}/${facet}`)
       .filter(({ name, kind }) => kind === "folder" || isSourceFile(name));
     const names = children
@@ -89,7 +89,7 @@ function facetBarrels(view: FileView, { scope }: ScopeContents): [string, string
 }
 
 /** The scope's entries and barrels, by path from the scope. */
-export function entryFiles(view: FileView, contents: ScopeContents): [string, string][] {
+export function entryFiles(project: ProjectLayout, contents: ScopeContents): [string, string][] {
   const moduleBarrels = contents.modules.flatMap((named): [string, string][] => {
     const surfaces = surfacesOf(named);
     const imports = surfaces.map((surface) => `import * as ${surface} from "./${named.M}.${surface}";`);
@@ -108,5 +108,5 @@ export function entryFiles(view: FileView, contents: ScopeContents): [string, st
     ["env/env.server.type.ts", serverEnvironment(contents)],
   ];
   if (contents.scope.type === "lib") files.push(["index.ts", 'export * as cnst from "./lib/cnst";\n']);
-  return [...files, ...moduleBarrels, ...facetBarrels(view, contents)];
+  return [...files, ...moduleBarrels, ...facetBarrels(project, contents)];
 }

@@ -17,7 +17,7 @@ export function createRoleFiles(
   address: ModuleAddress,
   { label, parts, guards = closedGuards }: CreateOptions = {},
 ): Module {
-  const dialect = Dialect.near(draft.workspace, address);
+  const dialect = Dialect.near(draft.project, address);
   const labeller = new Labeller(dialect.languages);
   const options = { title: labeller.texts(address.name, label), guards: guards(dialect) };
   const { required, optional } = MODULE_SHAPES[address.kind];
@@ -25,5 +25,5 @@ export function createRoleFiles(
     draft.create(partPath(address, part), roleScaffold(address, part, dialect, options), dialect.style);
   }
   labeller.report(draft, partPath(address, "dictionary"));
-  return draft.workspace.moduleAt(address) as Module;
+  return draft.project.moduleAt(address) as Module;
 }

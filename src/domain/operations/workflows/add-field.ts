@@ -71,7 +71,7 @@ function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect:
     : resolveElement(draft, module, name);
   if (inputs.ref === undefined) return { element, depth, isMap };
   if (element.name !== "ID") throw invalid('"ref" goes with the type "ID".');
-  return { element, depth, isMap, ref: requireReferent(draft.workspace, module, inputs.ref) };
+  return { element, depth, isMap, ref: requireReferent(draft.project, module, inputs.ref) };
 }
 
 function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): ClassRole {
@@ -124,8 +124,8 @@ export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): v
   const surfaces = SHOWN_ON.filter((surface) => inputs.surfaces?.some((name) => capitalise(name) === surface));
   checkCombination(module, inputs, surfaces);
   draft.outline(partPath(module, "constant"));
-  requireFreeFieldName(draft, familyOf(draft.workspace, module), field);
-  const dialect = Dialect.near(draft.workspace, module);
+  requireFreeFieldName(draft, familyOf(draft.project, module), field);
+  const dialect = Dialect.near(draft.project, module);
   const { languages } = requireDictionary(draft, module);
   const labeller = new Labeller(languages);
   const type = resolveType(draft, module, inputs, dialect);

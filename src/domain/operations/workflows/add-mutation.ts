@@ -136,7 +136,7 @@ export const addMutation: Workflow = {
   completionCriteria: ["The service method holds the rule.", "The endpoint has the right guard."],
   build(draft, inputs: Inputs) {
     const module = requireModule(draft, inputs, ["domain", "service"]);
-    const dialect = Dialect.near(draft.workspace, module);
+    const dialect = Dialect.near(draft.project, module);
     if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
     requireFreeName(draft, module, inputs.mutation);
     addMethods(draft, module, inputs);

@@ -33,7 +33,7 @@ export function addSliceEntry(
   query: string,
 ): void {
   const path = partPath(module, "signal");
-  const guards = importGuards(draft, module, guard, Dialect.near(draft.workspace, module), slice);
+  const guards = importGuards(draft, module, guard, Dialect.near(draft.project, module), slice);
   const builder = signalBuilder(draft, module, "slice");
   const text = draft.text(path);
   const style = draft.style(path);
@@ -47,7 +47,7 @@ export function addSliceEntry(
 
 /** Each filter generates `query<Filter>` on the service, which a method of ours must not hide. */
 function hasFilter(draft: Draft, module: Module, name: string): boolean {
-  const references = draft.view.details(partPath(module, "document"), "references") ?? [];
+  const references = draft.project.details(partPath(module, "document"), "references") ?? [];
   return (
     name === "any" ||
     references.some((key) => key.kind === "key" && key.name === name && key.enclosing?.[0] === "query:")

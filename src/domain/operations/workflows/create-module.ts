@@ -22,10 +22,10 @@ interface Inputs extends ModuleInputs {
 
 /** Whether `Admin` can guard a module without making its app depend on another lib. */
 function hasAdmin(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): boolean {
-  return [scope, ...draft.workspace.libs].some(
+  return [scope, ...draft.project.libs].some(
     (owner) =>
       guardsOf(draft, owner, dialect).includes("Admin") &&
-      (owner.path === scope.path || dependsOn(draft.workspace, scope, owner)),
+      (owner.path === scope.path || dependsOn(draft.project, scope, owner)),
   );
 }
 
@@ -66,7 +66,7 @@ export const createModule: Workflow = {
   completionCriteria: ["The abstract states the module's rules.", "The slice has the right guards."],
   build(draft, inputs: Inputs) {
     const address = requireFreeAddress(draft, inputs.app, "domain", inputs.module);
-    const dialect = Dialect.near(draft.workspace, address);
+    const dialect = Dialect.near(draft.project, address);
     const guards = guardsFor(draft, address, inputs, dialect);
     const module = createRoleFiles(draft, address, { label: inputs.label, guards: () => guards });
     addFieldTo(draft, module, { field: "name", type: "String", surfaces: ["template", "view", "unit"] });
@@ -85,8 +85,8 @@ export const createModule: Workflow = {
         partPath(module, "signal"),
       );
     }
-    const [namesake] = draft.workspace
-      .modulesNamed(module.name, draft.workspace.libs)
+    const [namesake] = draft.project
+      .modulesNamed(module.name, draft.project.libs)
       .filter(({ path }) => path !== module.path);
     if (namesake)
       draft.warn(

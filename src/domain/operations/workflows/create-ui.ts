@@ -15,12 +15,12 @@ import { requireModule } from "../targets";
 import { APP_INPUT, MODULE_INPUT, type ModuleInputs, step, type Workflow } from "../workflow";
 
 function typeOf(draft: Draft, { field, module }: DeclaredField): FieldType {
-  const target = targetOf(draft.workspace, module, field);
+  const target = targetOf(draft.project, module, field);
   const name = field.type.name.replace(/^.*\./, "");
   const shape = { depth: field.type.depth, isMap: name === "Map" };
   if (target.kind === "enum") {
     const { located } = target;
-    const { values } = enumValues(draft.view, located);
+    const { values } = enumValues(draft.project, located);
     return {
       ...shape,
       element: {
@@ -41,7 +41,7 @@ function typeOf(draft: Draft, { field, module }: DeclaredField): FieldType {
 
 /** A form edits Input fields, a Unit has the Light ones, and a View has all that reach the client. */
 function fieldsFor(draft: Draft, module: Module, surface: FieldSurface): DeclaredField[] {
-  const visible = fieldsOf(draft.workspace, module, "model").fields.filter(
+  const visible = fieldsOf(draft.project, module, "model").fields.filter(
     ({ field }) => field.kind !== "hidden" && field.kind !== "secret" && /^\w+$/.test(field.name),
   );
   if (module.kind === "scalar" || surface === "View") return visible;
@@ -57,13 +57,13 @@ function createSurface(draft: Draft, module: Module, surface: Surface, dialect: 
   if (surface === "Zone" && module.kind === "domain") {
     // A Zone renders the Unit and the View.
     for (const needed of ["Unit", "View"] as const)
-      if (!draft.view.entry(partPath(module, needed))) createSurface(draft, module, needed, dialect);
+      if (!draft.project.entry(partPath(module, needed))) createSurface(draft, module, needed, dialect);
   }
   if (surface === "Zone" || surface === "Util") return;
   for (const declared of fieldsFor(draft, module, surface)) {
     const { name, optional } = declared.field;
-    const labels = dictionaryOf(draft.workspace, declared.module)?.stages.find((stage) => stage.name === "model")
-      ?.builder?.object.items;
+    const labels = dictionaryOf(draft.project, declared.module)?.stages.find((stage) => stage.name === "model")?.builder
+      ?.object.items;
     const hasDescription = (labels?.find((label) => label.name === name)?.translations.length ?? 0) > 1;
     showField(draft, { module, name, optional, hasDescription, type: typeOf(draft, declared) }, surface, dialect);
   }
@@ -95,6 +95,6 @@ export const createUi: Workflow = {
         "workflow-input-not-allowed",
         `A ${module.kind} module can have only: ${surfaces.join(", ").toLowerCase()}.`,
       );
-    createSurface(draft, module, surface, Dialect.near(draft.workspace, module));
+    createSurface(draft, module, surface, Dialect.near(draft.project, module));
   },
 };

@@ -6,8 +6,6 @@ import { droppingFreedImports, usedNames } from "../../editing/imports";
 import { removeMember } from "../../editing/list-edits";
 import { contains, removeLines, removeStatement, replaceSpan } from "../../editing/text-edit";
 import { mentions } from "../../project/source-files";
-import { tolerant } from "../../project/tolerant-view";
-import { Workspace } from "../../project/workspace";
 import type { Span } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
 import { listingsOf, requireOwnField } from "../fields/declarations";
@@ -84,13 +82,13 @@ function removeIdleEnum(draft: Draft, finder: UsageFinder, module: Module, name:
   const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
   const enumClass = draft.outline(constant).enums.find((known) => known.name === name);
   if (!enumClass || usedNames(draft, constant).has(name)) return;
-  const { view } = tolerant(draft.view);
+  const { project } = draft;
   const others = finder.files.filter((path) => path !== constant && path !== dictionary);
-  if (others.some((path) => mentions(view, path, name) || mentions(view, path, enumClass.refName))) return;
+  if (others.some((path) => mentions(project, path, name) || mentions(project, path, enumClass.refName))) return;
   droppingFreedImports(draft, constant, () =>
     draft.edit(constant, [removeStatement(draft.text(constant), enumClass)], textOf(draft, constant, [enumClass])),
   );
-  const stage = dictionaryOf(draft.workspace, module)?.stages.find(({ refName }) => refName === enumClass.refName);
+  const stage = dictionaryOf(draft.project, module)?.stages.find(({ refName }) => refName === enumClass.refName);
   if (!stage) return;
   // A comment between the stages stays.
   const lead =
@@ -113,16 +111,15 @@ export const removeField: Workflow = {
     const { field } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     const declared = requireOwnField(draft, module, field);
-    const { view, failures } = tolerant(draft.view);
-    const finder = new UsageFinder(new Workspace(view), module);
+    const finder = new UsageFinder(draft.project, module);
     const paths = finder.candidates(field);
     for (const path of paths.filter((known) => known.endsWith(".tsx")))
       removeFromComponents(draft, finder, path, field);
     for (const member of finder.family) {
       for (
-        let [listing] = listingsOf(draft.workspace, member, field);
+        let [listing] = listingsOf(draft.project, member, field);
         listing;
-        [listing] = listingsOf(draft.workspace, member, field)
+        [listing] = listingsOf(draft.project, member, field)
       ) {
         const { path, list, item } = listing;
         droppingFreedImports(draft, path, () =>
@@ -131,7 +128,7 @@ export const removeField: Workflow = {
       }
     }
     removeIdleEnum(draft, finder, module, declared.field.type.name);
-    warnOfUses(draft, field, finder, paths, failures);
+    warnOfUses(draft, field, finder, paths);
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
   },

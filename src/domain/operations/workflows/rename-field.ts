@@ -1,6 +1,4 @@
 import { replaceSpan, type TextEdit } from "../../editing/text-edit";
-import { tolerant } from "../../project/tolerant-view";
-import { Workspace } from "../../project/workspace";
 import { capitalise } from "../../text/words";
 import { listingsOf, requireFreeFieldName, requireOwnField } from "../fields/declarations";
 import { type FieldUse, UsageFinder } from "../fields/field-usages";
@@ -35,8 +33,7 @@ export const renameField: Workflow = {
     const { field, to } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     requireOwnField(draft, module, field);
-    const { view, failures } = tolerant(draft.view);
-    const finder = new UsageFinder(new Workspace(view), module);
+    const finder = new UsageFinder(draft.project, module);
     requireFreeFieldName(draft, finder.family, to);
     const paths = finder.candidates(field);
     for (const path of paths) {
@@ -55,7 +52,7 @@ export const renameField: Workflow = {
     }
     for (const member of finder.family) {
       // From the end, so that each edit leaves the earlier offsets true.
-      for (const { path, item } of listingsOf(draft.workspace, member, field).sort(
+      for (const { path, item } of listingsOf(draft.project, member, field).sort(
         (a, b) => b.item.start - a.item.start,
       )) {
         const start = draft.text(path).indexOf(field, item.start);
@@ -63,7 +60,7 @@ export const renameField: Workflow = {
         draft.edit(path, [{ start, end: start + field.length, text: isShorthand ? `${to}: ${field}` : to }], to);
       }
     }
-    warnOfUses(draft, field, finder, paths, failures);
+    warnOfUses(draft, field, finder, paths);
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
   },

@@ -5,7 +5,7 @@ import { required, step, type Workflow } from "../workflow";
 
 /** Restores the earlier text of each file, or of none if one was edited since. */
 function takeBack(draft: Draft, changes: ChangeSet, createdFolders: readonly string[]): void {
-  const current = (path: string): unknown => attempt(() => draft.view.text(path));
+  const current = (path: string): unknown => attempt(() => draft.project.text(path));
   const edited = changes
     .filter(({ path, before, after }) => current(path) !== after && current(path) !== before)
     .map(({ path }) => path);

@@ -1,20 +1,23 @@
-import type { FileView, SourceView } from "../../domain/project/file-view";
+import type { DiskReader } from "../../domain/project/disk-inputs";
+import { DiskInputs } from "../../domain/project/disk-inputs";
+import type { IgnoreRules } from "../../domain/project/ignore-rules";
+import { Memo } from "../../domain/project/memo";
 import { baseName } from "../../domain/project/paths";
+import type { ProjectLayout } from "../../domain/project/project";
+import { Project } from "../../domain/project/project";
+import type { SourceParser } from "../../domain/syntax/outline";
+import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
-import type { IgnoreRules, JsonReader } from "../ports/formats";
+import type { JsonReader } from "../ports/formats";
 import type { Git } from "../ports/git";
 import type { Progress } from "../ports/progress";
-import type { SourceParser } from "../ports/source-parser";
-import { FileCache } from "./file-cache";
+import { diskReader, openLayout } from "./disk-reader";
 import { placeInRepository } from "./repository";
-import { type Readers, Snapshot } from "./views";
 
-/** Loads a part on first use, for parts that cost start-up time. */
-export type Lazy<T> = () => Promise<T>;
-
-/** Hands out views of the workspace as it is now. */
-export class WorkspaceReader {
-  private readonly cache: FileCache;
+/** Opens the workspace as it is now. Every project shares what earlier ones have computed. */
+export class Projects {
+  private readonly memo = new Memo();
+  private readonly disk: DiskReader;
 
   constructor(
     private readonly files: FileReader,
@@ -24,7 +27,7 @@ export class WorkspaceReader {
     private readonly git: Lazy<Git>,
     progress: Progress,
   ) {
-    this.cache = new FileCache(files, progress);
+    this.disk = diskReader(files, progress);
   }
 
   get root(): string {
@@ -32,14 +35,13 @@ export class WorkspaceReader {
   }
 
   /** Needs no parser, so it is quick to start. */
-  fileView(): FileView {
-    // A `FileView` has no method that reaches the other readers.
-    return new Snapshot(this.cache, { json: this.json } as Readers);
+  layout(): ProjectLayout {
+    return openLayout(this.disk, this.json, this.memo);
   }
 
-  async sourceView(): Promise<SourceView> {
+  async open(): Promise<Project> {
     const [parser, ignore] = await Promise.all([this.parser(), this.ignore()]);
-    return new Snapshot(this.cache, { json: this.json, parser, ignore });
+    return new Project(new DiskInputs(this.disk, this.memo, true), this.memo, { json: this.json, parser, ignore });
   }
 
   /** The last part of the origin's URL, else the folder's name. Git runs while the caller goes on reading. */

@@ -1,0 +1,148 @@
+import { attempt, Failure } from "../failure";
+import { deniedFailure, isDenied } from "../secrets/denied-paths";
+import { entryAt, type FolderEntry, isLinked } from "./file-tree";
+import {
+  entriesOrNone,
+  FILE,
+  type FileValue,
+  FOLDER,
+  type FolderValue,
+  type Inputs,
+  LoadedFile,
+  type OuterIgnoreFile,
+} from "./inputs";
+import { type Answer, DROPPED, type Memo, newAnswer, type Question } from "./memo";
+import { baseName, childPath, parentPath } from "./paths";
+
+/** What a project needs of the disk. Anything but absence fails with a `Failure`. */
+export interface DiskReader {
+  list(folder: string): FolderEntry[];
+  read(path: string): { text: string; version?: object } | undefined;
+  /** Undefined where the path changed too recently for its clock to show a further change. */
+  versionOf(path: string): object | undefined;
+  isUnchanged(path: string, version: object): boolean;
+  realPath(path: string): string;
+  outerIgnoreFiles(): OuterIgnoreFile[];
+}
+
+const NO_READS: readonly Answer[] = [];
+
+function extensionOf(path: string): string {
+  return baseName(path).split(".").slice(1).at(-1) ?? "";
+}
+
+/** The disk for the length of one request. Each path is looked at once, and one that is unchanged costs one `stat`. */
+export class DiskInputs implements Inputs {
+  private readonly seen = new Map<Question, Answer>();
+  private readonly linkedFolders = new Map<string, boolean>();
+
+  constructor(
+    private readonly disk: DiskReader,
+    private readonly memo: Memo,
+    /** False where a folder will be listed only once, and so its version is not worth a `stat`. */
+    private readonly versionsFolders: boolean,
+  ) {}
+
+  answer(question: Question): Answer {
+    let answer = this.seen.get(question);
+    if (!answer) {
+      const { trace, key, kind } = question;
+      if (trace?.version && this.disk.isUnchanged(key, trace.version)) answer = trace.answer;
+      else if (kind === FILE) answer = this.readFile(question);
+      else answer = kind === FOLDER ? this.readFolder(question) : this.readOuterIgnores(question);
+      this.seen.set(question, answer);
+    }
+    return answer;
+  }
+
+  file(answer: Answer): FileValue {
+    if (answer.value === DROPPED) {
+      const { value } = this.load(answer.question.key);
+      answer.value = value;
+      if (value instanceof LoadedFile) this.memo.mayDrop(answer, value.text.length);
+    }
+    return answer.value as FileValue;
+  }
+
+  folder(answer: Answer): FolderValue {
+    if (answer.value === DROPPED) answer.value = JSON.parse(answer.json ?? "[]");
+    return answer.value as FolderValue;
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    return entriesOrNone(this.folder(this.answer(this.memo.question(FOLDER, folder))));
+  }
+
+  private readOuterIgnores(question: Question): Answer {
+    const files = attempt(() => this.disk.outerIgnoreFiles());
+    return this.keepByContent(question, files, JSON.stringify(files instanceof Failure ? files.message : files));
+  }
+
+  private readFile(question: Question): Answer {
+    const { value, version } = this.load(question.key);
+    if (!(value instanceof LoadedFile))
+      return this.keepByContent(question, value, JSON.stringify(value?.message ?? null));
+    const known = question.trace?.answer;
+    const isSame = known?.value instanceof LoadedFile && known.value.text === value.text;
+    const answer = isSame ? known : newAnswer(question, value, false);
+    this.memo.keep({ answer, reads: NO_READS, version });
+    // Without a version, only the text itself can tell later whether the file has changed.
+    if (version) this.memo.mayDrop(answer, value.text.length);
+    return answer;
+  }
+
+  private load(path: string): { value: FileValue; version?: object } {
+    const entry = entryAt(this, path);
+    const content = attempt(() => {
+      if (entry) this.refuseSecrets(path, entry);
+      return entry && this.disk.read(path);
+    });
+    if (!content || content instanceof Failure) return { value: content ?? this.failureAbove(path) };
+    return { value: new LoadedFile(content.text), version: content.version };
+  }
+
+  /** What lies in a folder that cannot be listed is unknown, and not absent. */
+  private failureAbove(path: string): Failure | undefined {
+    const above = this.folder(this.answer(this.memo.question(FOLDER, parentPath(path))));
+    return above instanceof Failure ? above : undefined;
+  }
+
+  private readFolder(question: Question): Answer {
+    const { key: folder, trace } = question;
+    if (folder !== "" && entryAt(this, folder)?.kind !== "folder") {
+      const failure = this.failureAbove(folder);
+      return this.keepByContent(question, failure ?? [], JSON.stringify(failure?.message ?? []));
+    }
+    const version = trace || this.versionsFolders ? this.disk.versionOf(folder) : undefined;
+    const entries = attempt(() => this.disk.list(folder));
+    if (entries instanceof Failure) return this.keepByContent(question, entries, JSON.stringify(entries.message));
+    const links = entries.filter(({ isLink }) => isLink);
+    for (const link of links.filter(({ kind }) => kind === "folder"))
+      link.target = this.disk.realPath(childPath(folder, link.name));
+    // A link's target can change without its folder changing.
+    return this.keepByContent(question, entries, JSON.stringify(entries), links.length > 0 ? undefined : version);
+  }
+
+  private keepByContent(question: Question, value: unknown, json: string, version?: object): Answer {
+    const { trace } = question;
+    const answer = trace?.answer.json === json ? trace.answer : newAnswer(question, value, false, json);
+    answer.value = value;
+    if (answer !== trace?.answer || version) this.memo.keep({ answer, reads: NO_READS, version });
+    return answer;
+  }
+
+  private refuseSecrets(path: string, entry: FolderEntry): void {
+    if (isDenied(path)) throw deniedFailure(path);
+    if (!entry.isLink && !this.isLinkedFolder(parentPath(path))) return;
+    const real = this.disk.realPath(path);
+    // A link may leave the workspace for a file of its own kind, as a shared lib does, but not for a key file.
+    if (isDenied(real) || (real.startsWith("../") && extensionOf(real) !== extensionOf(path)))
+      throw deniedFailure(path);
+  }
+
+  private isLinkedFolder(folder: string): boolean {
+    const linked = this.linkedFolders.get(folder) ?? isLinked(this, folder);
+    this.linkedFolders.set(folder, linked);
+    return linked;
+  }
+}

@@ -1,0 +1,51 @@
+import { attempt, Failure } from "../failure";
+import type { FileTree, FolderEntry } from "./file-tree";
+import type { Answer, Question } from "./memo";
+
+export const FILE = "file";
+export const FOLDER = "folder";
+/** The ignore files that lie outside the workspace's tree, nearest first. */
+export const OUTER_IGNORES = "outer-ignores";
+
+export type InputKind = typeof FILE | typeof FOLDER | typeof OUTER_IGNORES;
+
+export function isInput({ kind }: Question): boolean {
+  return kind === FILE || kind === FOLDER || kind === OUTER_IGNORES;
+}
+
+/** One text of a file, with what was computed from that text alone. */
+export class LoadedFile {
+  private readonly computed = new Map<string, unknown>();
+
+  constructor(readonly text: string) {}
+
+  once<T>(key: string, compute: (text: string) => T): T | Failure {
+    if (!this.computed.has(key))
+      this.computed.set(
+        key,
+        attempt(() => compute(this.text)),
+      );
+    return this.computed.get(key) as T | Failure;
+  }
+}
+
+export type FileValue = LoadedFile | Failure | undefined;
+export type FolderValue = readonly FolderEntry[] | Failure;
+
+export interface OuterIgnoreFile {
+  rules: string;
+  /** The workspace's folder as these rules see it, ending in `/`. */
+  prefix: string;
+}
+
+/** The files and folders of one project: the disk at one moment, or a layer over other inputs. */
+export interface Inputs extends FileTree {
+  /** For a question of an `InputKind`. */
+  answer(question: Question): Answer;
+  file(answer: Answer): FileValue;
+  folder(answer: Answer): FolderValue;
+}
+
+export function entriesOrNone(value: FolderValue): readonly FolderEntry[] {
+  return value instanceof Failure ? [] : value;
+}

@@ -1,0 +1,72 @@
+import { Failure } from "../failure";
+import { isDenied } from "../secrets/denied-paths";
+import { entryAt, type FolderEntry, UNREADABLE } from "./file-tree";
+import { entriesOrNone, FILE, type FileValue, FOLDER, type FolderValue, type Inputs, LoadedFile } from "./inputs";
+import { type Answer, type Memo, newAnswer, type Question } from "./memo";
+import { baseName, parentPath } from "./paths";
+
+/** Texts that stand in for those below them: an editor's buffers, a draft, or an earlier commit. */
+export class Layer implements Inputs {
+  private readonly replaced = new Map<Question, Answer>();
+
+  constructor(
+    private readonly below: Inputs,
+    private readonly memo: Memo,
+  ) {}
+
+  answer(question: Question): Answer {
+    return this.replaced.get(question) ?? this.below.answer(question);
+  }
+
+  file(answer: Answer): FileValue {
+    return this.below.file(answer);
+  }
+
+  folder(answer: Answer): FolderValue {
+    return this.below.folder(answer);
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    return entriesOrNone(this.folder(this.answer(this.memo.question(FOLDER, folder))));
+  }
+
+  set(path: string, text: string | undefined): void {
+    const question = this.memo.question(FILE, path);
+    const original = this.file(this.below.answer(question));
+    // Of a secret file, only whether it is there is ever known.
+    const isAsBelow =
+      isDenied(path) ||
+      (original instanceof Failure ? text === UNREADABLE : original !== undefined && original.text === text);
+    if (isAsBelow) this.replaced.delete(question);
+    else this.replaced.set(question, newAnswer(question, fileValue(path, text), true));
+    if (text === undefined) this.unlist(path);
+    else this.enlist(path, "file");
+  }
+
+  private setEntries(folder: string, entries: FolderEntry[]): void {
+    const question = this.memo.question(FOLDER, folder);
+    this.replaced.set(question, newAnswer(question, entries, true));
+  }
+
+  private enlist(path: string, kind: FolderEntry["kind"]): void {
+    if (path === "" || entryAt(this, path)) return;
+    const entries = [...this.list(parentPath(path)), { name: baseName(path), kind, isLink: false }];
+    this.setEntries(
+      parentPath(path),
+      entries.sort((a, b) => (a.name < b.name ? -1 : 1)),
+    );
+    this.enlist(parentPath(path), "folder");
+  }
+
+  private unlist(path: string): void {
+    const folder = parentPath(path);
+    const entries = this.list(folder).filter(({ name }) => name !== baseName(path));
+    this.setEntries(folder, entries);
+    if (entries.length === 0 && folder !== "") this.unlist(folder);
+  }
+}
+
+function fileValue(path: string, text: string | undefined): FileValue {
+  if (text === UNREADABLE) return new Failure("file-not-text", `${path} cannot be read as text.`, { path });
+  return text === undefined ? undefined : new LoadedFile(text);
+}

@@ -1,0 +1,81 @@
+// What a process remembers of a workspace between requests: each answer, with the answers that it was computed from.
+import type { Failure } from "../failure";
+
+/** One thing that can be asked: a file's text, a folder's entries, or a query with its key. */
+export interface Question {
+  readonly kind: string;
+  readonly key: string;
+  /** How it was last answered from the disk. */
+  trace?: Trace;
+}
+
+/** Two reads gave the same result if they gave the same `Answer` object. */
+export interface Answer {
+  readonly question: Question;
+  /** `DROPPED` once it has been let go, or where it came from the stored cache. */
+  value: unknown;
+  /** The value as text, for answers that are compared by content. */
+  readonly json?: string;
+  /** The files that could not be read on the way, by path. */
+  failures?: ReadonlyMap<string, Failure>;
+  /** It rests on text that is not on the disk, so it is not kept beyond its layer. */
+  readonly isLayered: boolean;
+}
+
+/** The answer holds in any project in which each of the reads gives the same answer again. */
+export interface Trace {
+  readonly answer: Answer;
+  readonly reads: readonly Answer[];
+  /** For a file or a folder: its state on the disk when it was read. */
+  readonly version?: object;
+}
+
+export const DROPPED = Symbol("dropped");
+
+/** Loaded text beyond this many characters is let go at the next chance. Its syntax takes some 15 times as much. */
+const KEPT_CHARACTERS = 3_000_000;
+
+export class Memo {
+  readonly questions = new Map<string, Map<string, Question>>();
+  /** Goes up whenever a trace is replaced, which tells whether the stored cache is behind. */
+  revision = 0;
+  private droppable: Answer[] = [];
+  private loadedCharacters = 0;
+
+  question(kind: string, key: string): Question {
+    let byKey = this.questions.get(kind);
+    if (!byKey) {
+      byKey = new Map();
+      this.questions.set(kind, byKey);
+    }
+    let question = byKey.get(key);
+    if (!question) {
+      question = { kind, key, trace: undefined };
+      byKey.set(key, question);
+    }
+    return question;
+  }
+
+  keep(trace: Trace): void {
+    trace.answer.question.trace = trace;
+    this.revision++;
+  }
+
+  /** Notes a value that can be made again. */
+  mayDrop(answer: Answer, characters = 0): void {
+    this.droppable.push(answer);
+    this.loadedCharacters += characters;
+  }
+
+  /** Lets texts, syntax and large results go. Their traces stay, so nothing that rests on them is computed again. */
+  dropIfLarge(): void {
+    if (this.loadedCharacters < KEPT_CHARACTERS) return;
+    for (const answer of this.droppable) answer.value = DROPPED;
+    this.droppable = [];
+    this.loadedCharacters = 0;
+  }
+}
+
+export function newAnswer(question: Question, value: unknown, isLayered: boolean, json?: string): Answer {
+  return { question, value, json, failures: undefined, isLayered };
+}

@@ -1,0 +1,258 @@
+import type { ModuleKind } from "../akan/conventions";
+import { type Module, type ModuleAddress, moduleAddress, moduleLabel, type Scope } from "../akan/module";
+import { Failure } from "../failure";
+import { isObject, type JsonObject } from "../json";
+import type { Details, Outline, SourceParser } from "../syntax/outline";
+import { type Position, positionsIn } from "../text/lines";
+import { sortedByName } from "../text/name-order";
+import { suggest } from "../text/near-matches";
+import { addressOf, findAddresses, findModule, findPackages, findScopes } from "./discovery";
+import { Evaluator, type Query } from "./evaluator";
+import { entryAt, type FolderEntry } from "./file-tree";
+import { type IgnoreRules, isIgnoredBy } from "./ignore-rules";
+import { FILE, type FileValue, FOLDER, type Inputs, OUTER_IGNORES, type OuterIgnoreFile } from "./inputs";
+import { Layer } from "./layer";
+import type { Memo, Question, Trace } from "./memo";
+import { isWithin } from "./paths";
+
+export interface Readers {
+  json: { parse(path: string, text: string): unknown };
+  ignore: IgnoreRules;
+  parser: SourceParser;
+}
+
+/** A project that was opened without the parser, which is slow to load. */
+export type ProjectLayout = Omit<Project, "outline" | "details" | "isIgnored" | "fork">;
+
+const QUERIES = new Map<string, Query<Project, unknown>>();
+
+/**
+ * One snapshot of the workspace. A file that is denied, too large, not text or not valid reads as absent:
+ * `catchingFailures` tells why, and `strictly` throws instead.
+ */
+export class Project {
+  protected readonly evaluator: Evaluator<Project>;
+
+  constructor(
+    protected readonly inputs: Inputs,
+    protected readonly memo: Memo,
+    private readonly readers: Readers,
+    layered?: Map<Question, Trace>,
+  ) {
+    this.evaluator = new Evaluator<Project>(this, QUERIES, inputs, memo, layered);
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    return this.noted(folder, this.inputs.folder(this.evaluator.read(FOLDER, folder))) ?? [];
+  }
+
+  entry(path: string): FolderEntry | undefined {
+    return entryAt(this, path);
+  }
+
+  /** The exact text, with any BOM. */
+  text(path: string): string | undefined {
+    return this.noted(path, this.file(path))?.text;
+  }
+
+  /** A JSON file, which may hold comments and trailing commas. */
+  json(path: string): JsonObject | undefined {
+    return this.fromText(path, "json", (text) => {
+      const value = this.readers.json.parse(path, text);
+      if (!isObject(value)) throw new Failure("json-invalid", `${path} does not hold a JSON object.`, { path });
+      return value;
+    });
+  }
+
+  outline(path: string): Outline | undefined {
+    return this.fromText(path, "outline", (text) => this.readers.parser.outline(path, text));
+  }
+
+  details<Part extends keyof Details>(path: string, part: Part): Details[Part] | undefined {
+    return this.fromText(path, part, (text) => this.readers.parser.details(path, text, part));
+  }
+
+  positionAt(path: string, offset: number): Position | undefined {
+    return this.fromText(path, "positions", positionsIn)?.(offset);
+  }
+
+  isIgnored(path: string): boolean {
+    const files = { text: (file: string) => this.text(file), outer: () => this.outerIgnoreFiles() };
+    return isIgnoredBy(this.readers.ignore, files, path, this.entry(path)?.kind === "folder");
+  }
+
+  catchingFailures<T>(work: () => T): { value: T; failures: Map<string, Failure> } {
+    return this.evaluator.catchingFailures(work);
+  }
+
+  /** For work that must not take an unreadable file for an absent one. It throws the first failure that it met. */
+  strictly<T>(work: () => T): T {
+    const { value, failures } = this.catchingFailures(work);
+    const [failure] = failures.values();
+    if (failure) throw failure;
+    return value;
+  }
+
+  ask<T>(query: Query<Project, T>, key: string): T {
+    return this.evaluator.ask(query, key);
+  }
+
+  /** Keeps memory flat during a pass over many files. Call it where no outline is being held. */
+  dropIfLarge(): void {
+    this.memo.dropIfLarge();
+  }
+
+  /** A copy whose files can be replaced in memory. This project must not change while the copy is in use. */
+  fork(): EditableProject {
+    return new EditableProject(new Layer(this.inputs, this.memo), this.memo, this.readers, this.evaluator.layered);
+  }
+
+  /** Apps, then libs. */
+  get scopes(): Scope[] {
+    return allScopes(this);
+  }
+
+  get libs(): Scope[] {
+    return this.scopes.filter(({ type }) => type === "lib");
+  }
+
+  get packageNames(): string[] {
+    return findPackages(this);
+  }
+
+  get modules(): Module[] {
+    return this.scopes.flatMap((scope) => this.modulesOf(scope));
+  }
+
+  modulesOf(scope: Scope): Module[] {
+    return scopeModules(this, scope.path);
+  }
+
+  addressesIn(scope: Scope): ModuleAddress[] {
+    return scopeAddresses(this, scope.path);
+  }
+
+  moduleAt(address: ModuleAddress): Module | undefined {
+    return findModule(this, address);
+  }
+
+  module(scope: Scope, kind: ModuleKind, name: string): Module | undefined {
+    return this.moduleAt(moduleAddress(scope, kind, name));
+  }
+
+  scopeAt(path: string): Scope | undefined {
+    return this.scopes.find((scope) => isWithin(scope.path, path));
+  }
+
+  /** The module that a path is, or lies in. */
+  moduleHolding(path: string): Module | undefined {
+    const scope = this.scopeAt(path);
+    const address = scope && addressOf(scope, path);
+    return address && this.moduleAt(address);
+  }
+
+  /** Matches a module's name or its folder's. */
+  modulesNamed(name: string, scopes = this.scopes): Module[] {
+    return scopes
+      .flatMap((scope) => this.addressesIn(scope))
+      .filter((address) => isSameName(address.name, name) || isSameName(address.folderName, name))
+      .flatMap((address) => this.moduleAt(address) ?? []);
+  }
+
+  /** Takes a name, or a path such as `libs/shop` where an app has the same name. */
+  requireScope(name: string): Scope {
+    const scope = this.scopes.find((known) => isSameName(known.name, name) || isSameName(known.path, name));
+    if (scope) return scope;
+    this.strictly(() => findScopes(this));
+    const next = suggest(
+      name,
+      this.scopes.map((known) => known.name),
+    );
+    throw new Failure("scope-not-found", `There is no app or lib "${name}".`, { next });
+  }
+
+  requireModules(name: string, scopes = this.scopes): [Module, ...Module[]] {
+    const [first, ...rest] = this.strictly(() => this.modulesNamed(name, scopes));
+    if (first) return [first, ...rest];
+    const elsewhere = this.modulesNamed(name).map(moduleLabel);
+    const names = scopes.flatMap((scope) => this.modulesOf(scope)).map((module) => module.name);
+    const place = scopes.length === 1 ? ` in ${scopes[0]?.name}` : "";
+    throw new Failure("module-not-found", `There is no module "${name}"${place}.`, {
+      next: elsewhere.length > 0 ? `Did you mean ${elsewhere.join(" or ")}?` : suggest(name, names),
+    });
+  }
+
+  private outerIgnoreFiles(): OuterIgnoreFile[] {
+    return this.noted(".git", this.evaluator.read(OUTER_IGNORES, "").value as OuterIgnoreFile[] | Failure) ?? [];
+  }
+
+  private file(path: string): FileValue {
+    return this.inputs.file(this.evaluator.read(FILE, path));
+  }
+
+  private fromText<T>(path: string, key: string, compute: (text: string) => T): T | undefined {
+    return this.noted(path, this.noted(path, this.file(path))?.once(key, compute));
+  }
+
+  private noted<T>(path: string, value: T | Failure): T | undefined {
+    if (!(value instanceof Failure)) return value;
+    this.evaluator.noteFailure(value.path ?? path, value);
+    return undefined;
+  }
+}
+
+export class EditableProject extends Project {
+  constructor(
+    private readonly layer: Layer,
+    memo: Memo,
+    readers: Readers,
+    layered: ReadonlyMap<Question, Trace>,
+  ) {
+    super(layer, memo, readers, new Map(layered));
+  }
+
+  /** Undefined removes the file or folder, and `UNREADABLE` makes reading it fail. */
+  set(path: string, text: string | undefined): void {
+    this.layer.set(path, text);
+    this.evaluator.inputsChanged();
+  }
+}
+
+/** Names from a keyboard are composed; names from a Mac's disk may not be. */
+function isSameName(left: string, right: string): boolean {
+  return left === right || left.normalize() === right.normalize();
+}
+
+export type Asked<T> = (project: Project, key?: string) => T;
+
+function define<T>(query: Query<Project, T>): Asked<T> {
+  QUERIES.set(query.name, query);
+  return (project, key = "") => project.ask(query, key);
+}
+
+/** A fact that is computed once, and again only after something that it read has changed. It must hold no closure. */
+export function query<T>(name: string, compute: (project: Project, key: string) => T): Asked<T> {
+  return define({ name, isStored: false, compute });
+}
+
+/**
+ * A query whose value is JSON, with `null` for nothing. It is kept between runs, so it must hold no source text.
+ * Files that it could not read are its own to report: its callers do not hear of them.
+ */
+export function storedQuery<T>(name: string, compute: (project: Project, key: string) => T): Asked<T> {
+  return define({ name, isStored: true, compute });
+}
+
+const allScopes = storedQuery("scopes", findScopes);
+
+const scopeAddresses = query("addresses", (project, path) => {
+  const scope = project.scopeAt(path);
+  return scope ? findAddresses(project, scope) : [];
+});
+
+const scopeModules = query("modules", (project, path) =>
+  sortedByName(
+    scopeAddresses(project, path).flatMap((address) => project.moduleAt(address) ?? []),
+    (module) => module.path,
+  ),
+);
