@@ -20,6 +20,7 @@ import { ChangeReview } from "../application/agent/review/change-review";
 import { ChangeTracker } from "../application/agent/review/change-tracker";
 import { SelfCheck } from "../application/agent/review/self-check";
 import { PromptUndo } from "../application/agent/review/undo-prompt";
+import { WholeTexts } from "../application/agent/review/whole-texts";
 import { Session } from "../application/agent/session";
 import type { AgentScope } from "../application/agent/start-agent";
 import type { AgentTool } from "../application/agent/tools/agent-tool";
@@ -63,6 +64,7 @@ interface AgentParts extends Services, AgentScope {
 
   newReview: () => ChangeReview;
   promptUndo: PromptUndo;
+  wholeTexts: WholeTexts;
 
   readable: ReadableFiles;
   fileTools: AgentTool[];
@@ -86,9 +88,10 @@ function bindSession({ provide, lazy }: PartBinder): void {
     ["history", "storage", "abilities", "briefing", "builtInTools", "choice", "events", "secrets"],
     (history, { resumed }, ...needs) => new Session(history.open(resumed), ...needs, lazy("hasher")),
   );
+  provide("wholeTexts", ["approvals", "files", "secrets"], (...needs) => new WholeTexts(...needs, lazy("journal")));
   provide(
     "lookups",
-    ["session", "choice", "briefing", "paths", "promptUndo", "projects", "secrets"],
+    ["wholeTexts", "session", "choice", "briefing", "paths", "promptUndo", "projects", "secrets"],
     (...needs) => new AgentLookups(...needs, lazy("conversations"), lazy("doctor"), lazy("search")),
   );
   provide(

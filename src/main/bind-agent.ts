@@ -38,14 +38,18 @@ export function bindAgent(binder: Binder): void {
     ["host", "files", "home", "json", "secrets", "childEnvironment"],
     async (...needs) => new (await load()).ModelSettingsReader(...needs, lazy("envReader")),
   );
-  provide("agent", ["content", "host", "files", "home", "projects", "modelSettings"], async (content, ...needs) => {
-    const { StartAgent, BriefingReader, assembleAgent } = await load();
-    const [, files, home] = needs;
-    return new StartAgent(
-      ...needs,
-      lazy("conversations"),
-      (policy) => new BriefingReader(files, home, content, lazy("yaml"), policy),
-      (scope) => assembleAgent(binder, scope),
-    );
-  });
+  provide(
+    "agent",
+    ["content", "host", "files", "home", "projects", "modelSettings", "secrets"],
+    async (content, ...needs) => {
+      const { StartAgent, BriefingReader, assembleAgent } = await load();
+      const [, files, home] = needs;
+      return new StartAgent(
+        ...needs,
+        lazy("conversations"),
+        (policy) => new BriefingReader(files, home, content, lazy("yaml"), policy),
+        (scope) => assembleAgent(binder, scope),
+      );
+    },
+  );
 }

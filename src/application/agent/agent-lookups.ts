@@ -12,9 +12,9 @@ import type { AgentPaths } from "./gate/path-access";
 import { type ConversationSummary, recentConversations } from "./history/conversations";
 import type { ModelChoice } from "./model-choice";
 import type { PromptUndo } from "./review/undo-prompt";
+import type { WholeTexts } from "./review/whole-texts";
 import type { Session } from "./session";
 
-const LISTED_CONVERSATIONS = 30;
 const LISTED_FILES = 200_000;
 
 export interface Mention {
@@ -27,6 +27,7 @@ export interface Mention {
 /** What a front end may want to show or offer. None of it changes anything. */
 export class AgentLookups {
   constructor(
+    readonly wholeTexts: WholeTexts,
     private readonly session: Session,
     private readonly choice: ModelChoice,
     private readonly briefing: Briefing,
@@ -52,7 +53,7 @@ export class AgentLookups {
   }
 
   async conversations(): Promise<ConversationSummary[]> {
-    return this.secrets.known.value(await recentConversations(await this.store(), LISTED_CONVERSATIONS));
+    return this.secrets.known.value(await recentConversations(await this.store()));
   }
 
   /** What the conversation's tools have changed, as a unified diff. */

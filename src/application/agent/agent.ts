@@ -4,6 +4,7 @@ import { pastEvents } from "../../domain/agent/history";
 import type { Effort } from "../../domain/agent/model";
 import type { Ask } from "../../domain/agent/records";
 import { describeError, Failure } from "../../domain/failure";
+import type { JsonObject } from "../../domain/json";
 import type { Secrets } from "../secrets/secrets";
 import type { AgentLookups } from "./agent-lookups";
 import type { PromptComposer, PromptImage } from "./context/prompt-composer";
@@ -23,6 +24,7 @@ export interface Startup {
   /** What went wrong while the agent was being set up. */
   warnings: string[];
   trustsWorkspace: boolean;
+  mcpServers?: JsonObject;
 }
 
 export interface PromptOptions {
@@ -67,14 +69,14 @@ export class Agent {
 
   /** Announces the session, what a resumed one said and still waits for, and starts the MCP servers. */
   async start(): Promise<void> {
-    const { warnings, trustsWorkspace } = this.startup;
+    const { warnings, trustsWorkspace, mcpServers } = this.startup;
     this.session.announce();
     for (const event of pastEvents(this.conversation)) if (event.type === "message") this.events.emit(event);
     if (this.conversation.messages.length > 0) this.session.announceContext();
     for (const message of warnings) this.events.warn(message);
     const { problem } = this.choice;
     if (problem) this.events.emit({ type: "notice", level: "error", message: describeError(problem) });
-    await this.mcp.start(this.session.abilities.profile.mcp, trustsWorkspace);
+    await this.mcp.start(this.session.abilities.profile.mcp, trustsWorkspace, mcpServers);
     await this.session.recordSettings();
     this.asks.adoptParked(this.conversation);
   }

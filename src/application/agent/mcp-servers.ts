@@ -116,19 +116,20 @@ export class McpServers {
   }
 
   /** With `isOn` false it starts none, and only learns the credentials of their files, which a shell can reach. */
-  async start(isOn: boolean, trustsWorkspace: boolean): Promise<void> {
+  async start(isOn: boolean, trustsWorkspace: boolean, hostServers?: JsonObject): Promise<void> {
     const { home, files, secrets } = this;
     const own = this.readConfig(home, "mcp.json");
     const shared = this.readConfig(files, ".akan/code/mcp.json");
-    secrets.learn(credentialsInSettings([own, shared]));
+    const given = { mcpServers: hostServers ?? {} };
+    secrets.learn(credentialsInSettings([own, shared, given]));
     if (!isOn) return;
-    const definitions = mcpDefinitions(own, shared);
+    const definitions = mcpDefinitions(own, shared, given);
     const trusted = definitions.some(({ source }) => source === "workspace")
       ? objectAt(this.readConfig(home, TRUST_FILE), TRUST_KEY)
       : {};
     for (const definition of definitions) {
       const isTrusted =
-        definition.source === "home" || trustsWorkspace || (await this.fingerprint(definition)) in trusted;
+        definition.source !== "workspace" || trustsWorkspace || (await this.fingerprint(definition)) in trusted;
       const server: Server = {
         definition,
         status: definition.entry.disabled ? "disabled" : isTrusted ? "connecting" : "untrusted",

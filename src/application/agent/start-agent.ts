@@ -5,6 +5,7 @@ import { readRecords, type StoredConversation } from "../../domain/agent/records
 import type { Briefing } from "../../domain/agent/system-prompt";
 import type { Scope } from "../../domain/akan/module";
 import { Failure } from "../../domain/failure";
+import type { JsonObject } from "../../domain/json";
 import type { ProjectLayout } from "../../domain/project/project";
 import { suggest } from "../../domain/text/near-matches";
 import type { Lazy } from "../lazy";
@@ -12,10 +13,11 @@ import type { ConversationStore } from "../ports/conversation-store";
 import type { FileReader } from "../ports/files";
 import type { Host } from "../ports/host";
 import type { Projects } from "../project/projects";
+import type { Secrets } from "../secrets/secrets";
 import type { Agent, Startup } from "./agent";
 import type { BriefingReader } from "./context/briefing";
 import { AgentPaths } from "./gate/path-access";
-import { resolveConversationId } from "./history/conversations";
+import { type ConversationSummary, recentConversations, resolveConversationId } from "./history/conversations";
 import type { Limits } from "./loop/budget";
 import { ModelChoice } from "./model-choice";
 import type { ModelSettingsReader } from "./settings";
@@ -31,6 +33,10 @@ export interface AgentOptions extends Limits {
   isAttended?: boolean;
   /** Starts the workspace's MCP servers without asking. */
   trustWorkspace?: boolean;
+  /** More MCP servers, as the entries of an `mcp.json` by name. They start without asking. */
+  mcpServers?: JsonObject;
+  /** How a turn waits for an answer, in place of the profile's way. It changes nothing about what is asked. */
+  interaction?: Profile["interaction"];
   /** Starts even where no model has a key, so that a person can be told what to do. */
   toleratesNoModel?: boolean;
   /** Where conversations go, in place of the workspace's files. It is the only store that `pod` writes to. */
@@ -88,6 +94,7 @@ export class StartAgent {
     private readonly home: FileReader,
     private readonly projects: Projects,
     private readonly modelSettings: ModelSettingsReader,
+    private readonly secrets: Secrets,
     private readonly store: Lazy<ConversationStore>,
     private readonly newBriefingReader: (policy: PathPolicy) => BriefingReader,
     private readonly assemble: (scope: AgentScope) => Promise<Agent>,
@@ -101,6 +108,12 @@ export class StartAgent {
       resumed?.release?.();
       throw error;
     }
+  }
+
+  /** The newest stored conversations, for choosing one before an agent starts. */
+  async conversations(): Promise<ConversationSummary[]> {
+    const summaries = await recentConversations(await this.store());
+    return (await this.secrets.redactor()).value(summaries);
   }
 
   private async load(given: string, options: AgentOptions): Promise<Resumed> {
@@ -122,7 +135,8 @@ export class StartAgent {
     const { files, home, host } = this;
     const entries = resumed?.stored.entries ?? [];
     const earlier = lastNote(entries, "settings");
-    const profile = requireProfile(options.profile ?? earlier?.profile ?? "local");
+    const named = requireProfile(options.profile ?? earlier?.profile ?? "local");
+    const profile = { ...named, interaction: options.interaction ?? named.interaction };
     const workspace = this.projects.layout();
     // The framework's own conversations name their app only through the folder that they ran in.
     const ranIn = earlier
@@ -178,7 +192,7 @@ export class StartAgent {
       briefing,
       paths,
       choice,
-      startup: { warnings, trustsWorkspace: options.trustWorkspace === true },
+      startup: { warnings, trustsWorkspace: options.trustWorkspace === true, mcpServers: options.mcpServers },
       storage: { store, resumed },
     };
   }

@@ -97,6 +97,9 @@ export type AgentEvent =
       truncated: boolean;
       tail?: string;
       diff?: string;
+      /** With a `diff`: its files, and the journal entries that hold their whole texts. */
+      changedFiles?: string[];
+      runIds?: string[];
     }
   | { type: "question"; question: Question }
   | { type: "question_resolved"; questionId: string; answer: Answer; rendered: string }

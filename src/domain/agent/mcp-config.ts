@@ -7,21 +7,22 @@ export type McpTarget =
 
 export interface McpDefinition {
   name: string;
-  source: "home" | "workspace";
+  /** `host` is the program that drives the agent, such as an editor. */
+  source: "home" | "workspace" | "host";
   /** As the file has it, with no variable expanded. */
   entry: JsonObject;
 }
 
 const TOOL_NAME_LENGTH = 64;
 
-/** The workspace wins a clash of names. */
-export function mcpDefinitions(home?: JsonObject, workspace?: JsonObject): McpDefinition[] {
+/** In a clash of names the workspace wins over the home folder, and the host over both. */
+export function mcpDefinitions(home?: JsonObject, workspace?: JsonObject, host?: JsonObject): McpDefinition[] {
   const read = (source: McpDefinition["source"], file?: JsonObject): [string, McpDefinition][] =>
     Object.entries(objectAt(file, file?.mcpServers ? "mcpServers" : "servers")).map(([name, entry]) => [
       name,
       { name, source, entry: isObject(entry) ? entry : {} },
     ]);
-  return [...new Map([...read("home", home), ...read("workspace", workspace)]).values()];
+  return [...new Map([...read("home", home), ...read("workspace", workspace), ...read("host", host)]).values()];
 }
 
 /** All that a person agrees to: what runs or is called, and what it is given. */
@@ -36,13 +37,14 @@ export function describeDefinition({ entry }: McpDefinition): string {
   ].join("\n");
 }
 
-/** Expands `${VAR}` and `${VAR:-default}`. */
+/** Expands `${VAR}` and `${VAR:-default}`, except in a host's entry, whose values are final. */
 export function mcpTarget(
-  { entry }: McpDefinition,
+  { entry, source }: McpDefinition,
   variables: Readonly<Record<string, string | undefined>>,
 ): McpTarget {
   const expand = (value: unknown): string =>
-    String(value).replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
+    String(value).replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (written, name: string, fallback?: string) => {
+      if (source === "host") return written;
       const found = variables[name] || (fallback ?? variables[name]);
       if (found === undefined) throw new Failure("mcp-variable-missing", `The variable ${name} is not set.`);
       return found;

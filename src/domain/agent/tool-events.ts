@@ -72,5 +72,6 @@ export function toolEndEvent(turnId: string, tool: ToolSummary, result: ToolResu
     // A command's end says more than its start.
     tail: truncated && tool.op === "execute" ? text.slice(-4 * OUTPUT_LENGTH).toWellFormed() : undefined,
     diff: clipDiff(result.details?.diff),
+    ...(result.details?.diff && { changedFiles: result.details.changedFiles, runIds: result.details.runIds }),
   };
 }

@@ -1,6 +1,7 @@
 import type { Profile } from "../../../domain/agent/profiles";
 import { clipDiff } from "../../../domain/agent/tool-events";
 import type { ToolCall } from "../../../domain/agent/transcript";
+import type { ChangeSet } from "../../../domain/change/change-set";
 import { Failure } from "../../../domain/failure";
 import type { Lazy } from "../../lazy";
 import type { Hasher } from "../../ports/formats";
@@ -11,6 +12,8 @@ import type { Asker, Consent } from "./asks";
 export interface ApprovalNeed {
   summary: string;
   diff?: string;
+  /** The changes that `diff` shows. */
+  changes?: ChangeSet;
   /** A yes holds for exactly this text, also after a restart. */
   subject: string;
   /** Offers "always in this workspace". The tool remembers that answer itself. */
@@ -21,6 +24,9 @@ export interface ApprovalNeed {
 
 /** The gate's step that asks a person. Any tool reaches it through its context. */
 export class Approvals {
+  /** The unmasked changes of the approval that was asked for last. */
+  proposedChanges: ChangeSet = [];
+
   constructor(
     private readonly profile: Profile,
     private readonly secrets: Secrets,
@@ -35,6 +41,7 @@ export class Approvals {
     // The diff is masked before it is cut, since a cut could leave half a secret.
     const diff = clipDiff(this.secrets.known.value(need.diff));
     const request = { toolCallId: id, name, summary, policy: this.profile.approval, diff, offersAlways };
+    this.proposedChanges = need.changes ?? [];
     const consent = await asker.approval(request, (await this.hasher()).digest(subject).slice(0, 16));
     if (!consent) throw new Failure("approval-denied", "The user did not approve this change.");
     return offersAlways ? consent : "once";

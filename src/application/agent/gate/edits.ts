@@ -63,7 +63,7 @@ export class Edits {
       .map((change) => `${actionOf(change) === "create" ? "write" : call.name} ${change.path}`)
       .join(", ");
     const diff = (await this.writer()).diff(changes);
-    await approve({ summary, diff, subject, remedy: "Describe the change in your answer instead." });
+    await approve({ summary, diff, changes, subject, remedy: "Describe the change in your answer instead." });
     return subject;
   }
 }

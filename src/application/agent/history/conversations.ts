@@ -9,6 +9,8 @@ import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
 import { Conversation, type Origin } from "./conversation";
 
+const LISTED_CONVERSATIONS = 30;
+
 export interface ConversationSummary {
   id: string;
   name?: string;
@@ -18,7 +20,10 @@ export interface ConversationSummary {
   messages: number;
 }
 
-export async function recentConversations(store: ConversationStore, limit: number): Promise<ConversationSummary[]> {
+export async function recentConversations(
+  store: ConversationStore,
+  limit = LISTED_CONVERSATIONS,
+): Promise<ConversationSummary[]> {
   const summaries: ConversationSummary[] = [];
   for (const id of (await store.ids()).slice(0, limit)) {
     const records = await store.load(id).then(
