@@ -87,12 +87,21 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide("workflows", [], async () => new (await load()).BrowseWorkflows());
   provide(
-    "drafter",
-    ["projects", "journal", "writer", "hasher", "secrets"],
-    async (...needs) => new (await load()).DraftWorkflow(...needs),
+    "maker",
+    ["projects", "writer", "journal", "hasher", "host"],
+    async (...needs) => new (await import("../application/change/change-maker")).ChangeMaker(...needs),
   );
-  provide("plan", ["drafter", "writer", "reports"], async (...needs) => new (await load()).PlanWorkflow(...needs));
-  provide("apply", ["drafter", "writer", "reports"], async (...needs) => new (await load()).ApplyWorkflow(...needs));
+  provide("workflowInputs", ["projects", "secrets"], async (...needs) => new (await load()).WorkflowInputs(...needs));
+  provide(
+    "plan",
+    ["workflowInputs", "maker", "reports"],
+    async (...needs) => new (await load()).PlanWorkflow(...needs),
+  );
+  provide(
+    "apply",
+    ["workflowInputs", "maker", "reports"],
+    async (...needs) => new (await load()).ApplyWorkflow(...needs),
+  );
   provide(
     "frameworkChecks",
     ["frameworkCli", "secrets", "root"],
@@ -105,7 +114,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide(
     "repairRunner",
-    ["projects", "writer", "frameworkChecks", "reports", "host"],
+    ["projects", "maker", "writer", "frameworkChecks", "reports", "host"],
     async (...needs) => new (await load()).RepairRunner(...needs),
   );
   provide(

@@ -1,6 +1,7 @@
 import type { ModelSettingsReader } from "../application/agent/settings";
+import type { ChangeMaker } from "../application/change/change-maker";
 import type { ChangeWriter } from "../application/change/change-writer";
-import type { DraftWorkflow } from "../application/change/draft-workflow";
+import type { WorkflowInputs } from "../application/change/workflow-inputs";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
 import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
@@ -64,7 +65,8 @@ export interface Services extends Ports, UseCaseMap {
   childEnvironment: ChildEnvironment;
   projects: Projects;
   writer: ChangeWriter;
-  drafter: DraftWorkflow;
+  maker: ChangeMaker;
+  workflowInputs: WorkflowInputs;
   frameworkChecks: FrameworkChecks;
   repairRunner: RepairRunner;
 }

@@ -1,14 +1,15 @@
 import { isSourceFile } from "../../domain/akan/conventions";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
-import { attempt, Failure } from "../../domain/failure";
+import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
-import { actionsAfter, changedFiles, failureDiagnostic, validationCommands } from "../../domain/operations/describe";
+import { actionsAfter, changedFiles, validationCommands } from "../../domain/operations/describe";
 import type { ApplyReport } from "../../domain/operations/reports";
 import { requireWorkflow } from "../../domain/operations/workflows";
-import type { ChangeWriter, Transaction } from "./change-writer";
-import type { Drafted, DraftWorkflow } from "./draft-workflow";
+import type { ChangeMaker, Drafted, MadeChange } from "./change-maker";
+import { diagnosticsOf } from "./change-maker";
 import { planOf } from "./plan-workflow";
 import { type ReportStore, runPath } from "./report-store";
+import type { WorkflowInputs } from "./workflow-inputs";
 
 export interface ApplyOptions {
   dryRun?: boolean;
@@ -28,14 +29,10 @@ interface Order {
 /** How a workflow refuses to do again what it has done. */
 const ALREADY_DONE = /^primitive-(\w+(-\w+)?-exists|field-missing)$/;
 
-export function recoveryWarnings({ recovered }: Transaction): Diagnostic[] {
-  return recovered.map((message) => ({ severity: "warning", code: "change-recovered", message }));
-}
-
 export class ApplyWorkflow {
   constructor(
-    private readonly drafter: DraftWorkflow,
-    private readonly writer: ChangeWriter,
+    private readonly checker: WorkflowInputs,
+    private readonly maker: ChangeMaker,
     private readonly store: ReportStore,
   ) {}
 
@@ -65,25 +62,16 @@ export class ApplyWorkflow {
     return this.apply({ workflow, inputs }, options);
   }
 
-  private async apply(order: Order, { dryRun = false, boundary }: ApplyOptions): Promise<ApplyReport> {
-    const workflow = requireWorkflow(order.workflow);
-    const runId = this.writer.newRunId(dryRun ? "dry-run" : "apply");
-    const draft = async (): Promise<Drafted> =>
-      this.agreed(order, await this.drafter.execute(workflow, order.inputs, boundary));
-    if (dryRun) return this.report(runId, "dry-run", order, await draft());
-    return this.writer.exclusively(async (transaction) => {
-      const drafted = await draft();
-      const failure = attempt(() => transaction.commit(runId, drafted.changes, drafted.emptiedFolders));
-      const result = failure ? { ...drafted, changes: [], diagnostics: [failureDiagnostic(failure)] } : drafted;
-      return this.report(runId, "apply", order, {
-        ...result,
-        diagnostics: [...recoveryWarnings(transaction), ...result.diagnostics],
-      });
-    });
+  private async apply(given: Order, { dryRun = false, boundary }: ApplyOptions): Promise<ApplyReport> {
+    const { inputs, change } = await this.checker.check(requireWorkflow(given.workflow), given.inputs);
+    const order = { ...given, inputs };
+    const mode = dryRun ? "dry-run" : "apply";
+    const request = { amend: (drafted: Drafted) => this.agreed(order, drafted), ...change, name: mode, boundary };
+    return this.report(mode, order, await (dryRun ? this.maker.preview(request) : this.maker.make(request)));
   }
 
   /** The drafted changes, if they are the ones that the plan showed. */
-  private agreed({ workflow, planPath, editsDigest, isRefused }: Order, drafted: Drafted): Drafted {
+  private agreed({ workflow, inputs, planPath, editsDigest, isRefused }: Order, drafted: Drafted): Drafted {
     const instead = (severity: Diagnostic["severity"], code: string, message: string): Drafted => ({
       ...drafted,
       changes: [],
@@ -91,10 +79,7 @@ export class ApplyWorkflow {
     });
     const error = drafted.diagnostics.find(({ severity }) => severity === "error");
     const earlier =
-      planPath &&
-      !isRefused &&
-      ALREADY_DONE.test(error?.code ?? "") &&
-      this.store.appliedRun({ workflow, inputs: drafted.inputs });
+      planPath && !isRefused && ALREADY_DONE.test(error?.code ?? "") && this.store.appliedRun({ workflow, inputs });
     if (earlier)
       return instead("warning", "workflow-already-applied", `This plan was applied as ${earlier}, so nothing changed.`);
     if (error) return drafted;
@@ -112,13 +97,10 @@ export class ApplyWorkflow {
       : instead("warning", "workflow-already-applied", "The files are already as this would leave them.");
   }
 
-  private async report(
-    runId: string,
-    mode: ApplyReport["mode"],
-    { workflow, planPath }: Order,
-    drafted: Drafted,
-  ): Promise<ApplyReport> {
-    const { inputs, changes, diagnostics } = drafted;
+  private async report(mode: ApplyReport["mode"], order: Order, made: MadeChange): Promise<ApplyReport> {
+    const { workflow, inputs, planPath } = order;
+    const { runId, changes } = made;
+    const diagnostics = diagnosticsOf(made);
     const isWritten = mode === "apply" && changes.length > 0;
     const commands = isWritten ? validationCommands(inputs.app) : [];
     const parsed = changes.filter(
@@ -147,8 +129,8 @@ export class ApplyWorkflow {
       })),
       recommendations: [],
       nextActions: isWritten ? actionsAfter(runId, inputs.app, changes) : [],
-      plan: { ...planOf(requireWorkflow(workflow), drafted), planPath },
-      diff: this.writer.diff(changes),
+      plan: { ...planOf(requireWorkflow(workflow), inputs, { ...made, diagnostics }), planPath },
+      diff: this.maker.diff(changes),
     };
     return this.store.keep(report, () => {
       if (!isWritten) return;

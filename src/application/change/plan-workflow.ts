@@ -5,9 +5,9 @@ import { outlookOf } from "../../domain/operations/describe";
 import type { Plan } from "../../domain/operations/reports";
 import type { Workflow } from "../../domain/operations/workflow";
 import { requireWorkflow } from "../../domain/operations/workflows";
-import type { ChangeWriter } from "./change-writer";
-import type { Drafted, DraftWorkflow } from "./draft-workflow";
+import type { ChangeMaker, Drafted } from "./change-maker";
 import type { ReportStore } from "./report-store";
+import type { WorkflowInputs } from "./workflow-inputs";
 
 export interface PlanRequest {
   workflow: string;
@@ -18,7 +18,11 @@ export interface PlanRequest {
   boundary?: string;
 }
 
-export function planOf(workflow: Workflow, { inputs, changes, diagnostics, editsDigest }: Drafted): Omit<Plan, "diff"> {
+export function planOf(
+  workflow: Workflow,
+  inputs: JsonObject,
+  { changes, diagnostics, editsDigest }: Drafted,
+): Omit<Plan, "diff"> {
   return {
     schemaVersion: 1,
     workflow: workflow.name,
@@ -42,15 +46,16 @@ export function planOf(workflow: Workflow, { inputs, changes, diagnostics, edits
 
 export class PlanWorkflow {
   constructor(
-    private readonly drafter: DraftWorkflow,
-    private readonly writer: ChangeWriter,
+    private readonly checker: WorkflowInputs,
+    private readonly maker: ChangeMaker,
     private readonly store: ReportStore,
   ) {}
 
   async execute(request: PlanRequest): Promise<Plan & { planPath: string }> {
     const workflow = requireWorkflow(request.workflow);
-    const drafted = await this.drafter.execute(workflow, request.inputs ?? {}, request.boundary);
-    const plan = { ...planOf(workflow, drafted), diff: this.writer.diff(drafted.changes) };
+    const { inputs, change } = await this.checker.check(workflow, request.inputs ?? {});
+    const drafted = await this.maker.preview({ ...change, name: "plan", boundary: request.boundary });
+    const plan = { ...planOf(workflow, inputs, drafted), diff: this.maker.diff(drafted.changes) };
     const planPath = await this.store.savePlan(plan, request.out);
     return {
       ...plan,

@@ -15,6 +15,7 @@ import {
   rootBlock,
   scopeBlock,
 } from "../../domain/install/guide-text";
+import type { PlanStep } from "../../domain/operations/operation";
 import type { RepairReport } from "../../domain/operations/reports";
 import { childPath } from "../../domain/project/paths";
 import { commandLine } from "../../domain/text/words";
@@ -61,7 +62,7 @@ export class InstallGuides {
       {
         kind: "agent-install",
         command: `akan agent install ${target}`,
-        parts: (draft) => [() => install(draft)],
+        plan: [{ operation: { name: "install-guides", inputs: {}, build: install }, inputs: {} }],
         framework,
       },
       {},
@@ -69,9 +70,12 @@ export class InstallGuides {
   }
 
   /** Rewrites just the guides that doctor has a finding about. */
-  refreshStale(draft: Draft): void {
-    const stale = this.staleGuides(draft);
-    this.writeGuides(draft, (path) => stale.includes(path));
+  refreshStale(): PlanStep {
+    const build = (draft: Draft): void => {
+      const stale = this.staleGuides(draft);
+      this.writeGuides(draft, (path) => stale.includes(path));
+    };
+    return { operation: { name: "refresh-guides", inputs: {}, build }, inputs: {} };
   }
 
   private staleGuides(draft: Draft): (string | undefined)[] {
@@ -87,7 +91,7 @@ export class InstallGuides {
     const write = (folder: string, content: () => string, command: string[]): void => {
       const path = childPath(folder, GUIDE_FILE);
       if (!isWanted(path)) return;
-      const text = project.text(path);
+      const text = draft.currentText(path);
       if (!isFromFramework(path, text)) {
         draft.write(path, withBlock(path, text ?? "", content()));
         written.push(path);
@@ -116,7 +120,7 @@ export class InstallGuides {
   /** A pointer file may hold the user's own rules, so even `force` only adds to it. */
   private writePointer(draft: Draft, path: string, pointer: string, force: boolean): void {
     if (this.files.realPath(path) === this.files.realPath(GUIDE_FILE)) return;
-    const text = draft.project.text(path);
+    const text = draft.currentText(path);
     if (text === undefined || text.trim() === "") draft.write(path, pointer);
     else if (proseLines(text).some((line) => /(^|\s)@(\.\/)?AGENTS\.md(?![\w/-]|\.\w)/.test(line))) return;
     else if (force) draft.write(path, withParagraph(text, CLAUDE_POINTER));

@@ -1,16 +1,16 @@
 import { isGenerated } from "../../domain/akan/conventions";
-import { combine, type FileChange } from "../../domain/change/change-set";
+import type { FileChange } from "../../domain/change/change-set";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { repairsFor } from "../../domain/doctor/report";
-import { Draft } from "../../domain/editing/draft";
-import { settleLayout } from "../../domain/editing/line-breaking";
-import { attempt, Failure } from "../../domain/failure";
+import { describeError, Failure } from "../../domain/failure";
 import { changedFiles, failureDiagnostic } from "../../domain/operations/describe";
 import type { RanCommand, RepairReport } from "../../domain/operations/reports";
+import type { FrameworkOutcome } from "../../domain/operations/verdict";
 import { UNREADABLE } from "../../domain/project/file-tree";
 import { textFilesOf } from "../../domain/project/source-files";
-import { recoveryWarnings } from "../change/apply-workflow";
-import type { ChangeWriter, Transaction } from "../change/change-writer";
+import type { ChangeMaker, ChangeRequest } from "../change/change-maker";
+import { diagnosticsOf } from "../change/change-maker";
+import type { ChangeWriter } from "../change/change-writer";
 import { type ReportStore, runPath } from "../change/report-store";
 import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
 import type { Host } from "../ports/host";
@@ -26,8 +26,8 @@ export interface RepairJob {
   kind: string;
   command: string;
   target?: string;
-  /** Each part is made or refused on its own. */
-  parts?(draft: Draft): Iterable<() => unknown> | Promise<Iterable<() => unknown>>;
+  /** Each step is made or refused on its own. */
+  plan?: ChangeRequest["plan"];
   /** Arguments of the framework's commands, and the folders that those work on. */
   framework?: { commands: string[][]; folders: string[] };
   /** It changes no file, so it needs no lock and works in a read-only folder. */
@@ -36,71 +36,54 @@ export interface RepairJob {
   synced?: string[];
 }
 
-const NO_WRITES: Transaction = { recovered: [], commit: () => undefined, record: () => undefined };
+function changesBetween(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): FileChange[] {
+  return (
+    [...new Set([...before.keys(), ...after.keys()])]
+      .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
+      // A text that is not known must not count as absent: undo would remove the file.
+      .filter((change) => change.before !== change.after && ![change.before, change.after].includes(UNREADABLE))
+  );
+}
 
 /** Makes a repair one change that can be undone, whoever writes the files. */
 export class RepairRunner {
   constructor(
     private readonly projects: Projects,
+    private readonly maker: ChangeMaker,
     private readonly writer: ChangeWriter,
     private readonly framework: FrameworkChecks,
     private readonly store: ReportStore,
     private readonly host: Pick<Host, "now">,
   ) {}
 
-  run(job: RepairJob, options: RepairOptions): Promise<RepairReport> {
-    const runId = this.writer.newRunId(job.kind);
-    const work = async (transaction: Transaction): Promise<RepairReport> => {
-      const draft = new Draft(await this.projects.open());
-      const refusals: Diagnostic[] = [];
-      for (const part of (await job.parts?.(draft)) ?? []) {
-        const failure = attempt(() => draft.atomically(part));
-        if (failure instanceof Failure) refusals.push(failureDiagnostic(failure));
-      }
-      settleLayout(draft);
-      const own = draft.changes;
-      for (const path of [...own.map((change) => change.path), ...(job.framework?.folders ?? [])])
-        this.writer.confine(path, options.boundary);
-      transaction.commit(runId, own);
-      let changes = own;
-      const outcome = await this.runFramework(job, options, (rewritten) => {
-        changes = combine([...own, ...rewritten]);
-        transaction.record(runId, changes);
-      });
-      return this.report(
-        runId,
-        job,
-        changes,
-        [...recoveryWarnings(transaction), ...refusals, ...draft.warnings, ...outcome.diagnostics],
-        outcome.commands,
-      );
+  async run(job: RepairJob, options: RepairOptions): Promise<RepairReport> {
+    const { kind, plan = [], framework, onlyReports } = job;
+    const { boundary } = options;
+    for (const folder of framework?.folders ?? []) this.writer.confine(folder, boundary);
+    let outcome: FrameworkOutcome = { commands: [], diagnostics: [] };
+    const afterwards = async (): Promise<FileChange[]> => {
+      const before = this.texts();
+      outcome = await this.runFramework(framework?.commands ?? [], options);
+      return changesBetween(before, this.texts());
     };
-    return job.onlyReports ? work(NO_WRITES) : this.writer.exclusively(work);
+    const request = { name: kind, plan, keepsGoing: true, boundary, afterwards: framework && afterwards };
+    const made = await (onlyReports ? this.maker.preview(request) : this.maker.makeOrThrow(request));
+    return this.report(
+      made.runId,
+      job,
+      made.changes,
+      [...diagnosticsOf(made), ...outcome.diagnostics],
+      outcome.commands,
+    );
   }
 
-  private async runFramework(
-    { framework }: RepairJob,
-    options: RunOptions,
-    onRewritten: (changes: FileChange[]) => void,
-  ): ReturnType<FrameworkChecks["run"]> {
-    if (!framework) return { commands: [], diagnostics: [] };
-    const before = this.texts();
+  private async runFramework(commands: string[][], options: RunOptions): Promise<FrameworkOutcome> {
     try {
-      return await this.framework.run(framework.commands, [], options);
+      return await this.framework.run(commands, [], options);
     } catch (error) {
-      // The report of a cancelled run names what it wrote, and the run id that takes it back.
-      if (error instanceof Failure) return { commands: [], diagnostics: [failureDiagnostic(error)] };
-      throw error;
-    } finally {
-      // A command that failed or was cancelled may have written too.
-      const after = this.texts();
-      const paths = new Set([...before.keys(), ...after.keys()]);
-      onRewritten(
-        [...paths]
-          .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
-          // A text that is not known must not count as absent: undo would remove the file.
-          .filter((change) => change.before !== change.after && ![change.before, change.after].includes(UNREADABLE)),
-      );
+      // A command that failed or was cancelled may have written too, and the report names the run that takes it back.
+      const failure = error instanceof Failure ? error : new Failure("framework-command-failed", describeError(error));
+      return { commands: [], diagnostics: [failureDiagnostic(failure)] };
     }
   }
 

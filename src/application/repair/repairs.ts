@@ -1,14 +1,18 @@
 import { measureFreshness } from "../../domain/akan/freshness";
 import type { Module, Scope } from "../../domain/akan/module";
+import { allFindings } from "../../domain/doctor/findings";
+import { safeFixSteps } from "../../domain/doctor/fixes";
 import { moduleAbstractMissing } from "../../domain/doctor/rules/module-abstract-missing";
 import { moduleShapeInvalid } from "../../domain/doctor/rules/module-shape-invalid";
 import { runRules } from "../../domain/doctor/run-rules";
 import type { Draft } from "../../domain/editing/draft";
 import { Failure } from "../../domain/failure";
-import { insertMissingLabels } from "../../domain/operations/fixes/dictionary";
-import { writeGeneratedFiles } from "../../domain/operations/fixes/generated";
-import { tidyImports } from "../../domain/operations/fixes/imports";
-import { createMissingFiles } from "../../domain/operations/fixes/module-shape";
+import { repairDictionary } from "../../domain/operations/fixes/dictionary";
+import { repairGenerated } from "../../domain/operations/fixes/generated";
+import { repairImports } from "../../domain/operations/fixes/imports";
+import { repairModuleShape } from "../../domain/operations/fixes/module-shape";
+import type { PlanStep } from "../../domain/operations/operation";
+import { planStep } from "../../domain/operations/operation";
 import type { RepairReport } from "../../domain/operations/reports";
 import type { ProjectLayout } from "../../domain/project/project";
 import { sourceFilesOf } from "../../domain/project/source-files";
@@ -65,7 +69,7 @@ export class Repairs {
     };
     if (this.cli.hasFramework()) return this.runner.run({ ...job, framework: this.syncOf(scopes) }, options);
     return this.runner.run(
-      { ...job, parts: (draft) => scopes.map((scope) => () => writeGeneratedFiles(draft, scope)) },
+      { ...job, plan: scopes.map(({ path }) => planStep(repairGenerated, { app: path })) },
       options,
     );
   }
@@ -76,7 +80,7 @@ export class Repairs {
     if (this.cli.hasFramework() && this.cli.find())
       return this.runner.run({ ...job, framework: lintOf(scope) }, options);
     return this.runner.run(
-      { ...job, parts: (draft) => sourceFilesOf(draft.project, scope).map((path) => () => tidyImports(draft, path)) },
+      { ...job, plan: ({ project }) => sourceFilesOf(project, scope).map((path) => planStep(repairImports, { path })) },
       options,
     );
   }
@@ -90,47 +94,50 @@ export class Repairs {
     );
   }
 
-  dictionary({ app, module }: ModuleSelection, options: RepairOptions = {}): Promise<RepairReport> {
-    const parts = (draft: Draft): (() => void)[] =>
-      selectModules(draft.project, { app, module }).map((found) => () => insertMissingLabels(draft, found));
+  async dictionary({ app, module }: ModuleSelection, options: RepairOptions = {}): Promise<RepairReport> {
+    const plan = selectModules(this.layout(), { app, module }).map(({ path }) =>
+      planStep(repairDictionary, { folder: path }),
+    );
     return this.runner.run(
-      { kind: "dictionary", command: repairCommand("dictionary", { app, module }), target: app, parts },
+      { kind: "dictionary", command: repairCommand("dictionary", { app, module }), target: app, plan },
       options,
     );
   }
 
   /** Without `write` it only reports what is missing. */
-  moduleShape(
+  async moduleShape(
     { app, module, write }: ModuleSelection & { write?: boolean },
     options: RepairOptions = {},
   ): Promise<RepairReport> {
-    const parts = (draft: Draft): (() => void)[] => {
-      const modules = selectModules(draft.project, { app, module });
-      if (write) return modules.map((found) => () => createMissingFiles(draft, found));
-      const findings = runRules(draft.project, [moduleAbstractMissing, moduleShapeInvalid], true, modules);
-      draft.warnings.push(...findings);
-      return [];
-    };
+    const modules = selectModules(this.layout(), { app, module });
+    const plan = write
+      ? modules.map(({ path }) => planStep(repairModuleShape, { folder: path }))
+      : (draft: Draft): PlanStep[] => {
+          draft.warnings.push(...runRules(draft.project, [moduleAbstractMissing, moduleShapeInvalid], true, modules));
+          return [];
+        };
     const command = repairCommand("module-shape", { app, module }) + (write ? " --write" : "");
-    return this.runner.run({ kind: "module-shape", command, target: app, parts, onlyReports: !write }, options);
+    return this.runner.run({ kind: "module-shape", command, target: app, plan, onlyReports: !write }, options);
   }
 
-  /** Every repair that only adds or regenerates, as one change. */
+  /** Every safe fix, and every repair that only adds or regenerates, as one change. */
   async fixAll(options: RepairOptions = {}): Promise<RepairReport> {
     const guides = await this.guides();
     const canSync = this.cli.hasFramework();
-    function* parts(draft: Draft): Iterable<() => unknown> {
-      for (const module of draft.project.modules) {
-        yield () => createMissingFiles(draft, module);
-        yield () => insertMissingLabels(draft, module);
+    function* plan({ project }: Draft): Iterable<PlanStep> {
+      const findings = allFindings(project, false);
+      yield* safeFixSteps(findings);
+      for (const folder of new Set(findings.flatMap(({ path = "" }) => project.moduleHolding(path)?.path ?? []))) {
+        yield planStep(repairModuleShape, { folder });
+        yield planStep(repairDictionary, { folder });
       }
-      yield () => guides.refreshStale(draft);
-      const { project } = draft;
+      yield guides.refreshStale();
       const behind = canSync ? [] : measureFreshness(project).targets.map(({ status }) => status !== "fresh");
-      for (const scope of project.scopes.filter((_, at) => behind[at])) yield () => writeGeneratedFiles(draft, scope);
+      for (const { path } of project.scopes.filter((_, at) => behind[at]))
+        yield planStep(repairGenerated, { app: path });
     }
     const framework = canSync ? this.syncOf(this.layout().scopes) : undefined;
-    return this.runner.run({ kind: "fix", command: "akan doctor --fix", parts, framework }, options);
+    return this.runner.run({ kind: "fix", command: "akan doctor --fix", plan, framework }, options);
   }
 
   private layout(): ProjectLayout {

@@ -1,6 +1,7 @@
 import type { Scope } from "../akan/module";
 import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../akan/module";
 import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../akan/module-shape";
+import type { AnyOperation } from "../operations/operation";
 import type { Project } from "../project/project";
 import type { Outline, Span } from "../syntax/outline";
 import { commandLine } from "../text/words";
@@ -37,6 +38,8 @@ export interface DoctorRule {
   level: Severity;
   strictLevel?: Severity;
   summary: string;
+  /** The operations that its fixes name, besides `replace-text`. */
+  fixes?: readonly AnyOperation[];
   checkFile?(file: SourceFile, project: Project): Iterable<Finding>;
   checkModule?(module: Module, project: Project): Iterable<Finding>;
   checkWorkspace?(project: Project): Iterable<Finding>;

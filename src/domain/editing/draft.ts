@@ -21,7 +21,8 @@ export class Draft {
   /** Files that were edited or scaffolded, and not set whole. */
   readonly editedPaths = new Set<string>();
   private readonly originals = new Map<string, string | undefined>();
-  private checkpoint?: Map<string, string | undefined>;
+  /** For each step that is being made, the texts from before it. */
+  private readonly savepoints: Map<string, string | undefined>[] = [];
 
   constructor(readonly base: Project) {
     this.project = base.fork();
@@ -29,27 +30,33 @@ export class Draft {
 
   get changes(): FileChange[] {
     return [...this.originals]
-      .map(([path, before]) => ({ path, before, after: this.project.strictly(() => this.project.text(path)) }))
+      .map(([path, before]) => ({ path, before, after: this.currentText(path) }))
       .filter(({ before, after }) => before !== after);
   }
 
-  /** Takes back what `work` did if it fails, so that the rest of the draft can still be written. */
-  atomically<T>(work: () => T): T {
-    this.checkpoint = new Map();
-    const warned = this.warnings.length;
+  /** Takes back what `work` did if it fails, so that the rest of the draft can still be written. Calls may nest. */
+  async atomically(work: () => void | Promise<void>): Promise<void> {
+    const earlier = new Map<string, string | undefined>();
+    const lists = [this.warnings, this.essence, this.emptiedFolders].map((list) => ({ list, length: list.length }));
+    this.savepoints.push(earlier);
     try {
-      return work();
+      await work();
     } catch (error) {
-      for (const [path, text] of this.checkpoint) this.project.set(path, text);
-      this.warnings.length = warned;
+      for (const [path, text] of earlier) this.project.set(path, text);
+      for (const { list, length } of lists) list.length = length;
       throw error;
     } finally {
-      this.checkpoint = undefined;
+      this.savepoints.pop();
     }
   }
 
+  /** Undefined where the file is absent. Throws where it cannot be read, so that it is never taken for absent. */
+  currentText(path: string): string | undefined {
+    return this.project.strictly(() => this.project.text(path));
+  }
+
   text(path: string): string {
-    const text = this.project.strictly(() => this.project.text(path));
+    const text = this.currentText(path);
     if (text === undefined) {
       throw new Failure("primitive-source-missing", `${path} does not exist.`, {
         path,
@@ -107,16 +114,8 @@ export class Draft {
 
   /** Sets or removes a whole file without judging it. */
   restore(path: string, text: string | undefined, essence?: string): void {
-    if (!this.originals.has(path))
-      this.originals.set(
-        path,
-        this.project.strictly(() => this.project.text(path)),
-      );
-    if (this.checkpoint?.has(path) === false)
-      this.checkpoint.set(
-        path,
-        this.project.strictly(() => this.project.text(path)),
-      );
+    const current = this.currentText(path);
+    for (const earlier of [this.originals, ...this.savepoints]) if (!earlier.has(path)) earlier.set(path, current);
     this.project.set(path, text);
     if (essence !== undefined) this.essence.push(`${path}\n${essence.replace(/\s+/g, " ")}`);
   }

@@ -11,13 +11,13 @@ import { ensureImport, findImport } from "../editing/imports";
 import { Failure } from "../failure";
 import type { Builder, ClassOutline, SignalClass, SignalEntry } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
-import { type LabelInput, Labeller } from "./label-texts";
-import type { InputSpec } from "./workflow";
+import type { LabelInput } from "./input-spec";
+import { Labeller } from "./label-texts";
 
-export const GUARD_INPUT: InputSpec = {
+export const GUARD_INPUT = {
   type: "string-list",
   description: "Public, or guard classes from a srvkit. Without one, nobody can call it.",
-};
+} as const;
 
 const FRAMEWORK_GUARDS = ["Public", "None"];
 

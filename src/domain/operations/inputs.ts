@@ -1,10 +1,13 @@
 import type { Diagnostic } from "../doctor/diagnostic";
-import { isObject, type JsonObject } from "../json";
+import { isObject, type JsonObject, parseJson } from "../json";
 import { suggest } from "../text/near-matches";
-import type { InputSpec, Workflow } from "./workflow";
+import type { InputSpec, InputSpecs } from "./input-spec";
 
 const EXPECTED: Record<InputSpec["type"], string> = {
   string: "a string",
+  text: "a string",
+  integer: "a whole number",
+  "object-list": "a list of objects",
   "string-list": "a list of strings, or one string with commas",
   boolean: "true or false",
   label: 'a text, or texts by language such as {"en":"Size","ko":"크기"}',
@@ -25,6 +28,15 @@ function coerce(value: unknown, type: InputSpec["type"]): unknown {
   switch (type) {
     case "string":
       return typeof value === "string" ? value.trim().normalize() : undefined;
+    case "text":
+      return typeof value === "string" ? value : undefined;
+    case "integer":
+      return /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined;
+    case "object-list": {
+      // Models often send a list as JSON text.
+      const items = typeof value === "string" ? parseJson(value) : value;
+      return Array.isArray(items) && items.every(isObject) ? items : undefined;
+    }
     case "boolean":
       return [true, false].find((known) => value === known || value === String(known));
     case "string-list": {
@@ -51,28 +63,39 @@ export function isLabel(value: unknown): value is string | Record<string, string
   return isText(value) || (isObject(value) && Object.values(value).every(isText));
 }
 
-/** The inputs in their plain form and in the workflow's order, so that equal requests look equal. */
-export function checkInputs(workflow: Workflow, given: JsonObject): { inputs: JsonObject; diagnostics: Diagnostic[] } {
-  const inputs: JsonObject = {};
+export interface CheckedInputs {
+  inputs: JsonObject;
+  diagnostics: Diagnostic[];
+}
+
+/** The inputs in their plain form and in the operation's order, so that equal requests look equal. */
+export function checkInputs(operation: { name: string; inputs: InputSpecs }, given: JsonObject): CheckedInputs {
   const diagnostics: Diagnostic[] = [];
-  const refuse = (code: string, input: string, message: string): void => {
-    diagnostics.push({ severity: "error", code: `workflow-input-${code}`, message, input });
-  };
-  const names = Object.keys(workflow.inputs);
-  for (const name of Object.keys(given).filter((key) => !names.includes(key) && given[key] != null)) {
-    refuse("unsupported", name, `${workflow.name} has no input "${name}". ${suggest(name, names)}`);
-  }
-  for (const [name, { type, required, allowedValues }] of Object.entries(workflow.inputs)) {
-    const isAbsent = given[name] == null || (given[name] === "" && type !== "json");
-    const value = isAbsent ? undefined : coerce(given[name], type);
-    if (isAbsent && required) refuse("missing", name, `${workflow.name} needs the input "${name}".`);
-    else if (!isAbsent && value === undefined) refuse("invalid", name, `"${name}" must be ${EXPECTED[type]}.`);
-    if (value === undefined) continue;
-    inputs[name] = value;
-    for (const item of allowedValues ? [value].flat().map(String) : []) {
-      if (!allowedValues?.includes(item))
-        refuse("not-allowed", name, `"${name}" cannot be "${item}". ${suggest(item, allowedValues ?? [])}`);
+  const check = (specs: InputSpecs, values: JsonObject, prefix: string): JsonObject => {
+    const inputs: JsonObject = {};
+    const refuse = (code: string, name: string, message: (shown: string) => string): void => {
+      const input = prefix + name;
+      diagnostics.push({ severity: "error", code: `workflow-input-${code}`, message: message(`"${input}"`), input });
+    };
+    const names = Object.keys(specs);
+    for (const name of Object.keys(values).filter((key) => !names.includes(key) && values[key] != null))
+      refuse("unsupported", name, (shown) => `${operation.name} has no input ${shown}. ${suggest(name, names)}`);
+    for (const [name, { type, required, allowedValues, fields }] of Object.entries(specs)) {
+      const isAbsent = values[name] == null || (values[name] === "" && type !== "json" && type !== "text");
+      const value = isAbsent ? undefined : coerce(values[name], type);
+      if (isAbsent && required) refuse("missing", name, (shown) => `${operation.name} needs the input ${shown}.`);
+      else if (!isAbsent && value === undefined)
+        refuse("invalid", name, (shown) => `${shown} must be ${EXPECTED[type]}.`);
+      if (value === undefined) continue;
+      inputs[name] = fields
+        ? (value as JsonObject[]).map((item, at) => check(fields, item, `${prefix}${name}[${at}].`))
+        : value;
+      for (const item of allowedValues ? [value].flat().map(String) : []) {
+        if (!allowedValues?.includes(item))
+          refuse("not-allowed", name, (shown) => `${shown} cannot be "${item}". ${suggest(item, allowedValues ?? [])}`);
+      }
     }
-  }
-  return { inputs, diagnostics };
+    return inputs;
+  };
+  return { inputs: check(operation.inputs, given, ""), diagnostics };
 }

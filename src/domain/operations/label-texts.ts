@@ -6,8 +6,7 @@ import { contains } from "../editing/text-edit";
 import { attempt, Failure } from "../failure";
 import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
-
-export type LabelInput = string | Record<string, string>;
+import type { LabelInput } from "./input-spec";
 
 const KOREAN = new Map(
   `active=활성 address=주소 amount=금액 approved=승인됨 author=작성자 canceled=취소됨 cancelled=취소됨 category=카테고리 code=코드 color=색상

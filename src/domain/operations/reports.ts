@@ -2,7 +2,8 @@ import type { ChangedFile } from "../change/change-set";
 import type { BaselineSummary } from "../doctor/comparison";
 import type { Diagnostic, RepairAction } from "../doctor/diagnostic";
 import type { JsonObject } from "../json";
-import type { InputSpec, Step } from "./workflow";
+import type { InputSpec } from "./input-spec";
+import type { ShownStep } from "./workflow";
 
 export type Status = "passed" | "failed";
 export type Verdict = Status | "unknown";
@@ -37,7 +38,7 @@ export interface PredictedChange {
 interface Outlook {
   schemaVersion: 1;
   optionalSurfaces: Record<string, "include" | "skip">;
-  steps: (Step & { description: string })[];
+  steps: (ShownStep & { description: string })[];
   predictedChanges: PredictedChange[];
   validation: Command[];
 }

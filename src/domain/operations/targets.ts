@@ -6,7 +6,7 @@ import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import { mentions } from "../project/source-files";
 import { decapitalise, titleCase } from "../text/words";
-import type { ModuleInputs } from "./workflow";
+import type { ModuleInputs } from "./input-spec";
 
 const KEYWORDS =
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends

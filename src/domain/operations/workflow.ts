@@ -1,54 +1,32 @@
-import type { ChangeSet } from "../change/change-set";
-import type { Draft } from "../editing/draft";
+import type { InputSpecs } from "./input-spec";
+import type { AnyOperation, Operation } from "./operation";
 
-export interface InputSpec {
-  /** A `label` is a text, or texts by language; `json` is any JSON value. */
-  type: "string" | "string-list" | "boolean" | "label" | "json";
-  description: string;
-  required?: boolean;
-  allowedValues?: readonly string[];
-}
-
-export interface Step {
+/** A stage of a workflow, as its plan shows it. */
+export interface ShownStep {
   id: string;
   tool: string;
   title: string;
 }
 
-export interface History {
-  /** Throws a `Failure` for an unknown run. */
-  require(runId: string): { changes: ChangeSet; createdFolders: readonly string[] };
-}
-
-export interface Workflow {
-  name: string;
+interface Description {
   description: string;
   whenToUse: string;
-  inputs: Record<string, InputSpec>;
-  steps: readonly Step[];
+  steps: readonly ShownStep[];
   /** Surfaces that it always writes. Those of a `surfaces` input are written on request. */
   includes: readonly string[];
   completionCriteria: readonly string[];
-  /** Makes the edits, from inputs that have been checked against `inputs`. Throws a `Failure` to refuse. */
-  build(draft: Draft, inputs: never, history: History): void;
 }
 
-export function step(id: string, tool: string, title: string): Step {
+/** An operation that users and models ask for by name. */
+export type Workflow = AnyOperation & Description;
+
+/** Gives `build` the type of its inputs. */
+export function defineWorkflow<const Specs extends InputSpecs>(
+  workflow: Operation<Specs> & Description,
+): Operation<Specs> & Description {
+  return workflow;
+}
+
+export function step(id: string, tool: string, title: string): ShownStep {
   return { id, tool, title };
-}
-
-export function required(description: string): InputSpec {
-  return { type: "string", description, required: true };
-}
-
-export const APP_INPUT = required("The app or lib.");
-export const MODULE_INPUT = required("The module's name.");
-export const LABEL_INPUT: InputSpec = {
-  type: "label",
-  description: 'Its label by language, such as {"en":"Size","ko":"크기"}.',
-};
-
-export interface ModuleInputs {
-  app: string;
-  module: string;
 }

@@ -3,6 +3,7 @@ import { type Module, partPath } from "../../akan/module";
 import { addLabels, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { Labeller } from "../label-texts";
+import { defineOperation } from "../operation";
 
 export function insertMissingLabels(draft: Draft, address: Module): void {
   const { project } = draft;
@@ -22,3 +23,12 @@ export function insertMissingLabels(draft: Draft, address: Module): void {
   }
   labeller.report(draft, partPath(module, "dictionary"));
 }
+
+export const repairDictionary = defineOperation({
+  name: "repair-dictionary",
+  inputs: { folder: { type: "text", description: "The module's folder.", required: true } },
+  build(draft, { folder }) {
+    const module = draft.project.moduleHolding(folder);
+    if (module) insertMissingLabels(draft, module);
+  },
+});

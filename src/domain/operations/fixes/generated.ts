@@ -8,10 +8,12 @@ import { entryFiles } from "../generated/entry-files";
 import { extensionFiles } from "../generated/extension-files";
 import { LIB_FILES } from "../generated/lib-files";
 import { ScopeContents } from "../generated/scope-contents";
+import { APP_INPUT } from "../input-spec";
+import { defineOperation } from "../operation";
 import { requirePlainName } from "../targets";
 
 /** Writes what the framework's sync would, for a workspace that does not have the framework installed. */
-export function writeGeneratedFiles(draft: Draft, scope: Scope): void {
+function writeGeneratedFiles(draft: Draft, scope: Scope): void {
   const { project } = draft;
   const modules = syncedModules(project, scope);
   for (const { name } of modules) requirePlainName("module", name);
@@ -35,3 +37,9 @@ export function writeGeneratedFiles(draft: Draft, scope: Scope): void {
     if (draft.project.text(`${scope.path}/${path}`) !== text) draft.write(`${scope.path}/${path}`, text);
   }
 }
+
+export const repairGenerated = defineOperation({
+  name: "repair-generated",
+  inputs: { app: APP_INPUT },
+  build: (draft, { app }) => writeGeneratedFiles(draft, draft.project.requireScope(app)),
+});

@@ -4,6 +4,7 @@ import { compareNames, compareSources, removeImport, usedNames } from "../../edi
 import { contains, replaceSpan, startsLine, type TextEdit } from "../../editing/text-edit";
 import type { Binding, Import, Span } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
+import { defineOperation } from "../operation";
 
 function localsOf({ names, namespace, defaultName }: Import): string[] {
   return [
@@ -90,7 +91,7 @@ function tidyRun(draft: Draft, path: string, run: Import[]): TextEdit {
   return replaceSpan(span, codes.join(`\n${indentAt(text, span.start)}`));
 }
 
-export function tidyImports(draft: Draft, path: string): void {
+function tidyImports(draft: Draft, path: string): void {
   if (draft.outline(path).imports.length === 0) return;
   dropUnused(draft, path);
   const text = draft.text(path);
@@ -102,3 +103,9 @@ export function tidyImports(draft: Draft, path: string): void {
     edits.filter((edit) => edit.text.replaceAll("\r", "") !== text.slice(edit.start, edit.end).replaceAll("\r", "")),
   );
 }
+
+export const repairImports = defineOperation({
+  name: "repair-imports",
+  inputs: { path: { type: "text", description: "The file.", required: true } },
+  build: (draft, { path }) => tidyImports(draft, path),
+});

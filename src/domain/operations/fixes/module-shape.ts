@@ -2,11 +2,12 @@ import type { Role } from "../../akan/conventions";
 import { hasPart, type Module } from "../../akan/module";
 import { missingRoles } from "../../akan/module-shape";
 import type { Draft } from "../../editing/draft";
+import { defineOperation } from "../operation";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requirePlainName } from "../targets";
-import { insertMissingLabels } from "./dictionary";
+import { insertMissingLabels, repairDictionary } from "./dictionary";
 
-export function createMissingFiles(draft: Draft, module: Module): void {
+function createMissingFiles(draft: Draft, module: Module): void {
   const roles = missingRoles(module);
   const parts: (Role | "abstract")[] = hasPart(module, "abstract") ? [...roles] : ["abstract", ...roles];
   if (parts.length === 0) return;
@@ -16,3 +17,12 @@ export function createMissingFiles(draft: Draft, module: Module): void {
   createRoleFiles(draft, module, { parts });
   if (roles.includes("dictionary")) insertMissingLabels(draft, module);
 }
+
+export const repairModuleShape = defineOperation({
+  name: "repair-module-shape",
+  inputs: repairDictionary.inputs,
+  build(draft, { folder }) {
+    const module = draft.project.moduleHolding(folder);
+    if (module) createMissingFiles(draft, module);
+  },
+});

@@ -2,7 +2,8 @@ import { MODULE_SHAPES, type Role } from "../../akan/conventions";
 import { type Module, type ModuleAddress, partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
-import { type LabelInput, Labeller } from "../label-texts";
+import type { LabelInput } from "../input-spec";
+import { Labeller } from "../label-texts";
 import { closedGuards, roleScaffold, type ScaffoldOptions } from "./roles";
 
 export interface CreateOptions {

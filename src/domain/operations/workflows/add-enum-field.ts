@@ -1,10 +1,10 @@
 import { requireModule } from "../targets";
-import { type ModuleInputs, step, type Workflow } from "../workflow";
-import { addField, addFieldTo, type FieldInputs } from "./add-field";
+import { defineWorkflow, step } from "../workflow";
+import { addField, addFieldTo } from "./add-field";
 
 const { type: _type, ref: _ref, ...fieldInputs } = addField.inputs;
 
-export const addEnumField: Workflow = {
+export const addEnumField = defineWorkflow({
   ...addField,
   name: "add-enum-field",
   description: "Add an enum, a field of it, and labels for the field and each value.",
@@ -15,6 +15,6 @@ export const addEnumField: Workflow = {
     step("update-dictionary", "updateDictionaryEnum", "Label the field and each value"),
     step("update-ui-surfaces", "updateUiSurfaces", "Show it where asked"),
   ],
-  build: (draft, inputs: ModuleInputs & Omit<FieldInputs, "type">) =>
+  build: (draft, inputs) =>
     addFieldTo(draft, requireModule(draft, inputs, ["domain", "scalar"]), { ...inputs, type: "enum" }),
-};
+});

@@ -18,9 +18,11 @@ import { type FieldSurface, showField } from "../fields/field-ui";
 import { familyOf } from "../fields/field-usages";
 import { declareEnum, labelEnum } from "../fields/new-enum";
 import { warnOfLiterals } from "../fields/usage-warnings";
-import { type LabelInput, Labeller, titleOf } from "../label-texts";
+import type { LabelInput } from "../input-spec";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { Labeller, titleOf } from "../label-texts";
 import { requireModule } from "../targets";
-import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
 export interface FieldInputs {
   field: string;
@@ -147,7 +149,7 @@ export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): v
   warnOfLiterals(draft, module, field, classes);
 }
 
-export const addField: Workflow = {
+export const addField = defineWorkflow({
   name: "add-field",
   description: "Add a field with its import and labels, and on request its control and rows.",
   whenToUse: "A domain module or a scalar needs one more value.",
@@ -186,6 +188,5 @@ export const addField: Workflow = {
   ],
   includes: ["dictionary"],
   completionCriteria: ["The field is declared and has a label in every language."],
-  build: (draft, inputs: ModuleInputs & FieldInputs) =>
-    addFieldTo(draft, requireModule(draft, inputs, ["domain", "scalar"]), inputs),
-};
+  build: (draft, inputs) => addFieldTo(draft, requireModule(draft, inputs, ["domain", "scalar"]), inputs),
+});

@@ -17,10 +17,11 @@ import {
   signalBuilder,
 } from "../endpoints";
 import { endpointOwner, isGeneratedName } from "../generated-names";
-import type { LabelInput } from "../label-texts";
+import type { LabelInput, ModuleInputs } from "../input-spec";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
-import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
 interface Inputs extends ModuleInputs {
   mutation: string;
@@ -114,7 +115,7 @@ function addMethods(draft: Draft, module: Module, inputs: Inputs): void {
   );
 }
 
-export const addMutation: Workflow = {
+export const addMutation = defineWorkflow({
   name: "add-mutation",
   description: "Add a mutation: service method, endpoint, label and store action.",
   whenToUse: "Clients need an action beyond create, update and remove.",
@@ -134,7 +135,7 @@ export const addMutation: Workflow = {
   ],
   includes: ["service", "signal", "dictionary", "store"],
   completionCriteria: ["The service method holds the rule.", "The endpoint has the right guard."],
-  build(draft, inputs: Inputs) {
+  build(draft, inputs) {
     const module = requireModule(draft, inputs, ["domain", "service"]);
     const dialect = Dialect.near(draft.project, module);
     if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
@@ -149,4 +150,4 @@ export const addMutation: Workflow = {
       draft.warn("workflow-logic-manual", message, partPath(module, "service"));
     }
   },
-};
+});

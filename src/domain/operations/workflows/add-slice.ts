@@ -14,10 +14,11 @@ import {
   roleClass,
   signalBuilder,
 } from "../endpoints";
-import type { LabelInput } from "../label-texts";
+import type { LabelInput, ModuleInputs } from "../input-spec";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
-import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
 interface Inputs extends ModuleInputs {
   slice: string;
@@ -54,7 +55,7 @@ function hasFilter(draft: Draft, module: Module, name: string): boolean {
   );
 }
 
-export const addSlice: Workflow = {
+export const addSlice = defineWorkflow({
   name: "add-slice",
   description: "Add a slice: service query, signal entry, label and store action.",
   whenToUse: "Clients need a named list of a model.",
@@ -72,7 +73,7 @@ export const addSlice: Workflow = {
   ],
   includes: ["service", "signal", "dictionary", "store"],
   completionCriteria: ["The query selects the right rows.", "The slice has the right guard."],
-  build(draft, inputs: Inputs) {
+  build(draft, inputs) {
     const { slice } = inputs;
     const module = requireModule(draft, inputs, ["domain"]);
     requirePlainName("slice", slice);
@@ -105,4 +106,4 @@ export const addSlice: Workflow = {
     );
     draft.warn("workflow-logic-manual", `${query} selects every row for now. Narrow it with a filter.`, service);
   },
-};
+});

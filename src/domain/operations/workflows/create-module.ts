@@ -5,12 +5,13 @@ import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { capitalise } from "../../text/words";
 import { guardSource, guardsOf, isOpen } from "../endpoints";
-import type { LabelInput } from "../label-texts";
+import type { LabelInput, ModuleInputs } from "../input-spec";
+import { APP_INPUT, LABEL_INPUT, required } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import type { ScaffoldOptions } from "../scaffolds/roles";
 import { surfaceScaffold } from "../scaffolds/surfaces";
 import { requireFreeAddress } from "../targets";
-import { APP_INPUT, LABEL_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 import { addFieldTo } from "./add-field";
 import { addSliceEntry } from "./add-slice";
 
@@ -44,7 +45,7 @@ function admitted(guards: readonly string[]): string {
   return isOpen(guards) ? "anyone" : guards.includes("None") ? "nobody" : guards.join(" with ");
 }
 
-export const createModule: Workflow = {
+export const createModule = defineWorkflow({
   name: "create-module",
   description: "Create a domain module: abstract, six source files and five components.",
   whenToUse: "A new kind of record must be stored.",
@@ -64,7 +65,7 @@ export const createModule: Workflow = {
   steps: [step("create-module", "createModule", "Create the module's files")],
   includes: ["template", "unit", "view"],
   completionCriteria: ["The abstract states the module's rules.", "The slice has the right guards."],
-  build(draft, inputs: Inputs) {
+  build(draft, inputs) {
     const address = requireFreeAddress(draft, inputs.app, "domain", inputs.module);
     const dialect = Dialect.near(draft.project, address);
     const guards = guardsFor(draft, address, inputs, dialect);
@@ -95,4 +96,4 @@ export const createModule: Workflow = {
         module.path,
       );
   },
-};
+});

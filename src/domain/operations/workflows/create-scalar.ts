@@ -1,9 +1,9 @@
-import type { LabelInput } from "../label-texts";
+import { APP_INPUT, LABEL_INPUT, required } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireFreeAddress } from "../targets";
-import { APP_INPUT, LABEL_INPUT, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
-export const createScalar: Workflow = {
+export const createScalar = defineWorkflow({
   name: "create-scalar",
   description: "Create a scalar: a value that models embed. Give it fields with add-field.",
   whenToUse: "Several fields belong together and have no id of their own.",
@@ -11,7 +11,7 @@ export const createScalar: Workflow = {
   steps: [step("create-scalar", "createScalar", "Create the scalar's files")],
   includes: ["dictionary"],
   completionCriteria: ["The scalar has its fields."],
-  build(draft, { app, scalar, label }: { app: string; scalar: string; label?: LabelInput }) {
+  build(draft, { app, scalar, label }) {
     createRoleFiles(draft, requireFreeAddress(draft, app, "scalar", scalar), { label });
   },
-};
+});

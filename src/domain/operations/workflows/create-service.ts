@@ -1,9 +1,10 @@
 import { Failure } from "../../failure";
+import { APP_INPUT } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireFreeAddress } from "../targets";
-import { APP_INPUT, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
-export const createService: Workflow = {
+export const createService = defineWorkflow({
   name: "create-service",
   description: "Create a service module: behaviour with no model of its own.",
   whenToUse: "Logic or endpoints belong to no single model.",
@@ -15,9 +16,9 @@ export const createService: Workflow = {
   steps: [step("create-service", "createService", "Create the service's files")],
   includes: ["dictionary", "store"],
   completionCriteria: ["The abstract states what the service does."],
-  build(draft, { app, service, module }: { app: string; service?: string; module?: string }) {
+  build(draft, { app, service, module }) {
     const name = service ?? module;
     if (!name) throw new Failure("workflow-input-missing", 'create-service needs the input "service".');
     createRoleFiles(draft, requireFreeAddress(draft, app, "service", name.replace(/^_/, "")));
   },
-};
+});

@@ -10,9 +10,10 @@ import { capitalise } from "../../text/words";
 import { isInLight } from "../fields/declarations";
 import type { FieldType } from "../fields/field-type";
 import { type FieldSurface, showField } from "../fields/field-ui";
+import { APP_INPUT, MODULE_INPUT } from "../input-spec";
 import { surfaceScaffold } from "../scaffolds/surfaces";
 import { requireModule } from "../targets";
-import { APP_INPUT, MODULE_INPUT, type ModuleInputs, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
 function typeOf(draft: Draft, { field, module }: DeclaredField): FieldType {
   const target = targetOf(draft.project, module, field);
@@ -69,7 +70,7 @@ function createSurface(draft: Draft, module: Module, surface: Surface, dialect: 
   }
 }
 
-export const createUi: Workflow = {
+export const createUi = defineWorkflow({
   name: "create-ui",
   description: "Create one component file of a module, showing its fields.",
   whenToUse: "A module lacks a Template, Unit, View, Zone or Util.",
@@ -86,7 +87,7 @@ export const createUi: Workflow = {
   steps: [step("create-ui", "createUi", "Create the component file")],
   includes: [],
   completionCriteria: ["The component shows what users need."],
-  build(draft, inputs: ModuleInputs & { surface: string }) {
+  build(draft, inputs) {
     const module = requireModule(draft, inputs, ["domain", "scalar", "service"]);
     const { surfaces } = MODULE_SHAPES[module.kind];
     const surface = surfaces.find((known) => known === capitalise(inputs.surface));
@@ -97,4 +98,4 @@ export const createUi: Workflow = {
       );
     createSurface(draft, module, surface, Dialect.near(draft.project, module));
   },
-};
+});

@@ -12,8 +12,9 @@ import { listingsOf, requireOwnField } from "../fields/declarations";
 import { UsageFinder } from "../fields/field-usages";
 import { removableJsx } from "../fields/jsx-removal";
 import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { APP_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { requireModule } from "../targets";
-import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
 function textOf(draft: Draft, path: string, spans: readonly Span[]): string {
   return spans.map(({ start, end }) => `-${draft.text(path).slice(start, end)}`).join("\n");
@@ -99,7 +100,7 @@ function removeIdleEnum(draft: Draft, finder: UsageFinder, module: Module, name:
   );
 }
 
-export const removeField: Workflow = {
+export const removeField = defineWorkflow({
   name: "remove-field",
   description: "Remove a field with its labels, controls and rows, and list the code that still uses it.",
   whenToUse: "A field is no longer needed.",
@@ -107,7 +108,7 @@ export const removeField: Workflow = {
   steps: [step("remove-field", "removeField", "Remove the field and what only shows it")],
   includes: ["dictionary", "template", "unit", "view"],
   completionCriteria: ["Each listed use has been rewritten by hand.", "Stored data is migrated."],
-  build(draft, inputs: ModuleInputs & { field: string }) {
+  build(draft, inputs) {
     const { field } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     const declared = requireOwnField(draft, module, field);
@@ -132,4 +133,4 @@ export const removeField: Workflow = {
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
   },
-};
+});

@@ -3,8 +3,9 @@ import { capitalise } from "../../text/words";
 import { listingsOf, requireFreeFieldName, requireOwnField } from "../fields/declarations";
 import { type FieldUse, UsageFinder } from "../fields/field-usages";
 import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { APP_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { requireModule } from "../targets";
-import { APP_INPUT, MODULE_INPUT, type ModuleInputs, required, step, type Workflow } from "../workflow";
+import { defineWorkflow, step } from "../workflow";
 
 function renamed(written: string, { kind, reference }: FieldUse, model: string, from: string, to: string): string {
   const [old, next] =
@@ -21,7 +22,7 @@ function renamed(written: string, { kind, reference }: FieldUse, model: string, 
   return reference.shorthand ? `${result}: ${written}` : result;
 }
 
-export const renameField: Workflow = {
+export const renameField = defineWorkflow({
   name: "rename-field",
   description: "Rename a field, its labels, its setters and every use that can be proved.",
   whenToUse: "A field has the wrong name.",
@@ -29,7 +30,7 @@ export const renameField: Workflow = {
   steps: [step("rename-field", "renameField", "Rename the field and its uses")],
   includes: ["dictionary", "template", "unit", "view", "store"],
   completionCriteria: ["Each listed use has been checked by hand.", "Stored data is migrated."],
-  build(draft, inputs: ModuleInputs & { field: string; to: string }) {
+  build(draft, inputs) {
     const { field, to } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     requireOwnField(draft, module, field);
@@ -64,4 +65,4 @@ export const renameField: Workflow = {
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
   },
-};
+});

@@ -1,11 +1,12 @@
 import type { ChangeSet } from "../../change/change-set";
 import type { Draft } from "../../editing/draft";
 import { attempt, Failure } from "../../failure";
-import { required, step, type Workflow } from "../workflow";
+import { required } from "../input-spec";
+import { defineWorkflow, step } from "../workflow";
 
 /** Restores the earlier text of each file, or of none if one was edited since. */
 function takeBack(draft: Draft, changes: ChangeSet, createdFolders: readonly string[]): void {
-  const current = (path: string): unknown => attempt(() => draft.project.text(path));
+  const current = (path: string): unknown => attempt(() => draft.currentText(path));
   const edited = changes
     .filter(({ path, before, after }) => current(path) !== after && current(path) !== before)
     .map(({ path }) => path);
@@ -19,7 +20,7 @@ function takeBack(draft: Draft, changes: ChangeSet, createdFolders: readonly str
   draft.emptiedFolders.push(...createdFolders);
 }
 
-export const undo: Workflow = {
+export const undo = defineWorkflow({
   name: "undo",
   description: "Restore the bytes from before an apply, a repair or an install.",
   whenToUse: "A change was wrong.",
@@ -27,8 +28,8 @@ export const undo: Workflow = {
   steps: [step("undo", "undoRun", "Restore the earlier bytes")],
   includes: [],
   completionCriteria: ["Every file of the run holds its earlier bytes."],
-  build(draft, { runId }: { runId: string }, history) {
+  build(draft, { runId }, { history }) {
     const { changes, createdFolders } = history.require(runId);
     takeBack(draft, changes, createdFolders);
   },
-};
+});

@@ -1,0 +1,139 @@
+import type { ChangeSet, FileChange } from "../../domain/change/change-set";
+import { combine } from "../../domain/change/change-set";
+import type { Diagnostic } from "../../domain/doctor/diagnostic";
+import { Draft } from "../../domain/editing/draft";
+import { settleLayout } from "../../domain/editing/line-breaking";
+import { attempt, Failure } from "../../domain/failure";
+import { failureDiagnostic } from "../../domain/operations/describe";
+import type { PlanStep } from "../../domain/operations/operation";
+import { runStep } from "../../domain/operations/operation";
+import type { Hasher } from "../ports/formats";
+import type { Host } from "../ports/host";
+import type { Projects } from "../project/projects";
+import type { ChangeWriter, Transaction } from "./change-writer";
+import type { Journal } from "./journal";
+
+export interface ChangeRequest {
+  /** How its run id starts. */
+  name: string;
+  /** A function sees the draft, and each step that it yields is made before it goes on. */
+  plan: Iterable<PlanStep> | ((draft: Draft) => Iterable<PlanStep>);
+  /** A refused step is reported, and the others are still made. */
+  keepsGoing?: boolean;
+  /** The folder that it may change; the whole workspace where absent. */
+  boundary?: string;
+  signal?: AbortSignal;
+  /** Throws to refuse. It is asked again if the files change before the lock is taken. */
+  approve?(changes: ChangeSet): Promise<void>;
+  /** Has the last word on what is written. */
+  amend?(drafted: Drafted): Drafted;
+  /** Runs another program while the lock is held. What that wrote joins the same run. */
+  afterwards?(): Promise<ChangeSet>;
+}
+
+export interface Drafted {
+  /** None where the change was refused. */
+  changes: FileChange[];
+  emptiedFolders: string[];
+  diagnostics: Diagnostic[];
+  refusal?: Failure;
+  /** Stands for the text that the change inserts and removes. */
+  editsDigest?: string;
+}
+
+export interface MadeChange extends Drafted {
+  runId: string;
+  /** What recovery from an earlier crash did, for the user to know. */
+  recovered: string[];
+}
+
+export function refused(refusal: Failure): Drafted {
+  return { changes: [], emptiedFolders: [], diagnostics: [failureDiagnostic(refusal)], refusal };
+}
+
+/** All that a report should say of a change. */
+export function diagnosticsOf({ recovered, diagnostics }: MadeChange): Diagnostic[] {
+  return [
+    ...recovered.map((message): Diagnostic => ({ severity: "warning", code: "change-recovered", message })),
+    ...diagnostics,
+  ];
+}
+
+/** The one way to change a workspace: it drafts a plan, asks for approval, locks, commits and journals. */
+export class ChangeMaker {
+  constructor(
+    private readonly projects: Projects,
+    private readonly writer: ChangeWriter,
+    private readonly journal: Journal,
+    private readonly hasher: Hasher,
+    private readonly host: Pick<Host, "now">,
+  ) {}
+
+  diff(changes: ChangeSet): string {
+    return this.writer.diff(changes);
+  }
+
+  /** What `make` would do, with nothing written. */
+  async preview(request: ChangeRequest): Promise<MadeChange> {
+    return { ...(await this.draft(request)), runId: this.writer.newRunId(request.name), recovered: [] };
+  }
+
+  async make(request: ChangeRequest): Promise<MadeChange> {
+    for (;;) {
+      const shown = request.approve && (await this.draft(request)).changes;
+      if (shown?.length) await request.approve?.(shown);
+      const made = await this.writer.exclusively(async (transaction) => {
+        request.signal?.throwIfAborted();
+        const drafted = await this.draft(request);
+        // A yes was for the diff that was shown.
+        if (shown && !drafted.refusal && JSON.stringify(shown) !== JSON.stringify(drafted.changes)) return undefined;
+        return this.commit(request, drafted, transaction);
+      });
+      if (made) return made;
+    }
+  }
+
+  /** For a caller that has no report in which to tell of a refusal. */
+  async makeOrThrow(request: ChangeRequest): Promise<MadeChange> {
+    const made = await this.make(request);
+    if (!made.refusal) return made;
+    const { code, message, path, next } = made.refusal;
+    throw new Failure(code, [...made.recovered, message].join("\n"), { path, next });
+  }
+
+  private async commit(request: ChangeRequest, drafted: Drafted, transaction: Transaction): Promise<MadeChange> {
+    const run = { runId: this.writer.newRunId(request.name), recovered: transaction.recovered };
+    const failure = attempt(() => transaction.commit(run.runId, drafted.changes, drafted.emptiedFolders));
+    if (failure) return { ...refused(failure), ...run };
+    if (drafted.refusal || !request.afterwards) return { ...drafted, ...run };
+    const changes = combine([...drafted.changes, ...(await request.afterwards())]);
+    transaction.record(run.runId, changes);
+    return { ...drafted, ...run, changes };
+  }
+
+  private async draft(request: ChangeRequest): Promise<Drafted> {
+    const drafted = await this.build(request).catch((error) => {
+      if (error instanceof Failure) return refused(error);
+      throw error;
+    });
+    return request.amend?.(drafted) ?? drafted;
+  }
+
+  private async build({ plan, keepsGoing, boundary }: ChangeRequest): Promise<Drafted> {
+    const draft = new Draft(await this.projects.open());
+    const context = { history: this.journal, now: this.host.now() };
+    const refusals: Diagnostic[] = [];
+    for (const step of typeof plan === "function" ? plan(draft) : plan) {
+      await runStep(draft, step, context).catch((error) => {
+        if (!keepsGoing || !(error instanceof Failure)) throw error;
+        refusals.push(failureDiagnostic(error));
+      });
+      draft.project.dropIfLarge();
+    }
+    settleLayout(draft);
+    const { changes, emptiedFolders, warnings, essence } = draft;
+    for (const { path } of changes) this.writer.confine(path, boundary);
+    const editsDigest = this.hasher.digest(JSON.stringify(essence)).slice(0, 16);
+    return { changes, emptiedFolders, diagnostics: [...refusals, ...warnings], editsDigest };
+  }
+}

@@ -1,0 +1,68 @@
+import type { Scope } from "../akan/module";
+import type { ChangeSet } from "../change/change-set";
+import type { Draft } from "../editing/draft";
+import { Failure } from "../failure";
+import type { JsonObject } from "../json";
+import type { ProjectLayout } from "../project/project";
+import type { InputSpecs, InputsOf } from "./input-spec";
+import { checkInputs } from "./inputs";
+
+export interface History {
+  /** Throws a `Failure` for an unknown run. */
+  require(runId: string): { changes: ChangeSet; createdFolders: readonly string[] };
+}
+
+/** What an operation may need besides the files. */
+export interface OperationContext {
+  history: History;
+  now: Date;
+}
+
+/** One way of changing the workspace: a workflow, a repair, a fix, an installer, an undo or an agent's edit. */
+export interface Operation<Specs extends InputSpecs = InputSpecs> {
+  name: string;
+  inputs: Specs;
+  /** Makes the edits, from inputs that have been checked. Throws a `Failure` to refuse. */
+  build(draft: Draft, inputs: InputsOf<Specs>, context: OperationContext): void | Promise<void>;
+}
+
+/** An operation whose inputs are not known to the type checker, as in a list of several. */
+export type AnyOperation = Omit<Operation, "build"> & {
+  build(draft: Draft, inputs: never, context: OperationContext): void | Promise<void>;
+};
+
+/** Gives `build` the type of its inputs. */
+export function defineOperation<const Specs extends InputSpecs>(operation: Operation<Specs>): Operation<Specs> {
+  return operation;
+}
+
+/** One item of a plan. */
+export interface PlanStep {
+  operation: AnyOperation;
+  inputs: JsonObject;
+}
+
+export function planStep<Specs extends InputSpecs>(operation: Operation<Specs>, inputs: InputsOf<Specs>): PlanStep {
+  return { operation, inputs };
+}
+
+/** Runs one operation on a draft, whole or not at all. An operation may call this for others. */
+export async function runStep(draft: Draft, { operation, inputs }: PlanStep, context: OperationContext): Promise<void> {
+  const checked = checkInputs(operation, withInferredApp(draft.project, operation, inputs));
+  const [problem] = checked.diagnostics;
+  if (problem) throw new Failure(problem.code, checked.diagnostics.map(({ message }) => message).join(" "));
+  await draft.atomically(() => operation.build(draft, checked.inputs as never, context));
+}
+
+/** Fills in a missing `app` where the module, or else the workspace, leaves no choice. */
+export function withInferredApp(project: ProjectLayout, { inputs }: AnyOperation, given: JsonObject): JsonObject {
+  if (!inputs.app?.required || given.app) return given;
+  const holders = typeof given.module === "string" ? project.modulesNamed(given.module.trim()) : [];
+  const scopes = holders.length > 0 ? holders.map(({ scope }) => scope) : project.scopes.filter(isApp);
+  const [only, other] = new Set(scopes.map(({ name }) => name));
+  return only === undefined || other !== undefined ? given : { ...given, app: only };
+}
+
+function isApp({ type }: Scope): boolean {
+  return type === "app";
+}
