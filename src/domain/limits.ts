@@ -9,6 +9,8 @@ export const LIMITS = {
   mcpResultBytes: 48 * KIB,
   toolResultBytes: 50 * KIB,
   toolResultLines: 2000,
+  imageBytes: 5 * MIB,
+  imagePixels: 8000,
   pageBytes: 5 * MIB,
   pageMs: 30_000,
   pageRedirects: 5,

@@ -1,14 +1,23 @@
 // The parts of one agent. They load as one chunk, and each agent gets its own in a child container.
+import { imageSizes } from "../adapters/formats/image-sizes";
 import { Agent } from "../application/agent/agent";
 import { AgentLookups } from "../application/agent/agent-lookups";
+import { Images } from "../application/agent/context/images";
+import { Mentions } from "../application/agent/context/mentions";
 import { PromptComposer } from "../application/agent/context/prompt-composer";
+import { SituationReader } from "../application/agent/context/situation-reader";
+import { UserImages } from "../application/agent/context/user-images";
 import { EventStream } from "../application/agent/event-stream";
 import { Approvals } from "../application/agent/gate/approvals";
 import { Asks } from "../application/agent/gate/asks";
 import { Edits } from "../application/agent/gate/edits";
 import { Gate } from "../application/agent/gate/gate";
 import { Conversations } from "../application/agent/history/conversations";
+import { PromptHistory } from "../application/agent/history/prompt-history";
+import { Login } from "../application/agent/login";
 import { Compactor } from "../application/agent/loop/compactor";
+import { ContextMeter } from "../application/agent/loop/context-meter";
+import { CurrentPreamble } from "../application/agent/loop/current-preamble";
 import { Inbox } from "../application/agent/loop/inbox";
 import { ModelCaller } from "../application/agent/loop/model-caller";
 import { ModelLoop } from "../application/agent/loop/model-loop";
@@ -37,6 +46,7 @@ import { resolveSearchService } from "../domain/agent/providers/search-service";
 import type { Binder, Services } from "./services";
 
 export { BriefingReader } from "../application/agent/context/briefing";
+export { Preferences } from "../application/agent/preferences";
 export { ModelSettingsReader } from "../application/agent/settings";
 export { StartAgent } from "../application/agent/start-agent";
 
@@ -46,16 +56,25 @@ interface AgentParts extends Services, AgentScope {
   session: Session;
   lookups: AgentLookups;
   mcp: McpServers;
+  login: Login;
+  promptHistory: PromptHistory;
   assembled: Agent;
 
   inbox: Inbox;
   queue: PromptQueue;
   handler: PromptHandler;
-  composer: PromptComposer;
   loop: ModelLoop;
   modelCaller: ModelCaller;
   compactor: Compactor;
   subagents: Subagents;
+  preamble: CurrentPreamble;
+  meter: ContextMeter;
+
+  composer: PromptComposer;
+  mentions: Mentions;
+  images: Images;
+  userImages: UserImages;
+  situation: SituationReader;
 
   gate: Gate;
   asks: Asks;
@@ -85,8 +104,26 @@ function bindSession({ provide, lazy }: PartBinder): void {
   );
   provide(
     "session",
-    ["history", "storage", "abilities", "briefing", "builtInTools", "choice", "events", "secrets"],
-    (history, { resumed }, ...needs) => new Session(history.open(resumed), ...needs, lazy("hasher")),
+    [
+      "history",
+      "storage",
+      "abilities",
+      "briefing",
+      "builtInTools",
+      "choice",
+      "planMode",
+      "preamble",
+      "meter",
+      "events",
+      "secrets",
+    ],
+    (history, { resumed }, ...needs) => new Session(history.open(resumed), ...needs),
+  );
+  provide("login", ["choice", "session", "home", "json", "secrets", "events"], (...needs) => new Login(...needs));
+  provide(
+    "promptHistory",
+    ["root", "abilities", "home", "secrets"],
+    (root, { profile }, ...needs) => new PromptHistory(root, profile, ...needs),
   );
   provide("wholeTexts", ["approvals", "files", "secrets"], (...needs) => new WholeTexts(...needs, lazy("journal")));
   provide(
@@ -108,6 +145,9 @@ function bindSession({ provide, lazy }: PartBinder): void {
       "events",
       "secrets",
       "startup",
+      "preferences",
+      "login",
+      "promptHistory",
       "lookups",
       "mcp",
     ],
@@ -124,7 +164,23 @@ function bindMcp({ provide, lazy }: PartBinder): void {
   );
 }
 
-function bindLoop({ provide }: PartBinder): void {
+function bindContext({ provide, lazy }: PartBinder): void {
+  provide(
+    "composer",
+    ["briefing", "mentions", "userImages", "situation", "choice", "secrets", "events"],
+    ({ skills }, ...needs) => new PromptComposer(skills, ...needs),
+  );
+  provide("mentions", ["files", "paths", "readable", "secrets"], (...needs) => new Mentions(...needs, lazy("inspect")));
+  provide("images", ["files"], (files) => new Images(files, imageSizes));
+  provide(
+    "userImages",
+    ["abilities", "images", "files", "paths", "host"],
+    ({ profile }, ...needs) => new UserImages(profile, ...needs),
+  );
+  provide("situation", ["planMode", "host"], (...needs) => new SituationReader(lazy("git"), ...needs));
+}
+
+function bindLoop({ provide, lazy }: PartBinder): void {
   provide("inbox", ["events"], (events) => new Inbox(events));
   provide("queue", ["inbox", "handler", "session", "events"], (...needs) => new PromptQueue(...needs));
   provide(
@@ -133,15 +189,12 @@ function bindLoop({ provide }: PartBinder): void {
     (...needs) => new PromptHandler(...needs),
   );
   provide(
-    "composer",
-    ["briefing", "files", "paths", "readable", "projects", "events", "host"],
-    ({ skills }, ...needs) => new PromptComposer(skills, ...needs),
-  );
-  provide(
     "loop",
-    ["choice", "modelCaller", "gate", "compactor", "inbox", "composer", "host"],
+    ["choice", "modelCaller", "gate", "compactor", "inbox", "composer", "preamble", "meter", "host"],
     (...needs) => new ModelLoop(...needs),
   );
+  provide("preamble", ["choice", "events"], (...needs) => new CurrentPreamble(...needs, lazy("hasher")));
+  provide("meter", ["choice", "events"], (...needs) => new ContextMeter(...needs));
   provide("modelCaller", ["models", "secrets", "host"], (...needs) => new ModelCaller(...needs));
   provide("compactor", ["choice", "modelCaller", "secrets"], (...needs) => new Compactor(...needs));
   provide(
@@ -152,7 +205,7 @@ function bindLoop({ provide }: PartBinder): void {
 }
 
 function bindGate({ provide, lazy }: PartBinder): void {
-  provide("gate", ["asks", "approvals", "secrets", "host"], (...needs) => new Gate(...needs));
+  provide("gate", ["asks", "approvals", "planMode", "images", "secrets", "host"], (...needs) => new Gate(...needs));
   provide(
     "asks",
     ["abilities", "events", "host"],
@@ -185,7 +238,7 @@ function bindShell({ provide, lazy }: PartBinder): void {
 }
 
 function bindTools({ provide, lazy }: PartBinder): void {
-  provide("readable", ["files", "content", "paths", "secrets"], (...needs) => new ReadableFiles(...needs));
+  provide("readable", ["files", "content", "paths", "secrets", "images"], (...needs) => new ReadableFiles(...needs));
   provide("fileTools", ["readable", "edits", "files", "paths", "secrets"], (readable, edits, files, paths, secrets) => [
     new ReadTool(readable),
     new WriteTool(edits),
@@ -211,6 +264,7 @@ function bindTools({ provide, lazy }: PartBinder): void {
 
 export function assembleAgent(parent: Binder, scope: AgentScope): Promise<Agent> {
   const binder = parent.child<AgentParts>(scope);
-  for (const bind of [bindSession, bindMcp, bindLoop, bindGate, bindReview, bindShell, bindTools]) bind(binder);
+  for (const bind of [bindSession, bindMcp, bindContext, bindLoop, bindGate, bindReview, bindShell, bindTools])
+    bind(binder);
   return binder.resolve("assembled");
 }

@@ -38,9 +38,10 @@ export function bindAgent(binder: Binder): void {
     ["host", "files", "home", "json", "secrets", "childEnvironment"],
     async (...needs) => new (await load()).ModelSettingsReader(...needs, lazy("envReader")),
   );
+  provide("preferences", ["home", "json"], async (...needs) => new (await load()).Preferences(...needs));
   provide(
     "agent",
-    ["content", "host", "files", "home", "projects", "modelSettings", "secrets"],
+    ["content", "host", "files", "home", "projects", "modelSettings", "secrets", "preferences"],
     async (content, ...needs) => {
       const { StartAgent, BriefingReader, assembleAgent } = await load();
       const [, files, home] = needs;

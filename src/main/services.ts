@@ -1,3 +1,4 @@
+import type { Preferences } from "../application/agent/preferences";
 import type { ModelSettingsReader } from "../application/agent/settings";
 import type { ChangeMaker } from "../application/change/change-maker";
 import type { ChangeWriter } from "../application/change/change-writer";
@@ -60,6 +61,7 @@ export interface Services extends Ports, UseCaseMap {
   /** The user's `~/.akan/code`. */
   home: Files;
   modelSettings: ModelSettingsReader;
+  preferences: Preferences;
   /** For the commands that also work outside a workspace. */
   optionalWorkspace: { files?: Files };
   childEnvironment: ChildEnvironment;

@@ -7,7 +7,16 @@ import { buffer } from "node:stream/consumers";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { BUILT_IN_PROVIDERS } from "../../src/domain/agent/providers/built-in";
 import { SEARCH_ACCOUNTS } from "../../src/domain/agent/providers/search-service";
-import { type Api, checkPairs, demand, halves, type Reply, type SeenRequest, type Step } from "./model-server-api";
+import {
+  type Api,
+  type Conversation,
+  checkPairs,
+  demand,
+  halves,
+  type Reply,
+  type SeenRequest,
+  type Step,
+} from "./model-server-api";
 import { chatApi } from "./model-server-chat";
 import { messagesApi } from "./model-server-messages";
 import { responsesApi } from "./model-server-responses";
@@ -99,6 +108,12 @@ function check(api: Api, request: SeenRequest): void {
   checkPairs(request.messages);
 }
 
+/** The date and the state of git follow a prompt. Only `raw` and `body` keep them, so that tests can compare texts. */
+function withoutSituation(seen: Conversation): Conversation {
+  const strip = (text: string) => text.replace(/\n*<situation>.*?<\/situation>/gs, "");
+  return { ...seen, messages: seen.messages.map((message) => ({ ...message, text: strip(message.text) })) };
+}
+
 export async function startModelServer(steps: Script[] = [], options: ModelServerOptions = {}): Promise<ModelServer> {
   const pending = [...steps];
   const requests: SeenRequest[] = [];
@@ -125,7 +140,7 @@ export async function startModelServer(steps: Script[] = [], options: ModelServe
       demand(api, `Nothing is served at ${path}.`);
       const raw = bytes.toString();
       const body = JSON.parse(raw);
-      const seen = api.read(body);
+      const seen = withoutSituation(api.read(body));
       const provider = new URL(path, url).pathname.split("/")[1] ?? "";
       const request = {
         ...seen,

@@ -20,7 +20,12 @@ export class FileConversationStore implements ConversationStore {
   ) {}
 
   async ids(): Promise<string[]> {
-    return [...this.paths().keys()].reverse();
+    const dated = [...this.paths()].map(([id, path]) => ({ id, at: this.files.measure(path)?.writtenAt ?? 0 }));
+    // The names sort by the time of creation, which settles a tie.
+    return dated
+      .reverse()
+      .sort((a, b) => b.at - a.at)
+      .map(({ id }) => id);
   }
 
   async load(id: string): Promise<LoadedRecords> {

@@ -2,13 +2,21 @@ import { isUtf8 } from "node:buffer";
 import { spawn } from "node:child_process";
 import type { Git } from "../../application/ports/git";
 import type { Environment } from "../../application/ports/processes";
+import type { WorkTree } from "../../domain/agent/situation";
 import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { UNREADABLE } from "../../domain/project/file-tree";
 import { parentPath } from "../../domain/project/paths";
 
 const LINK_MODE = "120000";
+const STATUS_MS = 1000;
 const SUBMODULE_MODE = "160000";
+
+interface GitCall {
+  input?: string;
+  onError?(text: string): void;
+  timeout?: number;
+}
 
 export class GitCli implements Git {
   constructor(
@@ -18,6 +26,21 @@ export class GitCli implements Git {
 
   async originUrl(): Promise<string | undefined> {
     return (await this.run(["config", "--get", "remote.origin.url"]))?.toString().trim() || undefined;
+  }
+
+  async workTree(): Promise<WorkTree | undefined> {
+    // A repository's own settings can name a program as its monitor.
+    const status = ["-c", "core.fsmonitor=false", "status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z"];
+    const output = await this.run([...status, "--no-renames", "--ignore-submodules=dirty", "--", "."], {
+      timeout: STATUS_MS,
+    });
+    if (!output) return undefined;
+    const records = splitRecords(output);
+    const head = records.map((record) => /^# branch\.head (.*)/s.exec(record)?.[1]).find(Boolean);
+    return {
+      branch: head === "(detached)" ? undefined : head,
+      hasUncommittedWork: records.some((record) => !record.startsWith("# ")),
+    };
   }
 
   async prefix(): Promise<string> {
@@ -79,7 +102,7 @@ export class GitCli implements Git {
     const onError = (text: string): void => {
       complaint += text;
     };
-    if (!(await this.run(["rev-parse", "--git-dir"], undefined, onError))) {
+    if (!(await this.run(["rev-parse", "--git-dir"], { onError }))) {
       const isAbsent = complaint === "" || complaint.includes("not a git repository");
       const cause = isAbsent ? "this workspace is not in a git repository, or git is not installed." : complaint.trim();
       throw new Failure("git-unavailable", `Cannot compare with ${ref}: ${cause}`);
@@ -90,17 +113,18 @@ export class GitCli implements Git {
   }
 
   private async require(args: string[], input?: string): Promise<Buffer> {
-    const output = await this.run(args, input);
+    const output = await this.run(args, { input });
     if (!output) throw new Failure("git-failed", `git ${args[0]} failed in this workspace.`);
     return output;
   }
 
-  private run(args: string[], input?: string, onError?: (text: string) => void): Promise<Buffer | undefined> {
+  private run(args: string[], { input, onError, timeout }: GitCall = {}): Promise<Buffer | undefined> {
     return new Promise((resolve) => {
       const env = { ...this.env, GIT_OPTIONAL_LOCKS: "0" };
       const child = spawn("git", args, {
         cwd: this.root,
         env,
+        timeout,
         stdio: [input === undefined ? "ignore" : "pipe", "pipe", onError ? "pipe" : "ignore"],
       });
       const chunks: Buffer[] = [];

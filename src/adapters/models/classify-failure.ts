@@ -39,6 +39,10 @@ const OUT_OF_CREDIT = /insufficient_quota|billing_error|spend_limit/;
 const BAD_SAMPLE = /tool_use_failed|output_parse_failed/;
 const PERMANENT_IN_STREAM = /invalid|authentication|permission|not_found|policy/;
 const RATE_LIMIT = /rate_limit|too_many_requests/;
+/** Gemini and xAI answer a wrong key with 400. */
+const BAD_KEY = /(incorrect|invalid)[ _]api[ _-]?key|api[ _]key[ _](not valid|invalid|expired)|authentication_error/i;
+const BAD_REQUEST = [400, 404, 415, 422];
+const BAD_IMAGE = /(?<![a-z])image/i;
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/;
 
 function isRetryableStatus(status: number): boolean {
@@ -65,10 +69,16 @@ export function rejectionFailure(rejection: Rejection, model: LanguageModel): Mo
   const text = clip(`${model.provider}${status ? ` answered ${status}` : ""}: ${words}`, MESSAGE_LENGTH);
 
   if (OUT_OF_CREDIT.test(codes)) return new ModelFailure("permanent", text);
+  if (status === 401 || (status !== undefined && status < 429 && BAD_KEY.test(`${codes} ${words}`))) {
+    const origin = model.keySource ? `The key came from ${model.keySource}.` : "No key was sent.";
+    return new ModelFailure("permanent", `${text}\n${origin} Set another there, or use /login in the full screen.`);
+  }
   const overPlan = planLimitFailure(words, text, model);
   if (overPlan) return overPlan;
   const isRateLimit = status === 429 || RATE_LIMIT.test(codes);
   if (status === 413 || (!isRateLimit && OVERFLOW.test(`${codes} ${words}`))) return new ModelFailure("overflow", text);
+  if (BAD_REQUEST.includes(status ?? 400) && BAD_IMAGE.test(`${codes} ${words}`) && !isRateLimit)
+    return new ModelFailure("image", text);
   // Both SDKs let this header overrule the status.
   const advice = rejection.headers?.get("x-should-retry");
   const isRetryableKind = status

@@ -1,5 +1,5 @@
 import type { Agent, PromptOptions } from "../../application/agent/agent";
-import type { PromptImage } from "../../application/agent/context/prompt-composer";
+import type { PromptImage } from "../../application/agent/context/user-images";
 import type { Answer } from "../../domain/agent/events";
 import { EFFORTS, type Effort } from "../../domain/agent/model";
 import { Failure } from "../../domain/failure";

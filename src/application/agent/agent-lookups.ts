@@ -1,3 +1,4 @@
+import { type RewindPoint, rewindPoints } from "../../domain/agent/history";
 import type { ModelName } from "../../domain/agent/model";
 import type { Briefing, Skill } from "../../domain/agent/system-prompt";
 import type { DoctorReport } from "../../domain/doctor/report";
@@ -50,6 +51,11 @@ export class AgentLookups {
 
   tools(): { name: string; description: string }[] {
     return this.session.preamble.tools.map(({ name, description }) => ({ name, description }));
+  }
+
+  /** The prompts that `rewind` can go back to, oldest first. */
+  rewindPoints(): RewindPoint[] {
+    return this.secrets.known.value(rewindPoints(this.session.conversation.entries));
   }
 
   async conversations(): Promise<ConversationSummary[]> {

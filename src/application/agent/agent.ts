@@ -1,4 +1,3 @@
-import { estimateTokens } from "../../domain/agent/compaction";
 import type { AgentEvent, Answer, SequencedEvent, SessionInfo } from "../../domain/agent/events";
 import { pastEvents } from "../../domain/agent/history";
 import type { Effort } from "../../domain/agent/model";
@@ -7,15 +6,19 @@ import { describeError, Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import type { Secrets } from "../secrets/secrets";
 import type { AgentLookups } from "./agent-lookups";
-import type { PromptComposer, PromptImage } from "./context/prompt-composer";
+import type { Attachment, PromptComposer } from "./context/prompt-composer";
+import type { PromptImage } from "./context/user-images";
 import type { EventStream, Listener } from "./event-stream";
 import { type Asks, approvalAnswer } from "./gate/asks";
 import type { Conversation } from "./history/conversation";
 import type { Conversations } from "./history/conversations";
+import type { PromptHistory } from "./history/prompt-history";
+import type { Login } from "./login";
 import type { PromptHandler } from "./loop/prompt-handler";
 import type { PromptQueue } from "./loop/prompt-queue";
 import type { McpServers } from "./mcp-servers";
 import type { ModelChoice } from "./model-choice";
+import type { Preferences } from "./preferences";
 import { describeUndo, type PromptUndo, type UndoResult } from "./review/undo-prompt";
 import type { Session } from "./session";
 
@@ -29,8 +32,14 @@ export interface Startup {
 
 export interface PromptOptions {
   images?: readonly PromptImage[];
+  attachments?: readonly Attachment[];
   /** For a message sent during a turn: `steer` joins it at the next step, `followUp` waits for its end. */
   deliverAs?: "steer" | "followUp";
+}
+
+export interface PickOptions {
+  /** New conversations start with this pick, in every workspace. */
+  remember?: boolean;
 }
 
 export interface AgentState {
@@ -59,6 +68,9 @@ export class Agent {
     private readonly events: EventStream,
     private readonly secrets: Secrets,
     private readonly startup: Startup,
+    private readonly preferences: Preferences,
+    readonly login: Login,
+    readonly promptHistory: PromptHistory,
     readonly lookups: AgentLookups,
     readonly mcp: McpServers,
   ) {}
@@ -110,17 +122,27 @@ export class Agent {
   }
 
   /** Returns at once. The work has ended at the next `idle` event. */
-  prompt(text: string, { images: given = [], deliverAs = "followUp" }: PromptOptions = {}): void {
-    if (text.trim() === "" && given.length === 0) throw new Failure("prompt-empty", "The message is empty.");
-    // Requests survive compaction, so one that cannot fit would end the conversation for good.
-    const room = this.session.info.contextTokens;
-    if (room && estimateTokens({ content: text }) > room)
-      throw new Failure("prompt-too-long", `The message is longer than the model's window of ${room} tokens.`, {
-        next: "Put the text in a file, and name that.",
-      });
-    const images = given.map((image) => this.composer.loadImage(image));
-    if (deliverAs === "steer") this.queue.steer({ text, images });
-    else this.queue.add({ kind: "prompt", prompt: { text, images } });
+  prompt(text: string, { images = [], attachments = [], deliverAs = "followUp" }: PromptOptions = {}): void {
+    const prompt = this.composer.accept(text, images, attachments);
+    if (deliverAs === "steer") this.queue.steer(prompt);
+    else this.queue.add({ kind: "prompt", prompt });
+  }
+
+  /** In plan mode the model can only read, ask and plan. The switch holds at once, also in mid-turn. */
+  setPlanMode(isOn: boolean): Promise<void> {
+    return this.session.setPlanMode(isOn);
+  }
+
+  /** Leaves plan mode, and tells the model to carry out the plan that it gave. Returns at once, as `prompt` does. */
+  acceptPlan(message = "Go ahead with the plan."): void {
+    if (!this.session.info.planMode)
+      throw new Failure("plan-missing", "Plan mode is off, so there is no plan to accept.");
+    const last = this.conversation.messages.findLast((said) => said.role !== "user" || !said.synthetic);
+    if (this.isBusy || this.asks.pending || last?.role !== "assistant")
+      throw new Failure("plan-missing", "The model has not given its plan yet.");
+    const prompt = this.composer.accept(message, [], []);
+    void this.setPlanMode(false);
+    this.queue.add({ kind: "prompt", prompt });
   }
 
   /** False for an id that no longer waits. An empty answer skips the question. */
@@ -150,14 +172,17 @@ export class Agent {
     await this.queue.idle();
   }
 
-  setModel(name: string): void {
+  setModel(name: string, { remember }: PickOptions = {}): void {
     this.choice.choose(name);
     this.session.announce();
+    const { provider, id } = this.choice.model;
+    if (remember) this.preferences.remember({ model: `${provider}/${id}` });
   }
 
-  setEffort(effort: Effort): void {
+  setEffort(effort: Effort, { remember }: PickOptions = {}): void {
     this.choice.effort = effort;
     this.session.announce();
+    if (remember) this.preferences.remember({ effort });
   }
 
   /** Compacts at this share of the window; without one, only near its end. */

@@ -11,15 +11,21 @@ export class ModelChoice {
   /** The model, or the reason that none can be used. */
   private modelOrProblem: LanguageModel | Failure;
 
+  /** Without a `wanted` model it is the `preferred` one where that can still be used, and else the default. */
   constructor(
-    readonly settings: ModelSettings,
-    name?: string,
+    public settings: ModelSettings,
+    private readonly wanted?: string,
+    preferred?: string,
   ) {
-    this.modelOrProblem = attempt(() => resolveModel(name, settings));
+    this.modelOrProblem = this.firstUsable(wanted ? [wanted] : [preferred, undefined]);
   }
 
   get problem(): Failure | undefined {
     return this.modelOrProblem instanceof Failure ? this.modelOrProblem : undefined;
+  }
+
+  get usableModel(): LanguageModel | undefined {
+    return this.modelOrProblem instanceof Failure ? undefined : this.modelOrProblem;
   }
 
   /** Throws the `problem`, where there is one. */
@@ -34,5 +40,19 @@ export class ModelChoice {
 
   choose(name: string): void {
     this.modelOrProblem = resolveModel(name, this.settings);
+  }
+
+  /** Takes up a new key for `provider`. The model stays; where there was none, that provider's is chosen. */
+  useSettings(settings: ModelSettings, provider: string): void {
+    const model = this.usableModel;
+    this.settings = settings;
+    const current = model ? `${model.provider}/${model.id}` : this.wanted;
+    this.modelOrProblem = this.firstUsable([current ?? provider, provider]);
+  }
+
+  /** Where none is usable, the last one's problem. */
+  private firstUsable([name, ...others]: (string | undefined)[]): LanguageModel | Failure {
+    const model = attempt(() => resolveModel(name, this.settings));
+    return model instanceof Failure && others.length > 0 ? this.firstUsable(others) : model;
   }
 }

@@ -1,47 +1,46 @@
-import { contextTokens, preambleText } from "../../domain/agent/compaction";
 import { type SessionInfo, WIRE_VERSION } from "../../domain/agent/events";
-import { isBound, lastNote, lastOfType, messagesOf } from "../../domain/agent/history";
+import { lastNote, lastOfType } from "../../domain/agent/history";
 import type { Abilities } from "../../domain/agent/profiles";
 import { type Briefing, systemPrompt } from "../../domain/agent/system-prompt";
 import { credentialsIn } from "../../domain/secrets/credentials";
 import { slugOf } from "../../domain/text/words";
-import type { Lazy } from "../lazy";
-import type { Hasher } from "../ports/formats";
 import type { Secrets } from "../secrets/secrets";
 import type { EventStream } from "./event-stream";
 import type { Conversation } from "./history/conversation";
+import type { ContextMeter } from "./loop/context-meter";
+import type { CurrentPreamble } from "./loop/current-preamble";
 import type { Preamble } from "./loop/turn";
 import type { ModelChoice } from "./model-choice";
+import type { PlanMode } from "./plan-mode";
 import { type AgentTool, offeredTools } from "./tools/agent-tool";
 
 const NAME_LENGTH = 40;
 
 /** What the agent works with now: its conversation, tools and system prompt. The `session` event describes it. */
 export class Session {
-  preamble: Preamble;
-  private boundTo?: [Conversation, Preamble];
-  private announcedTokens = 0;
-
   constructor(
     public conversation: Conversation,
     readonly abilities: Abilities,
     private readonly briefing: Briefing,
     private readonly builtInTools: readonly AgentTool[],
     private readonly choice: ModelChoice,
+    private readonly planMode: PlanMode,
+    private readonly currentPreamble: CurrentPreamble,
+    private readonly meter: ContextMeter,
     private readonly events: EventStream,
     private readonly secrets: Secrets,
-    private readonly hasher: Lazy<Hasher>,
   ) {
-    this.preamble = {
-      system: secrets.known.text(systemPrompt(briefing)),
-      tools: offeredTools(builtInTools, abilities),
-    };
+    this.setPreamble([], "");
+  }
+
+  get preamble(): Preamble {
+    return this.currentPreamble.value;
   }
 
   get info(): SessionInfo {
     const { briefing, choice, conversation } = this;
     const { name: profile, interaction } = briefing.profile;
-    const model = choice.problem ? undefined : choice.model;
+    const model = choice.usableModel;
     return {
       sessionId: conversation.id,
       wireVersion: WIRE_VERSION,
@@ -54,6 +53,7 @@ export class Session {
       effort: choice.effort,
       autoCompactAt: choice.autoCompactAt,
       name: conversation.name,
+      planMode: this.planMode.isOn,
       interaction: { question: interaction, approval: interaction },
     };
   }
@@ -63,14 +63,20 @@ export class Session {
   }
 
   announceContext(): void {
-    const used = contextTokens(this.conversation.context, this.preamble);
-    if (used !== this.announcedTokens) this.events.emit({ type: "context", used, max: this.info.contextTokens });
-    this.announcedTokens = used;
+    this.meter.report(this.conversation, this.preamble);
   }
 
-  useMcpTools(mcpTools: readonly AgentTool[]): void {
-    this.preamble = { ...this.preamble, tools: offeredTools([...this.builtInTools, ...mcpTools], this.abilities) };
+  /** `instructions` are what the servers say about their own use. */
+  useMcpTools(mcpTools: readonly AgentTool[], instructions = ""): void {
+    this.setPreamble(mcpTools, instructions);
     this.announce();
+  }
+
+  /** It holds from the next tool call on, also in mid-turn. */
+  async setPlanMode(isOn: boolean): Promise<void> {
+    this.planMode.isOn = isOn;
+    this.announce();
+    await this.recordSettings();
   }
 
   async rename(name: string): Promise<void> {
@@ -90,18 +96,19 @@ export class Session {
     this.announce();
   }
 
-  /** Stores the profile and the app, so that a later `--resume` allows no more than is allowed now. */
+  /** Stores the profile, the app and plan mode, so that a later `--resume` allows no more than is allowed now. */
   async recordSettings(): Promise<void> {
     const { profile, app } = this.briefing;
+    const planMode = this.planMode.isOn || undefined;
     const last = lastNote(this.conversation.entries, "settings");
-    if (last?.profile !== profile.name || last.app !== app)
-      await this.conversation.note({ kind: "settings", profile: profile.name, app });
+    if (last?.profile !== profile.name || last.app !== app || last.planMode !== planMode)
+      await this.conversation.note({ kind: "settings", profile: profile.name, app, planMode });
   }
 
   /** Readies the conversation for a request, and records what a resumed one must have again. */
   async prepare(): Promise<void> {
     await this.secrets.redactor();
-    const { conversation, preamble } = this;
+    const { conversation } = this;
     const { model, effort } = this.choice;
     const { entries } = conversation;
     this.secrets.learn(credentialsIn("apiKey", model.apiKey, false));
@@ -111,9 +118,11 @@ export class Session {
       await conversation.record({ type: "model_change", provider: model.provider, modelId: model.id });
     if (effort && effort !== lastOfType(entries, "thinking_level_change")?.thinkingLevel)
       await conversation.record({ type: "thinking_level_change", thinkingLevel: effort });
-    const isBoundAlready = this.boundTo?.[0] === conversation && this.boundTo[1] === preamble;
-    if (isBoundAlready || (model.api !== "anthropic-messages" && !messagesOf(entries).some(isBound))) return;
-    conversation.bind((await this.hasher()).digest(preambleText(preamble)).slice(0, 16));
-    this.boundTo = [conversation, preamble];
+  }
+
+  private setPreamble(mcpTools: readonly AgentTool[], instructions: string): void {
+    const system = [systemPrompt(this.briefing), instructions].filter(Boolean).join("\n\n");
+    const tools = offeredTools([...this.builtInTools, ...mcpTools], this.abilities);
+    this.currentPreamble.replace({ system: this.secrets.known.text(system), tools });
   }
 }

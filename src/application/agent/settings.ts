@@ -11,6 +11,8 @@ import type { Host } from "../ports/host";
 import type { ChildEnvironment } from "../secrets/child-environment";
 import type { Secrets } from "../secrets/secrets";
 
+export const AUTH_FILE = "auth.json";
+
 export function readJsonFile(json: JsonReader, files: FileReader, path: string): JsonObject | undefined {
   const text = files.read(path)?.text;
   if (text === undefined || withoutBom(text).trim() === "") return undefined;
@@ -40,7 +42,7 @@ export class ModelSettingsReader {
       // Parsed, and never loaded into the environment.
       workspace: env === undefined ? {} : (await this.envReader()).parse(withoutBom(env)),
       modelsFile: readJsonFile(json, home, "models.json"),
-      authFile: readJsonFile(json, home, "auth.json"),
+      authFile: readJsonFile(json, home, AUTH_FILE),
     };
     const keys = modelKeyVariables(settings);
     childEnvironment.withhold(keys);

@@ -20,6 +20,8 @@ import { AgentPaths } from "./gate/path-access";
 import { type ConversationSummary, recentConversations, resolveConversationId } from "./history/conversations";
 import type { Limits } from "./loop/budget";
 import { ModelChoice } from "./model-choice";
+import { PlanMode } from "./plan-mode";
+import type { Preferences } from "./preferences";
 import type { ModelSettingsReader } from "./settings";
 
 export interface AgentOptions extends Limits {
@@ -29,6 +31,10 @@ export interface AgentOptions extends Limits {
   model?: string;
   /** A stored conversation's id, or a unique start of one. Its profile, app and model hold unless given here. */
   resume?: string;
+  /** Resumes the conversation that was last written to. */
+  resumeLatest?: boolean;
+  /** Starts in plan mode, or out of it. A resumed conversation is otherwise as it was left. */
+  planMode?: boolean;
   /** Somebody is there to answer questions while a turn runs. */
   isAttended?: boolean;
   /** Starts the workspace's MCP servers without asking. */
@@ -57,6 +63,7 @@ export interface AgentScope {
   briefing: Briefing;
   paths: AgentPaths;
   choice: ModelChoice;
+  planMode: PlanMode;
   startup: Startup;
   /** Without a store, conversations live in memory. */
   storage: { store?: ConversationStore; resumed?: Resumed };
@@ -95,13 +102,14 @@ export class StartAgent {
     private readonly projects: Projects,
     private readonly modelSettings: ModelSettingsReader,
     private readonly secrets: Secrets,
+    private readonly preferences: Preferences,
     private readonly store: Lazy<ConversationStore>,
     private readonly newBriefingReader: (policy: PathPolicy) => BriefingReader,
     private readonly assemble: (scope: AgentScope) => Promise<Agent>,
   ) {}
 
   async execute(options: AgentOptions = {}): Promise<Agent> {
-    const resumed = options.resume === undefined ? undefined : await this.load(options.resume, options);
+    const resumed = options.resume !== undefined || options.resumeLatest ? await this.load(options) : undefined;
     try {
       return await this.assemble(await this.scopeOf(options, resumed));
     } catch (error) {
@@ -116,9 +124,9 @@ export class StartAgent {
     return (await this.secrets.redactor()).value(summaries);
   }
 
-  private async load(given: string, options: AgentOptions): Promise<Resumed> {
+  private async load(options: AgentOptions): Promise<Resumed> {
     const store = options.store ?? (await this.store());
-    const id = await resolveConversationId(store, given);
+    const id = await resolveConversationId(store, options.resume);
     // The claim comes first, so that nothing is appended between the read and our own first record.
     const release =
       !options.profile || writesTo(requireProfile(options.profile), options) ? await store.claim(id) : undefined;
@@ -150,8 +158,10 @@ export class StartAgent {
 
     const used = lastOfType(entries, "model_change");
     const modelName = options.model ?? (used && `${used.provider}/${used.modelId}`);
-    const choice = new ModelChoice(await this.modelSettings.read(), modelName);
-    choice.effort = lastOfType(entries, "thinking_level_change")?.thinkingLevel;
+    const preferred = this.preferences.read();
+    const choice = new ModelChoice(await this.modelSettings.read(), modelName, preferred.model);
+    choice.effort =
+      lastOfType(entries, "thinking_level_change")?.thinkingLevel ?? (resumed ? undefined : preferred.effort);
     if (choice.problem && !(options.toleratesNoModel && choice.problem.code === "model-key-missing"))
       throw choice.problem;
 
@@ -193,6 +203,7 @@ export class StartAgent {
       paths,
       choice,
       startup: { warnings, trustsWorkspace: options.trustWorkspace === true, mcpServers: options.mcpServers },
+      planMode: new PlanMode(options.planMode ?? earlier?.planMode === true),
       storage: { store, resumed },
     };
   }

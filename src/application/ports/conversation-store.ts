@@ -6,7 +6,7 @@ export interface LoadedRecords {
 }
 
 export interface ConversationStore {
-  /** Newest first. */
+  /** Newest first. The first is the one that `resumeLatest` opens. */
   ids(): Promise<string[]>;
   load(id: string): Promise<LoadedRecords>;
   /** Keeps other processes out until the release is called. Throws a `Failure` while another has it. */

@@ -1,4 +1,8 @@
+import type { WorkTree } from "../../domain/agent/situation";
+
 export interface Git {
+  /** Undefined outside a repository, and where git takes more than a second. */
+  workTree(): Promise<WorkTree | undefined>;
   originUrl(): Promise<string | undefined>;
   /** The workspace's folder within the repository, ending in `/`; empty at its top or outside one. */
   prefix(): Promise<string>;

@@ -2,7 +2,7 @@ import { stringAt } from "../json";
 import { byteLength, clip, tailBytes } from "../text/clip";
 import { type ContextItem, changesByPrompt, messagesOf } from "./history";
 import type { ConversationEntry } from "./records";
-import { type Message, textOf, toolCallsOf, typedText } from "./transcript";
+import { type Message, textOf, toolCallsOf, typedText, type Usage } from "./transcript";
 
 /** Between English and Korean, and on the safe side for code. */
 export const BYTES_PER_TOKEN = 3.5;
@@ -48,6 +48,12 @@ export function contextTokens(items: readonly ContextItem[], preamble: SentPream
     tokens += estimateTokens(message);
   }
   return tokens + estimateTokens({ content: preambleText(preamble) });
+}
+
+/** What the newest request used, unless a compaction has come since. */
+export function lastUsage(items: readonly ContextItem[]): Usage | undefined {
+  const last = items.findLast(({ message }) => message.role === "assistant" && message.usage.totalTokens > 0);
+  return last?.message.role === "assistant" && !last.isStale ? last.message.usage : undefined;
 }
 
 /** `percent` of the window is an earlier point that the user has chosen. */

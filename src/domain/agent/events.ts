@@ -20,6 +20,8 @@ export interface SessionInfo {
   /** The share of the window, in percent, at which the conversation is compacted. */
   autoCompactAt?: number;
   name?: string;
+  /** Only reading and planning pass the gate. */
+  planMode: boolean;
   interaction: { question: Profile["interaction"]; approval: Profile["interaction"] };
 }
 
@@ -105,7 +107,14 @@ export type AgentEvent =
   | { type: "question_resolved"; questionId: string; answer: Answer; rendered: string }
   | { type: "approval"; request: ApprovalRequest }
   | { type: "approval_resolved"; approvalId: string; approved: boolean }
-  | { type: "context"; used: number; max?: number }
+  | {
+      type: "context";
+      used: number;
+      max?: number;
+      /** The tokens of the last request that came from the provider's cache, and their share of it. */
+      cached?: number;
+      cachedPercent?: number;
+    }
   | {
       type: "compaction";
       phase: "start" | "end";

@@ -24,13 +24,35 @@ export function messagesOf(entries: readonly ConversationEntry[]): Message[] {
   return entries.flatMap((entry) => (entry.type === "message" ? [entry.message] : []));
 }
 
-/** Anthropic binds a thinking block to everything before it, and refuses the block once any of that has changed. */
+/** Claude binds a thinking block to everything before it, and refuses the block once any of that has changed. */
+export function bindsThinking(api: string, modelId: string): boolean {
+  return api === "anthropic-messages" || /claude|anthropic\//i.test(modelId);
+}
+
 export function isBound(message: Message): boolean {
   return (
     message.role === "assistant" &&
-    message.api === "anthropic-messages" &&
+    bindsThinking(message.api, message.model) &&
     message.content.some(({ type }) => type === "thinking")
   );
+}
+
+function hasImages({ content }: Message): boolean {
+  return typeof content !== "string" && content.some(({ type }) => type === "image");
+}
+
+function withoutImages(message: Message): Message {
+  if (message.role === "assistant" || typeof message.content === "string") return message;
+  const note = { type: "text", text: "[An image is left out here, because the provider refused it.]" } as const;
+  return { ...message, content: message.content.map((block) => (block.type === "image" ? note : block)) };
+}
+
+/** The entries whose images a refusal is blamed on: those that no reply has followed yet, or else all. */
+export function suspectImages(items: readonly ContextItem[]): string[] {
+  const idsFrom = (start: number): string[] =>
+    items.slice(start).flatMap(({ entryId, message }) => (hasImages(message) ? [entryId] : []));
+  const unanswered = idsFrom(items.findLastIndex(({ message }) => message.role === "assistant") + 1);
+  return unanswered.length > 0 ? unanswered : idsFrom(0);
 }
 
 function unbound(message: Message): Message {
@@ -54,12 +76,22 @@ export function contextOf(entries: readonly ConversationEntry[], currentBinding?
   const reboundAt = entries.findLastIndex(
     (entry) => entry.type === "message" && isBound(entry.message) && entry.binding !== currentBinding,
   );
+  const refusals = entries.map((entry) =>
+    entry.type === "custom" && entry.data.kind === "images-refused" ? entry.data.entryIds : [],
+  );
+  const refused = new Set(refusals.flat());
+  const rewrittenAt = Math.max(
+    compactedAt,
+    reboundAt,
+    refusals.findLastIndex((ids) => ids.length > 0),
+  );
   const items = entries.flatMap((entry, at): ContextItem[] => {
     if (entry.type !== "message" || at < (keptAt === -1 ? compactedAt : keptAt)) return [];
+    const message = refused.has(entry.id) ? withoutImages(entry.message) : entry.message;
     return [
       {
         entryId: entry.id,
-        message: at <= Math.max(compactedAt, reboundAt) ? unbound(entry.message) : entry.message,
+        message: at <= rewrittenAt ? unbound(message) : message,
         isStale: at < compactedAt,
       },
     ];
@@ -118,6 +150,22 @@ export function changesByPrompt(entries: readonly ConversationEntry[]): PromptCh
 
 export function hasChanges({ runIds, shellPaths }: PromptChanges): boolean {
   return runIds.length + shellPaths.length > 0;
+}
+
+export interface RewindPoint {
+  entryId: string;
+  text: string;
+  /** ISO time. */
+  timestamp: string;
+}
+
+/** The prompts that opened a turn, oldest first. */
+export function rewindPoints(entries: readonly ConversationEntry[]): RewindPoint[] {
+  return entries.flatMap((entry) => {
+    const message = entry.type === "message" ? entry.message : undefined;
+    const isPrompt = message?.role === "user" && !message.synthetic && !message.steers;
+    return isPrompt ? [{ entryId: entry.id, text: typedText(message), timestamp: entry.timestamp }] : [];
+  });
 }
 
 /** How the turn id of a past event starts. */

@@ -10,4 +10,6 @@ export interface ModelSettings {
   modelsFile?: JsonObject;
   /** The user's `auth.json`. */
   authFile?: JsonObject;
+  /** Keys that the user has entered in this process, by provider. They win over all others. */
+  entered?: Readonly<Record<string, string>>;
 }

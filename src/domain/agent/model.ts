@@ -17,6 +17,8 @@ export interface LanguageModel extends ModelName {
   api: ModelApi;
   baseUrl: string;
   apiKey: string;
+  /** Where the key came from, for the message that a refused one gets. */
+  keySource?: string;
   headers: Record<string, string>;
   contextWindow: number;
   maxTokens: number;
@@ -28,12 +30,12 @@ export interface LanguageModel extends ModelName {
 }
 
 /**
- * `retryable` is worth a retry, `overflow` calls for compaction, and `permanent` ends the turn.
+ * `retryable` is worth a retry, `overflow` calls for compaction, `image` for leaving images out, and `permanent` ends the turn.
  * The message is the provider's own where it gave one.
  */
 export class ModelFailure extends Failure {
   constructor(
-    readonly kind: "retryable" | "overflow" | "permanent",
+    readonly kind: "retryable" | "overflow" | "image" | "permanent",
     message: string,
     readonly retryAfterMs?: number,
   ) {

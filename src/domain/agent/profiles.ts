@@ -15,6 +15,8 @@ export interface Profile {
   interaction: "await" | "suspend";
   /** Somebody is expected to be there. */
   canPrompt: boolean;
+  /** The prompts come from the machine's own user, who may name an image anywhere on it. */
+  isOnUsersMachine: boolean;
   loadsGuides: boolean;
   subagents: { maxDepth: number; maxConcurrent: number; budget: number };
 }
@@ -26,6 +28,8 @@ export interface Abilities {
   canAsk: boolean;
   /** 0 for the agent itself, 1 for its sub-agents, and so on. */
   depth: number;
+  /** It cannot write, and may still plan workflows. */
+  isPlanning?: boolean;
 }
 
 const local: Profile = {
@@ -37,13 +41,22 @@ const local: Profile = {
   store: "file",
   interaction: "await",
   canPrompt: true,
+  isOnUsersMachine: true,
   loadsGuides: true,
   subagents: { maxDepth: 2, maxConcurrent: 3, budget: 200_000 },
 };
 
 export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
   local,
-  pod: { ...local, name: "pod", mcp: false, store: "host", interaction: "suspend", canPrompt: false },
+  pod: {
+    ...local,
+    name: "pod",
+    mcp: false,
+    store: "host",
+    interaction: "suspend",
+    canPrompt: false,
+    isOnUsersMachine: false,
+  },
   review: {
     ...local,
     name: "review",
@@ -54,5 +67,5 @@ export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
     loadsGuides: false,
     subagents: { maxDepth: 1, maxConcurrent: 4, budget: 120_000 },
   },
-  web: { ...local, name: "web", approval: "writes", interaction: "suspend" },
+  web: { ...local, name: "web", approval: "writes", interaction: "suspend", isOnUsersMachine: false },
 };

@@ -23,9 +23,11 @@ export interface Parked {
 
 /** What this program adds to the format, in entries of the type `custom`, which other readers pass over. */
 export type Note =
-  | { kind: "settings"; profile: ProfileName; app?: string }
+  | { kind: "settings"; profile: ProfileName; app?: string; planMode?: boolean }
   | { kind: "parked"; parked: Parked }
   | { kind: "unparked" }
+  /** A provider refused the images of these entries, so they are not sent again. */
+  | { kind: "images-refused"; entryIds: string[] }
   | { kind: "shell-changes"; paths: string[] }
   /** The files that a run which stopped early had changed, as they were before. An empty list ends the debt. */
   | { kind: "unchecked"; files: FileChange[] }
@@ -92,6 +94,7 @@ function isNote(data: unknown): boolean {
       Array.isArray(data.files) &&
       data.files.every((file) => isObject(file) && isText(file.path) && isText(file.before ?? ""))
     );
+  if (data.kind === "images-refused") return isTexts(data.entryIds);
   if (data.kind === "settings") return isText(data.profile) && isText(data.app ?? "");
   if (data.kind !== "parked") return true;
   const { ask, toolCallId, answers } = isObject(data.parked) ? data.parked : ({} as JsonObject);

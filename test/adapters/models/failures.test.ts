@@ -28,7 +28,7 @@ describe.each(ONE_PER_API)("%s", (name) => {
     [{ status: 413 }, "overflow", undefined],
   ])("%j is %s, and is sent once", async (step, kind, retryAfterMs) => {
     server.script({ ...step, message: "In its own words." });
-    const message = `${name} answered ${step.status}: In its own words.`;
+    const message = expect.stringMatching(`^${name} answered ${step.status}: In its own words\\.(\n|$)`);
     await expect(session.step(name)).rejects.toMatchObject({ kind, retryAfterMs, message });
     expect(server.requests).toHaveLength(1);
   });

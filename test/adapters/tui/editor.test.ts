@@ -116,7 +116,7 @@ describe("the editor", () => {
     await chat.sees("❯ nursery:plant  domain module");
     chat.type(tab, enter);
     await chat.settlesOn("Seen.");
-    expect(chat.prompts()[0]).toMatch(/^@nursery:plant.*domain module at/s);
+    expect(chat.prompts()[0]).toMatch(/^@nursery:plant.*"name":"price"/s);
   });
 
   it("runs the command that the menu marks", async () => {

@@ -1,4 +1,5 @@
 import { MASK } from "../../../src/domain/secrets/redactor";
+import { JPEG, png as pngOf } from "../../support/images";
 import { call, memoryAgent, runCalls } from "../../support/memory-agent";
 
 const edit = (oldText: string, newText: string, path = "a.txt"): [string, object] => [
@@ -137,7 +138,7 @@ describe("read", () => {
   });
 
   test("gives an image as an image, but not text under an image's name", async () => {
-    const png = Buffer.from("iVBORw0KGgoAAAANSUhEUg==", "base64");
+    const png = pngOf();
     const { model, results } = await runCalls(
       [
         ["read", { path: "a.png" }],
@@ -167,7 +168,7 @@ test("bad calls come back as results that name the fault", async () => {
 });
 
 test("an image's type comes from its bytes, and data that is none is refused before it is stored", async () => {
-  const jpeg = Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 0]);
+  const jpeg = JPEG;
   const { model, agent } = await runCalls([["read", { path: "a.png" }]], { files: { "a.png": jpeg } });
   expect(model.requests[1].raw).toContain("data:image/jpeg;base64,");
   expect(() => agent.prompt("See", { images: [{ data: btoa("<svg/>"), mime: "image/png" }] })).toThrow("not an image");

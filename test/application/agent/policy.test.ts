@@ -213,10 +213,12 @@ describe("context", () => {
     expect(model.requests[0].system).toMatch(/Root rule\..*App rule\./s);
   });
 
-  test("@ attaches a file and names a module's folder", async () => {
+  test("@ attaches a file and a module's context", async () => {
     const run = await memoryAgent(["Done."], { files: { "a b.txt": "Sunflower" } });
     await run.ask('See @"a b.txt" and @plant.');
-    expect(run.model.requests[0].last).toMatch(new RegExp(`Sunflower.*domain module at ${PLANT}`, "s"));
+    expect(run.model.requests[0].last).toMatch(
+      new RegExp(`Sunflower.*"path":"${PLANT}".*"name":"price","type":"Int"`, "s"),
+    );
     expect(run.ofType("message")[0].text).toBe('See @"a b.txt" and @plant.');
   });
 

@@ -1,19 +1,44 @@
-import type { ImageBlock } from "../../../domain/agent/transcript";
-import { Failure } from "../../../domain/failure";
-import { LIMITS } from "../../../domain/limits";
+import type { ImageBlock, TextBlock } from "../../../domain/agent/transcript";
+import { attempt, Failure } from "../../../domain/failure";
+import { formatBytes, LIMITS } from "../../../domain/limits";
 import type { FileReader } from "../../ports/files";
+import type { ImageSizes } from "../../ports/image-sizes";
 
 /** By the start of their base64. */
 const IMAGE_TYPES = { iVBORw0KGg: "image/png", "/9j/": "image/jpeg", R0lGOD: "image/gif", UklGR: "image/webp" };
 
-/** Its bytes tell the type: a provider refuses a mislabelled image, and so every later request. Text would go unmasked. */
-export function imageBlock(data: string, name: string): ImageBlock {
-  const mimeType = Object.entries(IMAGE_TYPES).find(([start]) => data.startsWith(start))?.[1];
-  if (!mimeType) throw new Failure("file-not-image", `${name} is not an image in PNG, JPEG, GIF or WebP form.`);
-  return { type: "image", data, mimeType };
-}
+/** Checks each image before it enters a conversation, since one that a provider refuses fails every later request. */
+export class Images {
+  constructor(
+    private readonly files: FileReader,
+    private readonly sizes: ImageSizes,
+  ) {}
 
-export function readImage(files: FileReader, path: string): ImageBlock | undefined {
-  const data = /\.(png|jpe?g|gif|webp)$/i.test(path) ? files.readBase64(path, LIMITS.pageBytes) : undefined;
-  return data === undefined ? undefined : imageBlock(data, path);
+  /** The bytes tell the type, whatever the image was said to be. Text under an image's name would go unmasked. */
+  fromData(data: string, name: string): ImageBlock {
+    const mimeType = Object.entries(IMAGE_TYPES).find(([start]) => data.startsWith(start))?.[1];
+    const size = mimeType && this.sizes.measure(data);
+    if (!mimeType || !size)
+      throw new Failure("file-not-image", `${name} is not an image in PNG, JPEG, GIF or WebP form.`);
+    const next = "Crop it, or scale it down.";
+    if (Math.max(size.width, size.height) > LIMITS.imagePixels) {
+      const message = `${name} is ${size.width}×${size.height}, past the limit of ${LIMITS.imagePixels} pixels a side.`;
+      throw new Failure("image-too-large", message, { next });
+    }
+    if (data.length > Math.ceil(LIMITS.imageBytes / 3) * 4)
+      throw new Failure("image-too-large", `${name} is past the limit of ${formatBytes(LIMITS.imageBytes)}.`, { next });
+    return { type: "image", data, mimeType };
+  }
+
+  /** A tool's image with its true type, or a note in its place. */
+  orNote({ data }: ImageBlock): ImageBlock | TextBlock {
+    const image = attempt(() => this.fromData(data, "It"));
+    return image instanceof Failure ? { type: "text", text: `[An image is left out. ${image.message}]` } : image;
+  }
+
+  /** Undefined where there is no such file, or its name is not an image's. */
+  fromFile(path: string): ImageBlock | undefined {
+    const data = /\.(png|jpe?g|gif|webp)$/i.test(path) ? this.files.readBase64(path, LIMITS.imageBytes) : undefined;
+    return data === undefined ? undefined : this.fromData(data, path);
+  }
 }

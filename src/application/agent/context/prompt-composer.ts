@@ -1,73 +1,121 @@
+import { estimateTokens } from "../../../domain/agent/compaction";
+import { withoutSecretFiles } from "../../../domain/agent/shell-policy";
+import { situationText } from "../../../domain/agent/situation";
 import type { Skill } from "../../../domain/agent/system-prompt";
-import type { ImageBlock, TextBlock, UserMessage } from "../../../domain/agent/transcript";
-import { attempt, Failure } from "../../../domain/failure";
-import { deniedFailure, isDenied } from "../../../domain/secrets/denied-paths";
-import type { FileReader } from "../../ports/files";
-import type { Host } from "../../ports/host";
-import type { Projects } from "../../project/projects";
+import type { ImageBlock, Message, TextBlock, UserMessage } from "../../../domain/agent/transcript";
+import { describeError, Failure } from "../../../domain/failure";
+import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
-import type { AgentPaths } from "../gate/path-access";
-import type { ReadableFiles } from "../tools/readable-files";
-import { imageBlock, readImage } from "./images";
+import type { ModelChoice } from "../model-choice";
+import type { ToolReply } from "../tools/agent-tool";
+import { type Mentions, mentionsIn } from "./mentions";
+import type { SituationReader } from "./situation-reader";
+import type { PromptImage, UserImages } from "./user-images";
 
-const MOST_MENTIONS = 20;
+const MOST_ATTACHMENTS = 20;
 
-export type PromptImage = { path: string } | { data: string; mime: string };
+/** A file, which is read as an `@` mention is, or a text that the user brings, such as piped input. */
+export type Attachment = { path: string; name?: string } | { name: string; text: string; path?: string };
 
 /** What the user sent. */
 export interface Prompt {
   text: string;
   images: readonly ImageBlock[];
+  attachments: readonly Attachment[];
 }
 
-/** Turns a prompt into a message, with the files, modules and skills that it mentions. */
+type Block = TextBlock | ImageBlock;
+
+function isText(attachment: Attachment): attachment is Extract<Attachment, { text: string }> {
+  return "text" in attachment && attachment.text !== undefined;
+}
+
+function attached(name: string, { text, images = [] }: ToolReply): Block[] {
+  return [{ type: "text", text: `<attachment name=${JSON.stringify(name)}>\n${text}\n</attachment>` }, ...images];
+}
+
+/** Turns a prompt into a message: its text, what it names, and what the model should know of its situation. */
 export class PromptComposer {
   constructor(
     private readonly skills: readonly Skill[],
-    private readonly files: FileReader,
-    private readonly paths: AgentPaths,
-    private readonly readable: ReadableFiles,
-    private readonly projects: Projects,
+    private readonly mentions: Mentions,
+    private readonly images: UserImages,
+    private readonly situation: SituationReader,
+    private readonly choice: ModelChoice,
+    private readonly secrets: Secrets,
     private readonly events: EventStream,
-    private readonly host: Host,
   ) {}
 
-  loadImage(image: PromptImage): ImageBlock {
-    const { files } = this;
-    if ("data" in image) return imageBlock(image.data, `The ${image.mime} data`);
-    if (isDenied(image.path) || isDenied(files.realPath(image.path))) throw deniedFailure(image.path);
-    const block = readImage(files, image.path);
-    if (!block) throw new Failure("file-not-image", `${image.path} is not a PNG, JPEG, GIF or WebP file that exists.`);
-    return block;
+  /** Refuses at once what could never be sent. */
+  accept(text: string, images: readonly PromptImage[], attachments: readonly Attachment[]): Prompt {
+    if (text.trim() === "" && images.length + attachments.length === 0)
+      throw new Failure("prompt-empty", "The message is empty.");
+    for (const { path } of attachments.filter(isText)) if (path !== undefined) this.mentions.refuseSecretFile(path);
+    // Requests survive compaction, so one that cannot fit would end the conversation for good.
+    const room = this.choice.usableModel?.contextWindow;
+    const content = [text, ...attachments.filter(isText).map((attachment) => attachment.text)].join("");
+    if (room && estimateTokens({ content }) > room)
+      throw new Failure("prompt-too-long", `The message is longer than the model's window of ${room} tokens.`, {
+        next: "Put the text in a file, and name that.",
+      });
+    return { text, images: images.map((image) => this.images.load(image)), attachments };
   }
 
-  async compose({ text, images }: Prompt): Promise<UserMessage> {
-    const mentions = [...text.matchAll(/(?<!\S)@(?:"([^"\n]+)"|(\S+))/g)].map(
-      ([, quoted, bare = ""]) => quoted ?? bare.replace(/[.,;:!?)]+$/, ""),
-    );
-    const skill = this.skills.find(({ name }) => name === /^\/skill:(\S+)/.exec(text)?.[1]);
-    const names = [...new Set([...(skill ? [skill.path] : []), ...mentions])].filter(Boolean).slice(0, MOST_MENTIONS);
-    const content = [{ type: "text", text } as const, ...names.flatMap((name) => this.attachment(name)), ...images];
-    return { role: "user", content, timestamp: this.host.now().getTime() };
-  }
-
-  private attachment(name: string): (TextBlock | ImageBlock)[] {
-    const result = attempt(() => {
-      if (this.files.kindOf(this.paths.resolve(name, "read")) === "file") return this.readable.read({ path: name });
-      const [module = "", scope] = name.split(":").reverse();
-      const found = this.projects
-        .layout()
-        .modulesNamed(module)
-        .filter((known) => (scope ?? known.scope.name) === known.scope.name);
-      return found.length > 0
-        ? { text: found.map(({ kind, path }) => `The ${kind} module at ${path}.`).join("\n") }
-        : undefined;
-    });
-    if (result instanceof Failure) this.events.warn(`@${name} was not attached. ${result.message}`);
-    if (!result || result instanceof Failure) return [];
-    return [
-      { type: "text", text: `<attachment name=${JSON.stringify(name)}>\n${result.text}\n</attachment>` },
-      ...(("images" in result && result.images) || []),
+  /** `earlier` are the messages that the model has seen. */
+  async compose(prompt: Prompt, earlier: readonly Message[]): Promise<UserMessage> {
+    const content: Block[] = [
+      { type: "text", text: prompt.text },
+      ...(await this.broughtTexts(prompt)),
+      ...(await this.namedThings(prompt)),
+      ...prompt.images,
     ];
+    const { name, acceptsImages } = this.choice.model;
+    if (!acceptsImages && content.some(({ type }) => type === "image"))
+      this.events.warn(`${name} cannot see images, and is only told that one was attached.`);
+    const situation = await this.situation.read();
+    const text = situationText(situation, earlier);
+    if (text) content.push({ type: "text", text });
+    return { role: "user", content, timestamp: situation.now.getTime() };
+  }
+
+  /** A piped diff may show a secret file, so it is treated as a command's output is. */
+  private async broughtTexts({ attachments }: Prompt): Promise<Block[]> {
+    const texts = attachments.filter(isText);
+    if (texts.length > 0) await this.secrets.thoroughRedactor();
+    return texts.flatMap(({ name, text }) => attached(name, { text: withoutSecretFiles(text, this.secrets.files) }));
+  }
+
+  private async namedThings({ text, attachments }: Prompt): Promise<Block[]> {
+    const skill = this.skills.find(({ name }) => name === /^\/skill:(\S+)/.exec(text)?.[1]);
+    const paths = attachments.flatMap((attachment) => (isText(attachment) ? [] : [attachment.path]));
+    // An image is read as the user's own, wherever it lies, and not a second time as a mention.
+    const isImage = (name: string): boolean => this.images.pathsIn(name).length > 0;
+    const names = new Set([...(skill ? [skill.path] : []), ...paths, ...mentionsIn(text)]);
+    const readers = [
+      ...[...names]
+        .filter((name) => name !== "" && !isImage(name))
+        .map((name) => ({ name, read: () => this.mentions.read(name), label: `@${name}` })),
+      ...this.images.pathsIn([text, ...paths].join("\n")).map((path) => ({
+        name: path,
+        read: async () => ({ text: "The image follows.", images: [this.images.loadFile(path)] }),
+        label: "An image",
+      })),
+    ];
+    const blocks: Block[] = [];
+    let count = 0;
+    for (const { name, read, label } of readers) {
+      try {
+        const found = await read();
+        if (!found && paths.includes(name)) throw new Failure("file-missing", "There is no such file.");
+        if (found && ++count > MOST_ATTACHMENTS) {
+          this.events.warn(`Only the first ${MOST_ATTACHMENTS} files, modules and images were attached.`);
+          break;
+        }
+        if (found) blocks.push(...attached(name, found));
+      } catch (error) {
+        this.events.warn(`${label} was not attached. ${describeError(error)}`);
+      }
+    }
+    return blocks;
   }
 }

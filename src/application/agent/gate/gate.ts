@@ -1,4 +1,5 @@
 import { withinLimit } from "../../../domain/agent/output-limits";
+import type { Abilities } from "../../../domain/agent/profiles";
 import type { Parked } from "../../../domain/agent/records";
 import { clipDiff, OUTPUT_LENGTH, summariseCall, TITLE_LENGTH, toolEndEvent } from "../../../domain/agent/tool-events";
 import type { ToolCall, ToolResultMessage } from "../../../domain/agent/transcript";
@@ -8,19 +9,35 @@ import { MASK } from "../../../domain/secrets/redactor";
 import { suggest } from "../../../domain/text/near-matches";
 import type { Host } from "../../ports/host";
 import type { Secrets } from "../../secrets/secrets";
+import type { Images } from "../context/images";
 import { resultOf } from "../history/conversation";
 import type { Turn } from "../loop/turn";
-import type { ToolReply } from "../tools/agent-tool";
+import type { PlanMode } from "../plan-mode";
+import type { AgentTool, ToolReply } from "../tools/agent-tool";
 import type { Approvals } from "./approvals";
 import { type Asks, Suspension } from "./asks";
 
-const BLOCKING_CODES = ["path-denied", "path-outside", "tool-unavailable", "approval-denied", "mask-in-input"];
+const BLOCKING_CODES = [
+  "path-denied",
+  "path-outside",
+  "tool-unavailable",
+  "plan-mode",
+  "approval-denied",
+  "mask-in-input",
+];
 
-/** Every tool call passes here, for the profile, the path policy, approvals and masking. */
+/** Of an MCP server's tools, only those that it declares read-only count as reading. */
+function onlyReads(tool: AgentTool, call: ToolCall, narrowed: Abilities): boolean {
+  return (tool.isOffered?.(narrowed) ?? true) && !(tool.isForeign && tool.isExclusive(call.arguments as never));
+}
+
+/** Every tool call passes here, for the profile, plan mode, the path policy, approvals and masking. */
 export class Gate {
   constructor(
     private readonly asks: Asks,
     private readonly approvals: Approvals,
+    private readonly planMode: PlanMode,
+    private readonly images: Images,
     private readonly secrets: Secrets,
     private readonly host: Host,
   ) {}
@@ -42,7 +59,7 @@ export class Gate {
       const base = resultOf(call, withinLimit(redactor.text(text.toWellFormed())), this.host.now().getTime(), isError);
       const result = {
         ...base,
-        content: [...base.content, ...images],
+        content: [...base.content, ...images.map((image) => this.images.orNote(image))],
         details: details && { ...details, diff: clipDiff(redactor.value(details.diff)) },
       };
       emit(toolEndEvent(turnId, tool, result));
@@ -66,7 +83,8 @@ export class Gate {
   }
 
   private admit(call: ToolCall, turn: Turn, resumed?: Parked): Promise<ToolReply> {
-    const { id: turnId, work, abilities, emit } = turn;
+    const { id: turnId, work, emit } = turn;
+    const abilities = turn.isUsersCommand ? turn.abilities : this.planMode.narrow(turn.abilities);
     const { tools } = turn.preamble;
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool)
@@ -75,6 +93,10 @@ export class Gate {
           call.name,
           tools.map(({ name }) => name),
         ),
+      });
+    if (abilities.isPlanning && !onlyReads(tool, call, abilities))
+      throw new Failure("plan-mode", `Plan mode is on, so ${call.name} was not run.`, {
+        next: "Read what you need, and answer with your plan. The user can then accept it.",
       });
     if (call.malformedArguments !== undefined)
       throw new Failure(

@@ -140,7 +140,8 @@ export class Conversation {
 
   record(body: Exclude<ConversationEntryBody, { type: "message" }>): Promise<void> {
     this.append(this.secrets.known.value(body));
-    if (body.type === "compaction") [this.items, this.sent] = this.rebuilt();
+    if (body.type === "compaction" || (body.type === "custom" && body.data.kind === "images-refused"))
+      [this.items, this.sent] = this.rebuilt();
     return this.save();
   }
 

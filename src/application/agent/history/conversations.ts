@@ -10,6 +10,7 @@ import type { EventStream } from "../event-stream";
 import { Conversation, type Origin } from "./conversation";
 
 const LISTED_CONVERSATIONS = 30;
+const NONE_STORED = "None is stored here. Only the profiles local and web store them.";
 
 export interface ConversationSummary {
   id: string;
@@ -46,9 +47,13 @@ export async function recentConversations(
   return summaries;
 }
 
-/** The id that a whole id, or a start or an end of one, stands for. */
-export async function resolveConversationId(store: ConversationStore, given: string): Promise<string> {
+/** The id that a whole id, or a start or an end of one, stands for. Without one, the latest. */
+export async function resolveConversationId(store: ConversationStore, given?: string): Promise<string> {
   const ids = await store.ids();
+  if (given === undefined) {
+    if (ids[0]) return ids[0];
+    throw new Failure("conversation-unknown", "There is no conversation to continue.", { next: NONE_STORED });
+  }
   const matches = ids.includes(given)
     ? [given]
     : ids.filter((id) => given !== "" && (id.startsWith(given) || (given.length >= 8 && id.endsWith(given))));
@@ -59,10 +64,7 @@ export async function resolveConversationId(store: ConversationStore, given: str
     });
   const recent = (await recentConversations(store, 5)).map(({ id, name = "" }) => `  ${id}  ${name}`);
   throw new Failure("conversation-unknown", `There is no conversation "${given}".`, {
-    next:
-      recent.length > 0
-        ? `Recent ones:\n${recent.join("\n")}`
-        : "None is stored here. Only the profiles local and web store them.",
+    next: recent.length > 0 ? `Recent ones:\n${recent.join("\n")}` : NONE_STORED,
   });
 }
 

@@ -7,9 +7,9 @@ import {
   transcriptText,
   withVerbatim,
 } from "../../../domain/agent/compaction";
-import { ModelFailure } from "../../../domain/agent/model";
-import { type Message, textOf } from "../../../domain/agent/transcript";
-import { describeError } from "../../../domain/failure";
+import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
+import { type AssistantMessage, type Message, textOf } from "../../../domain/agent/transcript";
+import { describeError, Failure } from "../../../domain/failure";
 import type { Secrets } from "../../secrets/secrets";
 import type { ModelChoice } from "../model-choice";
 import type { ModelCaller } from "./model-caller";
@@ -57,24 +57,50 @@ export class Compactor {
     }
   }
 
-  /** The transcript is halved until the request fits, since recovery must not need the room that ran out. */
-  private async summarise(turn: Turn, messages: Message[], bytes: number, instructions?: string): Promise<string> {
+  private async summarise(turn: Turn, messages: Message[], bytes: number, instructions = ""): Promise<string> {
     const { model } = this.choice;
-    const wish = instructions ? ` ${this.secrets.known.text(instructions)}` : "";
+    const wish = this.secrets.known.text(instructions);
+    const brief = { ...model, maxTokens: Math.min(model.maxTokens, SUMMARY_TOKENS) };
+    // A model that always thinks may use up the small limit, so a second try has the whole one.
+    for (const [asked, request] of [
+      [brief, wish],
+      [model, `${wish} Keep it under 500 words.`],
+    ] as const) {
+      const reply = await this.ask(turn, asked, messages, bytes, `Summarise this. ${request.trim()}`.trim());
+      if (reply.stopReason !== "length") return textOf(reply).trim();
+    }
+    throw new Failure(
+      "summary-cut",
+      "The summary hit the model's output limit, so the conversation is left as it was.",
+      {
+        next: "Compact with another model, or start a new conversation.",
+      },
+    );
+  }
+
+  /** The transcript is halved until the request fits, since recovery must not need the room that ran out. */
+  private async ask(
+    turn: Turn,
+    model: LanguageModel,
+    messages: Message[],
+    bytes: number,
+    order: string,
+  ): Promise<AssistantMessage> {
     for (let size = Math.floor(bytes); ; size = Math.floor(size / 2)) {
-      const content = `<transcript>\n${transcriptText(messages, size)}\n</transcript>\n\nSummarise this.${wish}`;
+      const content = `<transcript>\n${transcriptText(messages, size)}\n</transcript>\n\n${order}`;
       const request = {
-        model: { ...model, maxTokens: Math.min(model.maxTokens, SUMMARY_TOKENS) },
+        model,
+        effort: "off",
         system: SUMMARY_INSTRUCTION,
-        messages: [{ role: "user", content, timestamp: 0 } as const],
+        messages: [{ role: "user", content, timestamp: 0 }],
         tools: [],
         conversationId: turn.conversation.id,
         signal: turn.work.signal,
-      };
+      } as const;
       try {
         const reply = await this.caller.call(request, turn.emit);
         turn.budget.spend(reply.usage, 0);
-        return textOf(reply).trim() || transcriptText(messages, SMALLEST_TRANSCRIPT);
+        return reply;
       } catch (error) {
         if (!(error instanceof ModelFailure) || error.kind !== "overflow" || size < SMALLEST_TRANSCRIPT) throw error;
       }

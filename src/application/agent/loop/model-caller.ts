@@ -1,5 +1,5 @@
 import { ModelFailure } from "../../../domain/agent/model";
-import type { AssistantMessage } from "../../../domain/agent/transcript";
+import { type AssistantMessage, textOf, toolCallsOf } from "../../../domain/agent/transcript";
 import type { Host } from "../../ports/host";
 import type { ModelClient, ModelRequest } from "../../ports/model-client";
 import type { Secrets } from "../../secrets/secrets";
@@ -12,7 +12,12 @@ const LONGEST_WAIT_MS = 60_000;
 
 type Request = Omit<ModelRequest, "onDelta">;
 
-/** Gets one reply from a model, trying again after a retryable failure. */
+/** One that met the output limit is reported as cut, and not as empty. */
+function isEmpty(reply: AssistantMessage): boolean {
+  return reply.stopReason !== "length" && textOf(reply).trim() === "" && toolCallsOf(reply).length === 0;
+}
+
+/** Gets one reply from a model. It tries again after a retryable failure, and once after an empty reply. */
 export class ModelCaller {
   constructor(
     private readonly models: ModelClient,
@@ -22,9 +27,14 @@ export class ModelCaller {
 
   /** With a `turnId`, the reply's text is emitted as it streams. */
   async call(request: Request, emit: Emit, turnId?: string): Promise<AssistantMessage> {
+    let wasEmpty = false;
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.stream(request, emit, turnId);
+        const reply = await this.stream(request, emit, turnId);
+        if (!isEmpty(reply)) return reply;
+        const kind = wasEmpty ? "permanent" : "retryable";
+        wasEmpty = true;
+        throw new ModelFailure(kind, `${request.model.name} answered with no text and no tool call.`);
       } catch (error) {
         if (!(error instanceof ModelFailure) || error.kind !== "retryable" || attempt > RETRIES) throw error;
         const delayMs = error.retryAfterMs ?? FIRST_DELAY_MS * 2 ** (attempt - 1);

@@ -1,5 +1,6 @@
 import { contextTokens, isNearEnd } from "../../../domain/agent/compaction";
 import type { StopReason } from "../../../domain/agent/events";
+import { suspectImages } from "../../../domain/agent/history";
 import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { Parked } from "../../../domain/agent/records";
 import {
@@ -19,6 +20,8 @@ import { Suspension } from "../gate/asks";
 import type { Gate } from "../gate/gate";
 import type { ModelChoice } from "../model-choice";
 import type { Compactor } from "./compactor";
+import type { ContextMeter } from "./context-meter";
+import type { CurrentPreamble } from "./current-preamble";
 import type { Inbox } from "./inbox";
 import type { ModelCaller } from "./model-caller";
 import { RepeatedFailures } from "./repeated-failures";
@@ -43,6 +46,8 @@ export class ModelLoop {
     private readonly compactor: Compactor,
     private readonly inbox: Inbox,
     private readonly composer: PromptComposer,
+    private readonly preamble: CurrentPreamble,
+    private readonly meter: ContextMeter,
     private readonly host: Host,
   ) {}
 
@@ -68,16 +73,22 @@ export class ModelLoop {
   }
 
   private async steps(turn: Turn, failures: RepeatedFailures): Promise<TurnResult> {
-    const { work, budget, abilities } = turn;
+    const { work, budget, conversation } = turn;
+    // Steering, the meter and changes to the tools are the agent's own, and not a sub-agent's.
+    const isOwn = turn.abilities.depth === 0;
     for (let isFinished = false; ; ) {
       work.signal.throwIfAborted();
-      const steering = abilities.depth === 0 ? this.inbox.takeSteering() : [];
+      const steering = isOwn ? this.inbox.takeSteering() : [];
       if (isFinished && steering.length === 0) return { stopReason: "done" };
-      for (const prompt of steering) await this.say(turn, { ...(await this.composer.compose(prompt)), steers: true });
+      for (const prompt of steering)
+        await this.say(turn, { ...(await this.composer.compose(prompt, conversation.messages)), steers: true });
       if (budget.exhausted) return { stopReason: "maxTurns", message: budget.exhausted };
+      if (isOwn) turn.preamble = await this.preamble.prepare(conversation);
+      if (isOwn) this.meter.report(conversation, turn.preamble);
       const reply = await this.nextReply(turn);
       budget.spend(reply.usage);
       await this.keep(turn, reply);
+      if (isOwn) this.meter.report(conversation, turn.preamble);
       if (reply.stopReason === "length")
         return {
           stopReason: "truncated",
@@ -90,7 +101,7 @@ export class ModelLoop {
     }
   }
 
-  /** Compacts first where the window is nearly full, and again where the provider says that it overflowed. */
+  /** Compacts first where the window is nearly full, and recovers from an overflow and from a refused image. */
   private async nextReply(turn: Turn): Promise<AssistantMessage> {
     const { conversation, preamble } = turn;
     // Read at each step, since the user may switch in mid-turn.
@@ -98,15 +109,25 @@ export class ModelLoop {
     const used = contextTokens(conversation.context, preamble);
     if (conversation.messages.length > 2 && isNearEnd(used, model.contextWindow, autoCompactAt))
       await this.compactor.compact(turn, "threshold");
-    for (let tries = 1; ; tries++) {
+    for (let overflows = 0; ; ) {
       try {
         return await this.streamReply(turn, model);
       } catch (error) {
-        const isOverflow = error instanceof ModelFailure && error.kind === "overflow";
-        if (!isOverflow || tries > OVERFLOW_TRIES || conversation.messages.length < 2) throw error;
-        await this.compactor.compact(turn, "overflow");
+        if (!(error instanceof ModelFailure)) throw error;
+        if (error.kind === "image") await this.leaveOutImages(turn, error);
+        else if (error.kind === "overflow" && ++overflows <= OVERFLOW_TRIES && conversation.messages.length >= 2)
+          await this.compactor.compact(turn, "overflow");
+        else throw error;
       }
     }
+  }
+
+  /** Throws the refusal where no image is left to blame. */
+  private async leaveOutImages({ conversation, emit }: Turn, refusal: ModelFailure): Promise<void> {
+    const entryIds = suspectImages(conversation.context);
+    if (entryIds.length === 0) throw refusal;
+    await conversation.note({ kind: "images-refused", entryIds });
+    emit({ type: "notice", level: "warning", message: `An image was refused, and is left out. ${refusal.message}` });
   }
 
   private async streamReply(turn: Turn, model: LanguageModel): Promise<AssistantMessage> {

@@ -45,7 +45,7 @@ export class PromptHandler {
       await this.prepare(signal);
       await this.asks.dropParked(this.session.conversation);
       await this.session.nameAfter(prompt.text);
-      return await this.workOn(await this.composer.compose(prompt), signal);
+      return await this.workOn(await this.composer.compose(prompt, this.session.conversation.messages), signal);
     } catch (error) {
       return this.failed(error);
     }
@@ -78,7 +78,7 @@ export class PromptHandler {
   async shell(command: string, signal: AbortSignal): Promise<void> {
     const { conversation } = this.session;
     await this.asks.dropParked(conversation);
-    const turn = this.newTurn(this.newWork(signal));
+    const turn = { ...this.newTurn(this.newWork(signal)), isUsersCommand: true };
     const call = { type: "toolCall", id: `shell-${turn.id}`, name: "bash", arguments: { command } } as const;
     const result = await this.gate.pass(call, turn);
     await conversation.add(conversation.synthetic(`The user ran \`${command}\`:\n${textOf(result)}`));

@@ -49,11 +49,13 @@ export class Subagents {
   ) {}
 
   async delegate(order: TaskOrder, caller: ToolContext): Promise<ToolReply> {
-    const { profile, depth } = caller.abilities;
+    const { profile, depth, isPlanning } = caller.abilities;
     const { subagentBudget } = caller.work;
     const { description, type: kind = "explore" } = order;
     const refusal = [
-      kind === "code" && !profile.writes && "A code task needs the right to write, which you lack.",
+      kind === "code" &&
+        !profile.writes &&
+        `A code task needs the right to write, which you lack${isPlanning ? " in plan mode" : ""}.`,
       this.running.size >= profile.subagents.maxConcurrent &&
         `At most ${profile.subagents.maxConcurrent} sub-agents run at once.`,
       subagentBudget.exhausted,

@@ -21,4 +21,6 @@ export interface Turn {
   budget: Budget;
   /** A sub-agent's turn drops its events. */
   emit: Emit;
+  /** Its one call is the user's own command, which plan mode does not hold back. */
+  isUsersCommand?: boolean;
 }

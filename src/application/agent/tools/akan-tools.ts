@@ -12,8 +12,8 @@ import type { AgentPaths } from "../gate/path-access";
 import { listFindings } from "../review/self-check";
 import { type AgentTool, always, type ToolContext, type ToolReply } from "./agent-tool";
 
-function modeOf({ profile }: Abilities): Mode {
-  return profile.writes ? "apply" : "readonly";
+function modeOf({ profile, isPlanning }: Abilities): Mode {
+  return profile.writes ? "apply" : isPlanning ? "plan" : "readonly";
 }
 
 /** A tool of the catalogue, as the agent calls it. */

@@ -5,7 +5,7 @@ import { cleanText } from "../../../domain/text/lines";
 import { suggest } from "../../../domain/text/near-matches";
 import type { FileReader } from "../../ports/files";
 import type { Secrets } from "../../secrets/secrets";
-import { readImage } from "../context/images";
+import type { Images } from "../context/images";
 import type { AgentPaths } from "../gate/path-access";
 import type { ToolReply } from "./agent-tool";
 
@@ -22,12 +22,13 @@ export class ReadableFiles {
     private readonly packaged: FileReader,
     private readonly paths: AgentPaths,
     private readonly secrets: Secrets,
+    private readonly images: Images,
   ) {}
 
   read({ path: named, offset = 1, limit }: ReadInput): ToolReply {
     const { files, secrets, packaged } = this;
     const path = this.paths.resolve(named, "read");
-    const image = readImage(files, path);
+    const image = this.images.fromFile(path);
     if (image) return { text: `The image ${named}:`, images: [image] };
     // Our own skills are not on the workspace's disk where a library caller has replaced that.
     const isOwnSkill = files.absolute(path).startsWith(packaged.absolute("skills"));

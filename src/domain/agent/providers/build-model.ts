@@ -2,7 +2,7 @@ import { Failure } from "../../failure";
 import { objectAt, stringAt } from "../../json";
 import type { LanguageModel } from "../model";
 import type { ModelSettings } from "../model-settings";
-import { expandHeaders, findBaseUrl, findKey, keyVariables, referencedVariables, usableKey } from "./credentials";
+import { expandHeaders, findBaseUrl, findKeySource, keyVariables, referencedVariables, usableKey } from "./credentials";
 import { apiNamed, MODELS_FILE, modelEntry, providerEntry, traitsIn } from "./models-file";
 import type { Provider, Traits } from "./provider";
 
@@ -30,7 +30,7 @@ function checkedBaseUrl(url: string, { id, variablePrefixes }: Provider): string
 function missingKey(provider: Provider, template: string): Failure {
   const names = [keyVariables(provider)[0], ...referencedVariables(template)];
   return new Failure("model-key-missing", `There is no key for ${provider.id}.`, {
-    next: `Set ${[...new Set(names)].join(" or ")} in the shell or in the workspace's .env. ${LOCAL_MODEL_HINT}`,
+    next: `Set ${[...new Set(names)].join(" or ")} in the shell or in the workspace's .env, or use /login in the full screen. ${LOCAL_MODEL_HINT}`,
   });
 }
 
@@ -42,7 +42,7 @@ export function buildModel(provider: Provider, id: string, settings: ModelSettin
   const baseUrl = checkedBaseUrl(findBaseUrl(provider, settings, stringAt(own, "baseUrl")), provider);
   const headers = expandHeaders({ ...objectAt(entry, "headers"), ...objectAt(own, "headers") }, settings);
 
-  const key = findKey(provider, settings);
+  const { key, place } = findKeySource(provider, settings) ?? {};
   const keyTemplate = stringAt(entry, "apiKey") ?? "";
   if (!key && !headers.authorization && (keyTemplate || !provider.keyOptional)) throw missingKey(provider, keyTemplate);
 
@@ -66,6 +66,7 @@ export function buildModel(provider: Provider, id: string, settings: ModelSettin
     api,
     baseUrl,
     apiKey: key ? usableKey(key, provider) : "",
+    keySource: headers.authorization ? "a header in models.json" : place,
     headers,
     contextWindow,
     maxTokens: stated.maxTokens ?? Math.min(traits.maxTokens ?? DEFAULT_MAX_TOKENS, Math.ceil(contextWindow / 4)),

@@ -30,14 +30,39 @@ function expand(template: string | undefined, { shell, workspace }: ModelSetting
   return template.replace(REFERENCE, (_, braced?: string, bare?: string) => lookUp(braced ?? bare ?? "") ?? "$").trim();
 }
 
-/** The key as it was written, which `usableKey` may still refuse. */
+export interface KeySource {
+  /** As it was written, which `usableKey` may still refuse. */
+  key: string;
+  /** Where it came from, for a person to read. */
+  place: string;
+  isVariable?: boolean;
+}
+
+export function findKeySource(account: Account, settings: ModelSettings): KeySource | undefined {
+  const variables = (values: ModelSettings["shell"], where: string): Partial<KeySource>[] =>
+    keyVariables(account).map((name) => ({
+      key: values[name]?.trim(),
+      place: `${name} in ${where}`,
+      isVariable: true,
+    }));
+  const inFile = (template: string | undefined, file: string): Partial<KeySource> => {
+    const names = referencedVariables(template ?? "");
+    return {
+      key: expand(template, settings),
+      place: names.length > 0 ? `${names.join(" and ")}, named in ${file}` : file,
+    };
+  };
+  return [
+    { key: stringAt(settings.entered, account.id), place: "auth.json" },
+    ...variables(settings.shell, "the shell"),
+    ...variables(settings.workspace, "the workspace's .env"),
+    inFile(stringAt(objectAt(settings.authFile, account.id), "key"), "auth.json"),
+    inFile(stringAt(providerEntry(account.id, settings), "apiKey"), "models.json"),
+  ].find((source): source is KeySource => Boolean(source.key));
+}
+
 export function findKey(account: Account, settings: ModelSettings): string | undefined {
-  return (
-    variable(keyVariables(account), settings.shell, settings.workspace) ||
-    expand(stringAt(objectAt(settings.authFile, account.id), "key"), settings) ||
-    expand(stringAt(providerEntry(account.id, settings), "apiKey"), settings) ||
-    undefined
-  );
+  return findKeySource(account, settings)?.key;
 }
 
 function problemWith(value: string): string | undefined {

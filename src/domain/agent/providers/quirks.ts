@@ -20,10 +20,17 @@ export type Quirks = {
   cacheControlFormat?: "anthropic";
   /** Messages takes an effort, and not a budget of tokens. */
   forceAdaptiveThinking?: boolean;
+  /** The most tools that one request may list. */
+  maxTools?: number;
 };
 
 export function quirksOf(model: LanguageModel): Quirks {
   return model.compat ?? {};
+}
+
+/** Chat Completions and the servers that copy it take 128. Messages states no limit. */
+export function mostTools(model: LanguageModel): number {
+  return quirksOf(model).maxTools ?? (model.api === "anthropic-messages" ? Number.POSITIVE_INFINITY : 128);
 }
 
 const COMMON_EFFORTS: readonly Effort[] = ["off", "low", "medium", "high"];

@@ -31,7 +31,7 @@ function defaultName(settings: ModelSettings): ModelName {
     provider.keyOptional ? [] : keyVariables(provider).slice(0, 1),
   );
   throw new Failure("model-key-missing", "No model has a key.", {
-    next: `Set one of ${names.join(", ")} in the shell or in the workspace's .env. ${LOCAL_MODEL_HINT}`,
+    next: `Set one of ${names.join(", ")} in the shell or in the workspace's .env, or use /login in the full screen. ${LOCAL_MODEL_HINT}`,
   });
 }
 

@@ -1,0 +1,66 @@
+import { namedImages } from "../../../domain/agent/named-images";
+import type { Profile } from "../../../domain/agent/profiles";
+import type { ImageBlock } from "../../../domain/agent/transcript";
+import { attempt, Failure } from "../../../domain/failure";
+import { deniedFailure, isDenied } from "../../../domain/secrets/denied-paths";
+import type { FileReader } from "../../ports/files";
+import type { Host } from "../../ports/host";
+import type { AgentPaths } from "../gate/path-access";
+import type { Images } from "./images";
+
+export type PromptImage = { path: string } | { data: string; mime: string };
+
+/** The images that the user sends. They may lie anywhere: that is the user's act, and opens no path to the model. */
+export class UserImages {
+  constructor(
+    private readonly profile: Profile,
+    private readonly images: Images,
+    private readonly files: FileReader,
+    private readonly paths: AgentPaths,
+    private readonly host: Host,
+  ) {}
+
+  load(image: PromptImage): ImageBlock {
+    if ("data" in image) return this.images.fromData(image.data, `The ${image.mime} data`);
+    if (isDenied(image.path)) throw deniedFailure(image.path);
+    return this.loadFile(this.existing(this.fromHome(image.path)) ?? image.path);
+  }
+
+  loadFile(path: string): ImageBlock {
+    if (isDenied(this.files.realPath(path))) throw deniedFailure(path);
+    const block = this.images.fromFile(path);
+    if (!block) throw new Failure("file-not-image", `${path} is not a PNG, JPEG, GIF or WebP file that exists.`);
+    return block;
+  }
+
+  /** The image files that a text names and that exist. */
+  pathsIn(text: string): string[] {
+    const found = namedImages(text).flatMap((names) => {
+      for (const name of names) {
+        const path = this.locate(name);
+        if (path) return [path];
+      }
+      return [];
+    });
+    // Where a service passes on other people's prompts, the machine's other files are not theirs to name.
+    return [...new Set(found)].filter((path) => this.profile.isOnUsersMachine || this.paths.allows(path));
+  }
+
+  private locate(name: string): string | undefined {
+    const path = this.fromHome(name);
+    const isAbsolute = /^([/\\]|[a-z]:[/\\])/i.test(path);
+    const { boundary } = this.paths;
+    return (isAbsolute || boundary === "" ? undefined : this.existing(`${boundary}/${path}`)) ?? this.existing(path);
+  }
+
+  private fromHome(path: string): string {
+    return path.replace(/^~(?=[/\\])/, () => this.host.homeFolder);
+  }
+
+  /** A Korean name may be stored in another form than it was typed in. */
+  private existing(path: string): string | undefined {
+    const forms = [...new Set([path, path.normalize("NFD"), path.normalize("NFC")])];
+    const form = forms.find((known) => attempt(() => this.files.kindOf(known)) === "file");
+    return form && this.files.absolute(form);
+  }
+}
