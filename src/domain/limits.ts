@@ -5,6 +5,13 @@ export const LIMITS = {
   fileBytes: 2 * MIB,
   journalBytes: 64 * MIB,
   journalEntries: 1000,
+  /** The largest file of which a checkpoint keeps a copy. */
+  checkpointFileBytes: 100 * MIB,
+  /** How much of one workspace a checkpoint keeps, smallest files first. */
+  checkpointBytes: 1024 * MIB,
+  /** All checkpoints of all workspaces. */
+  checkpointStoreBytes: 2048 * MIB,
+  checkpointDays: 30,
   frameBytes: 32 * MIB,
   mcpResultBytes: 48 * KIB,
   toolResultBytes: 50 * KIB,

@@ -12,6 +12,7 @@ import { Approvals } from "../application/agent/gate/approvals";
 import { Asks } from "../application/agent/gate/asks";
 import { Edits } from "../application/agent/gate/edits";
 import { Gate } from "../application/agent/gate/gate";
+import type { Conversation } from "../application/agent/history/conversation";
 import { Conversations } from "../application/agent/history/conversations";
 import { PromptHistory } from "../application/agent/history/prompt-history";
 import { Login } from "../application/agent/login";
@@ -28,6 +29,7 @@ import { McpServers } from "../application/agent/mcp-servers";
 import { ChangeReview } from "../application/agent/review/change-review";
 import { ChangeTracker } from "../application/agent/review/change-tracker";
 import { SelfCheck } from "../application/agent/review/self-check";
+import { ShellWatch } from "../application/agent/review/shell-watch";
 import { PromptUndo } from "../application/agent/review/undo-prompt";
 import { WholeTexts } from "../application/agent/review/whole-texts";
 import { Session } from "../application/agent/session";
@@ -81,7 +83,8 @@ interface AgentParts extends Services, AgentScope {
   approvals: Approvals;
   edits: Edits;
 
-  newReview: () => ChangeReview;
+  shellWatch: ShellWatch;
+  newReview: (conversation?: Conversation) => ChangeReview;
   promptUndo: PromptUndo;
   wholeTexts: WholeTexts;
 
@@ -224,11 +227,20 @@ function bindGate({ provide, lazy }: PartBinder): void {
 }
 
 function bindReview({ provide, lazy }: PartBinder): void {
-  provide("newReview", ["projects", "files", "events"], (reader, files, events) => () => {
-    const tracker = new ChangeTracker(reader, files);
+  provide(
+    "shellWatch",
+    ["events"],
+    (events) => new ShellWatch(lazy("checkpoints"), lazy("git"), lazy("writer"), events),
+  );
+  provide("newReview", ["events", "projects", "files", "shellWatch"], (events, ...needs) => (conversation) => {
+    const tracker = new ChangeTracker(...needs, lazy("keptFiles"), lazy("journal"), conversation);
     return new ChangeReview(tracker, new SelfCheck(lazy("validate"), tracker), events);
   });
-  provide("promptUndo", ["files", "secrets"], (...needs) => new PromptUndo(...needs, lazy("journal"), lazy("writer")));
+  provide(
+    "promptUndo",
+    ["files", "secrets", "shellWatch"],
+    (...needs) => new PromptUndo(...needs, lazy("keptFiles"), lazy("journal"), lazy("writer")),
+  );
 }
 
 function bindShell({ provide, lazy }: PartBinder): void {

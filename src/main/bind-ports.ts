@@ -1,12 +1,23 @@
 import fs from "node:fs";
+import type { FsKeptFiles } from "../adapters/filesystem/checkpoints/fs-kept-files";
 import { fsDisk } from "../adapters/filesystem/fs-files";
+import type { Fs } from "../adapters/filesystem/fs-reader";
 import { jsoncReader } from "../adapters/formats/jsonc-reader";
+import type { Files } from "../application/ports/files";
+import type { Host } from "../application/ports/host";
+import { cacheFolderOf } from "./cache-folder";
 import { systemHost } from "./host";
 import type { Binder } from "./services";
 
+async function keptFiles(given: object, files: Files, host: Host): Promise<FsKeptFiles> {
+  const { openKeptFiles } = await import("../adapters/filesystem/checkpoints/fs-kept-files");
+  return openKeptFiles(given as Fs, files, `${cacheFolderOf(host)}/checkpoints`);
+}
+
 export function bindPorts({ provide }: Binder): void {
   provide("host", [], systemHost);
-  provide("disk", [], () => fsDisk(fs));
+  provide("fs", [], () => fs);
+  provide("disk", ["fs"], (given) => fsDisk(given as Fs));
   provide("content", ["host"], (host) => fsDisk(fs).at(`${host.packageRoot}/content`));
   provide("json", [], () => jsoncReader);
   provide("progress", [], () => ({ fileRead: () => undefined }));
@@ -22,6 +33,11 @@ export function bindPorts({ provide }: Binder): void {
     ["root", "host"],
     async (root, host) => new (await import("../adapters/git/git-cli")).GitCli(root, host.env),
   );
+  provide("keptFiles", ["fs", "files", "host"], keptFiles);
+  provide("checkpoints", ["fs", "files", "host", "ignore"], async (given, files, host, ignore) => {
+    const { FsCheckpoints } = await import("../adapters/filesystem/checkpoints/fs-checkpoints");
+    return new FsCheckpoints(await keptFiles(given, files, host), ignore);
+  });
   provide("processes", [], async () => (await import("../adapters/process/child-processes")).childProcesses);
   provide("parser", [], async () => new (await import("../adapters/syntax/oxc-source-parser")).OxcSourceParser());
   provide("types", ["files", "host"], async (files, host) => {

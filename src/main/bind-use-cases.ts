@@ -47,7 +47,7 @@ function bindReading({ provide, lazy, resolve }: Binder): void {
   });
   provide(
     "baselines",
-    ["files", "reports", "journal"],
+    ["files", "reports", "journal", "keptFiles"],
     async (...needs) => new (await import("../application/doctor/baselines")).Baselines(...needs, lazy("git")),
   );
   provide("guidelines", ["content", "optionalWorkspace"], async (content, { files }) => {
@@ -77,7 +77,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide(
     "writer",
-    ["files", "locks", "journal", "differ", "host"],
+    ["files", "keptFiles", "locks", "journal", "differ", "host"],
     async (...needs) => new (await import("../application/change/change-writer")).ChangeWriter(...needs),
   );
   provide(

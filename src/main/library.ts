@@ -1,4 +1,3 @@
-import { fsDisk } from "../adapters/filesystem/fs-files";
 import type { Agent } from "../application/agent/agent";
 import type { AgentOptions } from "../application/agent/start-agent";
 import type { ApplyOptions } from "../application/change/apply-workflow";
@@ -43,8 +42,7 @@ export interface AkanWorkspace {
 
 /** Opens the workspace that a folder is in. */
 export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOptions = {}): Promise<AkanWorkspace> {
-  const disk = ports.disk ?? (fs && fsDisk(fs as Parameters<typeof fsDisk>[0]));
-  const use = createServices({ ...ports, disk, host: { ...(ports.host ?? systemHost()), cwd: folder } });
+  const use = createServices({ fs, ...ports, host: { ...(ports.host ?? systemHost()), cwd: folder } });
   const masked = async <T>(result: T): Promise<T> => (await (await use("secrets")).redactor()).value(result);
   return {
     root: await use("root"),

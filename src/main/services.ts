@@ -4,6 +4,7 @@ import type { ChangeMaker } from "../application/change/change-maker";
 import type { ChangeWriter } from "../application/change/change-writer";
 import type { WorkflowInputs } from "../application/change/workflow-inputs";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
+import type { Checkpoints, KeptFiles } from "../application/ports/checkpoints";
 import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
 import type { EditorConfig } from "../application/ports/editors";
@@ -30,7 +31,11 @@ import type { SourceParser } from "../domain/syntax/outline";
 /** Everything that touches the world. A library caller may replace any of it. */
 export interface Ports {
   host: Host;
+  /** `node:fs`, or a stand-in for it such as a memfs volume's. */
+  fs: object;
   disk: Disk;
+  keptFiles: KeptFiles;
+  checkpoints: Checkpoints;
   /** The guidelines and skills that ship with this package. */
   content: FileReader;
   locks: Locks;

@@ -53,7 +53,10 @@ test("what a command goes on to write in the background is", async () => {
   const workspace = await scratchAgent([waiting, letItWrite, "Done."]);
   const host = workspace.rpc();
   expect((await host.ask()).changedFiles).toEqual(["a.txt", "late.txt"]);
-  expect((await host.send({ type: "undo" })).data).toMatchObject({ restored: ["a.txt"], notRestorable: ["late.txt"] });
+  expect((await host.send({ type: "undo" })).data).toMatchObject({
+    restored: ["a.txt", "late.txt"],
+    notRestorable: [],
+  });
 });
 
 test("a generated file counts when it is written by hand, or is the only change", async () => {

@@ -236,7 +236,7 @@ describe("bash never hangs", () => {
   });
 });
 
-test("what the shell changed is named, with or without git, and undo says that it cannot restore it", async () => {
+test("what the shell changed is named, with or without git, and undo restores it", async () => {
   const workspace = await scratchAgent([
     call("bash", { command: "echo B > b.txt; touch package.json; rm CLAUDE.md" }),
     call("write", { path: "a.txt", content: "A" }),
@@ -245,9 +245,9 @@ test("what the shell changed is named, with or without git, and undo says that i
   const host = workspace.rpc();
   expect((await host.ask()).changedFiles).toEqual(["CLAUDE.md", "a.txt", "b.txt"]);
   const { data } = await host.send({ type: "undo" });
-  expect({ ...data, notRestorable: data.notRestorable.toSorted() }).toEqual({
-    restored: ["a.txt"],
+  expect(data).toMatchObject({
+    restored: ["CLAUDE.md", "a.txt", "b.txt"],
     refused: [],
-    notRestorable: ["CLAUDE.md", "b.txt"],
+    notRestorable: [],
   });
 });

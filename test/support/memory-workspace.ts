@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
 import { memfs } from "memfs";
-import { fsDisk } from "../../src/adapters/filesystem/fs-files";
 import { createServices } from "../../src/main/container";
 import { systemHost } from "../../src/main/host";
 import type { Ports } from "../../src/main/services";
@@ -26,7 +25,7 @@ export function memoryWorkspace(
   for (const [path, content] of Object.entries(exampleFiles(overrides))) write(path, content);
   const host = { ...systemHost(), cwd: "/ws", homeFolder: "/home/user", env };
   /** What a new process would get. */
-  const open = () => createServices({ disk: fsDisk(fs), host, ...ports });
+  const open = () => createServices({ fs, host, ...ports });
   return {
     fs,
     write,

@@ -49,7 +49,7 @@ export async function runOnce(
   } finally {
     await agent.close();
   }
-  const { stopReason = "done", newErrors = 0 } = run ?? {};
+  const { stopReason = "done", newErrors = 0, unchecked } = run ?? {};
   if (stopReason !== "done" && agent.isStored) {
     const line = `akan code --resume ${agent.state().info.sessionId}`;
     terminal.err(
@@ -58,5 +58,5 @@ export async function runOnce(
         : `To go on:\n${line}`,
     );
   }
-  return stopReason === "done" && newErrors > 0 ? 1 : EXIT_CODES[stopReason];
+  return stopReason === "done" && (newErrors > 0 || unchecked) ? 1 : EXIT_CODES[stopReason];
 }

@@ -12,6 +12,11 @@ function draftPrefix(target: string): string {
   return `.${basename(target).slice(0, 60)}.`;
 }
 
+/** Where a file is written before it takes its target's place. */
+export function draftPathOf(target: string): string {
+  return join(dirname(target), `${draftPrefix(target)}${Math.random().toString(36).slice(2)}${DRAFT_SUFFIX}`);
+}
+
 class FsFiles extends FsReader implements Files {
   write(path: string, text: string, options: WriteOptions = {}): void {
     this.guard(path, () => {
@@ -82,7 +87,7 @@ class FsFiles extends FsReader implements Files {
 
   private replace(target: string, text: string, options: WriteOptions): void {
     const old = this.stat(target);
-    const draft = join(dirname(target), `${draftPrefix(target)}${Math.random().toString(36).slice(2)}${DRAFT_SUFFIX}`);
+    const draft = draftPathOf(target);
     if (!old) this.makeFolder(dirname(target));
     try {
       const canStandIn = this.withNewFile(draft, old !== undefined || options.isPrivate, (descriptor) => {

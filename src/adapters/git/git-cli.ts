@@ -47,6 +47,11 @@ export class GitCli implements Git {
     return (await this.run(["rev-parse", "--show-prefix"]))?.toString().replace(/\n$/, "") ?? "";
   }
 
+  async trackedDespiteRules(): Promise<string[]> {
+    const output = await this.run(["ls-files", "--cached", "--ignored", "--exclude-standard", "-z"]);
+    return output ? splitRecords(output) : [];
+  }
+
   /** A folder that the commit lacks is listed too, since it may be empty or hold ignored files. */
   async changedSince(ref: string): Promise<string[]> {
     const commit = await this.commitOf(ref);

@@ -1,11 +1,11 @@
-import type { ChangeSet, FileChange } from "../../domain/change/change-set";
-import { combine } from "../../domain/change/change-set";
+import type { AnyChange, ChangeSet } from "../../domain/change/change-set";
+import { combine, isExact, textChanges } from "../../domain/change/change-set";
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { Draft } from "../../domain/editing/draft";
 import { settleLayout } from "../../domain/editing/line-breaking";
 import { attempt, Failure } from "../../domain/failure";
 import { failureDiagnostic } from "../../domain/operations/describe";
-import type { PlanStep } from "../../domain/operations/operation";
+import type { History, PlanStep } from "../../domain/operations/operation";
 import { runStep } from "../../domain/operations/operation";
 import type { Hasher } from "../ports/formats";
 import type { Host } from "../ports/host";
@@ -24,7 +24,7 @@ export interface ChangeRequest {
   boundary?: string;
   signal?: AbortSignal;
   /** Throws to refuse. It is asked again if the files change before the lock is taken. */
-  approve?(changes: ChangeSet): Promise<void>;
+  approve?(changes: readonly AnyChange[]): Promise<void>;
   /** Has the last word on what is written. */
   amend?(drafted: Drafted): Drafted;
   /** Runs another program while the lock is held. What that wrote joins the same run. */
@@ -33,7 +33,7 @@ export interface ChangeRequest {
 
 export interface Drafted {
   /** None where the change was refused. */
-  changes: FileChange[];
+  changes: AnyChange[];
   emptiedFolders: string[];
   diagnostics: Diagnostic[];
   refusal?: Failure;
@@ -69,7 +69,7 @@ export class ChangeMaker {
     private readonly host: Pick<Host, "now">,
   ) {}
 
-  diff(changes: ChangeSet): string {
+  diff(changes: readonly AnyChange[]): string {
     return this.writer.diff(changes);
   }
 
@@ -106,7 +106,8 @@ export class ChangeMaker {
     const failure = attempt(() => transaction.commit(run.runId, drafted.changes, drafted.emptiedFolders));
     if (failure) return { ...refused(failure), ...run };
     if (drafted.refusal || !request.afterwards) return { ...drafted, ...run };
-    const changes = combine([...drafted.changes, ...(await request.afterwards())]);
+    const texts = combine([...textChanges(drafted.changes), ...(await request.afterwards())]);
+    const changes = [...texts, ...drafted.changes.filter(isExact)];
     transaction.record(run.runId, changes);
     return { ...drafted, ...run, changes };
   }
@@ -121,7 +122,11 @@ export class ChangeMaker {
 
   private async build({ plan, keepsGoing, boundary }: ChangeRequest): Promise<Drafted> {
     const draft = new Draft(await this.projects.open());
-    const context = { history: this.journal, now: this.host.now() };
+    const history: History = {
+      require: (runId) => this.journal.require(runId),
+      fileAt: (path) => this.writer.fileAt(path),
+    };
+    const context = { history, now: this.host.now() };
     const refusals: Diagnostic[] = [];
     for (const step of typeof plan === "function" ? plan(draft) : plan) {
       await runStep(draft, step, context).catch((error) => {
@@ -131,8 +136,9 @@ export class ChangeMaker {
       draft.project.dropIfLarge();
     }
     settleLayout(draft);
-    const { changes, emptiedFolders, warnings, essence } = draft;
-    for (const { path } of changes) this.writer.confine(path, boundary);
+    const { emptiedFolders, warnings, essence } = draft;
+    const changes = [...draft.changes, ...draft.exactChanges];
+    for (const change of changes) this.writer.confineChange(change, boundary);
     const editsDigest = this.hasher.digest(JSON.stringify(essence)).slice(0, 16);
     return { changes, emptiedFolders, diagnostics: [...refusals, ...warnings], editsDigest };
   }

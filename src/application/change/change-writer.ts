@@ -1,14 +1,26 @@
 import { WRITE_LOCK } from "../../domain/akan/stored-data";
-import { type ChangeSet, type FileChange, invert, makeRunId } from "../../domain/change/change-set";
+import {
+  type AnyChange,
+  type ExactChange,
+  type FileChange,
+  invert,
+  isExact,
+  isSameFile,
+  type KeptFile,
+  makeRunId,
+  textChanges,
+} from "../../domain/change/change-set";
 import { attempt, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
-import { isWithin, parentPath } from "../../domain/project/paths";
+import { isWithin, parentPath, resolvePath } from "../../domain/project/paths";
 import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
 import { byteLength } from "../../domain/text/clip";
+import type { KeptFiles } from "../ports/checkpoints";
 import type { Files } from "../ports/files";
 import type { Differ } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Locks } from "../ports/locks";
+import { diffOf, isSameContent } from "./file-contents";
 import type { Journal, JournalEntry } from "./journal";
 
 const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
@@ -18,25 +30,25 @@ export interface Transaction {
   /** What recovery from an earlier crash did, for the user to know. A thrown `Failure` tells it by itself. */
   recovered: string[];
   /** Writes every change or none. `emptiedFolders` go too, if nothing is left in them. */
-  commit(runId: string, changes: ChangeSet, emptiedFolders?: readonly string[]): void;
+  commit(runId: string, changes: readonly AnyChange[], emptiedFolders?: readonly string[]): void;
   /** Journals changes that another program has already written. */
-  record(runId: string, changes: ChangeSet): void;
+  record(runId: string, changes: readonly AnyChange[], createdFolders?: readonly string[]): void;
 }
 
 /** What the files of an unfinished change hold now. */
 interface Progress {
-  written: FileChange[];
-  unwritten: FileChange[];
+  written: AnyChange[];
+  unwritten: AnyChange[];
   /** They hold neither the old text nor the new, or may not be touched. */
-  edited: FileChange[];
+  edited: AnyChange[];
 }
 
-function pathsOf(changes: ChangeSet): string {
+function pathsOf(changes: readonly AnyChange[]): string {
   return changes.map(({ path }) => path).join(", ");
 }
 
 /** Deepest first. */
-function foldersOfNewFiles(changes: ChangeSet): string[] {
+function foldersOfNewFiles(changes: readonly AnyChange[]): string[] {
   const folders = new Set<string>();
   for (const { path } of changes.filter(({ before }) => before === undefined)) {
     for (let folder = parentPath(path); folder !== ""; folder = parentPath(folder)) folders.add(folder);
@@ -50,6 +62,7 @@ export class ChangeWriter {
 
   constructor(
     private readonly files: Files,
+    private readonly kept: KeptFiles,
     private readonly locks: Locks,
     private readonly journal: Journal,
     private readonly differ: Differ,
@@ -60,8 +73,8 @@ export class ChangeWriter {
     return makeRunId(prefix, this.host.now(), this.host.random());
   }
 
-  diff(changes: ChangeSet): string {
-    return changes.map(({ path, before, after }) => this.differ.unified(path, before, after)).join("");
+  diff(changes: readonly AnyChange[]): string {
+    return changes.map((change) => diffOf(change, this.kept, this.differ)).join("");
   }
 
   /** Read the files inside `work`, so that no other writer can come between reading and writing. */
@@ -73,7 +86,7 @@ export class ChangeWriter {
           return await work({
             recovered,
             commit: (runId, changes, emptiedFolders = []) => this.commit(runId, changes, emptiedFolders),
-            record: (runId, changes) => this.record(runId, changes),
+            record: (runId, changes, createdFolders) => this.record(runId, changes, createdFolders),
           });
         } catch (error) {
           // Work that fails makes no report, so its failure tells of the recovery.
@@ -89,7 +102,25 @@ export class ChangeWriter {
 
   /** The real path of a file that may be written: inside `boundary`, and neither a secret file nor git's. */
   confine(path: string, boundary = ""): string {
-    const real = this.files.realPath(path);
+    return this.allowed(path, this.files.realPath(path), boundary);
+  }
+
+  /** The same for any change. An exact one replaces a link, and does not write through it. */
+  confineChange(change: AnyChange, boundary = ""): string {
+    return isExact(change) ? this.confineExact(change.path, boundary) : this.confine(change.path, boundary);
+  }
+
+  /** What lies at a path now, as an exact change has it. */
+  fileAt(path: string): KeptFile | undefined {
+    return this.kept.keep(this.confineExact(path, ""));
+  }
+
+  private confineExact(path: string, boundary: string): string {
+    const isPlain = path === resolvePath("", path) && this.files.absolute(path).startsWith(this.files.absolute(""));
+    return this.allowed(path, isPlain ? path : "..", boundary);
+  }
+
+  private allowed(path: string, real: string, boundary: string): string {
     if (isDenied(path) || isDenied(real)) throw deniedFailure(path);
     // A clone can bring a journal or a link along, and git runs what its own folder names.
     if (GIT_FOLDER.test(real))
@@ -100,8 +131,15 @@ export class ChangeWriter {
     });
   }
 
-  private commit(runId: string, requested: ChangeSet, emptiedFolders: readonly string[]): void {
-    const changes = this.checked(requested);
+  private commit(runId: string, requested: readonly AnyChange[], emptiedFolders: readonly string[]): void {
+    const exact = requested.filter(isExact).filter(({ before, after }) => !isSameFile(before, after));
+    for (const change of exact) this.checkExact(change);
+    const changes = [
+      // Removals come first, since a file may return where a folder is now, or a folder where a file is.
+      ...exact.filter(({ after }) => !after),
+      ...this.checked(textChanges(requested)),
+      ...exact.filter(({ after }) => after),
+    ];
     if (changes.length === 0) return;
     const entry = this.entryOf(
       runId,
@@ -130,10 +168,14 @@ export class ChangeWriter {
     for (const folder of folders) attempt(() => this.files.removeFolderIfEmpty(this.confine(folder)));
   }
 
-  private record(runId: string, changes: ChangeSet): void {
+  /** Where it is not known which folders are new, all count, since undo removes only those that it leaves empty. */
+  private record(
+    runId: string,
+    changes: readonly AnyChange[],
+    createdFolders: readonly string[] = foldersOfNewFiles(changes),
+  ): void {
     if (changes.length === 0) return;
-    // Which folders are new is no longer known, and undo removes only those that it leaves empty.
-    this.journal.add(this.entryOf(runId, changes, foldersOfNewFiles(changes)));
+    this.journal.add(this.entryOf(runId, changes, [...createdFolders]));
     this.prune(runId);
   }
 
@@ -142,11 +184,24 @@ export class ChangeWriter {
     attempt(() => this.journal.prune(newest));
   }
 
-  private entryOf(runId: string, changes: ChangeSet, createdFolders: string[]): JournalEntry {
-    return { schemaVersion: 1, runId, time: this.host.now().toISOString(), changes: [...changes], createdFolders };
+  private entryOf(runId: string, changes: readonly AnyChange[], createdFolders: string[]): JournalEntry {
+    const schemaVersion = changes.some(isExact) ? 2 : 1;
+    return { schemaVersion, runId, time: this.host.now().toISOString(), changes: [...changes], createdFolders };
   }
 
-  private checked(requested: ChangeSet): FileChange[] {
+  private checkExact({ path, before, after }: ExactChange): void {
+    if (!isSameFile(this.fileAt(path), before))
+      throw new Failure("file-changed", `${path} has changed since it was read, so nothing was written.`, { path });
+    // What is replaced must be kept too, for a rollback and for undo.
+    if ([before, after].some((side) => side && !this.kept.canRestore(side))) {
+      throw new Failure("checkpoint-missing", `No copy of ${path} is kept, so nothing was written.`, {
+        path,
+        next: `Copies of files up to ${formatBytes(LIMITS.checkpointFileBytes)} are kept for ${LIMITS.checkpointDays} days, as far as they fit.`,
+      });
+    }
+  }
+
+  private checked(requested: readonly FileChange[]): FileChange[] {
     const byRealPath = new Map<string, FileChange>();
     for (const { path, before, after } of requested.filter((change) => change.before !== change.after)) {
       const real = this.confine(path);
@@ -171,7 +226,12 @@ export class ChangeWriter {
     return [...byRealPath.values()];
   }
 
-  private put({ path, before, after }: FileChange): void {
+  private put(change: AnyChange): void {
+    if (isExact(change)) {
+      this.kept.restore(change.path, change.after);
+      return;
+    }
+    const { path, before, after } = change;
     if (after === undefined) this.files.remove(path);
     // The journal holds a new file's text, and nothing older is at stake.
     else this.files.write(path, after, { isDurable: before !== undefined });
@@ -205,9 +265,12 @@ export class ChangeWriter {
   private progressOf({ changes }: JournalEntry): Progress {
     const progress: Progress = { written: [], unwritten: [], edited: [] };
     for (const change of changes) {
-      const current = attempt(() => this.files.read(this.confine(change.path))?.text);
-      if (!(current instanceof Failure)) this.files.removeDrafts(change.path);
-      progress[current === change.after ? "written" : current === change.before ? "unwritten" : "edited"].push(change);
+      const { path, before, after } = change;
+      const current = attempt(() => (isExact(change) ? this.fileAt(path) : this.files.read(this.confine(path))?.text));
+      if (!(current instanceof Failure)) this.files.removeDrafts(path);
+      const holds = (side: typeof before): boolean =>
+        !(current instanceof Failure) && isSameContent(this.kept, current, side);
+      progress[holds(after) ? "written" : holds(before) ? "unwritten" : "edited"].push(change);
     }
     return progress;
   }

@@ -1,6 +1,6 @@
-import { isArray, isLiteral, isOptional, isPartial, isString } from "typanion";
+import { isArray, isEnum, isLiteral, isNumber, isOneOf, isOptional, isPartial, isString } from "typanion";
 import { ensureIgnoredFolder, JOURNAL_FOLDER, PENDING_CHANGE } from "../../domain/akan/stored-data";
-import { type FileChange, isRunId } from "../../domain/change/change-set";
+import { type AnyChange, isRunId } from "../../domain/change/change-set";
 import { attempt, Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
 import { formatBytes, LIMITS } from "../../domain/limits";
@@ -8,25 +8,37 @@ import { suggest } from "../../domain/text/near-matches";
 import type { Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 
-const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 2;
 const DAMAGED = "journal-damaged";
 
 export interface JournalEntry {
-  schemaVersion: typeof SCHEMA_VERSION;
+  /** 2 where it holds an exact change. */
+  schemaVersion: 1 | typeof SCHEMA_VERSION;
   runId: string;
   /** When it was written, in ISO form. */
   time?: string;
-  changes: FileChange[];
+  changes: AnyChange[];
   /** Folders that the change made, deepest first. */
   createdFolders: string[];
 }
 
 const optionalText = isOptional(isString());
+const optionalFile = isOptional(
+  isOneOf([
+    isPartial({ kind: isLiteral("file"), id: isString(), mode: isNumber() }),
+    isPartial({ kind: isLiteral("link"), target: isString() }),
+  ]),
+);
 const hasEntryShape = isPartial({
-  schemaVersion: isLiteral(SCHEMA_VERSION),
+  schemaVersion: isEnum([1, SCHEMA_VERSION]),
   runId: isString(),
   time: optionalText,
-  changes: isArray(isPartial({ path: isString(), before: optionalText, after: optionalText })),
+  changes: isArray(
+    isOneOf([
+      isPartial({ path: isString(), before: optionalText, after: optionalText }),
+      isPartial({ path: isString(), before: optionalFile, after: optionalFile }),
+    ]),
+  ),
   createdFolders: isArray(isString()),
 });
 

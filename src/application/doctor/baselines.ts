@@ -6,9 +6,11 @@ import { requireWorkflow } from "../../domain/operations/workflows";
 import { UNREADABLE } from "../../domain/project/file-tree";
 import { isWithin } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
+import { earlierTextOf } from "../change/file-contents";
 import type { Journal } from "../change/journal";
 import type { ReportStore } from "../change/report-store";
 import type { Lazy } from "../lazy";
+import type { KeptFiles } from "../ports/checkpoints";
 import type { FileReader } from "../ports/files";
 import type { Git } from "../ports/git";
 import type { EarlierTexts } from "./run-doctor";
@@ -33,6 +35,7 @@ export class Baselines {
     private readonly files: FileReader,
     private readonly store: ReportStore,
     private readonly journal: Journal,
+    private readonly kept: KeptFiles,
     private readonly git: Lazy<Git>,
   ) {}
 
@@ -82,7 +85,7 @@ export class Baselines {
         runId,
       },
       app: stringAt(inputs, "app") ?? stringAt(data, "target"),
-      earlier: new Map(changes.map((change) => [change.path, change.before])),
+      earlier: new Map(changes.map((change) => [change.path, earlierTextOf(change, this.kept)])),
     };
   }
 

@@ -6,6 +6,8 @@ export interface Git {
   originUrl(): Promise<string | undefined>;
   /** The workspace's folder within the repository, ending in `/`; empty at its top or outside one. */
   prefix(): Promise<string>;
+  /** Tracked files that an ignore rule matches; none outside a repository. */
+  trackedDespiteRules(): Promise<string[]>;
   /** Files that differ from a commit, untracked ones included. Throws a `Failure` for an unknown ref. */
   changedSince(ref: string): Promise<string[]>;
   /** Each file's text at a commit, or undefined where it was absent. Throws a `Failure` for an unknown ref. */

@@ -1,5 +1,5 @@
 import { isGenerated } from "../../domain/akan/conventions";
-import type { FileChange } from "../../domain/change/change-set";
+import type { AnyChange, FileChange } from "../../domain/change/change-set";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { repairsFor } from "../../domain/doctor/report";
 import { describeError, Failure } from "../../domain/failure";
@@ -96,12 +96,12 @@ export class RepairRunner {
   private report(
     runId: string,
     { kind, command, target, synced }: RepairJob,
-    changes: FileChange[],
+    changes: AnyChange[],
     diagnostics: Diagnostic[],
     commands: RanCommand[],
   ): Promise<RepairReport> {
     const project = this.projects.layout();
-    const isSynced = ({ path }: FileChange): boolean => isGenerated(path, project.scopeAt(path));
+    const isSynced = ({ path }: AnyChange): boolean => isGenerated(path, project.scopeAt(path));
     const sources = changes.filter((change) => !isSynced(change));
     const status = statusOf(diagnostics);
     const syncedAt = synced && status === "passed" ? this.host.now().toISOString() : undefined;

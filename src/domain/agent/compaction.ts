@@ -123,7 +123,7 @@ export function withVerbatim(
   );
   const changed = new Set([
     ...written,
-    ...changesByPrompt(entries).flatMap(({ shellPaths }) => shellPaths),
+    ...changesByPrompt(entries).flatMap(({ runs, unjournalled }) => [...runs.values(), unjournalled].flat()),
     ...changedNow,
   ]);
   const section = (title: string, items: string[], gap = "\n\n"): string[] =>

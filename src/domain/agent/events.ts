@@ -78,6 +78,8 @@ export interface PromptSummary {
   changedFiles: string[];
   /** Errors that the run brought and did not fix. */
   newErrors: number;
+  /** No check has seen the changes as they are, so the next prompt checks them. */
+  unchecked?: true;
 }
 
 export type ToolOutcome = "ok" | "error" | "blocked";

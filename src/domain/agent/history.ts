@@ -117,39 +117,49 @@ export function parkedCall(entries: readonly ConversationEntry[]): Parked | unde
   return isOpen ? note.parked : undefined;
 }
 
-/** The changes of runs that stopped early, since the last one that came to its end. */
-export function uncheckedFiles(entries: readonly ConversationEntry[]): FileChange[] {
-  const lists = entries.flatMap((entry) =>
-    entry.type === "custom" && entry.data.kind === "unchecked" ? [entry.data.files] : [],
-  );
-  return lists.slice(lists.findLastIndex((files) => files.length === 0) + 1).flat();
+/** The changes since the last prompt whose check came to its end. */
+export function uncheckedChanges(entries: readonly ConversationEntry[]): {
+  runs: { runId: string; paths: string[] }[];
+  texts: FileChange[];
+} {
+  const notes = entries.flatMap((entry) => (entry.type === "custom" ? [entry.data] : []));
+  const since = notes.slice(notes.findLastIndex((note) => note.kind === "unchecked" && note.files.length === 0) + 1);
+  return {
+    runs: since.filter((note) => note.kind === "changes"),
+    texts: since.flatMap((note) => (note.kind === "unchecked" ? note.files : [])),
+  };
 }
 
 export interface PromptChanges {
-  runIds: string[];
-  shellPaths: string[];
+  /** The paths that each journalled run changed, in the order of the runs. */
+  runs: Map<string, string[]>;
+  /** Changed by the shell in a conversation that had no checkpoints. */
+  unjournalled: string[];
 }
 
 /** What the work on each prompt changed, oldest first, less what was undone. The last is the newest prompt's. */
 export function changesByPrompt(entries: readonly ConversationEntry[]): PromptChanges[] {
-  let prompts: PromptChanges[] = [{ runIds: [], shellPaths: [] }];
+  const none = (): PromptChanges => ({ runs: new Map(), unjournalled: [] });
+  let prompts = [none()];
   for (const entry of entries) {
-    const current = prompts.at(-1);
+    const { runs, unjournalled } = prompts.at(-1) ?? none();
     if (entry.type === "message") {
       const { message } = entry;
-      if (message.role === "user" && !message.synthetic && !message.steers)
-        prompts.push({ runIds: [], shellPaths: [] });
-      else if (message.role === "toolResult") current?.runIds.push(...(message.details?.runIds ?? []));
-    } else if (entry.type === "custom" && entry.data.kind === "shell-changes")
-      current?.shellPaths.push(...entry.data.paths);
-    else if (entry.type === "custom" && entry.data.kind === "undone")
-      prompts = [...prompts.filter(hasChanges).slice(0, -1), { runIds: [], shellPaths: [] }];
+      const { runIds = [], changedFiles = [] } = (message.role === "toolResult" && message.details) || {};
+      if (message.role === "user" && !message.synthetic && !message.steers) prompts.push(none());
+      for (const runId of runIds) if (!runs.has(runId)) runs.set(runId, changedFiles);
+    } else if (entry.type === "custom") {
+      const note = entry.data;
+      if (note.kind === "changes") runs.set(note.runId, note.paths);
+      else if (note.kind === "shell-changes") unjournalled.push(...note.paths);
+      else if (note.kind === "undone") prompts = [...prompts.filter(hasChanges).slice(0, -1), none()];
+    }
   }
   return prompts;
 }
 
-export function hasChanges({ runIds, shellPaths }: PromptChanges): boolean {
-  return runIds.length + shellPaths.length > 0;
+export function hasChanges({ runs, unjournalled }: PromptChanges): boolean {
+  return runs.size + unjournalled.length > 0;
 }
 
 export interface RewindPoint {

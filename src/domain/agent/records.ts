@@ -28,8 +28,11 @@ export type Note =
   | { kind: "unparked" }
   /** A provider refused the images of these entries, so they are not sent again. */
   | { kind: "images-refused"; entryIds: string[] }
+  /** A journalled run of the present prompt, by a tool or a command. It is unchecked until an `unchecked` note. */
+  | { kind: "changes"; runId: string; paths: string[] }
+  /** Only read: what the shell changed in a conversation that had no checkpoints. */
   | { kind: "shell-changes"; paths: string[] }
-  /** The files that a run which stopped early had changed, as they were before. An empty list ends the debt. */
+  /** An empty list means that every change has been checked. Older conversations list files, as they were before. */
   | { kind: "unchecked"; files: FileChange[] }
   | { kind: "undone" };
 
@@ -88,6 +91,7 @@ function readMessage(stored: unknown): Message | undefined {
 
 function isNote(data: unknown): boolean {
   if (!isObject(data)) return false;
+  if (data.kind === "changes") return isText(data.runId) && isTexts(data.paths);
   if (data.kind === "shell-changes") return isTexts(data.paths);
   if (data.kind === "unchecked")
     return (

@@ -51,6 +51,8 @@ export interface UserMessage {
   synthetic?: boolean;
   /** Sent into a running turn, which it does not end. */
   steers?: boolean;
+  /** The fingerprint of each attached file, by its real path. */
+  seen?: Record<string, string>;
 }
 
 export interface AssistantMessage {
@@ -80,6 +82,8 @@ export interface ToolDetails {
   /** The journal entries that take the call's changes back. */
   runIds?: string[];
   changedFiles?: string[];
+  /** The fingerprint of the text that the model now knows a file to have, by its real path. */
+  seen?: Record<string, string>;
   blocked?: boolean;
 }
 

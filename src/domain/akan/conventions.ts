@@ -91,6 +91,11 @@ export function isSourceFile(name: string): boolean {
   return name.endsWith(".ts") || name.endsWith(".tsx");
 }
 
+/** A source, a config or a document. */
+export function isTextFile(path: string): boolean {
+  return /\.([cm]?[jt]sx?|jsonc?|mdc?|css|ya?ml|toml)$|(^|\/)\.gitignore$/.test(path);
+}
+
 const GENERATED = new Set([
   ...words("client.ts server.ts env/env.server.type.ts lib/usePage.ts"),
   ...FACETS.map((facet) => `${facet}/index.ts`),

@@ -1,9 +1,17 @@
-/** One file's expected and new text; undefined is an absent file. */
-export interface FileChange {
+/** One file's expected and new text, or other content; undefined is an absent file. */
+export interface FileChange<Content = string> {
   path: string;
-  before?: string;
-  after?: string;
+  before?: Content;
+  after?: Content;
 }
+
+/** What lay at a path, exactly: a link, or a file's mode and the id of its bytes in the checkpoint store. */
+export type KeptFile = { kind: "file"; id: string; mode: number } | { kind: "link"; target: string };
+
+/** A change that may concern any bytes, a mode or a link. Its path is taken as it is, and no link in it is followed. */
+export type ExactChange = FileChange<KeptFile>;
+
+export type AnyChange = FileChange | ExactChange;
 
 export type ChangeSet = readonly FileChange[];
 
@@ -13,11 +21,24 @@ export interface ChangedFile {
   reason: string;
 }
 
-export function invert({ path, before, after }: FileChange): FileChange {
-  return { path, before: after, after: before };
+export function isExact(change: AnyChange): change is ExactChange {
+  return typeof (change.before ?? change.after) === "object";
 }
 
-export function actionOf({ before, after }: FileChange): "create" | "modify" | "remove" {
+export function textChanges(changes: readonly AnyChange[]): FileChange[] {
+  return changes.filter((change): change is FileChange => !isExact(change));
+}
+
+export function isSameFile(a: KeptFile | undefined, b: KeptFile | undefined): boolean {
+  if (a?.kind === "file" && b?.kind === "file") return a.id === b.id && a.mode === b.mode;
+  return a?.kind === "link" && b?.kind === "link" ? a.target === b.target : a === b;
+}
+
+export function invert<Change extends AnyChange>(change: Change): Change {
+  return { ...change, before: change.after, after: change.before };
+}
+
+export function actionOf({ before, after }: AnyChange): "create" | "modify" | "remove" {
   return before === undefined ? "create" : after === undefined ? "remove" : "modify";
 }
 

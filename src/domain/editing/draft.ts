@@ -1,5 +1,5 @@
 import { isSourceFile } from "../akan/conventions";
-import type { FileChange } from "../change/change-set";
+import type { ExactChange, FileChange } from "../change/change-set";
 import type { Diagnostic } from "../doctor/diagnostic";
 import { Failure } from "../failure";
 import { baseName, parentPath } from "../project/paths";
@@ -18,6 +18,8 @@ export class Draft {
   readonly essence: string[] = [];
   /** Folders to remove if the change leaves them empty. */
   readonly emptiedFolders: string[] = [];
+  /** Files that come back from the checkpoint store. `project` does not show them. */
+  readonly exactChanges: ExactChange[] = [];
   /** Files that were edited or scaffolded, and not set whole. */
   readonly editedPaths = new Set<string>();
   private readonly originals = new Map<string, string | undefined>();

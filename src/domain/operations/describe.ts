@@ -1,5 +1,5 @@
 // The parts of specs, plans and reports that follow from a workflow and its changes.
-import { actionOf, type ChangedFile, type ChangeSet } from "../change/change-set";
+import { type AnyChange, actionOf, type ChangedFile } from "../change/change-set";
 import type { Diagnostic } from "../doctor/diagnostic";
 import type { Failure } from "../failure";
 import type { JsonObject } from "../json";
@@ -30,7 +30,7 @@ function isModuleFile(path: string): boolean {
   return /\/lib\/(?!__lib\/).+\/\w+\.\w+\.tsx?$/.test(path);
 }
 
-export function actionsAfter(runId: string, app: unknown, changes: ChangeSet): NextAction[] {
+export function actionsAfter(runId: string, app: unknown, changes: readonly AnyChange[]): NextAction[] {
   // Generated files list the modules and their components, and are stale once a file comes or goes.
   const isStale = changes.some((change) => actionOf(change) !== "modify" && isModuleFile(change.path));
   const regenerate = commandLine("akan", "repair", "generated", ...(typeof app === "string" ? ["--app", app] : []));
@@ -80,7 +80,7 @@ export function specOf(workflow: Workflow): WorkflowSpec {
   };
 }
 
-export function changedFiles(changes: ChangeSet, reason: string): ChangedFile[] {
+export function changedFiles(changes: readonly AnyChange[], reason: string): ChangedFile[] {
   return changes.map((change) => ({ path: change.path, action: actionOf(change), reason }));
 }
 

@@ -1,5 +1,5 @@
 import type { Scope } from "../akan/module";
-import type { ChangeSet } from "../change/change-set";
+import type { AnyChange, KeptFile } from "../change/change-set";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import type { JsonObject } from "../json";
@@ -9,7 +9,9 @@ import { checkInputs } from "./inputs";
 
 export interface History {
   /** Throws a `Failure` for an unknown run. */
-  require(runId: string): { changes: ChangeSet; createdFolders: readonly string[] };
+  require(runId: string): { changes: readonly AnyChange[]; createdFolders: readonly string[] };
+  /** What lies at a path now, as an exact change has it. */
+  fileAt(path: string): KeptFile | undefined;
 }
 
 /** What an operation may need besides the files. */

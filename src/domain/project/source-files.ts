@@ -1,4 +1,4 @@
-import { isGenerated, isSourceFile } from "../akan/conventions";
+import { isGenerated, isSourceFile, isTextFile } from "../akan/conventions";
 import type { Scope } from "../akan/module";
 import { isDenied } from "../secrets/denied-paths";
 import { isHidden } from "./file-tree";
@@ -35,14 +35,12 @@ export function mentions(project: ProjectLayout, path: string, word: string): bo
   return project.text(path)?.includes(word) ?? false;
 }
 
-const TEXT_FILE = /\.([cm]?[jt]sx?|jsonc?|mdc?|css|ya?ml|toml)$|^\.gitignore$/;
-
 /** Every source, config and document of the workspace, generated ones included. */
 export function textFilesOf(project: ProjectLayout): string[] {
   return walk(project, "", (path, role) => role === "source" && !project.entry(path)?.isLink)
     .flatMap(({ path, entries }) =>
       entries.flatMap(({ name, kind, isLink }) =>
-        kind === "file" && !isLink && TEXT_FILE.test(name) ? [childPath(path, name)] : [],
+        kind === "file" && !isLink && isTextFile(name) ? [childPath(path, name)] : [],
       ),
     )
     .filter((path) => !isDenied(path))

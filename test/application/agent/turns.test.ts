@@ -202,7 +202,7 @@ describe("undo", () => {
     const run = await memoryAgent([writeA, call("write", { path: "b.txt", content: "B" }), "Done."]);
     await run.ask();
     run.write("a.txt", "Mine");
-    expect(await run.agent.undo()).toEqual({ restored: ["b.txt"], refused: ["a.txt"], notRestorable: [] });
+    expect(await run.agent.undo()).toMatchObject({ restored: ["b.txt"], refused: ["a.txt"], notRestorable: [] });
     expect(run.read("a.txt")).toBe("Mine");
   });
 });

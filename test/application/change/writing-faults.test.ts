@@ -180,6 +180,6 @@ test("the journal is private, and one of a newer release stops writers by name",
   const ws = workflowWorkspace();
   const { runId } = await ws.run("add-field", height);
   expect(Number(ws.fs.statSync(`/ws/.akan/journal/${runId}.json`).mode) & 0o777).toBe(0o600);
-  ws.write(".akan/journal/pending.json", '{ "schemaVersion": 2 }');
+  ws.write(".akan/journal/pending.json", '{ "schemaVersion": 3 }');
   await expect(ws.undo(runId)).rejects.toMatchObject({ code: "journal-invalid", path: ".akan/journal/pending.json" });
 });

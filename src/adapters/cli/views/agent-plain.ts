@@ -7,7 +7,7 @@ import { diffLines } from "./reports";
 
 const SHOWN_DIFF_LINES = 60;
 
-function closingLines({ changedFiles, usage, newErrors }: PromptSummary): string[] {
+function closingLines({ changedFiles, usage, newErrors, unchecked }: PromptSummary): string[] {
   const cached = usage.cacheRead > 0 ? ` (${usage.cacheRead} cached)` : "";
   return [
     ...(changedFiles.length > 0
@@ -15,6 +15,7 @@ function closingLines({ changedFiles, usage, newErrors }: PromptSummary): string
       : ["No file was changed."]),
     `Tokens: ${inputTokens(usage)} in${cached}, ${usage.output} out.`,
     ...(newErrors > 0 ? [`The run ends with ${count(newErrors, "new error")}.`] : []),
+    ...(unchecked ? ["The changes are not checked yet."] : []),
   ];
 }
 

@@ -63,10 +63,11 @@ export class PromptComposer {
 
   /** `earlier` are the messages that the model has seen. */
   async compose(prompt: Prompt, earlier: readonly Message[]): Promise<UserMessage> {
+    const seen: Record<string, string> = {};
     const content: Block[] = [
       { type: "text", text: prompt.text },
       ...(await this.broughtTexts(prompt)),
-      ...(await this.namedThings(prompt)),
+      ...(await this.namedThings(prompt, seen)),
       ...prompt.images,
     ];
     const { name, acceptsImages } = this.choice.model;
@@ -75,7 +76,7 @@ export class PromptComposer {
     const situation = await this.situation.read();
     const text = situationText(situation, earlier);
     if (text) content.push({ type: "text", text });
-    return { role: "user", content, timestamp: situation.now.getTime() };
+    return { role: "user", content, timestamp: situation.now.getTime(), ...(Object.keys(seen).length > 0 && { seen }) };
   }
 
   /** A piped diff may show a secret file, so it is treated as a command's output is. */
@@ -85,7 +86,8 @@ export class PromptComposer {
     return texts.flatMap(({ name, text }) => attached(name, { text: withoutSecretFiles(text, this.secrets.files) }));
   }
 
-  private async namedThings({ text, attachments }: Prompt): Promise<Block[]> {
+  /** Adds the files that it reads to `seen`. */
+  private async namedThings({ text, attachments }: Prompt, seen: Record<string, string>): Promise<Block[]> {
     const skill = this.skills.find(({ name }) => name === /^\/skill:(\S+)/.exec(text)?.[1]);
     const paths = attachments.flatMap((attachment) => (isText(attachment) ? [] : [attachment.path]));
     // An image is read as the user's own, wherever it lies, and not a second time as a mention.
@@ -105,13 +107,14 @@ export class PromptComposer {
     let count = 0;
     for (const { name, read, label } of readers) {
       try {
-        const found = await read();
+        const found: ToolReply | undefined = await read();
         if (!found && paths.includes(name)) throw new Failure("file-missing", "There is no such file.");
         if (found && ++count > MOST_ATTACHMENTS) {
           this.events.warn(`Only the first ${MOST_ATTACHMENTS} files, modules and images were attached.`);
           break;
         }
         if (found) blocks.push(...attached(name, found));
+        Object.assign(seen, found?.details?.seen);
       } catch (error) {
         this.events.warn(`${label} was not attached. ${describeError(error)}`);
       }

@@ -1,3 +1,4 @@
+import { fingerprintOf, hasChangedSinceSeen } from "../../../domain/agent/seen-files";
 import type { ToolDetails } from "../../../domain/agent/transcript";
 import { actionOf, type ChangeSet } from "../../../domain/change/change-set";
 import type { ChangeWriter } from "../../change/change-writer";
@@ -16,17 +17,27 @@ export class Edits {
     private readonly events: EventStream,
   ) {}
 
-  /** Gives a file the text that `next` makes of its present one. It may call `next` more than once. */
+  /**
+   * Gives a file the text that `next` makes of its present one. It may call `next` more than once, and tells it
+   * whether the file has changed since the model last saw it.
+   */
   async changeFile(
     named: string,
     context: ToolContext,
-    next: (before: string | undefined, path: string) => string,
+    next: (before: string | undefined, path: string, isStale: boolean) => string,
   ): Promise<ToolReply> {
-    const details = await this.commit(() => {
+    let seen: ToolDetails["seen"];
+    const written = await this.commit(() => {
       const path = this.paths.resolve(named, "write");
       const before = this.files.read(path)?.text;
-      return [{ path, before, after: next(before, path) }];
+      const real = this.files.realPath(path);
+      const isStale = before !== undefined && hasChangedSinceSeen(context.entries, real, before);
+      const after = next(before, path, isStale);
+      // An edit in one place does not show the model what has changed in another.
+      seen = isStale ? undefined : { [real]: fingerprintOf(after.toWellFormed()) };
+      return [{ path, before, after }];
     }, context);
+    const details = { ...written, seen };
     return { text: details.runIds?.length ? `Wrote ${named}.` : `${named} already has this text.`, details };
   }
 
@@ -36,7 +47,7 @@ export class Edits {
     const realChanges = (): ChangeSet => draft().filter(({ before, after }) => before !== after);
     for (;;) {
       const approved = abilities.profile.approval === "writes" ? await this.approve(realChanges(), context) : undefined;
-      const details = await writer.exclusively((transaction): ToolDetails | undefined => {
+      const details = await writer.exclusively(async (transaction): Promise<ToolDetails | undefined> => {
         signal.throwIfAborted();
         for (const message of transaction.recovered) this.events.warn(message);
         const changes = realChanges();
@@ -44,7 +55,8 @@ export class Edits {
         if (approved !== undefined && approved !== JSON.stringify(changes)) return undefined;
         const runId = writer.newRunId(call.name);
         transaction.commit(runId, changes);
-        work.review.tracker.record(changes, true);
+        const real = changes.map((change) => ({ ...change, path: this.files.realPath(change.path) }));
+        await work.review.tracker.record(runId, real, true);
         return {
           runIds: changes.length > 0 ? [runId] : [],
           changedFiles: changes.map(({ path }) => path),

@@ -121,6 +121,7 @@ export class Gate {
       abilities,
       tools,
       conversationId: turn.conversation.id,
+      entries: turn.conversation.entries,
       work,
       signal: work.signal,
       ask: async (question) => (await asker?.question(question)) ?? "",

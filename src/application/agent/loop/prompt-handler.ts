@@ -6,6 +6,7 @@ import type { Prompt, PromptComposer } from "../context/prompt-composer";
 import type { EventStream } from "../event-stream";
 import { type Asks, isYes } from "../gate/asks";
 import type { Gate } from "../gate/gate";
+import type { Conversation } from "../history/conversation";
 import type { McpServers } from "../mcp-servers";
 import type { ChangeReview } from "../review/change-review";
 import type { Session } from "../session";
@@ -18,7 +19,6 @@ import type { Turn } from "./turn";
 /** How often in a row findings go back to the model. */
 const FEEDBACK_ROUNDS = 2;
 const NOT_CHECKED: StopReason[] = ["awaiting", "aborted"];
-const GOES_ON_LATER: StopReason[] = ["awaiting", "maxTurns", "truncated", "error"];
 
 /** What opens a turn: a message, or a parked call that has had its answer. */
 type Opening = UserMessage | { resumed: Parked; statement: string };
@@ -37,7 +37,7 @@ export class PromptHandler {
     private readonly mcp: McpServers,
     private readonly events: EventStream,
     private readonly limits: Limits,
-    private readonly newReview: () => ChangeReview,
+    private readonly newReview: (conversation?: Conversation) => ChangeReview,
   ) {}
 
   async prompt(prompt: Prompt, signal: AbortSignal): Promise<PromptSummary> {
@@ -80,7 +80,7 @@ export class PromptHandler {
     await this.asks.dropParked(conversation);
     const turn = { ...this.newTurn(this.newWork(signal)), isUsersCommand: true };
     const call = { type: "toolCall", id: `shell-${turn.id}`, name: "bash", arguments: { command } } as const;
-    const result = await this.gate.pass(call, turn);
+    const result = await this.gate.pass(call, turn).finally(() => turn.work.review.tracker.finish());
     await conversation.add(conversation.synthetic(`The user ran \`${command}\`:\n${textOf(result)}`));
   }
 
@@ -100,30 +100,35 @@ export class PromptHandler {
 
   private async workOn(opening: Opening | undefined, signal: AbortSignal): Promise<PromptSummary> {
     const { conversation } = this.session;
-    const work = this.newWork(signal);
+    const work = this.newWork(signal, conversation);
     const { review } = work;
-    review.adoptUnchecked(conversation);
-    let stopReason = opening ? await this.takeTurn(opening, work) : "done";
-    let newErrors = 0;
-    let changes = await review.tracker.changes();
-    for (let round = 0; !NOT_CHECKED.includes(stopReason) && changes.paths.length > 0; round++) {
-      const mayGoOn = opening !== undefined && stopReason === "done" && round < FEEDBACK_ROUNDS;
-      const { feedback, errors } = await review.judge(changes.texts, mayGoOn, signal);
-      newErrors = errors;
-      if (signal.aborted) stopReason = "aborted";
-      else if (feedback) stopReason = await this.takeTurn(conversation.synthetic(feedback), work);
-      else break;
-      changes = await review.tracker.changes();
+    try {
+      await review.tracker.adoptUnchecked();
+      let stopReason = opening ? await this.takeTurn(opening, work) : "done";
+      let newErrors: number | undefined;
+      let changes = await review.tracker.changes();
+      for (let round = 0; !NOT_CHECKED.includes(stopReason) && changes.paths.length > 0; round++) {
+        const mayGoOn = opening !== undefined && stopReason === "done" && round < FEEDBACK_ROUNDS;
+        const { feedback, errors } = await review.judge(mayGoOn, signal);
+        newErrors = errors;
+        if (signal.aborted) stopReason = "aborted";
+        else if (feedback) stopReason = await this.takeTurn(conversation.synthetic(feedback), work);
+        else break;
+        changes = await review.tracker.changes();
+      }
+      const isChecked = changes.paths.length === 0 || (newErrors !== undefined && !NOT_CHECKED.includes(stopReason));
+      // Where the model had no chance to mend what the check found, the next prompt checks these changes again.
+      if (isChecked && stopReason === "done") await review.tracker.markChecked();
+      return {
+        stopReason,
+        usage: work.budget.usage,
+        changedFiles: changes.paths,
+        newErrors: changes.paths.length > 0 ? (newErrors ?? 0) : 0,
+        ...(!isChecked && { unchecked: true }),
+      };
+    } finally {
+      await review.tracker.finish();
     }
-    if (changes.shellPaths.length > 0) await conversation.note({ kind: "shell-changes", paths: changes.shellPaths });
-    // After an abort the user decides what comes next, and the model is not sent back to its half-made change.
-    if (!GOES_ON_LATER.includes(stopReason)) await review.clearUnchecked(conversation);
-    return {
-      stopReason,
-      usage: work.budget.usage,
-      changedFiles: changes.paths,
-      newErrors: changes.paths.length > 0 ? newErrors : 0,
-    };
   }
 
   private async takeTurn(opening: Opening, work: PromptWork): Promise<StopReason> {
@@ -134,7 +139,6 @@ export class PromptHandler {
     else await this.loop.say(turn, opening);
     const resumed = "resumed" in opening ? opening.resumed : undefined;
     const { stopReason, message, parked } = await this.loop.complete(turn, resumed);
-    if (GOES_ON_LATER.includes(stopReason)) await work.review.keepUnchecked(conversation);
     if (parked) await this.asks.park(parked, conversation);
     if (message && stopReason === "error") emit({ type: "error", message, fatal: false });
     else if (message) emit({ type: "notice", level: "warning", message });
@@ -142,10 +146,11 @@ export class PromptHandler {
     return stopReason;
   }
 
-  private newWork(signal: AbortSignal): PromptWork {
+  /** Changes count as those of a prompt only where its conversation is given. */
+  private newWork(signal: AbortSignal, conversation?: Conversation): PromptWork {
     const budget = new Budget(this.limits);
     const subagentBudget = new Budget({ maxTokens: this.session.abilities.profile.subagents.budget }, budget);
-    return { signal, review: this.newReview(), budget, subagentBudget };
+    return { signal, review: this.newReview(conversation), budget, subagentBudget };
   }
 
   private newTurn(work: PromptWork, id = `t${++this.turns}`): Turn {

@@ -1,9 +1,6 @@
-import { uncheckedFiles } from "../../../domain/agent/history";
-import type { ChangeSet } from "../../../domain/change/change-set";
 import { describeError } from "../../../domain/failure";
 import { count } from "../../../domain/text/words";
 import type { EventStream } from "../event-stream";
-import type { Conversation } from "../history/conversation";
 import type { ChangeTracker } from "./change-tracker";
 import { listFindings, type SelfCheck } from "./self-check";
 
@@ -17,28 +14,14 @@ export class ChangeReview {
     private readonly events: EventStream,
   ) {}
 
-  /** Takes on the changes of earlier prompts that stopped before their check. */
-  adoptUnchecked({ entries }: Conversation): void {
-    this.tracker.record(uncheckedFiles(entries));
-  }
-
-  /** Lets the prompt that goes on, in this process or another, tell these changes' findings from older ones. */
-  async keepUnchecked(conversation: Conversation): Promise<void> {
-    const kept = new Set(uncheckedFiles(conversation.entries).map(({ path }) => path));
-    const { texts } = await this.tracker.changes();
-    const files = texts.filter(({ path }) => !kept.has(path)).map(({ path, before }) => ({ path, before }));
-    if (files.length > 0) await conversation.note({ kind: "unchecked", files });
-  }
-
-  async clearUnchecked(conversation: Conversation): Promise<void> {
-    if (uncheckedFiles(conversation.entries).length > 0) await conversation.note({ kind: "unchecked", files: [] });
-  }
-
-  /** Checks the changes and tells the user. With `mayGoOn`, findings also come back as feedback for the model. */
-  async judge(texts: ChangeSet, mayGoOn: boolean, signal: AbortSignal): Promise<{ feedback?: string; errors: number }> {
+  /**
+   * Checks the changes and tells the user. With `mayGoOn`, findings also come back as feedback for the model.
+   * There is no count of errors where the check did not come to its end.
+   */
+  async judge(mayGoOn: boolean, signal: AbortSignal): Promise<{ feedback?: string; errors?: number }> {
     const { emit } = this.events;
     try {
-      const { findings, problems } = await this.check.run(texts, signal, true, (message) =>
+      const { findings, problems } = await this.check.run(signal, true, (message) =>
         emit({ type: "notice", level: "info", message: `Running ${message}` }),
       );
       const untold = problems.filter((problem) => !this.toldProblems.has(problem));
@@ -74,7 +57,7 @@ export class ChangeReview {
           level: "warning",
           message: `The changes could not be checked. ${describeError(error)}`,
         });
-      return { errors: 0 };
+      return {};
     }
   }
 }

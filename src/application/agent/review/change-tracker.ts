@@ -1,128 +1,149 @@
+import { uncheckedChanges } from "../../../domain/agent/history";
 import { isGenerated } from "../../../domain/akan/conventions";
-import { type ChangeSet, combine, type FileChange } from "../../../domain/change/change-set";
+import { type AnyChange, type ExactChange, isExact } from "../../../domain/change/change-set";
 import { attempt, Failure } from "../../../domain/failure";
-import { LIMITS } from "../../../domain/limits";
-import { childPath } from "../../../domain/project/paths";
-import type { Project } from "../../../domain/project/project";
-import { isDenied } from "../../../domain/secrets/denied-paths";
-import type { FileReader, Version } from "../../ports/files";
+import { earlierTextOf, isSameContent } from "../../change/file-contents";
+import type { Journal } from "../../change/journal";
+import type { EarlierTexts } from "../../doctor/run-doctor";
+import type { Lazy } from "../../lazy";
+import type { Checkpoint, KeptFiles } from "../../ports/checkpoints";
+import type { FileReader } from "../../ports/files";
 import type { Projects } from "../../project/projects";
-
-const NEVER_WATCHED = ["node_modules", ".git", ".akan"];
-const ASSET = /\.(png|jpe?g|gif|webp|avif|ico|ttf|otf|woff2?|mp[34]|mov|zip|gz|pdf|db|sqlite|wasm|lockb)$/i;
-/** Build output lies near a scope's root, and asking git's rules of every module folder would be slow. */
-const IGNORED_FOLDER_DEPTH = 3;
-
-/** A text, or for any other file a way to tell that it has changed. */
-type FileState = string | { version?: Version; bytes?: unknown };
+import type { Conversation } from "../history/conversation";
+import { netChanges } from "./net-changes";
+import { noteChanges, type ShellWatch } from "./shell-watch";
 
 export interface PromptChangeSet {
-  /** Every changed text, with what it was before the run. */
-  texts: FileChange[];
+  /** Every changed file, as it was before the prompt. */
+  earlier: EarlierTexts;
+  /** The changed files that are worth naming. */
   paths: string[];
-  /** Changed outside the journal, so undo cannot restore them. */
-  shellPaths: string[];
 }
 
-/** Knows what one run changed, by content. Journalled changes are free; a program's cost two looks at every file. */
+/** Knows what the work on one prompt changed, through tools and through programs. */
 export class ChangeTracker {
-  private readonly steps: FileChange[] = [];
+  private readonly steps: AnyChange[] = [];
   private readonly byHand = new Set<string>();
-  private readonly byPrograms = new Set<string>();
-  /** Changed files that are not text. */
-  private readonly opaque = new Set<string>();
-  /** The last look, kept while a program may be writing in the background. */
-  private watched?: Map<string, FileState>;
+  /** What tools have written since the checkpoint last moved on. */
+  private readonly writtenSince = new Map<string, string | undefined>();
+  private checkpoint?: Checkpoint;
+  private programs = 0;
+  private hasBackgroundProgram = false;
+  private tracked?: Promise<string[]>;
+  private queue: Promise<unknown> = Promise.resolve();
   /** Goes up with each change. */
   revision = 0;
 
   constructor(
     private readonly projects: Projects,
     private readonly files: FileReader,
+    private readonly shell: ShellWatch,
+    private readonly kept: Lazy<KeptFiles>,
+    private readonly journal: Lazy<Journal>,
+    /** Absent for a command of the user's own, which belongs to no prompt. */
+    private readonly conversation?: Conversation,
   ) {}
 
-  record(changes: ChangeSet, isByHand = false): void {
-    for (const change of changes) {
-      const { path, after } = change;
-      this.steps.push(change);
-      this.revision++;
-      if (isByHand) this.byHand.add(path);
-      if (after === undefined) this.watched?.delete(path);
-      else this.watched?.set(path, after);
+  /** Takes on the changes that no check has seen to the end, from this process or an earlier one. */
+  async adoptUnchecked(): Promise<void> {
+    if (!this.conversation) return;
+    await this.shell.recover(this.conversation);
+    const { texts, runs } = uncheckedChanges(this.conversation.entries);
+    this.add(texts);
+    for (const { runId, paths } of runs) {
+      const journal = await this.journal();
+      const entry = attempt(() => journal.find(runId));
+      // Where the earlier state is lost, no error in these files is known to have been there.
+      this.add(entry && !(entry instanceof Failure) ? entry.changes : paths.map((path) => ({ path, after: "" })));
     }
   }
 
-  /** For work that writes where no journal sees it. What the user edits before or after it is not laid at its door. */
+  async markChecked(): Promise<void> {
+    if (this.revision > 0) await this.conversation?.note({ kind: "unchecked", files: [] });
+  }
+
+  /** For a change that a tool has made through the writer. */
+  async record(runId: string, changes: readonly AnyChange[], isByHand = false): Promise<void> {
+    if (changes.length === 0) return;
+    this.add(changes);
+    for (const change of changes) {
+      if (isByHand) this.byHand.add(change.path);
+      if (this.checkpoint && !isExact(change)) this.writtenSince.set(change.path, change.after);
+    }
+    if (this.conversation) await noteChanges(this.conversation, runId, changes);
+  }
+
+  /** For work that writes where no journal sees it. What the user edits before or after it does not count. */
   async watch<T>(work: () => Promise<T>, goesOnAfterwards = false): Promise<T> {
-    const before = this.watched ?? (await this.look());
+    await this.inTurn(async () => {
+      this.tracked ??= this.shell.trackedDespiteRules();
+      const written = this.steps.flatMap((step) => (isExact(step) ? [] : step.path));
+      this.checkpoint ??= await this.shell.open(this.conversation?.id ?? "", [...(await this.tracked), ...written]);
+      this.hasBackgroundProgram ||= goesOnAfterwards;
+      this.programs++;
+    });
     try {
       return await work();
     } finally {
-      const after = await this.changesSince(before);
-      if (this.watched || goesOnAfterwards) this.watched = after;
+      this.programs--;
+      await this.catchUp();
     }
   }
 
   async changes(): Promise<PromptChangeSet> {
-    if (this.watched) this.watched = await this.changesSince(this.watched);
-    if (this.revision === 0) return { texts: [], paths: [], shellPaths: [] };
-    const view = this.projects.layout();
-    const workspace = view;
-    const isHandWritten = (path: string): boolean =>
-      this.byHand.has(path) || !isGenerated(path, workspace.scopeAt(path));
-    const current = this.steps.map(({ path }) => ({ path, after: view.text(path) }));
-    const all = combine([...this.steps, ...current]);
+    await this.catchUp();
+    if (this.revision === 0) return { earlier: new Map(), paths: [] };
+    const kept = await this.kept();
+    const all = netChanges(this.steps, this.files, kept).map(({ change }) => change);
+    const earlier = new Map(all.map((change) => [change.path, earlierTextOf(change, kept)]));
+    const project = this.projects.layout();
     // Generated files follow from their sources, so they are news only where no source has changed.
-    const sources = all.filter(({ path }) => isHandWritten(path));
-    const texts = sources.length > 0 ? sources : all;
-    const paths = [...new Set([...texts.map(({ path }) => path), ...this.opaque])].sort();
-    return { texts, paths, shellPaths: paths.filter((path) => this.byPrograms.has(path)) };
+    const sources = [...earlier.keys()].filter(
+      (path) => this.byHand.has(path) || !isGenerated(path, project.scopeAt(path)),
+    );
+    return { earlier, paths: (sources.length > 0 ? sources : [...earlier.keys()]).sort() };
   }
 
-  /** Records how the files differ from an earlier look, and gives the new one. */
-  private async changesSince(earlier: Map<string, FileState>): Promise<Map<string, FileState>> {
-    const now = await this.look();
-    const textOf = (state?: FileState): string | undefined => (typeof state === "string" ? state : undefined);
-    for (const path of new Set([...earlier.keys(), ...now.keys()])) {
-      // A file that a tool wrote may lie where no look goes.
-      const isUnseen = !now.has(path) && this.files.kindOf(path) === "file";
-      if (isUnseen || !this.differs(path, earlier.get(path), now.get(path))) continue;
-      const [before, after] = [textOf(earlier.get(path)), textOf(now.get(path))];
-      if (before === after) this.opaque.add(path);
-      else this.steps.push({ path, before, after });
-      this.byPrograms.add(path);
-      this.revision++;
-    }
-    return now;
+  /** Stops watching. What a background program writes from now on belongs to no prompt. */
+  async finish(): Promise<void> {
+    this.hasBackgroundProgram = false;
+    await this.catchUp();
   }
 
-  private differs(path: string, before?: FileState, after?: FileState): boolean {
-    if (typeof before !== "object" || typeof after !== "object") return before !== after;
-    return before.version ? !this.files.isUnchanged(path, before.version) : before.bytes !== this.bytesOf(path);
+  private add(changes: readonly AnyChange[]): void {
+    for (const change of changes) this.steps.push(change);
+    if (changes.length > 0) this.revision++;
   }
 
-  private bytesOf(path: string): unknown {
-    const bytes = attempt(() => this.files.readBase64(path, LIMITS.fileBytes));
-    return bytes instanceof Failure ? bytes.message : bytes;
+  private catchUp(): Promise<void> {
+    return this.inTurn(async () => {
+      const { checkpoint } = this;
+      if (!checkpoint) return;
+      const found = await checkpoint.advance();
+      const changes = this.writtenSince.size > 0 ? await this.withoutToolWrites(found.changes) : found.changes;
+      this.add(await this.shell.record({ ...found, changes }, this.conversation));
+      if (this.programs > 0 || this.hasBackgroundProgram) return;
+      checkpoint.close();
+      this.checkpoint = undefined;
+    });
   }
 
-  private async look(): Promise<Map<string, FileState>> {
-    const view: Project = await this.projects.open();
-    const states = new Map<string, FileState>();
-    const visit = (folder: string, depth: number): void => {
-      for (const { name, kind, isLink } of view.list(folder)) {
-        const path = childPath(folder, name);
-        if (NEVER_WATCHED.includes(name) || isDenied(path)) continue;
-        if (kind === "folder") {
-          if (!isLink && (depth > IGNORED_FOLDER_DEPTH || !view.isIgnored(path))) visit(path, depth + 1);
-        } else if (kind === "file" && !isLink) {
-          const text = ASSET.test(name) ? undefined : view.text(path);
-          const version = text === undefined ? this.files.versionOf(path) : undefined;
-          states.set(path, text ?? (version ? { version } : { bytes: this.bytesOf(path) }));
-        }
-      }
-    };
-    visit("", 1);
-    return states;
+  /** A checkpoint that stays open also sees what tools write, which is journalled already. */
+  private async withoutToolWrites(changes: ExactChange[]): Promise<ExactChange[]> {
+    const kept = await this.kept();
+    const written = new Map(this.writtenSince);
+    this.writtenSince.clear();
+    return changes.flatMap((change) => {
+      if (!written.has(change.path)) return change;
+      const text = written.get(change.path);
+      if (isSameContent(kept, text, change.after)) return [];
+      return { ...change, before: text === undefined ? undefined : kept.keepText(text, change.before ?? change.after) };
+    });
+  }
+
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => undefined);
+    return result;
   }
 }

@@ -1,4 +1,3 @@
-import type { ChangeSet } from "../../../domain/change/change-set";
 import { type Diagnostic, describeDiagnostic } from "../../../domain/doctor/diagnostic";
 import type { ValidationReport } from "../../../domain/operations/reports";
 import type { ValidateChange } from "../../change/validate-change";
@@ -41,23 +40,23 @@ export class SelfCheck {
   }
 
   async run(
-    texts: ChangeSet,
     signal: AbortSignal,
     mayRunFramework: boolean,
     onProgress?: (message: string) => void,
   ): Promise<CheckResult> {
+    const { earlier } = await this.tracker.changes();
     const known = this.lastFrameworkRun?.revision === this.tracker.revision ? this.lastFrameworkRun : undefined;
     const report = await (await this.validate()).check(
       {
         workflow: "akan code",
         source: { type: "changed-files" },
-        earlier: new Map(texts.map(({ path, before }) => [path, before])),
+        earlier,
       },
       {
         signal,
         onProgress,
         includeBaselineDetails: true,
-        builtInOnly: !mayRunFramework || known !== undefined || texts.length === 0,
+        builtInOnly: !mayRunFramework || known !== undefined || earlier.size === 0,
       },
     );
     this.sawValidation(report);

@@ -1,4 +1,4 @@
-import type { ChangeSet, FileChange } from "../../../domain/change/change-set";
+import { type ChangeSet, type FileChange, textChanges } from "../../../domain/change/change-set";
 import { attempt, Failure } from "../../../domain/failure";
 import { withoutBom } from "../../../domain/text/lines";
 import type { Journal } from "../../change/journal";
@@ -41,7 +41,7 @@ export class WholeTexts {
     for (const runId of runIds) {
       const entry = attempt(() => journal.find(runId));
       if (!entry || entry instanceof Failure) return [];
-      changes.push(...entry.changes.filter(({ path }) => changedFiles.includes(path)));
+      changes.push(...textChanges(entry.changes).filter(({ path }) => changedFiles.includes(path)));
     }
     // A loaded conversation is shown before any call has searched the workspace for secrets.
     await this.secrets.thoroughRedactor();

@@ -1,4 +1,5 @@
 import type { Abilities } from "../../../domain/agent/profiles";
+import type { ConversationEntry } from "../../../domain/agent/records";
 import type { ImageBlock, ToolCall, ToolDetails } from "../../../domain/agent/transcript";
 import type { ToolSpec } from "../../ports/model-client";
 import type { ApprovalNeed } from "../gate/approvals";
@@ -12,6 +13,8 @@ export interface ToolContext {
   abilities: Abilities;
   tools: readonly AgentTool[];
   conversationId: string;
+  /** The conversation so far of whoever made the call. */
+  entries: readonly ConversationEntry[];
   work: PromptWork;
   signal: AbortSignal;
   ask: Asker["question"];

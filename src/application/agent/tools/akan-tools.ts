@@ -44,11 +44,15 @@ export class CatalogueTool implements AgentTool {
 
   async run(input: JsonObject, context: ToolContext): Promise<ToolReply> {
     const { name, changes } = this.tool;
-    const { value, more } = await (await this.caller()).call(modeOf(context.abilities), name, input, {
-      signal: context.signal,
-      boundary: this.paths.boundary,
-      onProgress: context.progress,
-    });
+    const caller = await this.caller();
+    const call = (): ReturnType<ToolCaller["call"]> =>
+      caller.call(modeOf(context.abilities), name, input, {
+        signal: context.signal,
+        boundary: this.paths.boundary,
+        onProgress: context.progress,
+      });
+    // Validation starts with the framework's sync, which writes where no journal sees it.
+    const { value, more } = await (name === "run_validation" ? context.watch(call) : call());
     if (name === "run_validation" && isObject(value)) context.work.review.check.sawValidation(value);
     const text = outputText({ value });
     const isRefused =
@@ -64,7 +68,7 @@ export class CatalogueTool implements AgentTool {
   private async detailsOf(result: unknown, { work }: ToolContext): Promise<ToolDetails | undefined> {
     const entry = (await this.journal()).find(stringAt(result, "runId") ?? "");
     if (!entry) return undefined;
-    work.review.tracker.record(entry.changes);
+    await work.review.tracker.record(entry.runId, entry.changes);
     const listed =
       isObject(result) && Array.isArray(result.changedFiles)
         ? result.changedFiles.map((file) => stringAt(file, "path"))
@@ -87,8 +91,7 @@ export const akanVerify: AgentTool = {
     const { check, tracker } = work.review;
     // The framework's checks start with a sync, which writes.
     const mayRunFramework = abilities.profile.writes;
-    const { texts } = await tracker.changes();
-    const { findings, problems, older } = await check.run(texts, signal, mayRunFramework, progress);
+    const { findings, problems, older } = await check.run(signal, mayRunFramework, progress);
     const verdict =
       findings.length > 0 ? `${count(findings.length, "new finding")}:\n${listFindings(findings)}` : "No new findings.";
     // With nothing changed, the findings that are there are what was asked for.

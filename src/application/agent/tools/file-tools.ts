@@ -66,7 +66,13 @@ export class WriteTool implements AgentTool {
   constructor(private readonly edits: Edits) {}
 
   run({ path, content }: { path: string; content: string }, context: ToolContext): Promise<ToolReply> {
-    return this.edits.changeFile(path, context, (before) => rewritten(before, content));
+    return this.edits.changeFile(path, context, (before, _path, isStale) => {
+      const after = rewritten(before, content);
+      if (!isStale || after === before) return after;
+      throw new Failure("file-changed", `${path} has changed since you read it, so it was not overwritten.`, {
+        next: "Read it again, and keep what was changed.",
+      });
+    });
   }
 }
 

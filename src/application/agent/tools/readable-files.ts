@@ -1,4 +1,5 @@
 import { keepHead } from "../../../domain/agent/output-limits";
+import { fingerprintOf } from "../../../domain/agent/seen-files";
 import { Failure } from "../../../domain/failure";
 import { baseName, childPath, parentPath } from "../../../domain/project/paths";
 import { cleanText } from "../../../domain/text/lines";
@@ -34,6 +35,7 @@ export class ReadableFiles {
     const isOwnSkill = files.absolute(path).startsWith(packaged.absolute("skills"));
     const content = (isOwnSkill ? packaged.read(files.absolute(path)) : files.read(path))?.text;
     if (content === undefined) throw this.absent(path);
+    const details = { seen: { [files.realPath(path)]: fingerprintOf(content) } };
     // Masking comes before cutting, which could leave half a secret.
     const lines = secrets.known.text(cleanText(content)).replace(/\n$/, "").split("\n");
     if (offset > lines.length) throw new Failure("read-past-end", `${named} has only ${lines.length} lines.`);
@@ -41,6 +43,7 @@ export class ReadableFiles {
     if (kept.lines === 0)
       return {
         text: `${kept.text}\n[Line ${offset} is cut here. Use grep to look inside it, or offset=${offset + 1} to go on.]`,
+        details,
       };
     const last = offset - 1 + kept.lines;
     return {
@@ -48,6 +51,7 @@ export class ReadableFiles {
         last < lines.length
           ? `${kept.text}\n[Lines ${offset}-${last} of ${lines.length}. Use offset=${last + 1} for more.]`
           : kept.text || "(empty)",
+      details,
     };
   }
 

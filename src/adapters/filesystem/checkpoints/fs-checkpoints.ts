@@ -1,0 +1,132 @@
+import { join } from "node:path";
+import type { Checkpoint, CheckpointChanges, Checkpoints } from "../../../application/ports/checkpoints";
+import { type ExactChange, isSameFile } from "../../../domain/change/change-set";
+import { LIMITS } from "../../../domain/limits";
+import type { IgnoreRules } from "../../../domain/project/ignore-rules";
+import { isWithin } from "../../../domain/project/paths";
+import type { FsKeptFiles } from "./fs-kept-files";
+import { digestOf, type ObjectStore } from "./object-store";
+import { pruneIfDue, type StoreBounds } from "./prune";
+import { Scanner } from "./scanner";
+import { decodeSnapshot, emptySnapshot, encodeSnapshot, type Snapshot } from "./snapshot";
+
+/** An open checkpoint's file is touched this often, so that its time tells when its process was killed. */
+const HEARTBEAT_MS = 1000;
+
+function differences(before: Snapshot, after: Snapshot): CheckpointChanges {
+  const changes: ExactChange[] = [];
+  for (const [path, { file }] of after.files) {
+    const earlier = before.files.get(path)?.file;
+    if (!isSameFile(earlier, file)) changes.push({ path, before: earlier, after: file });
+  }
+  for (const [path, { file }] of before.files) if (!after.files.has(path)) changes.push({ path, before: file });
+  const isKnown = (folder: string): boolean => !before.unlisted.some((unlisted) => isWithin(unlisted, folder));
+  return {
+    changes: changes.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    createdFolders: [...after.folders].filter((folder) => !before.folders.has(folder) && isKnown(folder)).reverse(),
+  };
+}
+
+/** Whether the stored form of `a` serves for `b`. Unchanged files share their records. */
+function isAlike(a: Snapshot, b: Snapshot): boolean {
+  const rest = ({ folders, unlisted, ignoreFiles, outerIgnoreFiles }: Snapshot): string =>
+    JSON.stringify([[...folders], unlisted, [...ignoreFiles], outerIgnoreFiles]);
+  if (a.files.size !== b.files.size) return false;
+  for (const [path, seen] of a.files) if (b.files.get(path) !== seen) return false;
+  return rest(a) === rest(b);
+}
+
+/**
+ * Checkpoints that need no git. `snapshots/` holds each workspace's latest list of files, so that a later process
+ * copies only what has changed, and the list of each open checkpoint.
+ */
+export class FsCheckpoints implements Checkpoints {
+  private readonly store: ObjectStore;
+  private readonly scanner: Scanner;
+  private readonly latestPath: string;
+  private latest?: { snapshot: Snapshot; encoded?: Buffer };
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    kept: FsKeptFiles,
+    ignore: IgnoreRules,
+    private readonly bounds: StoreBounds & { checkpointBytes: number } = LIMITS,
+  ) {
+    this.store = kept.store;
+    this.scanner = new Scanner(kept, ignore, bounds.checkpointBytes);
+    this.latestPath = join(this.store.folder, "snapshots", digestOf(kept.files.root).slice(0, 32));
+  }
+
+  async open(owner: string, alsoWatched: readonly string[]): Promise<Checkpoint> {
+    const path = this.pathOf(owner);
+    // Where the list is gone, the copies that it names may be gone too.
+    if (!this.store.touchFile(this.latestPath)) this.latest = undefined;
+    this.latest ??= { snapshot: decodeSnapshot(this.store.readText(this.latestPath)) ?? emptySnapshot() };
+    this.store.problem = undefined;
+    let snapshot = await this.scan(this.latest.snapshot, alsoWatched, false);
+    this.saveLatestAs(path);
+    const heartbeat = setInterval(() => this.store.touchFile(path), HEARTBEAT_MS).unref();
+    let isBehind = false;
+    return {
+      problem: this.store.problem,
+      advance: async () => {
+        // The stored list stays a step behind, for the caller may be killed before it has recorded that step.
+        if (isBehind) this.store.writeText(path, encodeSnapshot(snapshot));
+        const before = snapshot;
+        snapshot = await this.scan(before, alsoWatched, true);
+        const found = differences(before, snapshot);
+        isBehind = found.changes.length > 0;
+        return found;
+      },
+      close: () => {
+        clearInterval(heartbeat);
+        this.store.remove(path);
+        pruneIfDue(this.store, this.bounds);
+      },
+    };
+  }
+
+  abandoned(owner: string): Checkpoint | undefined {
+    const path = this.pathOf(owner);
+    const lastAlive = this.store.fs.existsSync(path) ? this.store.fs.statSync(path).mtimeMs : undefined;
+    const before = lastAlive === undefined ? undefined : decodeSnapshot(this.store.readText(path));
+    if (!before || lastAlive === undefined) return undefined;
+    return {
+      advance: async () => {
+        const after = await this.scan(before, [], true);
+        const { changes, createdFolders } = differences(before, after);
+        const isLater = (changed: string): boolean =>
+          (after.files.get(changed)?.ctimeMs ?? 0) > lastAlive + 2 * HEARTBEAT_MS;
+        return { changes: changes.filter((change) => !isLater(change.path)), createdFolders };
+      },
+      close: () => this.store.remove(path),
+    };
+  }
+
+  private pathOf(owner: string): string {
+    return `${this.latestPath}-${digestOf(owner).slice(0, 32)}`;
+  }
+
+  private scan(earlier: Snapshot, alsoWatched: readonly string[], isComparison: boolean): Promise<Snapshot> {
+    const result = this.queue.then(async () => {
+      const snapshot = await this.scanner.scan(earlier, alsoWatched, isComparison);
+      if (this.latest && isAlike(this.latest.snapshot, snapshot)) return this.latest.snapshot;
+      // A copy that has just become history must be the last of it to be pruned.
+      for (const [path, { file }] of earlier.files)
+        if (file.kind === "file" && !isSameFile(file, snapshot.files.get(path)?.file)) this.store.touch(file.id);
+      this.latest = { snapshot };
+      // A list must not name copies that were never made.
+      if (this.store.problem) this.store.remove(this.latestPath);
+      else this.saveLatestAs(this.latestPath);
+      return snapshot;
+    });
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private saveLatestAs(path: string): void {
+    if (!this.latest) return;
+    this.latest.encoded ??= encodeSnapshot(this.latest.snapshot);
+    this.store.writeText(path, this.latest.encoded);
+  }
+}

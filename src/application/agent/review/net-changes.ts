@@ -1,0 +1,41 @@
+import { type AnyChange, isExact } from "../../../domain/change/change-set";
+import { attempt, Failure } from "../../../domain/failure";
+import { UNREADABLE } from "../../../domain/project/file-tree";
+import { isSameContent } from "../../change/file-contents";
+import type { KeptFiles } from "../../ports/checkpoints";
+import type { FileReader } from "../../ports/files";
+
+export interface NetChange {
+  /** From before the first step to the file as it is now. */
+  change: AnyChange;
+  /** Somebody else changed the file too, between the steps or after them. */
+  isEdited: boolean;
+}
+
+function overall(path: string, own: AnyChange[], files: FileReader, kept: KeptFiles): AnyChange | undefined {
+  const before = own[0]?.before;
+  const exact = own.find(isExact);
+  if (!exact && typeof before !== "object") {
+    const text = attempt(() => files.read(path)?.text);
+    return { path, before, after: text instanceof Failure ? UNREADABLE : text };
+  }
+  const after = attempt(() => kept.keep(path));
+  if (after instanceof Failure) return undefined;
+  // A tool keeps a file's mode, so the first program found the one that it had at the start.
+  return { path, before: typeof before === "string" ? kept.keepText(before, exact?.before ?? after) : before, after };
+}
+
+/** What a series of steps, by tools and by programs, amounts to. Files that are as they were are left out. */
+export function netChanges(steps: readonly AnyChange[], files: FileReader, kept: KeptFiles): NetChange[] {
+  const byPath = new Map<string, AnyChange[]>();
+  for (const step of steps) byPath.set(step.path, [...(byPath.get(step.path) ?? []), step]);
+  return [...byPath].flatMap(([path, own]): NetChange[] => {
+    const change = overall(path, own, files, kept);
+    if (!change) return [];
+    if (isSameContent(kept, change.before, change.after)) return [];
+    const isUnbroken = own.every((step, at) =>
+      isSameContent(kept, step.after, (own[at + 1] ?? { before: change.after }).before),
+    );
+    return [{ change, isEdited: !isUnbroken }];
+  });
+}

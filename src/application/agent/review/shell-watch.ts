@@ -1,0 +1,66 @@
+import type { AnyChange, ExactChange } from "../../../domain/change/change-set";
+import { describeError } from "../../../domain/failure";
+import type { ChangeWriter } from "../../change/change-writer";
+import type { Lazy } from "../../lazy";
+import type { Checkpoint, CheckpointChanges, Checkpoints } from "../../ports/checkpoints";
+import type { Git } from "../../ports/git";
+import type { EventStream } from "../event-stream";
+import type { Conversation } from "../history/conversation";
+
+/** Stores that a run belongs to the conversation's present prompt. Undo and the check both go by these notes. */
+export function noteChanges(conversation: Conversation, runId: string, changes: readonly AnyChange[]): Promise<void> {
+  return conversation.note({ kind: "changes", runId, paths: changes.map(({ path }) => path) });
+}
+
+/** Opens checkpoints around programs, and journals what those changed. */
+export class ShellWatch {
+  private readonly recovered = new WeakSet<Conversation>();
+  private toldProblem?: string;
+
+  constructor(
+    private readonly checkpoints: Lazy<Checkpoints>,
+    private readonly git: Lazy<Git>,
+    private readonly writer: Lazy<ChangeWriter>,
+    private readonly events: EventStream,
+  ) {}
+
+  /** Git ignores no file that it tracks, whatever its rules say. */
+  async trackedDespiteRules(): Promise<string[]> {
+    return (await this.git()).trackedDespiteRules();
+  }
+
+  async open(owner: string, alsoWatched: readonly string[]): Promise<Checkpoint> {
+    const checkpoint = await (await this.checkpoints()).open(owner, alsoWatched);
+    if (checkpoint.problem && checkpoint.problem !== this.toldProblem)
+      this.events.warn(`What commands change cannot be undone, since no checkpoint can be kept. ${checkpoint.problem}`);
+    this.toldProblem = checkpoint.problem;
+    return checkpoint;
+  }
+
+  /** Without a conversation, the changes are journalled but belong to no prompt. */
+  async record({ changes, createdFolders }: CheckpointChanges, conversation?: Conversation): Promise<ExactChange[]> {
+    if (changes.length === 0) return [];
+    const writer = await this.writer();
+    const runId = writer.newRunId("shell");
+    try {
+      await writer.exclusively(({ record, recovered }) => {
+        for (const message of recovered) this.events.warn(message);
+        record(runId, changes, createdFolders);
+      });
+    } catch (error) {
+      this.events.warn(`What this command changed cannot be undone. ${describeError(error)}`);
+    }
+    if (conversation) await noteChanges(conversation, runId, changes);
+    return changes;
+  }
+
+  /** Records what a command had changed when the conversation's last process was killed. */
+  async recover(conversation: Conversation): Promise<void> {
+    if (this.recovered.has(conversation)) return;
+    this.recovered.add(conversation);
+    const checkpoint = conversation.isStored ? (await this.checkpoints()).abandoned(conversation.id) : undefined;
+    if (!checkpoint) return;
+    await this.record(await checkpoint.advance(), conversation);
+    checkpoint.close();
+  }
+}

@@ -1,0 +1,38 @@
+import type { ExactChange, KeptFile } from "../../domain/change/change-set";
+
+/** Copies of files, kept outside the workspace. Paths are taken as they are: no link in them is followed. */
+export interface KeptFiles {
+  /** What lies at a path now, of which a copy is kept if the bounds allow. A folder counts as nothing. */
+  keep(path: string): KeptFile | undefined;
+  /** A file with this text, and with the mode of `like`. */
+  keepText(text: string, like?: KeptFile): KeptFile;
+  /** False where the copy was never made, has been pruned or is damaged. */
+  canRestore(file: KeptFile): boolean;
+  /** Undefined unless it is a UTF-8 file within the limit for texts, whose copy is still there. */
+  textOf(file: KeptFile): string | undefined;
+  /** Puts a file or link in place in one step, or removes what is there. */
+  restore(path: string, file: KeptFile | undefined): void;
+}
+
+export interface CheckpointChanges {
+  changes: ExactChange[];
+  /** Deepest first. */
+  createdFolders: string[];
+}
+
+/** The files that git does not ignore, at one moment. Denied files are never part of it. */
+export interface Checkpoint {
+  /** Why no copies can be kept, where none can. Changes are then still seen. */
+  problem?: string;
+  /** How the files differ from the checkpoint, which then moves on to them. */
+  advance(): Promise<CheckpointChanges>;
+  /** Until it is closed, a checkpoint outlives this process. */
+  close(): void;
+}
+
+export interface Checkpoints {
+  /** `owner` has one open checkpoint at most. `alsoWatched` are covered even if an ignore rule matches them. */
+  open(owner: string, alsoWatched: readonly string[]): Promise<Checkpoint>;
+  /** The checkpoint that a killed process left open. What was written after the kill is not among its changes. */
+  abandoned(owner: string): Checkpoint | undefined;
+}
