@@ -29,6 +29,15 @@ async function main(): Promise<void> {
           mask: (value) => secrets.known.value(value),
         });
       },
+      async acp(options) {
+        const [{ serveAcp }, { workspaceOpener }] = await Promise.all([
+          import("../adapters/acp/serve-acp"),
+          import("./session-workspaces"),
+        ]);
+        const streams = { input: process.stdin, output: terminal.open("stdout") };
+        const { version, cwd } = host;
+        return serveAcp({ ...streams, version, cwd, options, openWorkspace: workspaceOpener(host) });
+      },
       fullScreen: async (options, view) =>
         (await import("../adapters/tui/run-tui")).runTui({
           ...view,

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { commandLine } from "../../src/domain/text/words";
 import { KEYS } from "../support/headless-terminal";
+import { png } from "../support/images";
 import { call, scriptedModel } from "../support/memory-agent";
-import type { Script } from "../support/model-server";
+import { type Script, TEST_KEY } from "../support/model-server";
 import { pseudoTerminal } from "../support/pseudo-terminal";
 import { BIN, scratchWorkspace } from "../support/scratch-workspace";
 
@@ -100,4 +101,55 @@ it("ends and frees its conversation when the terminal hangs up", async () => {
   const [id] = /[\da-f-]{36}/.exec(file);
   const resumed = await chat.workspace.run(["code", "--resume", id, "more"], { env: chat.model.env("deepseek") });
   expect(resumed).toMatchObject({ code: 0, stdout: expect.stringContaining("Two.") });
+});
+
+it("lists the stored conversations for a bare --resume, which needs an id without a terminal", async () => {
+  const chat = await openBin([], ["--resume", "--thinking"]);
+  await chat.sees("There is no stored conversation yet.");
+  for (const args of [["-R"], ["go", "--resume"], ["--resume", "--rpc"]])
+    expect(await chat.workspace.run(["code", ...args])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("--resume needs an id here."),
+    });
+});
+
+it("takes a key that the terminal does not echo, stores it privately, and plans with it", async () => {
+  const key = "sk-made-up-5f4e3d2c1b0a99887766";
+  const chat = await openBin(["The plan.", "Carried out."], [], () => ({ DEEPSEEK_API_KEY: "" }));
+  await chat.sees("No model has a key.");
+  chat.type("/login deepseek\r");
+  await chat.sees("typing is hidden");
+  chat.type(`${key}\r`);
+  await chat.sees("is stored in");
+  chat.type("\x1b[Zgo\r");
+  await chat.sees("Tab accepts the plan");
+  chat.type("\t");
+  await chat.sees("Carried out.");
+  expect(chat.model.requests[0].headers.authorization).toBe(`Bearer ${key}`);
+  expect(statSync(join(chat.workspace.home, ".akan/code/auth.json")).mode & 0o777).toBe(0o600);
+  expect(chat.output()).not.toContain(key);
+});
+
+it("pastes the clipboard's image, and says so where it holds none or too much", async () => {
+  const chat = await openBin(["Seen."], ["--model", "anthropic"], (home) => ({
+    PATH: `${home}/bin:/usr/bin:/bin`,
+    ANTHROPIC_API_KEY: TEST_KEY,
+  }));
+  const { home, write } = chat.workspace;
+  const isMac = process.platform === "darwin";
+  write(join(home, "bin", isMac ? "osascript" : "xclip"), "#!/bin/sh\ncat ~/clipboard\n", 0o755);
+  const copy = (bytes: Buffer) => write(join(home, "clipboard"), isMac ? `«data PNGf${bytes.toString("hex")}»` : bytes);
+  await chat.sees("% context");
+  for (const [bytes, answer] of [
+    [Buffer.from("text"), "The clipboard holds no image."],
+    [Buffer.concat([png(), Buffer.alloc(20 * 1024 * 1024)]), "past the limit of 5 MiB"],
+    [png(), /› \[image [\da-f]{6}\]/],
+  ] as const) {
+    copy(bytes);
+    chat.type(KEYS.ctrl("v"));
+    await chat.sees(answer);
+  }
+  chat.type("이거 봐\r");
+  await chat.sees("Seen.");
+  expect(chat.model.requests[0].raw).toContain(png().toString("base64"));
 });

@@ -12,7 +12,11 @@ import type { Paint, Terminal } from "./terminal";
 export interface FrontEnds {
   mcp(mode: Mode): Promise<number>;
   rpc(options: AgentOptions): Promise<number>;
-  fullScreen(options: AgentOptions, view: { prompt?: string; showsThinking: boolean }): Promise<number>;
+  acp(options: AgentOptions): Promise<number>;
+  fullScreen(
+    options: AgentOptions,
+    view: { prompt?: string; showsThinking: boolean; picksConversation: boolean },
+  ): Promise<number>;
 }
 
 export interface App {

@@ -10,6 +10,8 @@ export interface Flag {
 }
 
 const NEGATIVE_NUMBER = /^-\d/;
+/** Flags that may stand without their value, which is then empty. */
+const OPTIONAL_VALUES = ["--resume", "-R"];
 
 export function flagsOf(cli: Cli<CliContext>): Flag[] {
   const options = cli.definitions().flatMap((definition) => definition.options);
@@ -19,9 +21,13 @@ export function flagsOf(cli: Cli<CliContext>): Flag[] {
   });
 }
 
-/** Clipanion takes a boolean only as `--x` and `--no-x`, and a value that starts with a dash only as `--x=-1`. */
+/**
+ * Clipanion takes a boolean only as `--x` and `--no-x`, a value that starts with a dash only as `--x=-1`,
+ * and an empty one only as `--x=`.
+ */
 export function normalised(args: string[], cli: Cli<CliContext>): string[] {
-  if (!args.some((arg) => /(^|=)(true|false)$/.test(arg) || NEGATIVE_NUMBER.test(arg))) return args;
+  if (!args.some((arg) => /(^|=)(true|false)$/.test(arg) || NEGATIVE_NUMBER.test(arg) || OPTIONAL_VALUES.includes(arg)))
+    return args;
   const flags = flagsOf(cli);
   const result: string[] = [];
   for (let at = 0; at < args.length; at++) {
@@ -31,7 +37,8 @@ export function normalised(args: string[], cli: Cli<CliContext>): string[] {
     const flag = flags.find(({ names }) => names.includes(name));
     const value = attached ?? args[at + 1] ?? "";
     const isRewritten = flag && (flag.isBoolean ? value === "true" || value === "false" : NEGATIVE_NUMBER.test(value));
-    if (!isRewritten) result.push(arg);
+    if (flag && OPTIONAL_VALUES.includes(arg) && /^-\D/.test(args[at + 1] ?? "--")) result.push(`${flag.long}=`);
+    else if (!isRewritten) result.push(arg);
     else if (flag.isBoolean) result.push(flag.long.replace("--", value === "true" ? "--" : "--no-"));
     else result.push(`${flag.long}=${value}`);
     if (isRewritten && attached === undefined) at++;

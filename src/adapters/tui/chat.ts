@@ -6,8 +6,8 @@ import { AgentLink } from "./agent-link";
 import { AgentQuestions } from "./agent-questions";
 import { Bell } from "./bell";
 import type { Command } from "./commands/command";
-import { conversationCommands } from "./commands/conversation";
-import { modelCommands } from "./commands/model";
+import { conversationCommands, pickConversation } from "./commands/conversation";
+import { modelCommands, withoutKey } from "./commands/model";
 import { screenCommands, withHelp } from "./commands/screen";
 import { toolCommands } from "./commands/tools";
 import { workspaceCommands } from "./commands/workspace";
@@ -18,9 +18,10 @@ import { Dispatcher } from "./dispatcher";
 import { composeFrame } from "./frame";
 import { readInput } from "./input";
 import { Keyboard } from "./keyboard";
-import { stoppingKeys, terminalKeys, transcriptKeys } from "./keys";
+import { imageKeys, planKeys, stoppingKeys, terminalKeys, transcriptKeys } from "./keys";
 import { Notices } from "./notices";
 import { Outbox } from "./outbox";
+import { PastedImages } from "./pasted-images";
 import { Redraw } from "./redraw";
 import type { Screen } from "./screen";
 import { SPINNER_MS } from "./status-lines";
@@ -40,6 +41,7 @@ export class Chat {
   private readonly link: AgentLink;
   private readonly questions: AgentQuestions;
   private readonly bell: Bell;
+  private readonly dispatcher: Dispatcher;
   private readonly outbox: Outbox;
   private readonly completion: Completion;
   private readonly keyboard: Keyboard;
@@ -59,8 +61,9 @@ export class Chat {
     this.questions = new AgentQuestions(link, dialogs, transcript, notices);
     this.bell = new Bell(screen, env, now);
     const commands = this.commands();
-    const dispatcher = new Dispatcher(link, commands, notices, setting.prompt);
-    this.outbox = new Outbox(link, composer, (text) => dispatcher.dispatch(text));
+    const images = new PastedImages(env);
+    this.dispatcher = new Dispatcher(link, commands, images, notices, setting.prompt);
+    this.outbox = new Outbox(link, composer, (text) => this.dispatcher.dispatch(text));
     this.completion = new Completion(composer, {
       commands: () => [
         ...commands.map(({ name, summary }) => ({ label: `/${name}`, detail: summary })),
@@ -76,6 +79,8 @@ export class Chat {
     const actions = [
       stoppingKeys(link, this.outbox, composer, dialogs, () => this.quit()),
       transcriptKeys(transcript),
+      planKeys(link, composer, notices),
+      imageKeys(images, composer, notices),
       terminalKeys(screen, composer, notices, env),
     ];
     this.keyboard = new Keyboard(this.completion, dialogs, actions, composer);
@@ -106,7 +111,7 @@ export class Chat {
   private commands(): Command[] {
     const { link, transcript, dialogs } = this;
     return withHelp(transcript, [
-      ...modelCommands(link, dialogs),
+      ...modelCommands(link, dialogs, (text) => this.dispatcher.say(text)),
       ...workspaceCommands(link, transcript),
       ...conversationCommands(link, dialogs, (id) => this.open(id), this.setting.now),
       ...screenCommands(link, transcript, this.screen),
@@ -117,9 +122,12 @@ export class Chat {
   }
 
   private async start(): Promise<void> {
-    const { prompt, options } = this.setting;
+    const { prompt, options, picksConversation } = this.setting;
     if (prompt !== undefined) this.submit(prompt);
-    await this.open(options.resume);
+    const stored = picksConversation ? await (await this.setting.starter()).conversations() : [];
+    const picked = stored.length > 0 ? await pickConversation(this.dialogs, stored, this.setting.now()) : undefined;
+    await this.open(picked ?? options.resume);
+    if (picksConversation && stored.length === 0) this.notices.show("info", "There is no stored conversation yet.");
     this.redraw.now();
     // Measuring the first symbol compiles a large pattern, which would otherwise delay a key.
     for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
@@ -131,14 +139,23 @@ export class Chat {
     outbox.hold();
     try {
       await link.open(resume);
-      for (const event of link.agent.history())
-        if (event.type === "message" && event.role === "user" && !event.synthetic) this.composer.remember(event.text);
+      this.recallPrompts();
       for (const server of link.agent.mcp.states)
         if (server.status === "untrusted") await this.questions.offerTrust(server);
     } finally {
       if (link.current && !this.leaving.signal.aborted) outbox.release();
       this.completion.reload();
     }
+  }
+
+  /** ↑ goes through what waits to be sent, then the conversation's prompts, then those of earlier runs. */
+  private recallPrompts(): void {
+    const { agent } = this.link;
+    const said = agent
+      .history()
+      .flatMap((event) => (event.type === "message" && event.role === "user" && !event.synthetic ? [event.text] : []));
+    const earlier = agent.promptHistory.list().filter((text) => !said.includes(text));
+    for (const text of [...earlier, ...said, ...this.outbox.held]) this.composer.remember(withoutKey(text));
   }
 
   private quit(): void {
@@ -148,7 +165,7 @@ export class Chat {
 
   private submit(text: string): void {
     this.transcript.follow();
-    this.composer.remember(text);
+    this.composer.remember(withoutKey(text));
     this.outbox.send(text);
   }
 

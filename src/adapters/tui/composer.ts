@@ -19,7 +19,7 @@ function editable(text: string): string {
 export class Composer {
   private readonly editor: Editor;
 
-  constructor(screen: Screen, onSubmit: (text: string) => void) {
+  constructor(screen: Pick<Screen, "rows">, onSubmit: (text: string) => void) {
     // The editor reads only the height from its host. It asks for a redraw only for its own completion, which is unused.
     const host = { terminal: screen, requestRender: () => undefined } as unknown as TUI;
     const selectList = { selectedPrefix: plain, selectedText: plain, description: dim, scrollInfo: dim, noMatch: dim };

@@ -36,6 +36,10 @@ export class DialogStack {
     return this.open[0]?.isExpected === true;
   }
 
+  get hasCaret(): boolean {
+    return this.open[0]?.dialog.hasCaret === true;
+  }
+
   get takesText(): boolean {
     return this.open[0]?.dialog.takesText === true && !this.isBehindDraft;
   }
@@ -67,7 +71,7 @@ export class DialogStack {
     return dialog?.paste !== undefined;
   }
 
-  press(key: string): boolean {
+  press(key: string, sequence = ""): boolean {
     const [top] = this.open;
     if (!top) return false;
     if (key === "escape") {
@@ -75,7 +79,8 @@ export class DialogStack {
       return true;
     }
     if (this.isBehindDraft) return false;
-    if (top.isExpected || this.now() - this.shownAt >= READING_MS) return top.dialog.press(key, this.composer.text);
+    if (top.isExpected || this.now() - this.shownAt >= READING_MS)
+      return top.dialog.press(key, this.composer.text, sequence);
     // The key goes to the editor, and the keys after it follow until that text is sent or cleared.
     this.hasDraft = true;
     return false;
@@ -84,7 +89,7 @@ export class DialogStack {
   lines(width: number, height: number): string[] {
     const dialog = this.open[0]?.dialog;
     if (!dialog) return [];
-    const isBlocked = this.isBehindDraft || (!dialog.takesText && !this.composer.isEmpty);
+    const isBlocked = this.isBehindDraft || (!dialog.takesText && !dialog.hasCaret && !this.composer.isEmpty);
     const hints = isBlocked ? ["Send or clear your text to answer"] : dialog.hints;
     const title = titleLines(dialog, width).slice(0, Math.max(1, height - 4));
     return [
@@ -96,7 +101,7 @@ export class DialogStack {
 
   private get isBehindDraft(): boolean {
     this.hasDraft &&= !this.composer.isEmpty;
-    return this.hasDraft;
+    return this.hasDraft && !this.hasCaret;
   }
 
   private remove(dialog: Dialog): void {

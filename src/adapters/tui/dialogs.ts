@@ -1,8 +1,9 @@
 // The dialogs. Each is drawn above the editor, which still takes the keys that the dialog does not use.
-import { fuzzyFilter, visibleWidth } from "@earendil-works/pi-tui";
+import { CURSOR_MARKER, fuzzyFilter, visibleWidth } from "@earendil-works/pi-tui";
 import type { Answer, Question } from "../../domain/agent/events";
+import { Composer } from "./composer";
 import { type Choice, menuLines, stepped } from "./menu";
-import { bold, cyan, dim } from "./style";
+import { bold, cyan, dim, PROMPT } from "./style";
 import { fit, hang, safe } from "./text";
 
 export type Confirmed = "yes" | "no" | "always";
@@ -22,8 +23,10 @@ export interface Dialog {
   /** The editor's text is its filter or its answer, and is not sent as a message. */
   takesText: boolean;
   lines(width: number, height: number, typed: string): string[];
-  /** Whether it used the key. */
-  press(key: string, typed: string): boolean;
+  /** It draws its own line for typing, and the editor is hidden meanwhile. */
+  hasCaret?: boolean;
+  /** Returns whether it used the key. `sequence` is what the terminal sent for it. */
+  press(key: string, typed: string, sequence: string): boolean;
   /** With this, pasted text goes to the dialog instead of the editor. */
   paste?(text: string): void;
   cancel(): void;
@@ -49,6 +52,28 @@ export function confirmation(title: string, labels: Labels, done: (answer: Confi
       return chosen !== undefined;
     },
     cancel: () => done("no"),
+  };
+}
+
+/**
+ * Takes a secret, and shows a dot for each character. It has an editor of its own,
+ * since the main one's history, undo and cut buffer would bring the secret back.
+ */
+export function secretDialog(title: string, done: (secret?: string) => void): Dialog {
+  const field = new Composer({ rows: 1 }, (text) => text && done(text));
+  return {
+    title,
+    hints: ["Enter stores", "Esc closes", "typing is hidden"],
+    takesText: false,
+    hasCaret: true,
+    lines: (width) => [PROMPT + "•".repeat(Math.max(0, Math.min([...field.text].length, width - 3))) + CURSOR_MARKER],
+    paste: (text) => field.paste(text.trim()),
+    press(key, _, sequence) {
+      if (key === "ctrl+c") done();
+      else field.press(sequence);
+      return true;
+    },
+    cancel: () => done(),
   };
 }
 

@@ -2,12 +2,14 @@ import { Failure } from "../../domain/failure";
 import type { AgentLink } from "./agent-link";
 import { type Command, commandIn } from "./commands/command";
 import type { Notices } from "./notices";
+import type { PastedImages } from "./pasted-images";
 
 /** Decides what a sent text is: a message, a shell command or a slash command. */
 export class Dispatcher {
   constructor(
     private readonly link: AgentLink,
     private readonly commands: readonly Command[],
+    private readonly images: PastedImages,
     private readonly notices: Notices,
     /** The command line's prompt, which is a message even if it starts with `/` or `!`. */
     private readonly firstPrompt?: string,
@@ -29,6 +31,7 @@ export class Dispatcher {
     if (text === this.firstPrompt) return this.say(text);
     if (text.startsWith("!")) {
       if (text === "!") return "Put a shell command after the !.";
+      agent.promptHistory.add(text);
       if (isBusy) this.notices.show("info", `${text} runs when the agent is free.`);
       return agent.runShell(text.slice(1).trim());
     }
@@ -40,9 +43,13 @@ export class Dispatcher {
     return command.run(argument);
   }
 
-  private say(text: string, deliverAs?: "steer"): void {
+  /** Sends the text as a message, whatever it starts with. */
+  say(text: string, deliverAs?: "steer"): void {
     const { agent, isBusy, view } = this.link;
+    if (!deliverAs) agent.promptHistory.add(text);
     if (!isBusy) view.echo(text);
-    agent.prompt(text, { deliverAs });
+    const { images, missing } = this.images.markedIn(text);
+    for (const marker of missing) this.notices.show("warning", `${marker} is not attached. Paste the image again.`);
+    agent.prompt(text, { images, deliverAs });
   }
 }

@@ -25,6 +25,10 @@ export interface Status {
   info?: SessionInfo;
   activity: string;
   contextUsed: number;
+  /** The share of the last request that came from the provider's cache. */
+  cachedPercent?: number;
+  /** The conversation ends with a reply that was given in plan mode. */
+  hasPlan: boolean;
   tokens: { input: number; output: number };
   queue: { steering: string[]; followUp: string[] };
   subagents: SubagentInfo[];
@@ -35,6 +39,7 @@ export class EventView {
   readonly status: Status = {
     activity: "Working",
     contextUsed: 0,
+    hasPlan: false,
     tokens: { input: 0, output: 0 },
     queue: { steering: [], followUp: [] },
     subagents: [],
@@ -125,6 +130,7 @@ export class EventView {
         break;
       case "context":
         status.contextUsed = event.used;
+        status.cachedPercent = event.cachedPercent;
         break;
       case "queue":
         status.queue = event;
@@ -155,12 +161,14 @@ export class EventView {
     if (item) item.show(block);
     else this.transcript.add(block);
     if (role === "assistant") this.lastReply = text;
+    this.status.hasPlan = role === "assistant" && this.status.info?.planMode === true;
     this.echoed = undefined;
     this.endStreams();
   }
 
   private showTool(state: ToolState): void {
     const { tool, outcome, output = "" } = state;
+    this.status.hasPlan = false;
     if (tool.name === QUESTION_TOOL && outcome !== "error") {
       if (outcome === "ok") this.transcript.add(answersBlock(output));
       return;
@@ -179,6 +187,7 @@ export class EventView {
   }
 
   private showSummary({ stopReason, changedFiles, newErrors }: PromptSummary): void {
+    if (stopReason !== "done") this.status.hasPlan = false;
     if (stopReason === "aborted") this.notice("warning", "Stopped.");
     if (changedFiles.length === 0 || stopReason === "awaiting") return;
     const errors = newErrors > 0 ? [`${count(newErrors, "new error")} left`] : [];

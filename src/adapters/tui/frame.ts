@@ -4,8 +4,8 @@ import type { Composer } from "./composer";
 import type { DialogStack } from "./dialog-stack";
 import type { Status } from "./event-view";
 import type { Frame } from "./screen";
-import { activityLines, footerLines, queueLines } from "./status-lines";
-import { dim } from "./style";
+import { activityLines, footerLines, planLines, queueLines } from "./status-lines";
+import { dim, rule } from "./style";
 import type { Transcript } from "./transcript";
 
 /** A dialog leaves this many rows to the transcript, where the screen is high enough. */
@@ -31,11 +31,11 @@ export interface Moment {
 /** From the top: the transcript, what the agent does or asks, the queue, the completion menu, the editor, the footer. */
 export function composeFrame(panes: Panes, { width, height, status, held, busyMs }: Moment): Frame {
   const { transcript, dialogs, completion, composer } = panes;
-  const editor = [...composer.lines(width), ...footerLines(status, width)];
+  const editor = [...(dialogs.hasCaret ? [rule(width)] : composer.lines(width)), ...footerLines(status, width)];
   const queue = queueLines(status, held, width);
   const room = Math.max(2, height - editor.length - queue.length - TRANSCRIPT_ROWS - 1);
-  const asked = dialogs.lines(width, room);
-  const doing = dialogs.isOpen || busyMs === undefined ? asked : activityLines(status, busyMs, width);
+  const activity = busyMs === undefined ? planLines(status, width) : activityLines(status, busyMs, width);
+  const doing = dialogs.isOpen ? dialogs.lines(width, room) : activity;
   const pinned = [...doing, ...queue, ...completion.lines(width, Math.max(2, room - doing.length)), ...editor];
 
   const visible = transcript.window(width, Math.max(0, height - pinned.length - 1));

@@ -15,7 +15,7 @@ export class Keyboard {
 
   press({ name, sequence }: Key): void {
     const { completion, dialogs, composer } = this;
-    if (completion.press(name) || dialogs.press(name)) return;
+    if (completion.press(name) || dialogs.press(name, sequence)) return;
     const before = composer.text;
     if (!this.actions.some((keys) => Object.hasOwn(keys, name) && keys[name]?.() !== false)) composer.press(sequence);
     // A command that comes back from the history must not open a menu, which would take the next ↑.

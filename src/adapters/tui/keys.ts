@@ -5,6 +5,7 @@ import type { DialogStack } from "./dialog-stack";
 import { editOutside } from "./external-editor";
 import type { Notices } from "./notices";
 import type { Outbox } from "./outbox";
+import type { PastedImages } from "./pasted-images";
 import type { Screen } from "./screen";
 import type { Transcript } from "./transcript";
 
@@ -12,10 +13,12 @@ export const KEY_HELP = [
   ["Enter", "Send. During a turn, queue; Enter again steers the turn"],
   ["Ctrl+J", "New line; also Shift+Enter, Alt+Enter, or \\ then Enter"],
   ["Esc", "Close a menu, deny, skip, or stop the turn"],
+  ["Shift+Tab", "Switch plan mode. Tab then accepts the plan"],
   ["↑ ↓", "History. ↑ first takes queued messages back"],
   ["PgUp PgDn", "Scroll; also the wheel, Ctrl+Home and Ctrl+End"],
   ["Ctrl+O", "Expand or fold output and diffs"],
   ["Ctrl+G", "Write the message in $EDITOR"],
+  ["Ctrl+V", "Paste an image from the clipboard; also Alt+V"],
   ["Ctrl+C", "Clear the text, else stop the turn, else quit"],
   ["@", "Attach a file or a module"],
   ["!command", "Run a shell command. The model sees its output"],
@@ -56,6 +59,21 @@ export function stoppingKeys(
       else quit();
     },
   };
+}
+
+export function planKeys(link: AgentLink, composer: Composer, notices: Notices): KeyActions {
+  const hasPlan = (): boolean => link.info?.planMode === true && link.view.status.hasPlan && !link.isBusy;
+  return {
+    "shift+tab": () => notices.guard(() => link.agent.setPlanMode(!link.info?.planMode)),
+    // A letter or a digit would also begin a message about the plan, and Enter is too often pressed for something else.
+    tab: () => composer.isEmpty && hasPlan() && notices.guard(() => link.agent.acceptPlan()),
+  };
+}
+
+export function imageKeys(images: PastedImages, composer: Composer, notices: Notices): KeyActions {
+  const paste = (): unknown => notices.guard(async () => composer.complete(0, `${await images.takeFromClipboard()} `));
+  // Windows Terminal keeps Ctrl+V for itself.
+  return { "ctrl+v": paste, "alt+v": paste };
 }
 
 function suspend(): Promise<void> {

@@ -1,6 +1,6 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import type { Status } from "./event-view";
-import { cyan, dim, red } from "./style";
+import { bold, cyan, dim, red } from "./style";
 import { duration, fit, fitEnd, fitParts, pad, safeLine, shortNumber } from "./text";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -17,6 +17,11 @@ export function activityLines({ activity, subagents }: Status, elapsedMs: number
       dim(fit(`  ↳ ${safeLine(`${kind}: ${description}`)} · ${shortNumber(tokens)} tokens`, width)),
     ),
   ];
+}
+
+export function planLines({ info, hasPlan }: Status, width: number): string[] {
+  if (!info?.planMode || !hasPlan) return [];
+  return [fitParts([`${cyan("?")} ${cyan(bold("Tab"))} accepts the plan`, dim("or type what to change")], width)];
 }
 
 export function queueLines(
@@ -40,17 +45,22 @@ export function queueLines(
 }
 
 /** One line, or two where one cannot hold it all. */
-export function footerLines({ info, contextUsed, tokens }: Status, width: number): string[] {
+export function footerLines({ info, contextUsed, cachedPercent, tokens }: Status, width: number): string[] {
   if (!info) return [dim("  Starting…")];
   const { model, effort, profile, app, contextTokens } = info;
   const room = width - 2;
   const percent = contextTokens ? Math.round((100 * contextUsed) / contextTokens) : 0;
   const settings = [effort, profile, app].flatMap((part) => (part ? ` · ${safeLine(part)}` : [])).join("");
-  const nameRoom = Math.max(SHORTEST_NAME, room - visibleWidth(settings));
+  const mode = info.planMode ? cyan(bold("plan mode")) + dim(" · ") : "";
+  const nameRoom = Math.max(SHORTEST_NAME, room - visibleWidth(mode + settings));
   const fullName = model ? safeLine(`${model.provider}/${model.id}`) : "no model";
   const name = model && visibleWidth(fullName) > nameRoom ? safeLine(model.id) : fullName;
-  const left = dim(fitEnd(name, nameRoom) + settings);
-  const usage = [`${percent}% context`, `↑${shortNumber(tokens.input)} ↓${shortNumber(tokens.output)}`];
+  const left = mode + dim(fitEnd(name, nameRoom) + settings);
+  const usage = [
+    `${percent}% context`,
+    ...(cachedPercent ? [`${cachedPercent}% cached`] : []),
+    `↑${shortNumber(tokens.input)} ↓${shortNumber(tokens.output)}`,
+  ];
   const right = (percent >= NEARLY_FULL_PERCENT ? red : dim)(fitParts(usage, room));
   const leftRoom = room - visibleWidth(right) - 1;
   return visibleWidth(left) < leftRoom ? [`  ${pad(left, leftRoom)}${right}`] : [`  ${left}`, `  ${right}`];

@@ -31,16 +31,19 @@ class CodeCommand extends AkanCommand {
   json = flag("-j,--json", "Print each event as one line of JSON");
   thinking = flag("-t,--thinking", "Show the model's reasoning");
   rpc = flag("-r,--rpc", "Serve the wire protocol on stdio; wins over every other mode");
-  resume = text("-R,--resume", "Go on with a stored conversation");
+  acp = flag("--acp", "Serve the Agent Client Protocol on stdio, for an editor");
+  resume = text("-R,--resume", "Go on with a stored conversation; without an id, choose one");
   interactive = flag("-i,--interactive", "Open the full screen even with a prompt");
   trustWorkspace = flag("--trust-workspace", "Start the workspace's MCP servers without asking");
   maxSteps = text("--max-steps", "Stop a prompt after this many model replies");
   maxTokens = text("--max-tokens", "Stop a prompt after this many tokens");
 
   async execute(): Promise<number> {
-    const { terminal, app, model, resume, trustWorkspace, json, thinking } = this;
+    const { terminal, app, model, trustWorkspace, json, thinking } = this;
     const { frontEnds } = this.context.app;
     const prompt = this.words.join(" ").trim() || undefined;
+    const picksConversation = this.resume === "";
+    const resume = this.resume || undefined;
     const profile = this.profile === undefined ? undefined : oneOf("--profile", this.profile, PROFILE_NAMES);
     const limits = {
       maxSteps: positive("--max-steps", this.maxSteps),
@@ -49,7 +52,15 @@ class CodeCommand extends AkanCommand {
     const options: AgentOptions = { app, profile, model, resume, trustWorkspace, ...limits };
     const attended = { ...options, isAttended: true, toleratesNoModel: true };
     terminal.showsProgress = false;
+    const opensScreen = !this.rpc && !this.acp && (prompt === undefined || this.interactive);
+    if (picksConversation && !(opensScreen && terminal.isInteractive))
+      throw new UsageFailure("--resume needs an id here.", "Only the full screen offers a list to choose from.");
     if (this.rpc) return frontEnds.rpc(attended);
+    if (this.acp) {
+      if (prompt !== undefined || resume !== undefined)
+        throw new UsageFailure("With --acp, the editor sends the prompts and chooses the conversation.");
+      return frontEnds.acp(options);
+    }
     if (prompt !== undefined && !this.interactive)
       return runOnce(await (await this.use("agent")).execute(options), prompt, terminal, { json, thinking });
     if (!terminal.isInteractive || (json && !this.interactive)) {
@@ -60,7 +71,7 @@ class CodeCommand extends AkanCommand {
         'For example: akan code "add a comment module"',
       );
     }
-    return frontEnds.fullScreen(attended, { prompt, showsThinking: thinking });
+    return frontEnds.fullScreen(attended, { prompt, showsThinking: thinking, picksConversation });
   }
 }
 

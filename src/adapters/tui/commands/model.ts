@@ -3,12 +3,18 @@ import { Failure } from "../../../domain/failure";
 import { suggest } from "../../../domain/text/near-matches";
 import type { AgentLink } from "../agent-link";
 import type { DialogStack } from "../dialog-stack";
+import { secretDialog } from "../dialogs";
 import type { Command } from "./command";
 
 const nameOf = (model?: { provider: string; id: string }): string => `${model?.provider}/${model?.id}`;
 
-/** The commands that choose the model and how it works. */
-export function modelCommands(link: AgentLink, dialogs: DialogStack): Command[] {
+/** A text as ↑ may bring it back. A key may have been typed after `/login`. */
+export function withoutKey(text: string): string {
+  return text.replace(/^\/login\s.*/s, "/login");
+}
+
+/** The commands that choose the model and how it works. `send` sends a message. */
+export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text: string) => void): Command[] {
   async function pickName(title: string, names: readonly string[], current?: string): Promise<string | undefined> {
     const choices = names.map((label) => ({ label, detail: label === current ? "current" : undefined }));
     return (await dialogs.pick(title, choices, names.indexOf(current ?? "")))?.label;
@@ -16,10 +22,10 @@ export function modelCommands(link: AgentLink, dialogs: DialogStack): Command[] 
 
   async function model(given: string): Promise<string | undefined> {
     const names = link.agent.lookups.models().map(nameOf);
-    if (!given && names.length === 0) return "No model has a key. Set one and start again, or name a local model.";
+    if (!given && names.length === 0) return "No model has a key. /login stores one; or name a local model.";
     const name = given || (await pickName("Model", names, nameOf(link.info?.model)));
     if (!name) return undefined;
-    link.agent.setModel(name);
+    link.agent.setModel(name, { remember: true });
     return `The model is ${nameOf(link.info?.model)}.`;
   }
 
@@ -28,12 +34,37 @@ export function modelCommands(link: AgentLink, dialogs: DialogStack): Command[] 
     if (!name) return undefined;
     const level = EFFORTS.find((known) => known === name);
     if (!level) throw new Failure("effort-unknown", `There is no effort "${name}".`, { next: suggest(name, EFFORTS) });
-    link.agent.setEffort(level);
+    link.agent.setEffort(level, { remember: true });
     return `The effort is ${level}.`;
   }
 
+  async function login(given: string): Promise<void> {
+    const choices = link.agent.login
+      .providers()
+      .map(({ id, keySource }) => ({ label: id, detail: keySource && `has a key from ${keySource}` }));
+    const named = choices.find(({ label }) => label === given.split(/\s/)[0]);
+    const provider = (named ?? (await dialogs.pick("Store a key for", choices)))?.label;
+    if (!provider) return;
+    const key = await dialogs.ask<string | undefined>(
+      (done) => secretDialog(`The API key for ${provider}`, done),
+      true,
+    );
+    if (key !== undefined) link.agent.login.store(provider, key);
+  }
+
+  async function plan(task: string): Promise<string | undefined> {
+    const isOn = task !== "" || !link.info?.planMode;
+    const switched = link.agent.setPlanMode(isOn);
+    if (task !== "") send(task);
+    await switched;
+    if (task !== "") return undefined;
+    return isOn ? "Plan mode is on. The model reads and plans, and changes nothing." : "Plan mode is off.";
+  }
+
   return [
+    { name: "plan", argument: "[task]", summary: "Switch plan mode, or plan a task", run: plan },
     { name: "model", argument: "[provider/id]", summary: "Choose the model", run: model },
     { name: "effort", argument: "[level]", summary: "Choose how hard the model reasons", run: effort },
+    { name: "login", argument: "[provider]", summary: "Store a provider's key", run: login },
   ];
 }

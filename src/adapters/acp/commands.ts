@@ -1,0 +1,57 @@
+// The slash commands that a host offers. It sends one as an ordinary prompt.
+import type { AvailableCommand } from "@agentclientprotocol/sdk";
+import type { Agent } from "../../application/agent/agent";
+import { describeDiagnostic } from "../../domain/doctor/diagnostic";
+import { count } from "../../domain/text/words";
+import { fenced } from "./markdown";
+
+interface Command extends AvailableCommand {
+  /** Resolves to Markdown for the user, or to nothing where the agent's events tell the outcome. */
+  run(agent: Agent, argument: string): Promise<string | undefined>;
+}
+
+const COMMANDS: Command[] = [
+  {
+    name: "compact",
+    description: "Summarise the conversation to free context",
+    input: { hint: "what the summary should keep" },
+    run: async (agent, notes) => void (await agent.compact(notes || undefined)),
+  },
+  {
+    name: "diff",
+    description: "Show what this conversation has changed",
+    async run(agent) {
+      const diff = await agent.lookups.diff();
+      return diff ? fenced(diff, "diff") : "This conversation has changed nothing.";
+    },
+  },
+  { name: "undo", description: "Take back the last prompt's changes", run: async (agent) => void (await agent.undo()) },
+  {
+    name: "doctor",
+    description: "Check the workspace's conventions",
+    async run(agent) {
+      const { diagnostics } = await agent.lookups.doctor();
+      const list = diagnostics.length > 0 ? `\n\n${fenced(diagnostics.map(describeDiagnostic).join("\n"))}` : "";
+      return `The doctor has ${count(diagnostics.length, "finding")}.${list}`;
+    },
+  },
+];
+
+/** The skills are among them. The agent itself reads `/skill:name` in a prompt. */
+export function availableCommands(agent: Agent): AvailableCommand[] {
+  return [
+    ...COMMANDS.map(({ name, description, input }) => ({ name, description, input })),
+    ...agent.lookups.skills().map(({ name, description }) => ({
+      name: `skill:${name}`,
+      description,
+      input: { hint: "the task" },
+    })),
+  ];
+}
+
+/** The command that a prompt calls, ready to run. */
+export function commandIn(text: string): ((agent: Agent) => Promise<string | undefined>) | undefined {
+  const [, word, argument = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(text.trim()) ?? [];
+  const command = COMMANDS.find(({ name, input }) => name === word && (input || argument === ""));
+  return command && ((agent) => command.run(agent, argument));
+}

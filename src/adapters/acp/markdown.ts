@@ -1,0 +1,11 @@
+// Hosts render our text as Markdown, so output, paths and findings are quoted to stay text.
+
+export function fenced(text: string, language = ""): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+export function escaped(text: string): string {
+  return text.replace(/[\\`*_[\]<>|~&]|^[#=+-]/gm, "\\$&").replaceAll("\n", "  \n");
+}
