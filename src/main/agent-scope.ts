@@ -25,7 +25,11 @@ import { ModelLoop } from "../application/agent/loop/model-loop";
 import { PromptHandler } from "../application/agent/loop/prompt-handler";
 import { PromptQueue } from "../application/agent/loop/prompt-queue";
 import { Subagents } from "../application/agent/loop/subagents";
-import { McpServers } from "../application/agent/mcp-servers";
+import type { GrantStore } from "../application/agent/mcp/grant-store";
+import { McpConnector } from "../application/agent/mcp/mcp-connector";
+import type { McpLogins } from "../application/agent/mcp/mcp-logins";
+import { McpServers } from "../application/agent/mcp/mcp-servers";
+import { McpSettings } from "../application/agent/mcp/mcp-settings";
 import { ChangeReview } from "../application/agent/review/change-review";
 import { ChangeTracker } from "../application/agent/review/change-tracker";
 import { SelfCheck } from "../application/agent/review/self-check";
@@ -60,6 +64,10 @@ interface AgentParts extends Services, AgentScope {
   mcp: McpServers;
   login: Login;
   promptHistory: PromptHistory;
+  mcpSettings: McpSettings;
+  mcpGrants: GrantStore;
+  mcpConnector: McpConnector;
+  mcpLogins: McpLogins;
   assembled: Agent;
 
   inbox: Inbox;
@@ -160,10 +168,31 @@ function bindSession({ provide, lazy }: PartBinder): void {
 
 function bindMcp({ provide, lazy }: PartBinder): void {
   provide(
+    "mcpSettings",
+    ["choice", "files", "home", "json", "secrets", "host", "events"],
+    ({ settings }, ...needs) => new McpSettings(settings, ...needs, lazy("hasher")),
+  );
+  provide("mcpGrants", ["home", "json", "secrets"], async (...needs) => {
+    const { GrantStore } = await import("../application/agent/mcp/grant-store");
+    return new GrantStore(...needs, lazy("homeLocks"));
+  });
+  provide(
+    "mcpConnector",
+    ["files", "childEnvironment"],
+    (...needs) => new McpConnector(...needs, lazy("mcpGrants"), lazy("mcpClient")),
+  );
+  provide(
+    "mcpLogins",
+    ["mcpSettings", "mcpGrants", "mcpClient", "childEnvironment", "host", "events"],
+    async (...needs) => {
+      const { McpLogins } = await import("../application/agent/mcp/mcp-logins");
+      return new McpLogins(...needs, lazy("browser"));
+    },
+  );
+  provide(
     "mcp",
-    ["session", "choice", "events", "files", "home", "json", "secrets", "childEnvironment"],
-    (session, { settings }, events, ...needs) =>
-      new McpServers(lazy("mcpClient"), session, settings, ...needs, lazy("hasher"), events),
+    ["mcpSettings", "mcpConnector", "session", "files", "secrets", "events"],
+    (...needs) => new McpServers(...needs, lazy("mcpLogins")),
   );
 }
 

@@ -5,6 +5,7 @@ import type { Fs } from "../adapters/filesystem/fs-reader";
 import { jsoncReader } from "../adapters/formats/jsonc-reader";
 import type { Files } from "../application/ports/files";
 import type { Host } from "../application/ports/host";
+import type { Locks } from "../application/ports/locks";
 import { cacheFolderOf } from "./cache-folder";
 import { systemHost } from "./host";
 import type { Binder } from "./services";
@@ -21,13 +22,16 @@ export function bindPorts({ provide }: Binder): void {
   provide("content", ["host"], (host) => fsDisk(fs).at(`${host.packageRoot}/content`));
   provide("json", [], () => jsoncReader);
   provide("progress", [], () => ({ fileRead: () => undefined }));
-  provide("locks", ["files"], async (files) => {
+  const locksIn = async (files: Files): Promise<Locks> => {
     const [{ ClaimLocks }, { systemProcessTable }] = await Promise.all([
       import("../adapters/filesystem/claim-locks"),
       import("../adapters/filesystem/process-table"),
     ]);
     return new ClaimLocks(files, systemProcessTable());
-  });
+  };
+  provide("locks", ["files"], locksIn);
+  provide("homeLocks", ["home"], locksIn);
+  provide("browser", [], async () => (await import("../adapters/process/system-browser")).systemBrowser);
   provide(
     "git",
     ["root", "host"],

@@ -4,6 +4,7 @@ import type { ChangeMaker } from "../application/change/change-maker";
 import type { ChangeWriter } from "../application/change/change-writer";
 import type { WorkflowInputs } from "../application/change/workflow-inputs";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
+import type { Browser } from "../application/ports/browser";
 import type { Checkpoints, KeptFiles } from "../application/ports/checkpoints";
 import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
@@ -56,6 +57,7 @@ export interface Ports {
   models: ModelClient;
   web: Web;
   mcpClient: McpClient;
+  browser: Browser;
   search: Search;
   shellParser: ShellParser;
   conversations: ConversationStore;
@@ -65,6 +67,8 @@ export interface Services extends Ports, UseCaseMap {
   files: Files;
   /** The user's `~/.akan/code`. */
   home: Files;
+  /** For what agents in different workspaces share. */
+  homeLocks: Locks;
   modelSettings: ModelSettingsReader;
   preferences: Preferences;
   /** For the commands that also work outside a workspace. */

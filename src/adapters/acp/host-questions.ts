@@ -5,7 +5,7 @@ import type {
   RequestPermissionRequest,
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
-import type { McpServerState } from "../../application/agent/mcp-servers";
+import type { McpServerState } from "../../application/agent/mcp/mcp-servers";
 import type { Answer, ApprovalRequest, Question } from "../../domain/agent/events";
 import { isObject, stringAt } from "../../domain/json";
 import type { HostLink } from "./host-link";

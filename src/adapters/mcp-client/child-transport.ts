@@ -32,8 +32,8 @@ export class ChildTransport extends StdioServerTransport {
     void this.gone.then(() => this.close());
   }
 
-  /** The last line that it logged. One whose start was cut off could hold half a secret. */
-  get lastWords(): string | undefined {
+  /** Never a line whose start was cut off: it could hold half a secret, which would not be masked. */
+  get lastLogLine(): string | undefined {
     return this.log
       .trim()
       .split("\n")

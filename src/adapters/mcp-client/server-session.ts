@@ -6,11 +6,10 @@ import { describeError, Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
 import { clip } from "../../domain/text/clip";
 
-export const CONNECT_MS = 10_000;
-const FAREWELL_MS = 1000;
+const TERMINATE_MS = 1000;
 const MESSAGE_LENGTH = 500;
 
-export type ServerTransport = Transport & { lastWords?: string; terminateSession?(): Promise<void> };
+export type ServerTransport = Transport & { lastLogLine?: string; terminateSession?(): Promise<void> };
 
 /** The SDK's HTTP errors keep the status in `code`, where JSON-RPC's codes are negative. */
 function httpStatusOf(error: unknown): number | undefined {
@@ -22,11 +21,11 @@ function httpStatusOf(error: unknown): number | undefined {
 export class ServerFailure extends Failure {
   readonly status?: number;
 
-  constructor(error: unknown, lastWords?: string) {
+  constructor(error: unknown, lastLogLine?: string) {
     const status = httpStatusOf(error);
     const said = clip(describeError(error), MESSAGE_LENGTH);
     const message = status ? `It answered ${status}. ${said}` : said;
-    super("mcp-server-failed", lastWords ? `${message}. It said: ${lastWords}` : message);
+    super("mcp-server-failed", lastLogLine ? `${message}. It said: ${lastLogLine}` : message);
     this.status = status;
   }
 }
@@ -39,25 +38,24 @@ function within(ms: number, work: Promise<void>, signal?: AbortSignal): Promise<
   return Promise.race([work, expiry]);
 }
 
-/** One conversation with a server, from `initialize` to its end. */
+/** One session with a server, from `initialize` to its end. */
 export class ServerSession {
   readonly client: Client;
 
   constructor(
     readonly transport: ServerTransport,
     version: string,
+    readonly startupMs: number,
   ) {
-    // A model reads the result as text, so its structured form is passed on unchecked.
-    const jsonSchemaValidator = {
-      getValidator: () => (data: unknown) => ({ valid: true as const, data: data as never, errorMessage: undefined }),
-    };
-    this.client = new Client({ name: "akan-code", version }, { jsonSchemaValidator });
+    this.client = new Client({ name: "akan-code", version });
   }
 
   async open(signal: AbortSignal): Promise<this> {
     try {
-      // The protocol forbids cancelling `initialize`, so the SDK gets no signal.
-      await withOwnSignal(signal, (own) => within(CONNECT_MS, this.client.connect(this.transport), own));
+      // The protocol forbids cancelling `initialize`, so the SDK gets no signal, and its timeout comes after ours.
+      const connect = (): Promise<void> =>
+        this.client.connect(this.transport, { timeout: this.startupMs + TERMINATE_MS });
+      await withOwnSignal(signal, (own) => within(this.startupMs, connect(), own));
       return this;
     } catch (error) {
       return this.fail(error);
@@ -66,7 +64,7 @@ export class ServerSession {
 
   async fail(error: unknown): Promise<never> {
     await this.close();
-    throw new ServerFailure(error, this.transport.lastWords);
+    throw error instanceof Failure ? error : new ServerFailure(error, this.transport.lastLogLine);
   }
 
   /** The protocol says 404 for a session that is gone. Servers built on the SDK's examples say 400. */
@@ -77,8 +75,8 @@ export class ServerSession {
 
   async close(): Promise<void> {
     // An HTTP server holds a session, which may be a whole browser, until it is told to let go.
-    const farewell = this.transport.terminateSession?.();
-    if (farewell) await within(FAREWELL_MS, farewell).catch(() => undefined);
+    const termination = this.transport.terminateSession?.();
+    if (termination) await within(TERMINATE_MS, termination).catch(() => undefined);
     await this.transport.close();
   }
 }

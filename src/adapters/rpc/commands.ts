@@ -98,6 +98,17 @@ const COMMANDS: Record<string, WireCommand> = {
   },
   new_session: { fields: object({}), run: (agent) => agent.newSession().then(() => agent.state()) },
   undo: { fields: object({}), run: (agent) => agent.undo() },
+  mcp_list: { fields: object({}), run: (agent) => ({ servers: agent.mcp.states }) },
+  mcp_login: {
+    fields: object({ name: string(), openBrowser: boolean() }, "name"),
+    run: async (agent, { name, openBrowser = false }: { name: string; openBrowser?: boolean }) => ({
+      url: (await agent.mcp.login(name, { opensBrowser: openBrowser })).url,
+    }),
+  },
+  mcp_logout: {
+    fields: object({ name: string() }, "name"),
+    run: async (agent, { name }: { name: string }) => ({ loggedOut: await agent.mcp.logout(name) }),
+  },
   shutdown: { fields: object({}), run: () => ({ shutdown: true }) },
 };
 

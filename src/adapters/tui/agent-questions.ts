@@ -1,4 +1,4 @@
-import type { McpServerState } from "../../application/agent/mcp-servers";
+import type { McpServerState } from "../../application/agent/mcp/mcp-servers";
 import type { AgentEvent, Answer, ApprovalRequest, Question } from "../../domain/agent/events";
 import type { AgentLink } from "./agent-link";
 import { noticeBlock } from "./blocks/messages";

@@ -16,7 +16,7 @@ import type { PromptHistory } from "./history/prompt-history";
 import type { Login } from "./login";
 import type { PromptHandler } from "./loop/prompt-handler";
 import type { PromptQueue } from "./loop/prompt-queue";
-import type { McpServers } from "./mcp-servers";
+import type { McpServers } from "./mcp/mcp-servers";
 import type { ModelChoice } from "./model-choice";
 import type { Preferences } from "./preferences";
 import { describeUndo, type PromptUndo, type UndoResult } from "./review/undo-prompt";

@@ -132,6 +132,7 @@ export type AgentEvent =
       message: string;
       diagnostics?: Diagnostic[];
       untrustedServer?: string;
+      loginServer?: string;
     }
   | { type: "subagent"; agents: SubagentInfo[] }
   | { type: "error"; message: string; fatal: boolean }

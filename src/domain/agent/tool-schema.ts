@@ -13,13 +13,20 @@ function mapValues(object: JsonObject, change: (value: unknown, key: string) => 
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
-function withItems(schema: unknown): unknown {
-  if (Array.isArray(schema)) return schema.map(withItems);
-  if (!isObject(schema)) return schema;
+/** JSON Schema allows `true` and `false` as schemas, and not every provider does. A `false` property can never be given. */
+function repairedMap(schemas: JsonObject): JsonObject {
+  return mapValues(Object.fromEntries(Object.entries(schemas).filter(([, schema]) => schema !== false)), repaired);
+}
+
+function repaired(schema: unknown): JsonObject {
+  if (!isObject(schema)) return {};
   const walked = mapValues(schema, (value, key) => {
-    if (SCHEMA_MAPS.has(key) && isObject(value)) return mapValues(value, withItems);
-    return SUBSCHEMAS.has(key) ? withItems(value) : value;
+    if (SCHEMA_MAPS.has(key)) return repairedMap(objectAt(schema, key));
+    if (!SUBSCHEMAS.has(key) || (key === "additionalProperties" && typeof value === "boolean")) return value;
+    return Array.isArray(value) ? value.filter((each) => each !== false).map(repaired) : repaired(value);
   });
+  // An old draft put `required: true` on the property itself.
+  if (!Array.isArray(walked.required)) delete walked.required;
   return [schema.type].flat().includes("array") ? { ...walked, items: walked.items ?? {} } : walked;
 }
 
@@ -51,9 +58,10 @@ export function portableSchema(schema: JsonObject): JsonObject {
     ...certain.flatMap(requiredBy),
     ...alternatives.flatMap(requiredBy).filter((name) => alternatives.every((each) => requiredBy(each).includes(name))),
   ]);
-  return withItems({
+  return repaired({
     ...Object.fromEntries(Object.entries(schema).filter(([key]) => !REFUSED_AT_ROOT.has(key))),
+    type: "object",
     properties: Object.assign(propertiesOf(alternatives), ...certain.map((branch) => objectAt(branch, "properties"))),
     ...(required.size > 0 && { required: [...required] }),
-  }) as JsonObject;
+  });
 }

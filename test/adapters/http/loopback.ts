@@ -14,3 +14,10 @@ export async function listen(listener: RequestListener): Promise<{ url: string; 
 export function closeServers(): void {
   for (const server of servers.splice(0)) server.close().closeAllConnections();
 }
+
+export async function freePort(): Promise<number> {
+  const { server } = await listen(() => undefined);
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}

@@ -27,7 +27,9 @@ afterEach(async () => {
 
 async function connect(url: string): Promise<McpConnection> {
   const client = new SdkMcpClient("1.0.0", createFetch({}), startPiped);
-  const connection = await client.connect({ url, headers: { "x-key": "k" } }, { cwd: ".", env: {}, signal });
+  const target = { url, headers: { "x-key": "k" }, oauth: {}, startupMs: 30_000 };
+  const listener = { toolsChanged() {}, died() {}, warn() {} };
+  const connection = await client.connect(target, { cwd: ".", env: {}, signal, listener });
   connections.push(connection);
   return connection;
 }

@@ -7,7 +7,7 @@ import type { EventStream } from "../event-stream";
 import { type Asks, isYes } from "../gate/asks";
 import type { Gate } from "../gate/gate";
 import type { Conversation } from "../history/conversation";
-import type { McpServers } from "../mcp-servers";
+import type { McpServers } from "../mcp/mcp-servers";
 import type { ChangeReview } from "../review/change-review";
 import type { Session } from "../session";
 import { Budget, type Limits } from "./budget";
