@@ -14,6 +14,7 @@ import type { InstallGuides } from "./install/install-guides";
 import type { InstallMcp } from "./install/install-mcp";
 import type { ExplainCommand } from "./knowledge/explain-command";
 import type { Guidelines } from "./knowledge/guidelines";
+import type { Disk } from "./ports/files";
 import type { Repairs } from "./repair/repairs";
 import type { Secrets } from "./secrets/secrets";
 import type { ToolCaller } from "./tools/tool-caller";
@@ -21,6 +22,8 @@ import type { ToolCaller } from "./tools/tool-caller";
 export interface UseCaseMap {
   /** The workspace's absolute path. */
   root: string;
+  /** For files that the user names, which may lie outside the workspace. */
+  disk: Disk;
   secrets: Secrets;
   context: ReadContext;
   inspect: InspectContext;

@@ -48,7 +48,7 @@ export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOpti
     root: await use("root"),
     context: async (request) => masked(await (await use("context")).execute(request)),
     doctor: async ({ strict } = {}) => masked(await (await use("doctor")).execute({ strict })),
-    workflows: async () => (await use("workflows")).list().workflows,
+    workflows: async () => (await (await use("workflows")).list()).workflows,
     plan: async (workflow, inputs) => masked(await (await use("plan")).execute({ workflow, inputs })),
     apply: async (planPath, options) => (await use("apply")).plan(planPath, options),
     validate: async (runIdOrPlan, options) => (await use("validate")).execute(runIdOrPlan, options),

@@ -1,8 +1,9 @@
-import { type BaseContext, Command, Option } from "clipanion";
+import { type BaseContext, Command, type CommandClass, Option } from "clipanion";
 import { isEnum, makeValidator } from "typanion";
 import type { AgentOptions } from "../../application/agent/start-agent";
+import type { Lazy } from "../../application/lazy";
 import type { Mode } from "../../application/tools/tool";
-import type { UseCases } from "../../application/use-cases";
+import type { UseCaseMap, UseCases } from "../../application/use-cases";
 import { UsageFailure } from "../../domain/failure";
 import { isObject, type JsonObject, parseJson } from "../../domain/json";
 import { suggest } from "../../domain/text/near-matches";
@@ -27,6 +28,8 @@ export interface App {
 }
 
 export type CliContext = BaseContext & { app: App };
+
+export type KnownCommand = CommandClass<CliContext>;
 
 export abstract class AkanCommand extends Command<CliContext> {
   protected get use(): UseCases {
@@ -84,19 +87,23 @@ export function repeatable<T>(
   });
 }
 
-/** A flag that names one thing to read or change. */
-export function single(flags: string, description: string, options?: { required: boolean }): string | undefined {
-  const only = ([first, ...rest]: string[]): string | undefined => {
-    const other = rest.find((value) => value !== first);
-    if (other === undefined) return first;
-    throw new UsageFailure(`${flags.split(",").at(-1)} takes one value, and was given "${first}" and "${other}".`);
-  };
-  return repeatable(flags, description, only, options);
+export function onlyValue(flag: string, [first, ...rest]: string[]): string | undefined {
+  const other = rest.find((value) => value !== first);
+  if (other === undefined) return first;
+  throw new UsageFailure(`${flag} takes one value, and was given "${first}" and "${other}".`);
 }
 
-/** A flag that takes a list: with commas, repeated, or both. */
-export function list(flags: string, description: string): string | undefined {
-  return repeatable(flags, `${description}, with commas`, (values) => values.join(","));
+/** A flag that names one thing to read or change. */
+export function single(flags: string, description: string, options?: { required: boolean }): string | undefined {
+  return repeatable(flags, description, (values) => onlyValue(flags.split(",").at(-1) ?? "", values), options);
+}
+
+/** Gives a command one use case. Its code loads when the command first calls for it. */
+export function injected<Name extends keyof UseCaseMap>(name: Name): Lazy<UseCaseMap[Name]> {
+  return Option.makeCommandOption({
+    definition: () => undefined,
+    transformer: (_builder, _key, _state, context) => () => (context as BaseContext as CliContext).app.use(name),
+  });
 }
 
 export function flag(flags: string, description: string): boolean {

@@ -1,6 +1,8 @@
 // What to say about a command line that cannot be run. Clipanion's own messages name neither the word nor the cure.
+
 import type { Cli, CommandClass } from "clipanion";
 import { type Failure, UsageFailure } from "../../domain/failure";
+import { WORKFLOW_NAMES } from "../../domain/operations/workflows";
 import { commandLine } from "../../domain/text/words";
 import type { CliContext } from "./command";
 import { COMMANDS, loadCommands } from "./commands";
@@ -86,7 +88,7 @@ export function syntaxFailure(cli: Cli<CliContext>, command: CommandClass<CliCon
 /** What was meant by a word that is no typo: a habit from another tool, or a right word in the wrong place. */
 export async function likelyMeaning({ what, word, known }: NotOurs, args: string[]): Promise<string | undefined> {
   const [first = ""] = args;
-  const isWorkflow = (name: string): boolean => COMMANDS.get(name) === COMMANDS.get("add-field");
+  const isWorkflow = (name: string): boolean => WORKFLOW_NAMES.includes(name.replace(/-(view|unit|template)$/, "-ui"));
   if (what === "command" && known.length > 0) {
     const paths = (await loadCommands()).flatMap((command) => command.paths ?? []);
     const names = paths.map((path) => path.join(" ")).filter((name) => name.split(/[ -]/).at(-1) === word);

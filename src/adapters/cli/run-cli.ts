@@ -31,7 +31,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
       theirs.includes(word) ? [] : [...COMMANDS.keys(), ...theirs.filter((name) => name.length > 2)],
     );
   }
-  const family = await loadCommands(word);
+  const family = await loadCommands(args);
   const command = family.find(({ paths }) => paths?.some((path) => path.every((part, at) => part === args[at])));
   if (!command) {
     const subcommands = family.map(({ paths }) => paths?.[0]?.[1] ?? "");

@@ -4,7 +4,7 @@ import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
 import { actionsAfter, changedFiles, validationCommands } from "../../domain/operations/describe";
 import type { ApplyReport } from "../../domain/operations/reports";
-import { requireWorkflow } from "../../domain/operations/workflows";
+import { loadWorkflow } from "../../domain/operations/workflows";
 import type { ChangeMaker, Drafted, MadeChange } from "./change-maker";
 import { diagnosticsOf } from "./change-maker";
 import { planOf } from "./plan-workflow";
@@ -63,7 +63,7 @@ export class ApplyWorkflow {
   }
 
   private async apply(given: Order, { dryRun = false, boundary }: ApplyOptions): Promise<ApplyReport> {
-    const { inputs, change } = await this.checker.check(requireWorkflow(given.workflow), given.inputs);
+    const { inputs, change } = await this.checker.check(await loadWorkflow(given.workflow), given.inputs);
     const order = { ...given, inputs };
     const mode = dryRun ? "dry-run" : "apply";
     const request = { amend: (drafted: Drafted) => this.agreed(order, drafted), ...change, name: mode, boundary };
@@ -129,7 +129,7 @@ export class ApplyWorkflow {
       })),
       recommendations: [],
       nextActions: isWritten ? actionsAfter(runId, inputs.app, changes) : [],
-      plan: { ...planOf(requireWorkflow(workflow), inputs, { ...made, diagnostics }), planPath },
+      plan: { ...planOf(await loadWorkflow(workflow), inputs, { ...made, diagnostics }), planPath },
       diff: this.maker.diff(changes),
     };
     return this.store.keep(report, () => {

@@ -1,6 +1,6 @@
 import { specOf } from "../../domain/operations/describe";
 import type { WorkflowSpec } from "../../domain/operations/reports";
-import { requireWorkflow, WORKFLOWS } from "../../domain/operations/workflows";
+import { loadWorkflow, loadWorkflows } from "../../domain/operations/workflows";
 
 export interface WorkflowList {
   schemaVersion: 1;
@@ -8,14 +8,14 @@ export interface WorkflowList {
 }
 
 export class BrowseWorkflows {
-  list(): WorkflowList {
+  async list(): Promise<WorkflowList> {
     return {
       schemaVersion: 1,
-      workflows: WORKFLOWS.map(({ name, description, whenToUse }) => ({ name, description, whenToUse })),
+      workflows: (await loadWorkflows()).map(({ name, description, whenToUse }) => ({ name, description, whenToUse })),
     };
   }
 
-  explain(name: string): WorkflowSpec {
-    return specOf(requireWorkflow(name));
+  async explain(name: string): Promise<WorkflowSpec> {
+    return specOf(await loadWorkflow(name));
   }
 }

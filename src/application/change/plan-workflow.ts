@@ -4,7 +4,7 @@ import type { JsonObject } from "../../domain/json";
 import { outlookOf } from "../../domain/operations/describe";
 import type { Plan } from "../../domain/operations/reports";
 import type { Workflow } from "../../domain/operations/workflow";
-import { requireWorkflow } from "../../domain/operations/workflows";
+import { loadWorkflow } from "../../domain/operations/workflows";
 import type { ChangeMaker, Drafted } from "./change-maker";
 import type { ReportStore } from "./report-store";
 import type { WorkflowInputs } from "./workflow-inputs";
@@ -52,7 +52,7 @@ export class PlanWorkflow {
   ) {}
 
   async execute(request: PlanRequest): Promise<Plan & { planPath: string }> {
-    const workflow = requireWorkflow(request.workflow);
+    const workflow = await loadWorkflow(request.workflow);
     const { inputs, change } = await this.checker.check(workflow, request.inputs ?? {});
     const drafted = await this.maker.preview({ ...change, name: "plan", boundary: request.boundary });
     const plan = { ...planOf(workflow, inputs, drafted), diff: this.maker.diff(drafted.changes) };

@@ -27,7 +27,7 @@ export class ValidateChange {
 
   /** Validates a run or a plan, and stores the report. */
   async execute(runIdOrPlan: string, options: ValidateOptions = {}): Promise<ValidationReport> {
-    return this.store.keep(await this.check(this.baselines.ofRun(runIdOrPlan), options));
+    return this.store.keep(await this.check(await this.baselines.ofRun(runIdOrPlan), options));
   }
 
   async check({ workflow, source, app, earlier }: RunBaseline, options: ValidateOptions): Promise<ValidationReport> {

@@ -22,7 +22,10 @@ export class WorkflowInputs {
   ) {}
 
   async check(workflow: Workflow, given: JsonObject): Promise<CheckedRequest> {
-    const { inputs, diagnostics } = checkInputs(workflow, withInferredApp(this.projects.layout(), workflow, given));
+    const layout = this.projects.layout();
+    const { inputs, diagnostics } = checkInputs(workflow, withInferredApp(layout, workflow, given));
+    for (const found of diagnostics.filter(({ code, input }) => code === "workflow-input-missing" && input === "app"))
+      found.message += ` Known: ${layout.scopes.map(({ name }) => name).join(", ")}.`;
     // A stored plan is masked, and applying it would write the mask.
     if (diagnostics.length === 0 && JSON.stringify((await this.secrets.redactor()).value(inputs)).includes(MASK)) {
       const message = "An input holds a secret or its mask, which must not go into source.";

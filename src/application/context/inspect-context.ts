@@ -155,7 +155,7 @@ export class InspectContext {
   }
 
   private async workflowDiagnostics(runIdOrPlan: string): Promise<Answer> {
-    const { earlier } = (await this.baselines()).ofRun(runIdOrPlan);
+    const { earlier } = await (await this.baselines()).ofRun(runIdOrPlan);
     const {
       status,
       baselineSummary,

@@ -2,7 +2,7 @@ import { Failure } from "../../domain/failure";
 import { objectAt, stringAt } from "../../domain/json";
 import { checkInputs } from "../../domain/operations/inputs";
 import type { ValidationReport } from "../../domain/operations/reports";
-import { requireWorkflow } from "../../domain/operations/workflows";
+import { loadWorkflow } from "../../domain/operations/workflows";
 import { UNREADABLE } from "../../domain/project/file-tree";
 import { isWithin } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
@@ -40,7 +40,7 @@ export class Baselines {
   ) {}
 
   async earlierTexts({ runIdOrPlan, changedFiles = [] }: BaselineRequest): Promise<EarlierTexts> {
-    const ofRun = runIdOrPlan === undefined ? new Map<string, undefined>() : this.ofRun(runIdOrPlan).earlier;
+    const ofRun = runIdOrPlan === undefined ? new Map<string, undefined>() : (await this.ofRun(runIdOrPlan)).earlier;
     const named = changedFiles.map((path) => this.inside(path)).filter((path) => !ofRun.has(path));
     if (named.length === 0) return ofRun;
     // A folder stands for whatever changed in it.
@@ -58,13 +58,13 @@ export class Baselines {
     return (await this.git()).prefix();
   }
 
-  ofRun(reference: string): RunBaseline {
+  async ofRun(reference: string): Promise<RunBaseline> {
     const { path, data } = this.store.load(reference);
     const workflow = stringAt(data, "workflow") ?? stringAt(data, "kind") ?? "";
     const isPlan = data.mode === "plan";
     const inputs = objectAt(isPlan ? data : data.plan, "inputs");
     const runId = isPlan
-      ? this.store.appliedRun({ workflow, inputs: checkInputs(requireWorkflow(workflow), inputs).inputs })
+      ? this.store.appliedRun({ workflow, inputs: checkInputs(await loadWorkflow(workflow), inputs).inputs })
       : stringAt(data.mode === "validate" ? data.source : data, "runId");
     const changes = this.journal.find(runId ?? "")?.changes ?? [];
     const hasChanged = data.mode !== "dry-run" && Array.isArray(data.changedFiles) && data.changedFiles.length > 0;

@@ -2,6 +2,7 @@ import { schema } from "../../domain/input-schema";
 import type { JsonObject } from "../../domain/json";
 import type { ApplyReport, RanCommand, RepairReport } from "../../domain/operations/reports";
 import { SHORT_POLICY as policy } from "../../domain/operations/validation-contract";
+import { WORKFLOW_NAMES } from "../../domain/operations/workflows";
 import { count } from "../../domain/text/words";
 import { type AkanTool, CURSOR as cursor } from "./tool";
 
@@ -52,8 +53,7 @@ export const CHANGING_TOOLS: AkanTool[] = [
     name: "plan_workflow",
     mode: "plan",
     changes: "reports",
-    description:
-      "Plans a change and returns its exact diff and planPath; edits nothing. Workflows include add-field, add-enum-field, rename-field, remove-field, add-mutation, add-slice, create-module, create-scalar, create-service, create-ui, undo; see list_workflows.",
+    description: `Plans a change and returns its exact diff and planPath; edits nothing. Workflows: ${WORKFLOW_NAMES.join(", ")}.`,
     inputSchema: object(
       {
         workflow: string(),

@@ -1,9 +1,11 @@
 // The parts of specs, plans and reports that follow from a workflow and its changes.
+
 import { type AnyChange, actionOf, type ChangedFile } from "../change/change-set";
 import type { Diagnostic } from "../doctor/diagnostic";
 import type { Failure } from "../failure";
 import type { JsonObject } from "../json";
 import { commandLine, slugOf } from "../text/words";
+import type { InputSpecs } from "./input-spec";
 import type { Command, NextAction, Plan, WorkflowSpec } from "./reports";
 import type { Workflow } from "./workflow";
 
@@ -58,6 +60,16 @@ export function outlookOf(
   };
 }
 
+/** The inputs without what only the command line and the checks need. */
+function shownInputs(specs: InputSpecs): InputSpecs {
+  return Object.fromEntries(
+    Object.entries(specs).map(([name, { cli: _cli, isNew: _isNew, fields, ...shown }]) => [
+      name,
+      fields ? { ...shown, fields: shownInputs(fields) } : shown,
+    ]),
+  );
+}
+
 export function specOf(workflow: Workflow): WorkflowSpec {
   const { name, description, whenToUse, inputs, completionCriteria } = workflow;
   // Real paths need inputs, so only a plan has them.
@@ -73,7 +85,7 @@ export function specOf(workflow: Workflow): WorkflowSpec {
     name,
     description,
     whenToUse,
-    inputs,
+    inputs: shownInputs(inputs),
     ...outlookOf(workflow, {}),
     predictedChanges,
     completionCriteria,

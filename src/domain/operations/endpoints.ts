@@ -17,6 +17,7 @@ import { Labeller } from "./label-texts";
 export const GUARD_INPUT = {
   type: "string-list",
   description: "Public, or guard classes from a srvkit. Without one, nobody can call it.",
+  cli: { letter: "g" },
 } as const;
 
 const FRAMEWORK_GUARDS = ["Public", "None"];

@@ -7,6 +7,7 @@ const EXPECTED: Record<InputSpec["type"], string> = {
   string: "a string",
   text: "a string",
   integer: "a whole number",
+  object: "an object",
   "object-list": "a list of objects",
   "string-list": "a list of strings, or one string with commas",
   boolean: "true or false",
@@ -32,6 +33,10 @@ function coerce(value: unknown, type: InputSpec["type"]): unknown {
       return typeof value === "string" ? value : undefined;
     case "integer":
       return /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined;
+    case "object": {
+      const object = typeof value === "string" ? parseJson(value) : value;
+      return isObject(object) ? composed(object) : undefined;
+    }
     case "object-list": {
       // Models often send a list as JSON text.
       const items = typeof value === "string" ? parseJson(value) : value;

@@ -59,7 +59,8 @@ export async function runStep(draft: Draft, { operation, inputs }: PlanStep, con
 /** Fills in a missing `app` where the module, or else the workspace, leaves no choice. */
 export function withInferredApp(project: ProjectLayout, { inputs }: AnyOperation, given: JsonObject): JsonObject {
   if (!inputs.app?.required || given.app) return given;
-  const holders = typeof given.module === "string" ? project.modulesNamed(given.module.trim()) : [];
+  const module = inputs.module?.isNew ? undefined : given.module;
+  const holders = typeof module === "string" ? project.modulesNamed(module.trim()) : [];
   const scopes = holders.length > 0 ? holders.map(({ scope }) => scope) : project.scopes.filter(isApp);
   const [only, other] = new Set(scopes.map(({ name }) => name));
   return only === undefined || other !== undefined ? given : { ...given, app: only };

@@ -11,6 +11,8 @@ export interface ShownStep {
 interface Description {
   description: string;
   whenToUse: string;
+  /** The arguments of a typical one-step command, for its help. */
+  example?: string;
   steps: readonly ShownStep[];
   /** Surfaces that it always writes. Those of a `surfaces` input are written on request. */
   includes: readonly string[];

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { parseSync } from "oxc-parser";
-import { COMMANDS } from "../../../src/adapters/cli/commands";
+import { COMMANDS, loadCommands } from "../../../src/adapters/cli/commands";
 import { CATALOGUE } from "../../../src/application/tools/catalogue";
 import { listResources, readResource } from "../../../src/application/tools/resources";
 import { GUIDELINE_NAMES } from "../../../src/domain/akan/guideline-names";
@@ -101,10 +101,7 @@ describe("explain_command", () => {
   const { use } = memoryWorkspace();
   const explain = (command: string) => call(use, "explain_command", { command });
 
-  // Jest cannot link one package for several imports at once.
-  beforeAll(async () => {
-    for (const load of COMMANDS.values()) await load();
-  }, 30_000);
+  beforeAll(() => loadCommands(), 30_000);
 
   test.each([
     ["akan doctor --strict", "--fail-on"],

@@ -1,9 +1,14 @@
-import type { CommandClass } from "clipanion";
-import type { CliContext } from "../command";
+import { loadWorkflow, WORKFLOW_NAMES } from "../../../domain/operations/workflows";
+import type { KnownCommand } from "../command";
 
-type Loader = () => Promise<{ commands: CommandClass<CliContext>[] }>;
+/** `args` is the command line, or empty where the commands are only listed. */
+type Loader = (args: readonly string[]) => Promise<{ commands: KnownCommand[] }>;
 
-const oneStep: Loader = () => import("./one-step");
+function oneStep(workflow: string): Loader {
+  return async () => ({ commands: [(await import("./one-step")).oneStepCommand(await loadWorkflow(workflow))] });
+}
+
+const surface: Loader = () => import("./one-step");
 const mcp: Loader = () => import("./mcp");
 const install: Loader = () => import("./install");
 
@@ -17,21 +22,18 @@ export const COMMANDS = new Map<string, Loader>([
   ["mcp-install", install],
   ["agent", install],
   ["guideline", () => import("./guideline")],
-  ["workflow", () => import("./workflow")],
+  ["workflow", async (args) => ({ commands: await (await import("./workflow")).workflowCommands(args) })],
   ["repair", () => import("./repair")],
-  ...["module", "service", "scalar", "ui", "view", "unit", "template"].map((what): [string, Loader] => [
-    `create-${what}`,
-    oneStep,
-  ]),
-  ...["add-field", "add-enum-field", "rename-field", "remove-field", "add-mutation", "add-slice"].map(
-    (name): [string, Loader] => [name, oneStep],
-  ),
+  // The one-step form of undo is `akan workflow undo`.
+  ...WORKFLOW_NAMES.filter((name) => name !== "undo").map((name): [string, Loader] => [name, oneStep(name)]),
+  ...["view", "unit", "template"].map((what): [string, Loader] => [`create-${what}`, surface]),
 ]);
 
-export async function loadCommands(word?: string): Promise<CommandClass<CliContext>[]> {
-  const loaders = new Set(
-    [...COMMANDS].filter(([name]) => word === undefined || name === word).map(([, load]) => load),
-  );
-  const classes = (await Promise.all([...loaders].map((load) => load()))).flatMap(({ commands }) => commands);
+/** The commands that start with the first word of `args`, or all of them. */
+export async function loadCommands(args: readonly string[] = []): Promise<KnownCommand[]> {
+  const [word] = args;
+  const loaders = [...COMMANDS].filter(([name]) => word === undefined || name === word).map(([, load]) => load);
+  const classes: KnownCommand[] = [];
+  for (const load of new Set(loaders)) classes.push(...(await load(args)).commands);
   return classes.filter(({ paths }) => word === undefined || paths?.some(([first]) => first === word));
 }

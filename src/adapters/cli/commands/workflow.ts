@@ -1,23 +1,23 @@
 import { resolve } from "node:path";
 import { Option } from "clipanion";
-import type { UseCases } from "../../../application/use-cases";
 import { Failure, UsageFailure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
 import type { Plan, RunReport } from "../../../domain/operations/reports";
-import { AkanCommand, flag, jsonArgument, list, single } from "../command";
+import type { Workflow } from "../../../domain/operations/workflow";
+import { loadWorkflow, loadWorkflows, WORKFLOW_NAMES } from "../../../domain/operations/workflows";
+import type { KnownCommand } from "../command";
+import { AkanCommand, flag, injected, single } from "../command";
+import { flagsOfInputs, inputOptions, namesOfFlag, readInputs } from "../input-flags";
 import { ownedName } from "../not-ours";
 import { listView, planView, recentRunsView, specView, storedView, validationView } from "../views/reports";
-import { afterOption, FieldCommand, ReportCommand, readGuardOption, withOption } from "./report-command";
+import { ReportCommand } from "./report-command";
 
 const category = "Changing";
 const RECENT_RUNS = 10;
+const PLAN_FLAGS = ["-o", "--format", "-w", "--out", "-h", "--help"];
 
-async function ownedWorkflow(use: UseCases, name: string): Promise<string> {
-  return ownedName(
-    "workflow",
-    name,
-    (await use("workflows")).list().workflows.map((workflow) => workflow.name),
-  );
+function ownedWorkflow(name: string): string {
+  return ownedName("workflow", name, WORKFLOW_NAMES);
 }
 
 /** A path that starts with `./` or `../` is from the current folder, as a shell completes it; any other is from the root. */
@@ -34,7 +34,7 @@ class ListCommand extends ReportCommand {
   });
 
   async execute(): Promise<void> {
-    this.print(this.format, (await this.use("workflows")).list(), listView);
+    this.print(this.format, await (await this.use("workflows")).list(), listView);
   }
 }
 
@@ -49,68 +49,55 @@ class ExplainCommand extends ReportCommand {
   workflow = Option.String();
 
   async execute(): Promise<void> {
-    this.print(
-      this.format,
-      (await this.use("workflows")).explain(await ownedWorkflow(this.use, this.workflow)),
-      specView,
-    );
+    this.print(this.format, await (await this.use("workflows")).explain(ownedWorkflow(this.workflow)), specView);
   }
 }
 
-class PlanCommand extends FieldCommand {
-  static override paths = [["workflow", "plan"]];
-  static override usage = AkanCommand.Usage({
-    category,
-    description: "Show a change's exact diff and store it as a plan",
-    examples: [
-      [
-        "A field with its control",
-        "$0 workflow plan add-field --app nursery --module plant --field height --type Int --surfaces template",
+/** `workflow plan`, with the flags of these workflows. */
+function planCommand(workflows: Workflow[]): KnownCommand {
+  return class extends ReportCommand {
+    static override paths = [["workflow", "plan"]];
+    static override usage = AkanCommand.Usage({
+      category,
+      description: "Show a change's exact diff and store it as a plan",
+      details: "`akan workflow plan <workflow> --help` lists the flags of one workflow.",
+      examples: [
+        [
+          "A field with its control",
+          "$0 workflow plan add-field --app nursery --module plant --field height --type Int --surfaces template",
+        ],
+        ["A rename", "$0 workflow plan rename-field --app nursery --module plant --field price --to cost"],
       ],
-      ["A rename", "$0 workflow plan rename-field --app nursery --module plant --field price --to cost"],
-    ],
-  });
-
-  workflow = Option.String();
-  out = single("-w,--out", "Where to store the plan, inside .akan/workflows/");
-  scalar = single("-c,--scalar", "The scalar to create");
-  service = single("--service", "The service to create");
-  surface = single("-u,--surface", "The component file to create");
-  mutation = single("-n,--mutation", "The mutation's name");
-  slice = single("-i,--slice", "The slice's name");
-  guard = list("-g,--guard", "Its guards");
-  readGuard = readGuardOption();
-  with = withOption();
-  after = afterOption();
-  to = single("-x,--to", "The field's new name");
-  runId = single("--run-id", "The run to undo");
-  inputs = single("--inputs", "Any of the workflow's inputs, as one JSON object; it overrides the flags");
-
-  async execute(): Promise<number> {
-    const { scalar, service, surface, mutation, slice, guard, readGuard, after, to, runId, out } = this;
-    const inputs = {
-      ...this.fieldInputs,
-      scalar,
-      service,
-      surface,
-      mutation,
-      slice,
-      guard,
-      readGuard,
-      with: this.with,
-      after,
-      to,
-      runId,
-      ...(this.inputs !== undefined && jsonArgument("--inputs", this.inputs, '{"app":"shop"}')),
-    };
-    const plan = await (await this.use("plan")).execute({
-      workflow: await ownedWorkflow(this.use, this.workflow),
-      inputs,
-      out: out && fromHere(out),
     });
-    await this.show(this.format, plan, planView);
-    return plan.status === "passed" ? 0 : 1;
-  }
+
+    private readonly planner = injected("plan");
+    private readonly disk = injected("disk");
+
+    workflow = Option.String();
+    out = single("-w,--out", "Where to store the plan, inside .akan/workflows/");
+    typed = inputOptions(flagsOfInputs(workflows.map(({ inputs }) => inputs)));
+
+    async execute(): Promise<number> {
+      const { name, inputs } = await loadWorkflow(ownedWorkflow(this.workflow));
+      const plan = await (await this.planner()).execute({
+        workflow: name,
+        inputs: await readInputs(this.typed, inputs, this.disk),
+        out: this.out && fromHere(this.out),
+      });
+      await this.show(this.format, plan, planView);
+      return plan.status === "passed" ? 0 : 1;
+    }
+  };
+}
+
+/** The workflows whose flags a command line needs. That is nearly always the one that it names, and so only that loads. */
+async function workflowsFor([, subcommand, name = "", ...rest]: readonly string[]): Promise<Workflow[]> {
+  if (subcommand !== undefined && subcommand !== "plan") return [];
+  if (!WORKFLOW_NAMES.includes(name)) return loadWorkflows();
+  const named = await loadWorkflow(name);
+  const known = [...PLAN_FLAGS, ...flagsOfInputs([named.inputs]).flatMap(namesOfFlag)];
+  const isKnown = (word: string): boolean => !word.startsWith("-") || known.includes(word.replace(/=.*/s, ""));
+  return rest.every(isKnown) ? [named] : [named, ...(await loadWorkflows())];
 }
 
 class ApplyCommand extends ReportCommand {
@@ -127,7 +114,7 @@ class ApplyCommand extends ReportCommand {
   async execute(): Promise<number> {
     const planPath = fromHere(this.planPath);
     const workflow = stringAt((await this.use("reports")).load(planPath).data, "workflow");
-    if (workflow !== undefined) await ownedWorkflow(this.use, workflow);
+    if (workflow !== undefined) ownedWorkflow(workflow);
     return this.showChange(await (await this.use("apply")).plan(planPath, { dryRun: this.dryRun }));
   }
 }
@@ -201,12 +188,7 @@ class UndoCommand extends ReportCommand {
   }
 }
 
-export const commands = [
-  ListCommand,
-  ExplainCommand,
-  PlanCommand,
-  ApplyCommand,
-  ValidateCommand,
-  ShowReportCommand,
-  UndoCommand,
-];
+export async function workflowCommands(args: readonly string[]): Promise<KnownCommand[]> {
+  const plan = planCommand(await workflowsFor(args));
+  return [ListCommand, ExplainCommand, plan, ApplyCommand, ValidateCommand, ShowReportCommand, UndoCommand];
+}

@@ -9,7 +9,8 @@ export const addEnumField = defineWorkflow({
   name: "add-enum-field",
   description: "Add an enum, a field of it, and labels for the field and each value.",
   whenToUse: "A field takes one of a fixed set of values.",
-  inputs: { ...fieldInputs, values: { type: "string-list", description: "The enum's values.", required: true } },
+  example: "--app nursery --module plant --field light --values sun,shade --label ko=일조량",
+  inputs: { ...fieldInputs, values: { ...fieldInputs.values, description: "The enum's values.", required: true } },
   steps: [
     step("update-constant", "updateConstantEnumField", "Declare the enum and the field"),
     step("update-dictionary", "updateDictionaryEnum", "Label the field and each value"),

@@ -119,14 +119,19 @@ export const addMutation = defineWorkflow({
   name: "add-mutation",
   description: "Add a mutation: service method, endpoint, label and store action.",
   whenToUse: "Clients need an action beyond create, update and remove.",
+  example: "--app nursery --module plant --mutation sell --guard Staff",
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
-    mutation: required("Its name, in camelCase."),
+    mutation: required("Its name, in camelCase.", { letter: "n" }),
     guard: GUARD_INPUT,
     label: LABEL_INPUT,
-    with: { type: "string-list", description: "Calls for its transaction; the report lists them as work to do." },
-    after: { type: "string-list", description: "Calls for after the commit; listed alike." },
+    with: {
+      type: "string-list",
+      description: "Calls for its transaction; the report lists them as work to do.",
+      cli: { letter: "b" },
+    },
+    after: { type: "string-list", description: "Calls for after the commit; listed alike.", cli: { letter: "e" } },
   },
   steps: [
     step("update-service", "updateServiceMutation", "Add the service method"),

@@ -59,10 +59,11 @@ export const addSlice = defineWorkflow({
   name: "add-slice",
   description: "Add a slice: service query, signal entry, label and store action.",
   whenToUse: "Clients need a named list of a model.",
+  example: "--app nursery --module plant --slice inStock --guard Staff",
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
-    slice: required("Its name, such as inStock."),
+    slice: required("Its name, such as inStock.", { letter: "i" }),
     guard: GUARD_INPUT,
     label: LABEL_INPUT,
   },

@@ -6,7 +6,7 @@ import type { Draft } from "../../editing/draft";
 import { capitalise } from "../../text/words";
 import { guardSource, guardsOf, isOpen } from "../endpoints";
 import type { LabelInput, ModuleInputs } from "../input-spec";
-import { APP_INPUT, LABEL_INPUT, required } from "../input-spec";
+import { LABEL_INPUT, newName, SYS_INPUT } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import type { ScaffoldOptions } from "../scaffolds/roles";
 import { surfaceScaffold } from "../scaffolds/surfaces";
@@ -49,13 +49,15 @@ export const createModule = defineWorkflow({
   name: "create-module",
   description: "Create a domain module: abstract, six source files and five components.",
   whenToUse: "A new kind of record must be stored.",
+  example: "order nursery",
   inputs: {
-    app: APP_INPUT,
-    module: required("Its name, in camelCase."),
+    app: SYS_INPUT,
+    module: newName("m"),
     label: LABEL_INPUT,
     guard: {
       type: "string-list",
       description: "The guards of reading and writing. Without one: Admin if the app has it, else None.",
+      cli: { letter: "g" },
     },
     readGuard: {
       type: "string-list",

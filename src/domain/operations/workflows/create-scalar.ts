@@ -1,4 +1,4 @@
-import { APP_INPUT, LABEL_INPUT, required } from "../input-spec";
+import { LABEL_INPUT, newName, SYS_INPUT } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireFreeAddress } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -7,7 +7,8 @@ export const createScalar = defineWorkflow({
   name: "create-scalar",
   description: "Create a scalar: a value that models embed. Give it fields with add-field.",
   whenToUse: "Several fields belong together and have no id of their own.",
-  inputs: { app: APP_INPUT, scalar: required("Its name, in camelCase."), label: LABEL_INPUT },
+  example: "address nursery",
+  inputs: { app: SYS_INPUT, scalar: newName("c"), label: LABEL_INPUT },
   steps: [step("create-scalar", "createScalar", "Create the scalar's files")],
   includes: ["dictionary"],
   completionCriteria: ["The scalar has its fields."],

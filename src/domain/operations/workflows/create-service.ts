@@ -1,5 +1,5 @@
 import { Failure } from "../../failure";
-import { APP_INPUT } from "../input-spec";
+import { newName, SYS_INPUT } from "../input-spec";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireFreeAddress } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -8,10 +8,11 @@ export const createService = defineWorkflow({
   name: "create-service",
   description: "Create a service module: behaviour with no model of its own.",
   whenToUse: "Logic or endpoints belong to no single model.",
+  example: "billing nursery",
   inputs: {
-    app: APP_INPUT,
-    service: { type: "string", description: "Its name, in camelCase." },
-    module: { type: "string", description: 'Another name for "service".' },
+    app: SYS_INPUT,
+    service: { ...newName(), required: false },
+    module: { type: "string", description: 'Another name for "service".', isNew: true, cli: { letter: "m" } },
   },
   steps: [step("create-service", "createService", "Create the service's files")],
   includes: ["dictionary", "store"],

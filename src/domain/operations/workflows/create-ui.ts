@@ -74,6 +74,7 @@ export const createUi = defineWorkflow({
   name: "create-ui",
   description: "Create one component file of a module, showing its fields.",
   whenToUse: "A module lacks a Template, Unit, View, Zone or Util.",
+  example: "--app nursery --module supplier --surface zone",
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
@@ -82,6 +83,7 @@ export const createUi = defineWorkflow({
       description: "Which file.",
       required: true,
       allowedValues: ["view", "unit", "template", "zone", "util"],
+      cli: { letter: "u", fallback: "template" },
     },
   },
   steps: [step("create-ui", "createUi", "Create the component file")],

@@ -1,39 +1,32 @@
 import { Failure } from "../../failure";
 import { suggest } from "../../text/near-matches";
 import type { Workflow } from "../workflow";
-import { addEnumField } from "./add-enum-field";
-import { addField } from "./add-field";
-import { addMutation } from "./add-mutation";
-import { addSlice } from "./add-slice";
-import { createModule } from "./create-module";
-import { createScalar } from "./create-scalar";
-import { createService } from "./create-service";
-import { createUi } from "./create-ui";
-import { removeField } from "./remove-field";
-import { renameField } from "./rename-field";
-import { undo } from "./undo";
 
-export const WORKFLOWS: readonly Workflow[] = [
-  addEnumField,
-  addField,
-  addMutation,
-  addSlice,
-  createModule,
-  createScalar,
-  createService,
-  createUi,
-  removeField,
-  renameField,
-  undo,
-];
+/** A workflow's code loads on first use, since every start of the CLI and of the MCP server reads these names. */
+const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
+  "add-enum-field": async () => (await import("./add-enum-field")).addEnumField,
+  "add-field": async () => (await import("./add-field")).addField,
+  "add-mutation": async () => (await import("./add-mutation")).addMutation,
+  "add-slice": async () => (await import("./add-slice")).addSlice,
+  "create-module": async () => (await import("./create-module")).createModule,
+  "create-scalar": async () => (await import("./create-scalar")).createScalar,
+  "create-service": async () => (await import("./create-service")).createService,
+  "create-ui": async () => (await import("./create-ui")).createUi,
+  "remove-field": async () => (await import("./remove-field")).removeField,
+  "rename-field": async () => (await import("./rename-field")).renameField,
+  undo: async () => (await import("./undo")).undo,
+};
 
-export function requireWorkflow(name: string): Workflow {
-  const found = WORKFLOWS.find((workflow) => workflow.name === name);
-  if (found) return found;
-  throw new Failure("workflow-unknown", `There is no workflow "${name}".`, {
-    next: suggest(
-      name,
-      WORKFLOWS.map((workflow) => workflow.name),
-    ),
-  });
+export const WORKFLOW_NAMES: readonly string[] = Object.keys(WORKFLOWS);
+
+export async function loadWorkflow(name: string): Promise<Workflow> {
+  const load = Object.hasOwn(WORKFLOWS, name) ? WORKFLOWS[name] : undefined;
+  if (load) return load();
+  throw new Failure("workflow-unknown", `There is no workflow "${name}".`, { next: suggest(name, WORKFLOW_NAMES) });
+}
+
+export async function loadWorkflows(): Promise<Workflow[]> {
+  const workflows: Workflow[] = [];
+  for (const name of WORKFLOW_NAMES) workflows.push(await loadWorkflow(name));
+  return workflows;
 }

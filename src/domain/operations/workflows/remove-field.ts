@@ -12,7 +12,7 @@ import { listingsOf, requireOwnField } from "../fields/declarations";
 import { UsageFinder } from "../fields/field-usages";
 import { removableJsx } from "../fields/jsx-removal";
 import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
-import { APP_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { APP_INPUT, FIELD_INPUT, MODULE_INPUT } from "../input-spec";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 
@@ -104,7 +104,8 @@ export const removeField = defineWorkflow({
   name: "remove-field",
   description: "Remove a field with its labels, controls and rows, and list the code that still uses it.",
   whenToUse: "A field is no longer needed.",
-  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: required("The field's name.") },
+  example: "--app nursery --module plant --field price",
+  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: FIELD_INPUT },
   steps: [step("remove-field", "removeField", "Remove the field and what only shows it")],
   includes: ["dictionary", "template", "unit", "view"],
   completionCriteria: ["Each listed use has been rewritten by hand.", "Stored data is migrated."],

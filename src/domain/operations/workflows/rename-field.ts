@@ -3,7 +3,7 @@ import { capitalise } from "../../text/words";
 import { listingsOf, requireFreeFieldName, requireOwnField } from "../fields/declarations";
 import { type FieldUse, UsageFinder } from "../fields/field-usages";
 import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
-import { APP_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { APP_INPUT, FIELD_INPUT, MODULE_INPUT, TO_INPUT } from "../input-spec";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 
@@ -26,7 +26,8 @@ export const renameField = defineWorkflow({
   name: "rename-field",
   description: "Rename a field, its labels, its setters and every use that can be proved.",
   whenToUse: "A field has the wrong name.",
-  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: required("The field's name."), to: required("Its new name.") },
+  example: "--app nursery --module plant --field price --to cost",
+  inputs: { app: APP_INPUT, module: MODULE_INPUT, field: FIELD_INPUT, to: TO_INPUT },
   steps: [step("rename-field", "renameField", "Rename the field and its uses")],
   includes: ["dictionary", "template", "unit", "view", "store"],
   completionCriteria: ["Each listed use has been checked by hand.", "Stored data is migrated."],

@@ -1,6 +1,6 @@
-import { UsageFailure } from "../../../domain/failure";
-import type { JsonObject } from "../../../domain/json";
-import { jsonArgument, repeatable } from "../command";
+import { UsageFailure } from "../../domain/failure";
+import type { JsonObject } from "../../domain/json";
+import { jsonArgument } from "./command";
 
 const LANGUAGE = "[a-z]{2}(?:[-_]?[A-Z][A-Za-z]+)?";
 const PAIR = new RegExp(`^(${LANGUAGE})=(.*)$`, "s");
@@ -10,7 +10,8 @@ const OBJECT = new RegExp(`^\\{\\s*("|'?${LANGUAGE}'?\\s*:)`);
 /** A pair with a colon, or in quotes that the shell does not know. */
 const MISTYPED_PAIR = new RegExp(`^(${LANGUAGE}\\s*:|[“”‘’']${LANGUAGE}=)`);
 
-function readLabel(name: string, given: string[]): string | JsonObject {
+/** `--label en=Size --label ko=크기`, the same with a comma, one JSON object, or one plain text. */
+export function readLabel(name: string, given: string[]): string | JsonObject {
   const items = given.flatMap((item) => (PAIR.test(item) ? item.split(BEFORE_PAIR) : item));
   const [first = ""] = items;
   if (items.length === 1 && OBJECT.test(first)) return jsonArgument(name, first, '{"ko":"키"}');
@@ -24,11 +25,4 @@ function readLabel(name: string, given: string[]): string | JsonObject {
     texts.set(language, text);
   }
   return Object.fromEntries(texts);
-}
-
-/** `--label en=Size --label ko=크기`, the same with a comma, one JSON object, or one plain text. */
-export function labelOption(name: string, what: string): string | JsonObject | undefined {
-  return repeatable(name, `${what}: a text, or language=text, once for each language`, (given) =>
-    readLabel(name, given),
-  );
 }
