@@ -31,7 +31,9 @@ export interface Moment {
 /** From the top: the transcript, what the agent does or asks, the queue, the completion menu, the editor, the footer. */
 export function composeFrame(panes: Panes, { width, height, status, held, busyMs }: Moment): Frame {
   const { transcript, dialogs, completion, composer } = panes;
-  const editor = [...(dialogs.hasCaret ? [rule(width)] : composer.lines(width)), ...footerLines(status, width)];
+  // A dialog before the agent starts is the list of conversations, and nothing is starting yet.
+  const footer = dialogs.isOpen && !status.info ? [""] : footerLines(status, width);
+  const editor = [...(dialogs.hasCaret ? [rule(width)] : composer.lines(width)), ...footer];
   const queue = queueLines(status, held, width);
   const room = Math.max(2, height - editor.length - queue.length - TRANSCRIPT_ROWS - 1);
   const activity = busyMs === undefined ? planLines(status, width) : activityLines(status, busyMs, width);

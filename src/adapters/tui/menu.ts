@@ -1,6 +1,6 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { bold, cyan, dim } from "./style";
-import { fit, fitEnd, pad, safeLine } from "./text";
+import { fit, fitEnd, fitParts, pad, safeLine } from "./text";
 
 const NARROWEST_DETAIL = 12;
 
@@ -15,6 +15,12 @@ export function stepped(key: string | undefined, selected: number, length: numbe
   return step === 0 || length === 0 ? undefined : (selected + step + length) % length;
 }
 
+/** Cuts a detail of several parts after the last whole one, where only a stump of the next would fit. */
+function fitDetail(detail: string, width: number): string {
+  const whole = fitParts(detail.split(" · "), width);
+  return width - visibleWidth(whole) < NARROWEST_DETAIL ? whole : fit(detail, width);
+}
+
 /** A window of at most `height` rows on a list, around the selected one. */
 export function menuLines(choices: readonly Choice[], selected: number, width: number, height: number): string[] {
   const room = choices.length > height ? Math.max(1, height - 1) : height;
@@ -27,7 +33,7 @@ export function menuLines(choices: readonly Choice[], selected: number, width: n
   const lines = rows.map(({ label, detail }, at) => {
     const detailRoom = width - 2 - column;
     const name = first + at === selected ? cyan(`❯ ${bold(label)}`) : `  ${label}`;
-    return detail && detailRoom >= NARROWEST_DETAIL ? pad(name, column + 2) + dim(fit(detail, detailRoom)) : name;
+    return detail && detailRoom >= NARROWEST_DETAIL ? pad(name, column + 2) + dim(fitDetail(detail, detailRoom)) : name;
   });
   return choices.length > room ? [...lines, dim(`  ${selected + 1} of ${choices.length}`)] : lines;
 }

@@ -44,24 +44,26 @@ export function queueLines(
   ];
 }
 
-/** One line, or two where one cannot hold it all. */
+/** One line, with the model's provider left out if need be, or two where one cannot hold it all. */
 export function footerLines({ info, contextUsed, cachedPercent, tokens }: Status, width: number): string[] {
   if (!info) return [dim("  Starting…")];
-  const { model, effort, profile, app, contextTokens } = info;
+  const { model, effort, profile, app, contextTokens, planMode } = info;
   const room = width - 2;
   const percent = contextTokens ? Math.round((100 * contextUsed) / contextTokens) : 0;
-  const settings = [effort, profile, app].flatMap((part) => (part ? ` · ${safeLine(part)}` : [])).join("");
-  const mode = info.planMode ? cyan(bold("plan mode")) + dim(" · ") : "";
-  const nameRoom = Math.max(SHORTEST_NAME, room - visibleWidth(mode + settings));
-  const fullName = model ? safeLine(`${model.provider}/${model.id}`) : "no model";
-  const name = model && visibleWidth(fullName) > nameRoom ? safeLine(model.id) : fullName;
-  const left = mode + dim(fitEnd(name, nameRoom) + settings);
   const usage = [
     `${percent}% context`,
     ...(cachedPercent ? [`${cachedPercent}% cached`] : []),
     `↑${shortNumber(tokens.input)} ↓${shortNumber(tokens.output)}`,
   ];
   const right = (percent >= NEARLY_FULL_PERCENT ? red : dim)(fitParts(usage, room));
+  const mode = planMode ? cyan(bold("plan mode")) + dim(" · ") : "";
+  const settings = [effort, profile, app].flatMap((part) => (part ? ` · ${safeLine(part)}` : [])).join("");
+  const left = (name: string): string => mode + dim(name + settings);
+  const names = model ? [`${model.provider}/${model.id}`, model.id].map(safeLine) : ["no model"];
   const leftRoom = room - visibleWidth(right) - 1;
-  return visibleWidth(left) < leftRoom ? [`  ${pad(left, leftRoom)}${right}`] : [`  ${left}`, `  ${right}`];
+  const beside = names.find((name) => visibleWidth(left(name)) < leftRoom);
+  if (beside !== undefined) return [`  ${pad(left(beside), leftRoom)}${right}`];
+  const nameRoom = Math.max(SHORTEST_NAME, room - visibleWidth(left("")));
+  const above = names.find((name) => visibleWidth(name) <= nameRoom) ?? fitEnd(names.at(-1) ?? "", nameRoom);
+  return [`  ${fit(left(above), room)}`, `  ${right}`];
 }

@@ -39,9 +39,10 @@ export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text
   }
 
   async function login(given: string): Promise<void> {
-    const choices = link.agent.login
-      .providers()
-      .map(({ id, keySource }) => ({ label: id, detail: keySource && `has a key from ${keySource}` }));
+    const choices = link.agent.login.providers().map(({ id, keySource, needsKey }) => ({
+      label: id,
+      detail: keySource ? `has a key: ${keySource}` : needsKey ? undefined : "needs no key",
+    }));
     const named = choices.find(({ label }) => label === given.split(/\s/)[0]);
     const provider = (named ?? (await dialogs.pick("Store a key for", choices)))?.label;
     if (!provider) return;
