@@ -1,8 +1,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { commandLine } from "../../src/domain/text/words";
 import { closeServers, freePort } from "../adapters/http/loopback";
 import { call } from "../support/memory-agent";
 import { oauthMcpServer } from "../support/oauth-mcp-server";
+import { pseudoTerminal } from "../support/pseudo-terminal";
 import { scratchAgent } from "../support/scratch-agent";
+import { BIN } from "../support/scratch-workspace";
 
 afterEach(closeServers);
 
@@ -48,7 +51,7 @@ async function setUp(settings = {}, entry = {}) {
 
 test("a login brings the tools, lasts past the run, and leaks no token", async () => {
   const { start, supplier, store, model, sessions, write, code } = await setUp({}, { headers: { "x-team": "pots" } });
-  write(store, '{ "theirs": 1 }', 0o600);
+  write(store, '{ "theirs": 1 }', 0o644);
   const host = start();
   expect(await host.notice(/\/mcp login supplier/)).toMatchObject({ loginServer: "supplier" });
   expect([await host.status(), supplier.asked]).toEqual(["needs-login", []]);
@@ -68,14 +71,23 @@ test("a login brings the tools, lasts past the run, and leaks no token", async (
   expect(JSON.stringify([host.frames, model.requests, sessions()])).not.toMatch(new RegExp(supplier.issued.join("|")));
 });
 
-test("the browser is opened where that is asked for", async () => {
-  const { start, write, home, modelEnv } = await setUp();
-  modelEnv.BROWSER = `${home}/browser`;
-  write(modelEnv.BROWSER, `#!${process.execPath}\nfetch(process.argv[2]);`, 0o755);
-  const host = start();
-  const { url } = (await host.begin({ openBrowser: true })).data;
-  expect((await host.notice(/^To log in/)).message).toContain(url);
-  await host.notice(/^Logged in/);
+test("the full screen opens the browser, shows the address, and logs out", async () => {
+  const { write, home, root, env, modelEnv } = await setUp();
+  const BROWSER = `${home}/browser`;
+  write(BROWSER, `#!${process.execPath}\nfetch(process.argv[2]);`, 0o755);
+  const chat = pseudoTerminal(commandLine(process.execPath, BIN, "code"), {
+    cwd: root,
+    env: { ...env, ...modelEnv, BROWSER },
+  });
+  try {
+    await chat.sees("needs a login");
+    chat.type("/mcp login supplier\r");
+    expect(await chat.sees('Logged in to "supplier"')).toMatch(/http:\/\/127\.0\.0\.1:\d+\/\w{12}\n/);
+    chat.type("/mcp logout supplier\r");
+    await chat.sees('Logged out of "supplier"');
+  } finally {
+    await chat.close();
+  }
 });
 
 test("an expired token is renewed once between calls and agents, and the new one is masked", async () => {

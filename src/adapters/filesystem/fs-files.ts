@@ -94,6 +94,8 @@ class FsFiles extends FsReader implements Files {
         this.fs.writeFileSync(descriptor, text);
         if (!old) this.inherit(descriptor, target, options);
         else if (!copyOwnership(this.fs, descriptor, old)) return false;
+        // A file that was made by hand is readable by all, and is about to hold a secret.
+        if (old && options.isPrivate) this.fs.fchmodSync(descriptor, PRIVATE_FILE);
         if (options.isDurable) this.fs.fsyncSync(descriptor);
         return true;
       });

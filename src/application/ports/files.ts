@@ -31,7 +31,7 @@ export interface FileReader {
 }
 
 export interface WriteOptions {
-  /** Readable by its owner alone. */
+  /** Readable by its owner alone. `write` narrows the mode of an existing file too. */
   isPrivate?: boolean;
   /** On the disk, and not just in the system's cache, when the call returns. */
   isDurable?: boolean;

@@ -116,20 +116,24 @@ export function usesOAuth(target: McpTarget): target is RemoteTarget {
   return "url" in target && !Object.keys(target.headers).some((name) => name.toLowerCase() === "authorization");
 }
 
+function toolPrefix(server: string): string {
+  return `mcp__${server.replace(/\W/g, "_")}__`;
+}
+
 /** The part of the system prompt in which servers explain their tools. It is empty where none does. */
 export function mcpInstructions(byServer: readonly (readonly [name: string, text: string])[]): string {
   return byServer
     .filter(([, text]) => text.trim())
     .map(
       ([name, text]) =>
-        `# What the MCP server ${JSON.stringify(name)} says about its tools\n${clip(text.trim(), INSTRUCTIONS_LENGTH)}`,
+        `# What the MCP server ${JSON.stringify(name)} says about its tools (${toolPrefix(name)}*)\n${clip(text.trim(), INSTRUCTIONS_LENGTH)}`,
     )
     .join("\n\n");
 }
 
 /** A name that every provider accepts, and that no other tool has. */
 export function mcpToolName(server: string, tool: string, taken: ReadonlySet<string>): string {
-  const name = `mcp__${server.replace(/\W/g, "_")}__${tool.replace(/[^\w-]/g, "_")}`;
+  const name = toolPrefix(server) + tool.replace(/[^\w-]/g, "_");
   let free = name.slice(0, TOOL_NAME_LENGTH);
   for (let copy = 2; taken.has(free); copy++) free = `${name.slice(0, TOOL_NAME_LENGTH - `_${copy}`.length)}_${copy}`;
   return free;
