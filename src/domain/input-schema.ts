@@ -1,5 +1,5 @@
 // The part of JSON Schema that tools use, and a check whose messages tell a model what to send instead.
-import { isObject } from "./json";
+import { isObject, parseJson } from "./json";
 import { suggest } from "./text/near-matches";
 
 export type InputSchema = {
@@ -49,6 +49,18 @@ export function withoutNulls<T>(value: T, shape: InputSchema): T {
   const present = Object.entries(value).filter(([, item]) => item !== null && item !== undefined);
   return Object.fromEntries(
     present.map(([key, item]) => [key, properties[key] ? withoutNulls(item, properties[key]) : item]),
+  ) as T;
+}
+
+/** Some models send an object or an array as JSON text. */
+export function withJsonDecoded<T>(given: T, shape: InputSchema): T {
+  const { type, items, properties } = shape;
+  const parsed = typeof given === "string" && (type === "object" || type === "array") ? parseJson(given) : undefined;
+  const value = hasType(parsed, type) ? parsed : given;
+  if (Array.isArray(value) && items) return value.map((item) => withJsonDecoded(item, items)) as T;
+  if (!isObject(value) || !properties) return value as T;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, properties[key] ? withJsonDecoded(item, properties[key]) : item]),
   ) as T;
 }
 

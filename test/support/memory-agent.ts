@@ -26,10 +26,14 @@ interface Setup extends AgentOptions, ModelServerOptions {
   files?: Overrides;
   env?: Record<string, string>;
   keyed?: string[];
+  ports?: object;
 }
 
 /** The example workspace on memfs, with a scripted model. Waits between retries are recorded, and not sat through. */
-export async function agentWorkspace(steps: Script[], { files, env, keyed = ["deepseek"], ...setup }: Setup = {}) {
+export async function agentWorkspace(
+  steps: Script[],
+  { files, env, keyed = ["deepseek"], ports, ...setup }: Setup = {},
+) {
   const { otherwise, maxBodyBytes, ...defaults } = setup;
   const model = await scriptedModel(steps, { otherwise, maxBodyBytes });
   const system = systemHost();
@@ -40,7 +44,7 @@ export async function agentWorkspace(steps: Script[], { files, env, keyed = ["de
     env: { ...model.env(...keyed), ...env },
     sleep: (ms: number, signal?: AbortSignal) => system.sleep(Math.min(ms, 20), signal),
   };
-  const workspace = memoryWorkspace(files, { host });
+  const workspace = memoryWorkspace(files, { host, ...ports });
 
   /** What a new process would start. */
   async function startAgent(options: AgentOptions = {}) {

@@ -16,6 +16,26 @@ const BASE = ["--no-config", "--hidden", "--no-require-git", "--no-messages", "-
 const EXCLUDED = [...DENIED_GLOBS, "**/.git", "**/node_modules", "**/.akan"].map((glob) => `--iglob=!${glob}`);
 const FAILED = 2;
 
+function matcher(glob: string): (path: string) => boolean {
+  const matches = picomatch(glob.normalize(), { dot: true, basename: !glob.includes("/") });
+  return (path) => matches(path.normalize());
+}
+
+/** A glob with a folder in it may start at any depth. */
+function anywhere(glob: string): string {
+  return glob.includes("/") && !glob.startsWith("**") ? `**/${glob.replace(/^\.?\//, "")}` : glob;
+}
+
+/**
+ * With `--glob`, ripgrep searches what matches even where git ignores it. A file type does not, so the name is
+ * given as one where it is plain enough, and the whole glob is applied to the results.
+ */
+function globFlags(glob: string): string[] {
+  if (glob.startsWith("!")) return [`--glob=${glob}`];
+  const name = /^(?:[^{}]*\/)?((?:[\w.-]|\*(?!\*)|\{[\w.,-]+\})+)$/.exec(glob)?.[1];
+  return name ? [`--type-add=wanted:${name}`, "--type=wanted"] : [];
+}
+
 export class RipgrepSearch implements Search {
   constructor(private readonly root: string) {}
 
@@ -27,16 +47,20 @@ export class RipgrepSearch implements Search {
   ): Promise<void> {
     const flags = [
       ...["--json", "--crlf", "--max-filesize=20M", `--regexp=${pattern}`, `--context=${context ?? 0}`],
-      ...(glob ? [`--glob=${glob.includes("/") && !/^(\*\*|!)/.test(glob) ? `**/${glob}` : glob}`] : []),
+      ...(glob ? globFlags(glob) : []),
       ...(ignoreCase ? ["--ignore-case"] : []),
       ...(literal ? ["--fixed-strings"] : []),
     ];
+    const isWanted = !glob || glob.startsWith("!") ? () => true : matcher(anywhere(glob));
     return this.run(flags, path, signal, (output) => {
       const { type, data } = JSON.parse(output) as RipgrepRecord;
       if (type !== "match" && type !== "context") return true;
+      const file = (data.path?.text ?? "").replace(/^\.\//, "");
+      // A file that was named is searched whatever the glob says.
+      if (file !== path && !isWanted(file)) return true;
       const text = data.lines?.text?.replace(/\r?\n$/, "") ?? "(not UTF-8)";
       return visit({
-        path: (data.path?.text ?? "").replace(/^\.\//, ""),
+        path: file,
         line: data.line_number ?? 0,
         text,
         isMatch: type === "match",
@@ -45,11 +69,11 @@ export class RipgrepSearch implements Search {
   }
 
   find(folder: string, glob: string, signal: AbortSignal, visit: (path: string) => boolean): Promise<void> {
-    const matches = picomatch(glob.normalize(), { dot: true, basename: !glob.includes("/") });
+    const matches = matcher(glob);
     return this.run(["--files"], folder, signal, (output) => {
       const path = output.replace(/^\.\//, "");
       const forms = [path, path.slice(folder === "" ? 0 : folder.length + 1)];
-      return !forms.some((form) => matches(form.normalize())) || visit(path);
+      return !forms.some((form) => matches(form)) || visit(path);
     });
   }
 

@@ -4,7 +4,7 @@ import type { Parked } from "../../../domain/agent/records";
 import { clipDiff, OUTPUT_LENGTH, summariseCall, TITLE_LENGTH, toolEndEvent } from "../../../domain/agent/tool-events";
 import type { ToolCall, ToolResultMessage } from "../../../domain/agent/transcript";
 import { describeError, Failure } from "../../../domain/failure";
-import { type InputSchema, inputProblems, withoutNulls } from "../../../domain/input-schema";
+import { type InputSchema, inputProblems, withJsonDecoded, withoutNulls } from "../../../domain/input-schema";
 import { MASK } from "../../../domain/secrets/redactor";
 import { suggest } from "../../../domain/text/near-matches";
 import type { Host } from "../../ports/host";
@@ -103,8 +103,9 @@ export class Gate {
         "tool-input-invalid",
         `The arguments of ${call.name} are not one JSON object. Send the call again.`,
       );
-    const input = tool.isForeign ? call.arguments : withoutNulls(call.arguments, tool.inputSchema as InputSchema);
-    const problems = tool.isForeign ? [] : inputProblems(input, tool.inputSchema as InputSchema);
+    const shape = tool.inputSchema as InputSchema;
+    const input = tool.isForeign ? call.arguments : withoutNulls(withJsonDecoded(call.arguments, shape), shape);
+    const problems = tool.isForeign ? [] : inputProblems(input, shape);
     if (problems.length > 0) throw new Failure("tool-input-invalid", `${call.name}: ${problems.join(" ")}`);
     if (tool.refusesMasks && JSON.stringify(input).includes(MASK)) {
       throw new Failure(

@@ -1,0 +1,133 @@
+import { MASK } from "../../../src/domain/secrets/redactor";
+import { agentWorkspace, memoryAgent } from "../../support/memory-agent";
+
+const HOME = "/home/user/.akan/code";
+const KEY = "sk-typed-$HOME-5f4e3d2c1b0a9988";
+
+describe("resumeLatest", () => {
+  test("opens the conversation that was last written to, and not the last one made", async () => {
+    const workspace = await agentWorkspace([], { otherwise: "Hi." });
+    await expect(workspace.startAgent({ resumeLatest: true })).rejects.toThrow("no conversation to continue");
+    const ids = [];
+    for (const prompt of ["Older", "Newer"]) {
+      const run = await workspace.startAgent();
+      await run.ask(prompt);
+      await run.agent.close();
+      ids.push(run.id());
+    }
+    const later = new Date(Date.now() + 60_000);
+    workspace.fs.utimesSync(`/ws/${workspace.sessionFiles().find((path) => path.includes(ids[0]))}`, later, later);
+    expect((await workspace.startAgent({ resumeLatest: true })).id()).toBe(ids[0]);
+  });
+});
+
+describe("a remembered pick", () => {
+  const picked = ({ agent }) => [agent.state().info.model.provider, agent.state().info.effort];
+
+  test("starts the next conversation, unless a model is named", async () => {
+    const run = await memoryAgent([], { keyed: ["deepseek", "openai", "groq"] });
+    run.agent.setModel("openai", { remember: true });
+    run.agent.setEffort("high", { remember: true });
+    run.agent.setModel("groq");
+    expect(picked(await run.startAgent())).toEqual(["openai", "high"]);
+    expect(picked(await run.startAgent({ model: "deepseek" }))).toEqual(["deepseek", "high"]);
+  });
+
+  test.each(['{"model":"openai/gpt-5","effort":"huge"}', '{"model":', "[]"])(
+    "that is of no use is passed over: %s",
+    async (text) => {
+      const workspace = await agentWorkspace([]);
+      workspace.write(`${HOME}/preferences.json`, text);
+      expect(picked(await workspace.startAgent())).toEqual(["deepseek", undefined]);
+    },
+  );
+});
+
+describe("the prompt history", () => {
+  test("is kept for each workspace, masked and private", async () => {
+    const run = await memoryAgent([], { files: { ".env": "HOOK_SECRET=whsec_9f8e7d6c5b4a39281706\n" } });
+    for (const text of ["하나\n둘", "하나\n둘", " ", "Use whsec_9f8e7d6c5b4a39281706"])
+      run.agent.promptHistory.add(text);
+    run.fs.appendFileSync(`${HOME}/prompts.jsonl`, '{"workspace":"/other","text":"Not ours"}\n{"workspace":"/ws","te');
+    run.agent.promptHistory.add("After a torn line");
+    expect((await run.startAgent()).agent.promptHistory.list()).toEqual([
+      "하나\n둘",
+      `Use ${MASK}`,
+      "After a torn line",
+    ]);
+    expect(String(run.fs.readFileSync(`${HOME}/prompts.jsonl`))).not.toContain("whsec_");
+    expect(run.fs.statSync(`${HOME}/prompts.jsonl`).mode & 0o777).toBe(0o600);
+  });
+
+  test("stays bounded, and keeps the newest", async () => {
+    const run = await memoryAgent([]);
+    run.write(
+      `${HOME}/prompts.jsonl`,
+      `${JSON.stringify({ workspace: "/ws", text: "x".repeat(1000) })}\n`.repeat(1000),
+    );
+    run.agent.promptHistory.add("Newest");
+    expect(run.fs.statSync(`${HOME}/prompts.jsonl`).size).toBeLessThan(600_000);
+    expect(run.agent.promptHistory.list()).toEqual(["x".repeat(1000), "Newest"]);
+  });
+
+  test("is not written under a profile that stores nothing", async () => {
+    const { agent } = await memoryAgent([], { profile: "review" });
+    agent.promptHistory.add("Private");
+    expect(agent.promptHistory.list()).toEqual([]);
+  });
+});
+
+describe("login", () => {
+  test("makes a key work at once and at the next start, and keeps the file's other keys", async () => {
+    const workspace = await agentWorkspace(["Hi.", "Again."], { keyed: [], toleratesNoModel: true });
+    workspace.write(`${HOME}/auth.json`, '{"brave":{"key":"made-up-search-key"}}');
+    const run = await workspace.startAgent();
+    run.agent.login.store("groq", ` ${KEY}\n`);
+    await run.ask(`Is ${KEY} right?`);
+    await (await workspace.startAgent()).ask();
+    expect(workspace.model.requests.map(({ provider, headers }) => [provider, headers.authorization])).toEqual(
+      Array(2).fill(["groq", `Bearer ${KEY}`]),
+    );
+    expect(JSON.stringify([run.events, workspace.model.requests[0].raw])).not.toContain(KEY);
+    expect(String(workspace.fs.readFileSync(`${HOME}/auth.json`))).toContain("made-up-search-key");
+    expect(workspace.fs.statSync(`${HOME}/auth.json`).mode & 0o777).toBe(0o600);
+    expect(workspace.fs.readdirSync(HOME)).toEqual(["auth.json"]);
+  });
+
+  test("wins over a variable for now, and says that the variable will win later", async () => {
+    const run = await memoryAgent(["Hi."]);
+    run.agent.login.store("deepseek", KEY);
+    await run.ask();
+    expect(run.model.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
+    expect(run.ofType("notice")).toMatchObject([
+      { level: "warning", message: expect.stringContaining("DEEPSEEK_API_KEY in the shell wins") },
+    ]);
+  });
+
+  test.each([
+    ["deepseek", ""],
+    ["deepseek", "DEEPSEEK_API_KEY=sk-1"],
+    ["deepseek", "ㄴㅏ-1234"],
+    ["deepseek", "!cat"],
+    ["deepsek", KEY],
+  ])("stores nothing for %s and %j", async (provider, key) => {
+    const run = await memoryAgent([]);
+    expect(() => run.agent.login.store(provider, key)).toThrow(/key|provider/);
+    expect(run.fs.existsSync(`${HOME}/auth.json`)).toBe(false);
+  });
+
+  test.each([
+    ["DEEPSEEK_API_KEY in the shell", { keyed: ["deepseek"] }, {}],
+    ["DEEPSEEK_API_KEY in the workspace's .env", {}, { ".env": "DEEPSEEK_API_KEY=sk-made-up-1122334455\n" }],
+    ["auth.json", {}, { [`${HOME}/auth.json`]: '{"deepseek":{"key":"sk-made-up-1122334455"}}' }],
+    [
+      "MY_KEY, named in models.json",
+      { env: { MY_KEY: "sk-made-up-1122334455" } },
+      { [`${HOME}/models.json`]: '{"providers":{"deepseek":{"apiKey":"$MY_KEY"}}}' },
+    ],
+  ])("a refused key is said to come from %s", async (place, setup, files) => {
+    const run = await memoryAgent([{ status: 401 }], { keyed: [], files, ...setup });
+    await run.ask();
+    expect(run.ofType("error")[0].message).toContain(`The key came from ${place}.`);
+  });
+});
