@@ -1,4 +1,5 @@
 // The parts of one agent. They load as one chunk, and each agent gets its own in a child container.
+
 import { imageSizes } from "../adapters/formats/image-sizes";
 import { Agent } from "../application/agent/agent";
 import { AgentLookups } from "../application/agent/agent-lookups";
@@ -15,6 +16,7 @@ import { Gate } from "../application/agent/gate/gate";
 import type { Conversation } from "../application/agent/history/conversation";
 import { Conversations } from "../application/agent/history/conversations";
 import { PromptHistory } from "../application/agent/history/prompt-history";
+import { Rewind } from "../application/agent/history/rewind";
 import { Login } from "../application/agent/login";
 import { Compactor } from "../application/agent/loop/compactor";
 import { ContextMeter } from "../application/agent/loop/context-meter";
@@ -62,6 +64,7 @@ interface AgentParts extends Services, AgentScope {
   session: Session;
   lookups: AgentLookups;
   mcp: McpServers;
+  rewind: Rewind;
   login: Login;
   promptHistory: PromptHistory;
   mcpSettings: McpSettings;
@@ -130,6 +133,7 @@ function bindSession({ provide, lazy }: PartBinder): void {
     ],
     (history, { resumed }, ...needs) => new Session(history.open(resumed), ...needs),
   );
+  provide("rewind", ["session", "history", "promptUndo"], (...needs) => new Rewind(...needs));
   provide("login", ["choice", "session", "home", "json", "secrets", "events"], (...needs) => new Login(...needs));
   provide(
     "promptHistory",
@@ -153,6 +157,7 @@ function bindSession({ provide, lazy }: PartBinder): void {
       "asks",
       "history",
       "promptUndo",
+      "rewind",
       "events",
       "secrets",
       "startup",

@@ -14,18 +14,25 @@ const EXIT_CODES: Record<StopReason, number> = {
 const YES = /^(y|yes|예|네|승인)[.!]?$/i;
 const NO = /^(n|no|아니[오요]|거부)[.!]?$/i;
 
+interface TypedPrompt {
+  text: string;
+  piped?: string;
+}
+
 /** Where a resumed conversation waits, the prompt is the answer; to an approval only a plain yes or no is. */
-function send(agent: Agent, prompt: string): void {
+function send(agent: Agent, { text, piped }: TypedPrompt): void {
   const { pending } = agent.state();
-  const word = prompt.trim().normalize();
-  if (pending && "question" in pending) agent.answer(pending.question.questionId, { text: prompt });
-  else if (pending && (YES.test(word) || NO.test(word))) agent.approve(pending.approval.approvalId, YES.test(word));
-  else agent.prompt(prompt);
+  const word = text.trim().normalize();
+  const isVerdict = YES.test(word) || NO.test(word);
+  if (piped !== undefined) agent.prompt(text, { attachments: [{ name: "standard input", text: piped }] });
+  else if (pending && "question" in pending) agent.answer(pending.question.questionId, { text });
+  else if (pending && isVerdict) agent.approve(pending.approval.approvalId, YES.test(word));
+  else agent.prompt(text);
 }
 
 export async function runOnce(
   agent: Agent,
-  prompt: string,
+  prompt: TypedPrompt,
   terminal: Terminal,
   view: { json: boolean; thinking: boolean },
 ): Promise<number> {
@@ -50,8 +57,11 @@ export async function runOnce(
     await agent.close();
   }
   const { stopReason = "done", newErrors = 0, unchecked } = run ?? {};
+  const { sessionId, planMode } = agent.state().info;
+  const line = `akan code --resume ${sessionId}`;
+  if (stopReason === "done" && planMode && agent.isStored)
+    terminal.err(`To carry out the plan:\n${line} --no-plan "Go ahead"`);
   if (stopReason !== "done" && agent.isStored) {
-    const line = `akan code --resume ${agent.state().info.sessionId}`;
     terminal.err(
       stopReason === "awaiting"
         ? `To answer, open it, or add your answer as the prompt:\n${line}`

@@ -1,4 +1,5 @@
-import type { Agent, PromptOptions } from "../../application/agent/agent";
+import type { Agent, PickOptions, PromptOptions } from "../../application/agent/agent";
+import type { Attachment } from "../../application/agent/context/prompt-composer";
 import type { PromptImage } from "../../application/agent/context/user-images";
 import type { Answer } from "../../domain/agent/events";
 import { EFFORTS, type Effort } from "../../domain/agent/model";
@@ -20,25 +21,31 @@ function imageOf({ path, data, mime }: Record<string, string | undefined>): Prom
   throw new Failure("command-invalid", 'An image needs "path", or "data" and "mime".');
 }
 
+function attachmentOf({ path, name, text }: Record<string, string | undefined>): Attachment {
+  if (text !== undefined) return { name: name ?? path ?? "text", text, path };
+  if (path !== undefined) return { path };
+  throw new Failure("command-invalid", 'An attachment needs "path" or "text".');
+}
+
+interface PromptFields extends Pick<PromptOptions, "deliverAs"> {
+  message: string;
+  images?: Record<string, string>[];
+  attachments?: Record<string, string>[];
+}
+
 const COMMANDS: Record<string, WireCommand> = {
   prompt: {
     fields: object(
       {
         message: string(),
         images: array(object({ path: string(), data: string(), mime: string() })),
+        attachments: array(object({ path: string(), name: string(), text: string() })),
         deliverAs: oneOf(["steer", "followUp"]),
       },
       "message",
     ),
-    run(
-      agent,
-      {
-        message,
-        images,
-        deliverAs,
-      }: { message: string; images?: Record<string, string>[] } & Pick<PromptOptions, "deliverAs">,
-    ) {
-      agent.prompt(message, { images: images?.map(imageOf), deliverAs });
+    run(agent, { message, images, attachments, deliverAs }: PromptFields) {
+      agent.prompt(message, { images: images?.map(imageOf), attachments: attachments?.map(attachmentOf), deliverAs });
       return { accepted: true };
     },
   },
@@ -68,16 +75,35 @@ const COMMANDS: Record<string, WireCommand> = {
       agent.compact(instructions).then(() => ({ compacted: true })),
   },
   set_model: {
-    fields: object({ provider: string(), modelId: string() }, "provider", "modelId"),
-    run(agent, { provider, modelId }: { provider: string; modelId: string }) {
-      agent.setModel(`${provider}/${modelId}`);
+    fields: object({ provider: string(), modelId: string(), remember: boolean() }, "provider", "modelId"),
+    run(agent, { provider, modelId, remember }: { provider: string; modelId: string } & PickOptions) {
+      agent.setModel(`${provider}/${modelId}`, { remember });
       return agent.state();
     },
   },
   set_effort: {
-    fields: object({ effort: oneOf(EFFORTS) }, "effort"),
-    run(agent, { effort }: { effort: Effort }) {
-      agent.setEffort(effort);
+    fields: object({ effort: oneOf(EFFORTS), remember: boolean() }, "effort"),
+    run(agent, { effort, remember }: { effort: Effort } & PickOptions) {
+      agent.setEffort(effort, { remember });
+      return agent.state();
+    },
+  },
+  set_plan_mode: {
+    fields: object({ enabled: boolean() }, "enabled"),
+    run: (agent, { enabled }: { enabled: boolean }) => agent.setPlanMode(enabled).then(() => agent.state()),
+  },
+  accept_plan: {
+    fields: object({ message: string() }),
+    run(agent, { message }: { message?: string }) {
+      agent.acceptPlan(message);
+      return { accepted: true };
+    },
+  },
+  list_providers: { fields: object({}), run: (agent) => ({ providers: agent.login.providers() }) },
+  login: {
+    fields: object({ provider: string(), key: string() }, "provider", "key"),
+    run(agent, { provider, key }: { provider: string; key: string }) {
+      agent.login.store(provider, key);
       return agent.state();
     },
   },
@@ -108,6 +134,11 @@ const COMMANDS: Record<string, WireCommand> = {
   mcp_logout: {
     fields: object({ name: string() }, "name"),
     run: async (agent, { name }: { name: string }) => ({ loggedOut: await agent.mcp.logout(name) }),
+  },
+  list_rewind_points: { fields: object({}), run: (agent) => ({ points: agent.lookups.rewindPoints() }) },
+  rewind: {
+    fields: object({ entryId: string() }, "entryId"),
+    run: (agent, { entryId }: { entryId: string }) => agent.rewind(entryId),
   },
   shutdown: { fields: object({}), run: () => ({ shutdown: true }) },
 };

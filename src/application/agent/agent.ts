@@ -13,6 +13,7 @@ import { type Asks, approvalAnswer } from "./gate/asks";
 import type { Conversation } from "./history/conversation";
 import type { Conversations } from "./history/conversations";
 import type { PromptHistory } from "./history/prompt-history";
+import type { Rewind, RewindResult } from "./history/rewind";
 import type { Login } from "./login";
 import type { PromptHandler } from "./loop/prompt-handler";
 import type { PromptQueue } from "./loop/prompt-queue";
@@ -65,6 +66,7 @@ export class Agent {
     private readonly asks: Asks,
     private readonly conversations: Conversations,
     private readonly promptUndo: PromptUndo,
+    private readonly rewinder: Rewind,
     private readonly events: EventStream,
     private readonly secrets: Secrets,
     private readonly startup: Startup,
@@ -200,16 +202,12 @@ export class Agent {
   }
 
   undo(): Promise<UndoResult> {
-    return this.queue.command(async () => {
-      await this.asks.dropParked(this.conversation);
-      const result = await this.promptUndo.undo(this.conversation);
-      this.events.emit({
-        type: "notice",
-        level: result.refused.length + result.notRestorable.length > 0 ? "warning" : "info",
-        message: describeUndo(result),
-      });
-      return result;
-    });
+    return this.takeBackFiles(() => this.promptUndo.undo(this.conversation));
+  }
+
+  /** Goes back to just before one of `lookups.rewindPoints()`, files included. It goes on in a copy, as `fork` does. */
+  rewind(entryId: string): Promise<RewindResult> {
+    return this.takeBackFiles(() => this.rewinder.to(entryId));
   }
 
   /** Goes on in a copy. With an entry's id the copy ends there, or just before it where it is a user's message. */
@@ -236,6 +234,16 @@ export class Agent {
 
   private get conversation(): Conversation {
     return this.session.conversation;
+  }
+
+  private takeBackFiles<Result extends UndoResult>(undo: () => Promise<Result>): Promise<Result> {
+    return this.queue.command(async () => {
+      await this.asks.dropParked(this.conversation);
+      const result = await undo();
+      const level = result.refused.length + result.notRestorable.length > 0 ? "warning" : "info";
+      this.events.emit({ type: "notice", level, message: describeUndo(result) });
+      return result;
+    });
   }
 
   private settle(kind: "question" | "approval", id: string, answer: Answer): boolean {

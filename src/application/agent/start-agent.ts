@@ -1,13 +1,14 @@
 import { lastNote, lastOfType } from "../../domain/agent/history";
 import type { PathPolicy } from "../../domain/agent/path-policy";
 import { type Abilities, PROFILE_NAMES, PROFILES, type Profile, type ProfileName } from "../../domain/agent/profiles";
-import { readRecords, type StoredConversation } from "../../domain/agent/records";
+import type { StoredConversation } from "../../domain/agent/records";
 import type { Briefing } from "../../domain/agent/system-prompt";
 import type { Scope } from "../../domain/akan/module";
 import { Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import type { ProjectLayout } from "../../domain/project/project";
 import { suggest } from "../../domain/text/near-matches";
+import { count } from "../../domain/text/words";
 import type { Lazy } from "../lazy";
 import type { ConversationStore } from "../ports/conversation-store";
 import type { FileReader } from "../ports/files";
@@ -18,6 +19,7 @@ import type { Agent, Startup } from "./agent";
 import type { BriefingReader } from "./context/briefing";
 import { AgentPaths } from "./gate/path-access";
 import { type ConversationSummary, recentConversations, resolveConversationId } from "./history/conversations";
+import { readRecords } from "./history/stored-records";
 import type { Limits } from "./loop/budget";
 import { ModelChoice } from "./model-choice";
 import { PlanMode } from "./plan-mode";
@@ -132,7 +134,11 @@ export class StartAgent {
       !options.profile || writesTo(requireProfile(options.profile), options) ? await store.claim(id) : undefined;
     try {
       const { records, warnings } = await store.load(id);
-      return { id, stored: readRecords(id, records), warnings, release };
+      const stored = readRecords(id, records);
+      const damage = stored.damaged
+        ? [`The stored conversation has ${count(stored.damaged, "record")} of the wrong shape. The rest was loaded.`]
+        : [];
+      return { id, stored, warnings: [...warnings, ...damage], release };
     } catch (error) {
       release?.();
       throw error;

@@ -1,11 +1,9 @@
 // A stored conversation is a header and then entries, each naming its parent, so that they form a tree.
 import type { FileChange } from "../change/change-set";
-import { Failure } from "../failure";
-import { isObject, type JsonObject } from "../json";
 import type { Answer, ApprovalRequest, Question } from "./events";
 import type { Effort } from "./model";
 import type { ProfileName } from "./profiles";
-import { type Message, NO_USAGE } from "./transcript";
+import type { Message } from "./transcript";
 
 export const CONVERSATION_VERSION = 3;
 export const NOTE_TYPE = "akan-kit";
@@ -47,115 +45,14 @@ export type ConversationEntryBody =
 
 export type ConversationEntry = ConversationEntryBody & { id: string; parentId: string | null; timestamp: string };
 
-const isText = (value: unknown): value is string => typeof value === "string";
-const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
-
-function isBlock(block: unknown, types: string[]): boolean {
-  if (!isObject(block) || !types.includes(String(block.type))) return false;
-  if (block.type === "toolCall") return isText(block.id) && isText(block.name) && isObject(block.arguments);
-  return block.type === "image" ? isText(block.data) && isText(block.mimeType) : isText(block[String(block.type)]);
-}
-
-function readMessage(stored: unknown): Message | undefined {
-  if (!isObject(stored)) return undefined;
-  const blocks = (...types: string[]): unknown[] =>
-    isText(stored.content)
-      ? [{ type: "text", text: stored.content }]
-      : Array.isArray(stored.content)
-        ? stored.content.filter((block) => isBlock(block, types))
-        : [];
-  if (stored.role === "user")
-    return {
-      ...stored,
-      content: isText(stored.content) ? stored.content : blocks("text", "image"),
-    } as unknown as Message;
-  if (stored.role === "assistant") {
-    const counts = Object.entries(isObject(stored.usage) ? stored.usage : {}).filter(
-      ([, tokens]) => typeof tokens === "number",
-    );
-    return {
-      ...stored,
-      content: blocks("text", "thinking", "toolCall"),
-      usage: { ...NO_USAGE, ...Object.fromEntries(counts) },
-    } as unknown as Message;
-  }
-  if (stored.role !== "toolResult" || !isText(stored.toolCallId)) return undefined;
-  const { diff, runIds = [], changedFiles = [] } = isObject(stored.details) ? stored.details : ({} as JsonObject);
-  const isOurs = (diff === undefined || isText(diff)) && isTexts(runIds) && isTexts(changedFiles);
-  return {
-    ...stored,
-    content: blocks("text", "image"),
-    details: isOurs ? stored.details : undefined,
-  } as unknown as Message;
-}
-
-function isNote(data: unknown): boolean {
-  if (!isObject(data)) return false;
-  if (data.kind === "changes") return isText(data.runId) && isTexts(data.paths);
-  if (data.kind === "shell-changes") return isTexts(data.paths);
-  if (data.kind === "unchecked")
-    return (
-      Array.isArray(data.files) &&
-      data.files.every((file) => isObject(file) && isText(file.path) && isText(file.before ?? ""))
-    );
-  if (data.kind === "images-refused") return isTexts(data.entryIds);
-  if (data.kind === "settings") return isText(data.profile) && isText(data.app ?? "");
-  if (data.kind !== "parked") return true;
-  const { ask, toolCallId, answers } = isObject(data.parked) ? data.parked : ({} as JsonObject);
-  return (
-    isText(toolCallId) && Array.isArray(answers) && isObject(ask) && (isObject(ask.question) || isObject(ask.approval))
-  );
-}
-
-/** The entry, if it is of a type that we use and is whole. */
-function readEntry(record: JsonObject): ConversationEntry | undefined {
-  const message = record.type === "message" ? readMessage(record.message) : undefined;
-  const isWhole = {
-    message: message !== undefined,
-    session_info: isText(record.name),
-    model_change: isText(record.provider) && isText(record.modelId),
-    thinking_level_change: isText(record.thinkingLevel),
-    compaction: isText(record.summary),
-    custom: record.customType === NOTE_TYPE && isNote(record.data),
-  }[String(record.type)];
-  return isWhole === true ? ({ ...record, ...(message && { message }) } as unknown as ConversationEntry) : undefined;
-}
-
 export interface StoredConversation {
   /** The folder that it was started in. */
   cwd?: string;
   /** From the first entry to the newest, along the newest one's branch. */
   entries: ConversationEntry[];
   lastId: string | null;
-}
-
-export function readRecords(id: string, stored: readonly unknown[]): StoredConversation {
-  const [header, ...records] = stored.filter(isObject);
-  if (header?.type !== "session")
-    throw new Failure("conversation-invalid", `The conversation ${id} has no header, so it cannot be opened.`);
-  if (Number(header.version) > CONVERSATION_VERSION) {
-    throw new Failure(
-      "conversation-invalid",
-      `The conversation ${id} has format ${header.version}, from a newer program.`,
-      { next: "Upgrade akan-kit." },
-    );
-  }
-  const positions = new Map(records.map((record, at) => [record.id, at]));
-  const branch: ConversationEntry[] = [];
-  for (let at = records.length - 1; at >= 0; ) {
-    const record = records[at] as JsonObject;
-    const entry = readEntry(record);
-    if (entry) branch.push(entry);
-    // Where a parent is lost, the entry before stands in for it.
-    const parent = positions.get(record.parentId ?? "");
-    at = record.parentId === null ? -1 : parent !== undefined && parent < at ? parent : at - 1;
-  }
-  const lastId = records.at(-1)?.id;
-  return {
-    cwd: isText(header.cwd) ? header.cwd : undefined,
-    entries: branch.reverse(),
-    lastId: isText(lastId) ? lastId : null,
-  };
+  /** How many entries of a known type had the wrong shape, and are left out. */
+  damaged?: number;
 }
 
 /** A UUID of version 7, which sorts by time. */

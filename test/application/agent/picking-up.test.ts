@@ -1,5 +1,5 @@
 import { MASK } from "../../../src/domain/secrets/redactor";
-import { agentWorkspace, memoryAgent } from "../../support/memory-agent";
+import { agentWorkspace, call, memoryAgent } from "../../support/memory-agent";
 
 const HOME = "/home/user/.akan/code";
 const KEY = "sk-typed-$HOME-5f4e3d2c1b0a9988";
@@ -130,4 +130,79 @@ describe("login", () => {
     await run.ask();
     expect(run.ofType("error")[0].message).toContain(`The key came from ${place}.`);
   });
+});
+
+describe("rewind", () => {
+  const write = (path: string, content: string) => call("write", { path, content });
+  async function threePrompts() {
+    const steps = [write("a.txt", "1"), "One.", write("a.txt", "2"), "Two.", write("b.txt", "3"), "Three.", "Again."];
+    const run = await memoryAgent(steps);
+    for (const prompt of ["First", "Second", "Third"]) await run.ask(prompt);
+    return { ...run, points: run.agent.lookups.rewindPoints() };
+  }
+
+  test("takes back a prompt and all later ones, with their files, and keeps the original", async () => {
+    const run = await threePrompts();
+    const original = run.id();
+    expect(run.points.map(({ text }) => text)).toEqual(["First", "Second", "Third"]);
+    expect(await run.agent.rewind(run.points[1].entryId)).toMatchObject({
+      text: "Second",
+      restored: ["a.txt", "b.txt"],
+    });
+    expect([run.read("a.txt"), run.exists("b.txt")]).toEqual(["1", false]);
+    await run.ask("Instead");
+    expect(run.model.requests.at(-1).messages.map(({ text }) => text)).toEqual([
+      "First",
+      "",
+      "Wrote a.txt.",
+      "One.",
+      "Instead",
+    ]);
+    expect((await run.agent.undo()).restored).toEqual(["a.txt"]);
+    const { agent } = await run.startAgent({ resume: original });
+    expect(agent.lookups.rewindPoints()).toHaveLength(3);
+  });
+
+  test("leaves a file that was edited since, and tells the model", async () => {
+    const run = await threePrompts();
+    run.write("b.txt", "mine");
+    expect(await run.agent.rewind(run.points[0].entryId)).toMatchObject({ restored: ["a.txt"], refused: ["b.txt"] });
+    await run.ask("Instead");
+    expect(run.read("b.txt")).toBe("mine");
+    expect(run.model.requests.at(-1).messages[0].text).toContain("b.txt");
+  });
+
+  test("goes only to a prompt", async () => {
+    const run = await threePrompts();
+    const reply = run.ofType("message").find(({ role }) => role === "assistant");
+    await expect(run.agent.rewind(reply.entryId)).rejects.toMatchObject({ code: "entry-unknown" });
+    expect(run.read("a.txt")).toBe("2");
+  });
+});
+
+test.each([
+  [{ type: "thinking_level_change", thinkingLevel: "huge" }, 1],
+  [{ type: "message", message: { role: "toolResult" } }, 1],
+  [{ type: "message", message: 7 }, 1],
+  [
+    {
+      type: "custom",
+      customType: "akan-kit",
+      data: { kind: "parked", parked: { toolCallId: "c", ask: { question: {} }, answers: [] } },
+    },
+    1,
+  ],
+  [{ type: "custom", customType: "akan-kit", data: { kind: "changes", runId: "r", paths: "a" } }, 1],
+  [{ type: "custom", customType: "akan-kit", data: { kind: "constructor" } }, 0],
+  [{ type: "message", message: { role: "bashExecution" } }, 0],
+  [{ type: "label" }, 0],
+])("the stored record %j is left out with %i warnings", async (record, warnings) => {
+  const run = await memoryAgent(["Hi.", "Bye."]);
+  await run.ask();
+  await run.agent.close();
+  run.fs.appendFileSync(`/ws/${run.sessionFiles()[0]}`, `${JSON.stringify({ id: "x", ...record })}\n`);
+  const resumed = await run.startAgent({ resume: run.id() });
+  await resumed.ask("More.");
+  expect(resumed.ofType("notice")).toHaveLength(warnings);
+  expect(run.model.requests[1].messages.map(({ text }) => text)).toEqual(["Go.", "Hi.", "More."]);
 });

@@ -1,5 +1,5 @@
 import { lastOfType, messagesOf } from "../../../domain/agent/history";
-import { conversationId, readRecords } from "../../../domain/agent/records";
+import { conversationId } from "../../../domain/agent/records";
 import { typedText } from "../../../domain/agent/transcript";
 import { attempt, Failure } from "../../../domain/failure";
 import { clip } from "../../../domain/text/clip";
@@ -8,6 +8,7 @@ import type { Host } from "../../ports/host";
 import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
 import { Conversation, type Origin } from "./conversation";
+import { readRecords } from "./stored-records";
 
 const LISTED_CONVERSATIONS = 30;
 const NONE_STORED = "None is stored here. Only the profiles local and web store them.";

@@ -1,0 +1,41 @@
+import { rewindPoints } from "../../../domain/agent/history";
+import { Failure } from "../../../domain/failure";
+import type { PromptUndo, UndoResult } from "../review/undo-prompt";
+import type { Session } from "../session";
+import type { Conversations } from "./conversations";
+
+const LISTED_FILES = 40;
+
+export interface RewindResult extends UndoResult {
+  /** The prompt that was taken back, for the user to edit and send again. */
+  text: string;
+}
+
+function listed(paths: readonly string[]): string {
+  return paths.slice(0, LISTED_FILES).join(", ") + (paths.length > LISTED_FILES ? ", …" : "");
+}
+
+/** Goes back to just before an earlier prompt: the files, and a copy of the conversation. The original stays stored. */
+export class Rewind {
+  constructor(
+    private readonly session: Session,
+    private readonly conversations: Conversations,
+    private readonly promptUndo: PromptUndo,
+  ) {}
+
+  async to(entryId: string): Promise<RewindResult> {
+    const original = this.session.conversation;
+    const point = rewindPoints(original.entries).find((known) => known.entryId === entryId);
+    if (!point) throw new Failure("entry-unknown", `This conversation has no prompt "${entryId}".`);
+    const result = await this.promptUndo.undoSince(original, entryId);
+    // Whichever of the two goes on, its model must not be wrong about the files.
+    if (result.restored.length > 0)
+      await original.add(original.synthetic(`The user undid your changes to: ${listed(result.restored)}.`));
+    const copy = await this.conversations.fork(original, entryId);
+    await this.session.switchTo(copy);
+    const kept = [...result.refused, ...result.notRestorable];
+    if (kept.length > 0)
+      await copy.add(copy.synthetic(`These files were changed by work that you do not see: ${listed(kept)}.`));
+    return { ...result, text: point.text };
+  }
+}
