@@ -13,7 +13,7 @@ module.exports = {
       { path: "^src/adapters/([^/]+)/" },
       { path: "^src/(adapters|main)/", pathNot: "^src/adapters/$1/" },
     ),
-    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-cycles", {}, { circular: true }),
     forbid("no-unresolved-imports", {}, { couldNotResolve: true }),
   ],
   options: {
