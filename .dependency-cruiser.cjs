@@ -13,6 +13,7 @@ module.exports = {
       { path: "^src/adapters/([^/]+)/" },
       { path: "^src/(adapters|main)/", pathNot: "^src/adapters/$1/" },
     ),
+    forbid("use-cases-name-their-needs", { path: "^src/application/" }, { path: "^src/application/use-cases\\.ts$" }),
     forbid("no-cycles", {}, { circular: true }),
     forbid("no-unresolved-imports", {}, { couldNotResolve: true }),
   ],

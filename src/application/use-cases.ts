@@ -17,8 +17,10 @@ import type { Guidelines } from "./knowledge/guidelines";
 import type { Disk } from "./ports/files";
 import type { Repairs } from "./repair/repairs";
 import type { Secrets } from "./secrets/secrets";
+import type { Resources } from "./tools/resources";
 import type { ToolCaller } from "./tools/tool-caller";
 
+/** What can be injected into a command. No use case may import this file. */
 export interface UseCaseMap {
   /** The workspace's absolute path. */
   root: string;
@@ -32,6 +34,7 @@ export interface UseCaseMap {
   guidelines: Guidelines;
   explain: ExplainCommand;
   tools: ToolCaller;
+  resources: Resources;
   workflows: BrowseWorkflows;
   plan: PlanWorkflow;
   apply: ApplyWorkflow;
@@ -44,6 +47,3 @@ export interface UseCaseMap {
   frameworkCli: FrameworkCli;
   agent: StartAgent;
 }
-
-/** Loads a use case, and only what it needs, when it is first asked for. */
-export type UseCases = <Name extends keyof UseCaseMap>(name: Name) => Promise<UseCaseMap[Name]>;

@@ -1,3 +1,4 @@
+import type { App } from "../adapters/cli/command";
 import { runCli } from "../adapters/cli/run-cli";
 import { Terminal } from "../adapters/cli/terminal";
 import { createServices } from "./container";
@@ -11,12 +12,20 @@ async function main(): Promise<void> {
   const host = systemHost();
   const terminal = new Terminal(process, host.env);
   const use = createServices({ host, progress: terminal });
+  const inject: App["inject"] = (name) => () => use(name);
   const exitCode = await runCli(process.argv.slice(2), {
-    use,
+    inject,
+    explain: inject("explain"),
+    frameworkCli: inject("frameworkCli"),
     terminal,
     version: host.version,
     frontEnds: {
-      mcp: async (mode) => (await import("../adapters/mcp/serve-mcp")).serveMcp(use, mode, host.version),
+      mcp: async (mode) =>
+        (await import("../adapters/mcp/serve-mcp")).serveMcp(
+          { root: await use("root"), tools: inject("tools"), resources: inject("resources") },
+          mode,
+          host.version,
+        ),
       async rpc(options) {
         const [{ serveRpc }, starter, secrets] = await Promise.all([
           import("../adapters/rpc/serve-rpc"),

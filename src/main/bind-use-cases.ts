@@ -31,7 +31,7 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   );
 }
 
-function bindReading({ provide, lazy, resolve }: Binder): void {
+function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   provide(
     "context",
     ["projects"],
@@ -60,12 +60,16 @@ function bindReading({ provide, lazy, resolve }: Binder): void {
     ["content", "commandHelp"],
     async (...needs) => new (await import("../application/knowledge/explain-command")).ExplainCommand(...needs),
   );
-  provide(
-    "tools",
-    ["secrets"],
-    async (secrets) =>
-      new (await import("../application/tools/tool-caller")).ToolCaller(resolve, secrets, lazy("hasher")),
-  );
+  provide("tools", ["secrets"], async (secrets) => {
+    const { ToolCaller } = await import("../application/tools/tool-caller");
+    const reading = lazyParts("context", "inspect", "guidelines", "explain", "doctor", "baselines");
+    const changing = lazyParts("workflows", "plan", "apply", "validate", "repairs");
+    return new ToolCaller({ ...reading, ...changing }, secrets, lazy("hasher"));
+  });
+  provide("resources", [], async () => {
+    const { Resources } = await import("../application/tools/resources");
+    return new Resources(lazyParts("context", "guidelines", "tools"));
+  });
 }
 
 function bindWriting({ provide, lazy }: Binder): void {

@@ -1,3 +1,4 @@
+import type { LazyParts } from "../application/lazy";
 import "reflect-metadata/lite";
 import { Container } from "inversify";
 import { bindAgent } from "./bind-agent";
@@ -15,6 +16,8 @@ function createBinder<Bound>(values: Partial<Bound>, parent?: Container): Binder
   return {
     resolve,
     lazy: (name) => () => resolve(name),
+    lazyParts: <N extends keyof Bound>(...names: N[]) =>
+      Object.fromEntries(names.map((name) => [name, () => resolve(name)])) as LazyParts<Pick<Bound, N>>,
     child: (own) => createBinder(own, container),
     provide(name, needs, make) {
       if (values[name] === undefined)

@@ -4,6 +4,7 @@ import type { ChangeMaker } from "../application/change/change-maker";
 import type { ChangeWriter } from "../application/change/change-writer";
 import type { WorkflowInputs } from "../application/change/workflow-inputs";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
+import type { LazyParts } from "../application/lazy";
 import type { Browser } from "../application/ports/browser";
 import type { Checkpoints, KeptFiles } from "../application/ports/checkpoints";
 import type { CommandHelp } from "../application/ports/command-help";
@@ -94,6 +95,7 @@ export interface Binder<Bound = Services> {
   ): void;
   /** For a dependency that many runs never reach. */
   lazy<N extends keyof Bound>(name: N): () => Promise<Bound[N]>;
+  lazyParts<N extends keyof Bound>(...names: N[]): LazyParts<Pick<Bound, N>>;
   resolve<N extends keyof Bound>(name: N): Promise<Bound[N]>;
   /** A container below this one, which starts with `values`. What it binds is its own. */
   child<Wider extends Bound>(values: Partial<Wider>): Binder<Wider>;

@@ -1,9 +1,11 @@
 import { type BaseContext, Command, type CommandClass, Option } from "clipanion";
 import { isEnum, makeValidator } from "typanion";
 import type { AgentOptions } from "../../application/agent/start-agent";
+import type { FrameworkCli } from "../../application/framework/framework-cli";
+import type { ExplainCommand } from "../../application/knowledge/explain-command";
 import type { Lazy } from "../../application/lazy";
 import type { Mode } from "../../application/tools/tool";
-import type { UseCaseMap, UseCases } from "../../application/use-cases";
+import type { UseCaseMap } from "../../application/use-cases";
 import { UsageFailure } from "../../domain/failure";
 import { isObject, type JsonObject, parseJson } from "../../domain/json";
 import { suggest } from "../../domain/text/near-matches";
@@ -21,7 +23,10 @@ export interface FrontEnds {
 }
 
 export interface App {
-  use: UseCases;
+  /** Only `injected` calls this. */
+  inject<Name extends keyof UseCaseMap>(name: Name): Lazy<UseCaseMap[Name]>;
+  explain: Lazy<ExplainCommand>;
+  frameworkCli: Lazy<FrameworkCli>;
   terminal: Terminal;
   version: string;
   frontEnds: FrontEnds;
@@ -32,9 +37,7 @@ export type CliContext = BaseContext & { app: App };
 export type KnownCommand = CommandClass<CliContext>;
 
 export abstract class AkanCommand extends Command<CliContext> {
-  protected get use(): UseCases {
-    return this.context.app.use;
-  }
+  private readonly secrets = injected("secrets");
 
   protected get terminal(): Terminal {
     return this.context.app.terminal;
@@ -42,7 +45,7 @@ export abstract class AkanCommand extends Command<CliContext> {
 
   /** Prints a result, with secrets masked, as JSON or through its view. */
   protected async show<T>(format: string, result: T, view: (result: T, paint: Paint) => string): Promise<void> {
-    this.print(format, (await (await this.use("secrets")).redactor()).value(result), view);
+    this.print(format, (await (await this.secrets()).redactor()).value(result), view);
   }
 
   /** For a result that holds nothing of the workspace's. */
@@ -102,7 +105,7 @@ export function single(flags: string, description: string, options?: { required:
 export function injected<Name extends keyof UseCaseMap>(name: Name): Lazy<UseCaseMap[Name]> {
   return Option.makeCommandOption({
     definition: () => undefined,
-    transformer: (_builder, _key, _state, context) => () => (context as BaseContext as CliContext).app.use(name),
+    transformer: (_builder, _key, _state, context) => (context as BaseContext as CliContext).app.inject(name),
   });
 }
 

@@ -24,7 +24,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
   if (word === "help" || HELP.includes(word)) return help(overview(await loadCommands(), app.version, terminal.paint));
   if (word.startsWith("-")) throw new NotOurs("option", word, ["--help", "--version"]);
   if (!COMMANDS.has(word)) {
-    const theirs = [...(await app.use("explain")).frameworkCommands().keys()];
+    const theirs = [...(await app.explain()).frameworkCommands().keys()];
     throw new NotOurs(
       "command",
       word,
@@ -57,7 +57,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
 async function handOver(unknown: NotOurs, args: string[], app: App): Promise<number> {
   const { what, word, known } = unknown;
   const isTypo = nearMatches(word, known).length > 0;
-  const exitCode = isTypo ? undefined : await (await app.use("frameworkCli")).forward(args);
+  const exitCode = isTypo ? undefined : await (await app.frameworkCli()).forward(args);
   if (exitCode !== undefined) return exitCode;
   const meant = await (await import("./mistakes")).likelyMeaning(unknown, args);
   if (isTypo || meant) throw new UsageFailure(unknown.message, meant ?? suggest(word, known));

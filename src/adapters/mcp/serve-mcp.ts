@@ -9,10 +9,11 @@ import {
   ReadResourceRequestSchema,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
+import type { Lazy } from "../../application/lazy";
 import { toolsIn } from "../../application/tools/catalogue";
-import { ABSTRACT_TEMPLATE, listResources, readResource } from "../../application/tools/resources";
+import { ABSTRACT_TEMPLATE, type Resources } from "../../application/tools/resources";
 import { type AkanTool, type Mode, outputText } from "../../application/tools/tool";
-import type { UseCases } from "../../application/use-cases";
+import type { ToolCaller } from "../../application/tools/tool-caller";
 import { describeError, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
 
@@ -29,6 +30,13 @@ const INSTRUCTIONS: Record<Mode, string> = {
     "To change code, prefer plan_workflow, then apply_workflow, then run_validation. Edit by hand only what no workflow covers.",
 };
 
+/** The use cases load with the first request that needs them, so the handshake is quick. */
+export interface McpWorkspace {
+  root: string;
+  tools: Lazy<ToolCaller>;
+  resources: Lazy<Resources>;
+}
+
 function listed({ name, description, inputSchema, changes }: AkanTool): Tool {
   const annotations = {
     readOnlyHint: changes === "nothing",
@@ -39,8 +47,7 @@ function listed({ name, description, inputSchema, changes }: AkanTool): Tool {
 }
 
 function createServer(
-  use: UseCases,
-  root: string,
+  { root, tools, resources }: McpWorkspace,
   mode: Mode,
   version: string,
   track: <T>(work: Promise<T>) => Promise<T>,
@@ -58,9 +65,11 @@ function createServer(
       },
     },
   );
-  const masked = async (error: unknown): Promise<string> => (await use("tools")).maskError(describeError(error), root);
+  const masked = async (error: unknown): Promise<string> => (await tools()).maskError(describeError(error), root);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolsIn(mode).map(listed) }));
-  server.setRequestHandler(ListResourcesRequestSchema, async () => ({ resources: await track(listResources(use)) }));
+  server.setRequestHandler(ListResourcesRequestSchema, async () => ({
+    resources: await track(resources().then((known) => known.list())),
+  }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [ABSTRACT_TEMPLATE] }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const progressToken = params._meta?.progressToken;
@@ -78,7 +87,7 @@ function createServer(
     };
     try {
       const output = await track(
-        use("tools").then((tools) => tools.call(mode, params.name, params.arguments ?? {}, { signal, onProgress })),
+        tools().then((caller) => caller.call(mode, params.name, params.arguments ?? {}, { signal, onProgress })),
       );
       return {
         content: [outputText(output), ...(output.more ? [output.more] : [])].map((text) => ({
@@ -94,7 +103,7 @@ function createServer(
   });
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
     try {
-      const output = await track(readResource(use, uri));
+      const output = await track(resources().then((known) => known.read(uri)));
       const rest = output.more ? [{ uri, mimeType: "text/plain", text: output.more }] : [];
       return { contents: [{ uri, mimeType: output.mimeType, text: outputText(output) }, ...rest] };
     } catch (error) {
@@ -108,7 +117,7 @@ function createServer(
 }
 
 /** Serves until the client closes either stream. */
-export async function serveMcp(use: UseCases, mode: Mode, version: string): Promise<number> {
+export async function serveMcp(workspace: McpWorkspace, mode: Mode, version: string): Promise<number> {
   const running = new Set<Promise<unknown>>();
   const track = <T>(work: Promise<T>): Promise<T> => {
     running.add(work);
@@ -119,7 +128,7 @@ export async function serveMcp(use: UseCases, mode: Mode, version: string): Prom
       running.delete(work);
     });
   };
-  const server = createServer(use, await use("root"), mode, version, track);
+  const server = createServer(workspace, mode, version, track);
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.frameBytes });
   server.onerror = (error) => {
     const isSyntax = error instanceof SyntaxError;

@@ -4,7 +4,14 @@ import type { ApplyReport, RanCommand, RepairReport } from "../../domain/operati
 import { SHORT_POLICY as policy } from "../../domain/operations/validation-contract";
 import { WORKFLOW_NAMES } from "../../domain/operations/workflows";
 import { count } from "../../domain/text/words";
-import { type AkanTool, CURSOR as cursor } from "./tool";
+import type { ApplyWorkflow } from "../change/apply-workflow";
+import type { BrowseWorkflows } from "../change/browse-workflows";
+import type { PlanWorkflow } from "../change/plan-workflow";
+import type { ValidateChange } from "../change/validate-change";
+import type { LazyParts } from "../lazy";
+import type { Repairs } from "../repair/repairs";
+import type { RunnableTool } from "./tool";
+import { CURSOR as cursor } from "./tool";
 
 const { string, boolean, object, record } = schema;
 
@@ -32,14 +39,22 @@ function compactRepair(report: RepairReport): JsonObject {
   };
 }
 
-export const CHANGING_TOOLS: AkanTool[] = [
+export type ChangingUseCases = LazyParts<{
+  workflows: BrowseWorkflows;
+  plan: PlanWorkflow;
+  apply: ApplyWorkflow;
+  validate: ValidateChange;
+  repairs: Repairs;
+}>;
+
+export const CHANGING_TOOLS: RunnableTool<ChangingUseCases>[] = [
   {
     name: "list_workflows",
     mode: "plan",
     changes: "nothing",
     description: "The workflows that can be planned.",
     inputSchema: object({}),
-    run: async (use) => (await use("workflows")).list(),
+    run: async ({ workflows }) => (await workflows()).list(),
   },
   {
     name: "explain_workflow",
@@ -47,7 +62,7 @@ export const CHANGING_TOOLS: AkanTool[] = [
     changes: "nothing",
     description: "A workflow's inputs, steps and checks.",
     inputSchema: object({ workflow: string() }, "workflow"),
-    run: async (use, { workflow }: { workflow: string }) => (await use("workflows")).explain(workflow),
+    run: async ({ workflows }, { workflow }: { workflow: string }) => (await workflows()).explain(workflow),
   },
   {
     name: "plan_workflow",
@@ -63,12 +78,12 @@ export const CHANGING_TOOLS: AkanTool[] = [
       },
       "workflow",
     ),
-    async run(use, input: { workflow: string; inputs?: JsonObject; out?: string }, { boundary }) {
-      const plan = await (await use("plan")).execute({ ...input, boundary });
+    async run({ plan }, input: { workflow: string; inputs?: JsonObject; out?: string }, { boundary }) {
+      const planned = await (await plan()).execute({ ...input, boundary });
       return {
-        ...plan,
-        steps: plan.steps.map((step) => ({ ...step, description: undefined })),
-        next: plan.approval.canApplyWith && { tool: "apply_workflow", args: plan.approval.canApplyWith },
+        ...planned,
+        steps: planned.steps.map((step) => ({ ...step, description: undefined })),
+        next: planned.approval.canApplyWith && { tool: "apply_workflow", args: planned.approval.canApplyWith },
         policy,
       };
     },
@@ -79,8 +94,8 @@ export const CHANGING_TOOLS: AkanTool[] = [
     changes: "source",
     description: "Applies a plan to all of its files or none. The workflow undo takes it back by runId.",
     inputSchema: object({ planPath: string(), dryRun: boolean() }, "planPath"),
-    async run(use, { planPath, dryRun }: { planPath: string; dryRun?: boolean }, { boundary }) {
-      const report = await (await use("apply")).plan(planPath, { dryRun, boundary });
+    async run({ apply }, { planPath, dryRun }: { planPath: string; dryRun?: boolean }, { boundary }) {
+      const report = await (await apply()).plan(planPath, { dryRun, boundary });
       const next =
         report.nextActions.length > 0
           ? { tool: "run_validation", args: { runIdOrPlan: report.validationTarget } }
@@ -96,11 +111,11 @@ export const CHANGING_TOOLS: AkanTool[] = [
       "Checks a run or a plan, with the framework's sync, lint and typecheck where installed. Splits old findings from new.",
     inputSchema: object({ runIdOrPlan: string(), includeBaselineDetails: boolean() }, "runIdOrPlan"),
     async run(
-      use,
+      { validate },
       { runIdOrPlan, includeBaselineDetails }: { runIdOrPlan: string; includeBaselineDetails?: boolean },
       { signal, onProgress },
     ) {
-      const report = await (await use("validate")).execute(runIdOrPlan, { includeBaselineDetails, signal, onProgress });
+      const report = await (await validate()).execute(runIdOrPlan, { includeBaselineDetails, signal, onProgress });
       return { ...report, commands: withoutOutput(report.commands) };
     },
   },
@@ -110,8 +125,8 @@ export const CHANGING_TOOLS: AkanTool[] = [
     changes: "source",
     description: "Regenerates the generated files of an app or lib.",
     inputSchema: object({ app: string() }, "app"),
-    run: async (use, { app }: { app: string }, options) =>
-      compactRepair(await (await use("repairs")).generated(app, options)),
+    run: async ({ repairs }, { app }: { app: string }, options) =>
+      compactRepair(await (await repairs()).generated(app, options)),
   },
   {
     name: "repair_imports",
@@ -119,8 +134,8 @@ export const CHANGING_TOOLS: AkanTool[] = [
     changes: "source",
     description: "Sorts, merges and prunes the imports of an app, lib or package.",
     inputSchema: object({ target: string() }, "target"),
-    run: async (use, { target }: { target: string }, options) =>
-      compactRepair(await (await use("repairs")).imports(target, options)),
+    run: async ({ repairs }, { target }: { target: string }, options) =>
+      compactRepair(await (await repairs()).imports(target, options)),
   },
   {
     name: "repair_module_shape",
@@ -128,7 +143,7 @@ export const CHANGING_TOOLS: AkanTool[] = [
     changes: "source",
     description: "Reports a module's missing files, and with write creates them.",
     inputSchema: object({ app: string(), module: string(), write: boolean() }, "app", "module"),
-    run: async (use, input: { app: string; module: string; write?: boolean }, options) =>
-      compactRepair(await (await use("repairs")).moduleShape(input, options)),
+    run: async ({ repairs }, input: { app: string; module: string; write?: boolean }, options) =>
+      compactRepair(await (await repairs()).moduleShape(input, options)),
   },
 ];

@@ -1,9 +1,15 @@
 import { GUIDELINE_NAMES } from "../../domain/akan/guideline-names";
 import { describeError, Failure } from "../../domain/failure";
 import { schema } from "../../domain/input-schema";
-import type { InspectInput } from "../context/inspect-context";
-import type { BaselineRequest } from "../doctor/baselines";
-import { type AkanTool, CURSOR as cursor, Noted } from "./tool";
+import type { InspectContext, InspectInput } from "../context/inspect-context";
+import type { ReadContext } from "../context/read-context";
+import type { BaselineRequest, Baselines } from "../doctor/baselines";
+import type { RunDoctor } from "../doctor/run-doctor";
+import type { ExplainCommand } from "../knowledge/explain-command";
+import type { Guidelines } from "../knowledge/guidelines";
+import type { LazyParts } from "../lazy";
+import type { RunnableTool } from "./tool";
+import { CURSOR as cursor, Noted } from "./tool";
 
 const { string, boolean, array, object, oneOf, record } = schema;
 
@@ -16,8 +22,17 @@ export const REQUEST_TYPES = [
   "escape",
 ] as const;
 
-export function readingTools(namesByMode: () => Record<string, string[]>): AkanTool[] {
-  const tools: Omit<AkanTool, "mode" | "changes">[] = [
+export type ReadingUseCases = LazyParts<{
+  context: ReadContext;
+  inspect: InspectContext;
+  guidelines: Guidelines;
+  explain: ExplainCommand;
+  doctor: RunDoctor;
+  baselines: Baselines;
+}>;
+
+export function readingTools(namesByMode: () => Record<string, string[]>): RunnableTool<ReadingUseCases>[] {
+  const tools: Omit<RunnableTool<ReadingUseCases>, "mode" | "changes">[] = [
     {
       name: "inspect_akan_context",
       description: "Start here. Answers one typed question about the workspace and names the next step.",
@@ -43,25 +58,25 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
         },
         "request",
       ),
-      run: async (use, input: InspectInput) => (await use("inspect")).execute(input),
+      run: async ({ inspect }, input: InspectInput) => (await inspect()).execute(input),
     },
     {
       name: "get_workspace_summary",
       description: "Apps, libs, packages and their modules.",
       inputSchema: object({ cursor }),
-      run: async (use) => (await use("context")).execute(),
+      run: async ({ context }) => (await context()).execute(),
     },
     {
       name: "list_apps",
       description: "Each app with its modules.",
       inputSchema: object({ cursor }),
-      run: async (use) => (await use("context")).scopes("app"),
+      run: async ({ context }) => (await context()).scopes("app"),
     },
     {
       name: "list_modules",
       description: "Every module of every app and lib.",
       inputSchema: object({ cursor }),
-      run: async (use) => (await use("context")).scopes().flatMap(({ modules }) => modules),
+      run: async ({ context }) => (await context()).scopes().flatMap(({ modules }) => modules),
     },
     {
       name: "get_module_context",
@@ -70,8 +85,8 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
         { module: string(), app: string("The app or lib, where several have this module."), cursor },
         "module",
       ),
-      run: async (use, input: { module: string; app?: string }) =>
-        (await use("inspect")).moduleContext(input).catch((error: unknown) => {
+      run: async ({ inspect }, input: { module: string; app?: string }) =>
+        (await inspect()).moduleContext(input).catch((error: unknown) => {
           if (error instanceof Failure && error.code === "module-not-found") return new Noted([], describeError(error));
           throw error;
         }),
@@ -80,13 +95,13 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
       name: "get_guideline",
       description: "One Akan guideline, as Markdown.",
       inputSchema: object({ name: string(GUIDELINE_NAMES.join(" ")), cursor }, "name"),
-      run: async (use, { name }: { name: string }) => (await use("guidelines")).show(name),
+      run: async ({ guidelines }, { name }: { name: string }) => (await guidelines()).show(name),
     },
     {
       name: "explain_command",
       description: "What an akan command does, such as `sync` or `workflow plan`.",
       inputSchema: object({ command: string() }, "command"),
-      run: async (use, { command }: { command: string }) => (await use("explain")).execute(command),
+      run: async ({ explain }, { command }: { command: string }) => (await explain()).execute(command),
     },
     {
       name: "doctor_workspace",
@@ -98,10 +113,13 @@ export function readingTools(namesByMode: () => Record<string, string[]>): AkanT
         includeBaselineDetails: boolean(),
         cursor,
       }),
-      async run(use, input: BaselineRequest & { strict?: boolean; includeBaselineDetails?: boolean }) {
+      async run(
+        { baselines, doctor },
+        input: BaselineRequest & { strict?: boolean; includeBaselineDetails?: boolean },
+      ) {
         const isCompared = input.runIdOrPlan !== undefined || input.changedFiles !== undefined;
-        const earlier = isCompared ? await (await use("baselines")).earlierTexts(input) : undefined;
-        const report = await (await use("doctor")).execute({ ...input, earlier });
+        const earlier = isCompared ? await (await baselines()).earlierTexts(input) : undefined;
+        const report = await (await doctor()).execute({ ...input, earlier });
         const { summariseBaseline } = await import("../../domain/doctor/comparison");
         // Prompts read this field whether or not anything was compared.
         return {

@@ -1,7 +1,9 @@
 import { Failure } from "../../domain/failure";
-import type { UseCases } from "../use-cases";
-import { CATALOGUE } from "./catalogue";
+import type { ReadContext } from "../context/read-context";
+import type { Guidelines } from "../knowledge/guidelines";
+import type { LazyParts } from "../lazy";
 import type { ToolOutput } from "./tool";
+import type { ToolCaller } from "./tool-caller";
 
 export interface Resource {
   uri: string;
@@ -9,31 +11,38 @@ export interface Resource {
   mimeType: string;
 }
 
+type ResourceUseCases = LazyParts<{ context: ReadContext; guidelines: Guidelines; tools: ToolCaller }>;
+
 const JSON_TYPE = "application/json";
 const MARKDOWN = "text/markdown";
 const GUIDELINES = "akan://guidelines/";
 
-/** Each of these is a tool's result under another name. */
-const LISTED: (Resource & { tool: string; input?: { name: string } })[] = [
+const LISTED: (Resource & { read(useCases: ResourceUseCases): Promise<unknown> })[] = [
   {
     uri: "akan://docs/framework",
     name: "Akan framework guide",
     mimeType: MARKDOWN,
-    tool: "get_guideline",
-    input: { name: "framework" },
+    read: async ({ guidelines }) => (await guidelines()).show("framework"),
   },
-  { uri: "akan://workspace/summary", name: "Workspace summary", mimeType: JSON_TYPE, tool: "get_workspace_summary" },
-  { uri: "akan://workspace/apps", name: "Workspace apps", mimeType: JSON_TYPE, tool: "list_apps" },
-  { uri: "akan://workspace/modules", name: "Workspace modules", mimeType: JSON_TYPE, tool: "list_modules" },
+  {
+    uri: "akan://workspace/summary",
+    name: "Workspace summary",
+    mimeType: JSON_TYPE,
+    read: async ({ context }) => (await context()).execute(),
+  },
+  {
+    uri: "akan://workspace/apps",
+    name: "Workspace apps",
+    mimeType: JSON_TYPE,
+    read: async ({ context }) => (await context()).scopes("app"),
+  },
+  {
+    uri: "akan://workspace/modules",
+    name: "Workspace modules",
+    mimeType: JSON_TYPE,
+    read: async ({ context }) => (await context()).scopes().flatMap(({ modules }) => modules),
+  },
 ];
-
-export async function listResources(use: UseCases): Promise<Resource[]> {
-  const guidelines = (await use("guidelines")).names();
-  return [
-    ...LISTED.map(({ uri, name, mimeType }) => ({ uri, name, mimeType })),
-    ...guidelines.map((name) => ({ uri: GUIDELINES + name, name: `Guideline: ${name}`, mimeType: MARKDOWN })),
-  ];
-}
 
 export const ABSTRACT_TEMPLATE = {
   uriTemplate: "akan://workspace/modules/{module}/abstract",
@@ -50,23 +59,39 @@ function moduleIn(uri: string): string | undefined {
   }
 }
 
-async function contentOf(use: UseCases, uri: string): Promise<unknown> {
-  const listed = LISTED.find((resource) => resource.uri === uri);
-  const tool = CATALOGUE.find(({ name }) => name === listed?.tool);
-  if (tool) return tool.run(use, (listed?.input ?? {}) as never, {});
-  if (uri.startsWith(GUIDELINES)) return (await use("guidelines")).show(uri.slice(GUIDELINES.length));
-  const module = moduleIn(uri);
-  if (module === undefined) throw new Failure("resource-unknown", `There is no resource ${uri}.`);
-  const { apps, libs } = await (await use("context")).execute({ module });
-  const abstracts = [...apps, ...libs].flatMap(({ modules }) => modules.map(({ abstract }) => abstract));
-  const found = abstracts.find(({ exists }) => exists);
-  if (found?.error) throw new Failure("resource-unreadable", found.error);
-  return found?.content ?? "";
-}
+export class Resources {
+  constructor(private readonly useCases: ResourceUseCases) {}
 
-export async function readResource(use: UseCases, address: string): Promise<ToolOutput & { mimeType: string }> {
-  const [uri = "", cursor] = address.split("?cursor=");
-  const value = await contentOf(use, uri);
-  const output = await (await use("tools")).page(value, cursor, (next) => `Read ${uri}?cursor=${next} next.`);
-  return { ...output, mimeType: typeof value === "string" ? MARKDOWN : JSON_TYPE };
+  async list(): Promise<Resource[]> {
+    const guidelines = (await this.useCases.guidelines()).names();
+    return [
+      ...LISTED.map(({ uri, name, mimeType }) => ({ uri, name, mimeType })),
+      ...guidelines.map((name) => ({ uri: GUIDELINES + name, name: `Guideline: ${name}`, mimeType: MARKDOWN })),
+    ];
+  }
+
+  async read(address: string): Promise<ToolOutput & { mimeType: string }> {
+    const [uri = "", cursor] = address.split("?cursor=");
+    const value = await this.contentOf(uri);
+    const output = await (await this.useCases.tools()).page(
+      value,
+      cursor,
+      (next) => `Read ${uri}?cursor=${next} next.`,
+    );
+    return { ...output, mimeType: typeof value === "string" ? MARKDOWN : JSON_TYPE };
+  }
+
+  private async contentOf(uri: string): Promise<unknown> {
+    const { context, guidelines } = this.useCases;
+    const listed = LISTED.find((resource) => resource.uri === uri);
+    if (listed) return listed.read(this.useCases);
+    if (uri.startsWith(GUIDELINES)) return (await guidelines()).show(uri.slice(GUIDELINES.length));
+    const module = moduleIn(uri);
+    if (module === undefined) throw new Failure("resource-unknown", `There is no resource ${uri}.`);
+    const { apps, libs } = await (await context()).execute({ module });
+    const abstracts = [...apps, ...libs].flatMap(({ modules }) => modules.map(({ abstract }) => abstract));
+    const found = abstracts.find(({ exists }) => exists);
+    if (found?.error) throw new Failure("resource-unreadable", found.error);
+    return found?.content ?? "";
+  }
 }

@@ -9,7 +9,7 @@ import { count } from "../../domain/text/words";
 import type { Lazy } from "../lazy";
 import type { Hasher } from "../ports/formats";
 import type { Secrets } from "../secrets/secrets";
-import type { UseCases } from "../use-cases";
+import type { ToolUseCases } from "./catalogue";
 import { CATALOGUE } from "./catalogue";
 import { allowsMode, type CallOptions, type Mode, Noted, type ToolOutput } from "./tool";
 
@@ -22,7 +22,7 @@ const ERROR_LENGTH = 8000;
 /** Checks a call's input, runs it, and masks and pages its result. */
 export class ToolCaller {
   constructor(
-    private readonly use: UseCases,
+    private readonly useCases: ToolUseCases,
     private readonly secrets: Secrets,
     private readonly hasher: Lazy<Hasher>,
   ) {}
@@ -44,7 +44,7 @@ export class ToolCaller {
     const { cursor, ...input } = withoutNulls(given, tool.inputSchema);
     const problems = inputProblems(cursor === undefined ? input : { ...input, cursor }, tool.inputSchema);
     if (problems.length > 0) throw new Failure("tool-input-invalid", `${name}: ${problems.join(" ")}`);
-    const value = await tool.run(this.use, input as never, options);
+    const value = await tool.run(this.useCases, input as never, options);
     if (value instanceof Noted)
       return { value: value.value, more: clip((await this.secrets.redactor()).text(value.note), ERROR_LENGTH) };
     const how = tool.inputSchema.properties?.cursor

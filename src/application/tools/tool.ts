@@ -1,5 +1,4 @@
 import type { InputSchema } from "../../domain/input-schema";
-import type { UseCases } from "../use-cases";
 
 export const MODES = ["readonly", "plan", "apply"] as const;
 export type Mode = (typeof MODES)[number];
@@ -37,7 +36,10 @@ export interface AkanTool {
   description: string;
   inputSchema: InputSchema;
   changes: "nothing" | "reports" | "source";
-  run(use: UseCases, input: never, options: CallOptions): Promise<unknown>;
+}
+
+export interface RunnableTool<UseCases> extends AkanTool {
+  run(useCases: UseCases, input: never, options: CallOptions): Promise<unknown>;
 }
 
 export const CURSOR: InputSchema = { type: "string", description: "From the previous page." };

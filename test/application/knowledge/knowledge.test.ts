@@ -5,7 +5,6 @@ import { transformSync } from "esbuild";
 import { parseSync } from "oxc-parser";
 import { COMMANDS, loadCommands } from "../../../src/adapters/cli/commands";
 import { CATALOGUE } from "../../../src/application/tools/catalogue";
-import { listResources, readResource } from "../../../src/application/tools/resources";
 import { GUIDELINE_NAMES } from "../../../src/domain/akan/guideline-names";
 import { PROJECT } from "../../support/example";
 import { memoryWorkspace } from "../../support/memory-workspace";
@@ -51,13 +50,13 @@ describe("code samples", () => {
 
 test("a guideline that only the installed framework has is a resource too", async () => {
   const { use } = memoryWorkspace({ [`${INSTALLED}/graphRule/core.md`]: "# Graphs" });
-  expect((await listResources(use)).map(({ uri }) => uri)).toContain("akan://guidelines/graphRule");
+  expect((await (await use("resources")).list()).map(({ uri }) => uri)).toContain("akan://guidelines/graphRule");
 });
 
 test("the tool and the resources serve every guideline", async () => {
   const { use } = memoryWorkspace();
   expect((await use("guidelines")).names()).toEqual(GUIDELINE_NAMES);
-  const uris = (await listResources(use)).map(({ uri }) => uri);
+  const uris = (await (await use("resources")).list()).map(({ uri }) => uri);
   for (const [uri, name] of [
     ["akan://docs/framework", "framework"],
     ...GUIDELINE_NAMES.map((name) => [`akan://guidelines/${name}`, name]),
@@ -65,7 +64,9 @@ test("the tool and the resources serve every guideline", async () => {
     const text = shipped(`guidelines/${name}.md`);
     expect(uris).toContain(uri);
     expect(await call(use, "get_guideline", { name })).toBe(text);
-    expect(Object.values(await readResource(use, uri)).flat()).toEqual(expect.arrayContaining([text, "text/markdown"]));
+    expect(Object.values(await (await use("resources")).read(uri)).flat()).toEqual(
+      expect.arrayContaining([text, "text/markdown"]),
+    );
   }
 });
 

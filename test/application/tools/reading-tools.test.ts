@@ -1,7 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { jest } from "@jest/globals";
 import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
-import { listResources, readResource } from "../../../src/application/tools/resources";
 import { outputText } from "../../../src/application/tools/tool";
 import { LIMITS } from "../../../src/domain/limits";
 import { allCommands } from "../../support/commands";
@@ -155,14 +154,15 @@ test("an unknown module is an empty list, with the near names beside it", async 
 });
 
 test("every listed resource can be read, and so can an abstract", async () => {
-  const resources = await listResources(shared.use);
+  const resources = await (await shared.use("resources")).list();
   expect(resources).toHaveLength(33);
-  for (const { uri, mimeType } of resources) expect(await readResource(shared.use, uri)).toMatchObject({ mimeType });
-  expect((await readResource(shared.use, "akan://workspace/modules/plant/abstract")).value).toBe(
+  for (const { uri, mimeType } of resources)
+    expect(await (await shared.use("resources")).read(uri)).toMatchObject({ mimeType });
+  expect((await (await shared.use("resources")).read("akan://workspace/modules/plant/abstract")).value).toBe(
     shared.read(`${PLANT}/plant.abstract.md`),
   );
   for (const uri of ["akan://nothing", "akan://workspace/modules/%E0/abstract"])
-    await expect(readResource(shared.use, uri)).rejects.toMatchObject({ code: "resource-unknown" });
+    await expect((await shared.use("resources")).read(uri)).rejects.toMatchObject({ code: "resource-unknown" });
 });
 
 test("a value from .env that was pasted into an abstract is masked", async () => {

@@ -26,6 +26,8 @@ class CodeCommand extends AkanCommand {
     ],
   });
 
+  private readonly starter = injected("agent");
+
   words = Option.Rest({ name: "prompt" });
   app = text("-a,--app", "Confine the agent to apps/<app>");
   profile = text("-p,--profile", `What it may do (${PROFILE_NAMES.join(", ")})`);
@@ -78,7 +80,7 @@ class CodeCommand extends AkanCommand {
       const piped = this.stdin ? await readPipedText() : undefined;
       if (!this.stdin && isPipedAtTerminal())
         terminal.err("The piped input is not read. Add --stdin to attach it to the prompt.");
-      return runOnce(await (await this.use("agent")).execute(options), { text: prompt, piped }, terminal, {
+      return runOnce(await (await this.starter()).execute(options), { text: prompt, piped }, terminal, {
         json,
         thinking,
       });

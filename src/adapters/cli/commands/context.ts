@@ -1,4 +1,4 @@
-import { AkanCommand, choice, single } from "../command";
+import { AkanCommand, choice, injected, single } from "../command";
 import { contextView } from "../views/context";
 
 class ContextCommand extends AkanCommand {
@@ -12,6 +12,8 @@ class ContextCommand extends AkanCommand {
     ],
   });
 
+  private readonly readContext = injected("context");
+
   format = choice("-o,--format", ["markdown", "json"], "Output format");
   app = single("-a,--app", "List only this app; libs and packages stay");
   module = single("-m,--module", "List only modules of this name, in detail");
@@ -19,7 +21,7 @@ class ContextCommand extends AkanCommand {
   async execute(): Promise<void> {
     await this.show(
       this.format,
-      await (await this.use("context")).execute({ app: this.app, module: this.module }),
+      await (await this.readContext()).execute({ app: this.app, module: this.module }),
       contextView,
     );
   }

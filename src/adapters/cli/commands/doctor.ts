@@ -1,7 +1,7 @@
 import { type Diagnostic, statusOf } from "../../../domain/doctor/diagnostic";
 import type { DoctorReport, IosReport } from "../../../domain/doctor/report";
 import { UsageFailure } from "../../../domain/failure";
-import { AkanCommand, choice, flag, oneOf, text } from "../command";
+import { AkanCommand, choice, flag, injected, oneOf, text } from "../command";
 import { doctorView } from "../views/doctor";
 
 class DoctorCommand extends AkanCommand {
@@ -20,6 +20,10 @@ class DoctorCommand extends AkanCommand {
     ],
   });
 
+  private readonly baselines = injected("baselines");
+  private readonly doctor = injected("doctor");
+  private readonly repairs = injected("repairs");
+
   format = choice("-o,--format", ["text", "json", "sarif", "github"], "Output format");
   strict = flag("-s,--strict", "Make a missing abstract an error");
   ios = flag("-i,--ios", "Check only the native bundle ids");
@@ -35,7 +39,7 @@ class DoctorCommand extends AkanCommand {
     const report = await this.examine();
     if (this.format === "sarif" || this.format === "github") {
       const { sarifLog, githubAnnotations } = await import("../views/doctor-ci");
-      const prefix = await (await this.use("baselines")).pathInRepository();
+      const prefix = await (await this.baselines()).pathInRepository();
       if (this.format === "sarif")
         await this.show("json", sarifLog(report.diagnostics, prefix, this.context.app.version), String);
       else await this.show("text", report.diagnostics, (diagnostics) => githubAnnotations(diagnostics, prefix));
@@ -45,18 +49,18 @@ class DoctorCommand extends AkanCommand {
   }
 
   private async examine(): Promise<DoctorReport | IosReport> {
-    const doctor = await this.use("doctor");
+    const doctor = await this.doctor();
     if (this.ios) return doctor.ios();
     if (this.since === undefined) return doctor.execute({ strict: this.strict });
     const report = await doctor.execute({
       strict: this.strict,
-      earlier: await (await this.use("baselines")).since(this.since),
+      earlier: await (await this.baselines()).since(this.since),
     });
     return { ...report, status: statusOf(report.diagnostics) };
   }
 
   private async applyFixes(): Promise<void> {
-    const report = await (await this.use("repairs")).fixAll({ onProgress: (message) => this.terminal.status(message) });
+    const report = await (await this.repairs()).fixAll({ onProgress: (message) => this.terminal.status(message) });
     const { changeView } = await import("../views/reports");
     // Other formats own the standard output.
     if (this.format === "text") this.terminal.out(`${changeView(report, this.terminal.paint)}\n\n`);

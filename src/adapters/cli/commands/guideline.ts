@@ -1,5 +1,5 @@
 import { Option } from "clipanion";
-import { AkanCommand } from "../command";
+import { AkanCommand, injected } from "../command";
 
 class GuidelineListCommand extends AkanCommand {
   static override paths = [["guideline", "list"]];
@@ -9,8 +9,10 @@ class GuidelineListCommand extends AkanCommand {
     examples: [["One name a line", "$0 guideline list"]],
   });
 
+  private readonly guidelines = injected("guidelines");
+
   async execute(): Promise<void> {
-    this.terminal.out(this.terminal.paint(`${(await this.use("guidelines")).names().join("\n")}\n`));
+    this.terminal.out(this.terminal.paint(`${(await this.guidelines()).names().join("\n")}\n`));
   }
 }
 
@@ -23,10 +25,12 @@ class GuidelineShowCommand extends AkanCommand {
     examples: [["How fields are written", "$0 guideline show fieldRule"]],
   });
 
+  private readonly guidelines = injected("guidelines");
+
   name = Option.String();
 
   async execute(): Promise<void> {
-    this.terminal.out(this.terminal.paint((await this.use("guidelines")).show(this.name)));
+    this.terminal.out(this.terminal.paint((await this.guidelines()).show(this.name)));
   }
 }
 

@@ -1,6 +1,6 @@
 import { Option } from "clipanion";
 import { GUIDE_TARGETS } from "../../../application/install/install-guides";
-import { AkanCommand, choice, flag } from "../command";
+import { AkanCommand, choice, flag, injected } from "../command";
 import { ownedName } from "../not-ours";
 import { changeView } from "../views/reports";
 
@@ -17,12 +17,14 @@ class McpInstallCommand extends AkanCommand {
     ],
   });
 
+  private readonly installMcp = injected("installMcp");
+
   target = Option.String({ required: false });
   force = flag("-f,--force", "Replace an akan entry that differs");
   mode = choice("-m,--mode", ["apply", "plan", "readonly"], "The mode that editors start the server in");
 
   async execute(): Promise<void> {
-    const installer = await this.use("installMcp");
+    const installer = await this.installMcp();
     const target = ownedName("target", this.target ?? "all", [...installer.editorNames, "all"]);
     const { runId, changedFiles, unchanged, warnings } = await installer.execute(target, this.mode, this.force);
     const lines = [
@@ -44,12 +46,14 @@ class AgentInstallCommand extends AkanCommand {
     examples: [["Refresh the guides and their recipe indexes", "$0 agent install agents-md"]],
   });
 
+  private readonly installGuides = injected("installGuides");
+
   target = Option.String({ required: false });
   force = flag("-f,--force", "Add the pointer to a pointer file that lacks it");
   format = choice("-o,--format", ["markdown", "json"], "Output format");
 
   async execute(): Promise<number> {
-    const report = await (await this.use("installGuides")).execute(
+    const report = await (await this.installGuides()).execute(
       ownedName("target", this.target ?? "all", GUIDE_TARGETS),
       this.force,
     );

@@ -1,6 +1,6 @@
 import { Option } from "clipanion";
 import { MODES } from "../../../application/tools/tool";
-import { AkanCommand, choice, jsonArgument, text } from "../command";
+import { AkanCommand, choice, injected, jsonArgument, text } from "../command";
 
 class McpCommand extends AkanCommand {
   static override paths = [["mcp"]];
@@ -36,6 +36,8 @@ class McpCallCommand extends AkanCommand {
     ],
   });
 
+  private readonly tools = injected("tools");
+
   tool = Option.String();
   mode = choice("-m,--mode", MODES, "The mode to call it in");
   args = text("-a,--args", "The tool's input, as one JSON object");
@@ -43,7 +45,7 @@ class McpCallCommand extends AkanCommand {
 
   async execute(): Promise<void> {
     const input = jsonArgument("--args", this.args ?? "{}", '{"app":"shop"}');
-    const { value, more } = await (await this.use("tools")).call(this.mode, this.tool, input, {
+    const { value, more } = await (await this.tools()).call(this.mode, this.tool, input, {
       onProgress: (message) => this.terminal.status(message),
     });
     // A pipe gets the agent's exact, compact text.

@@ -1,5 +1,5 @@
 import { moduleChoice } from "../../../application/context/module-choice";
-import { AkanCommand, flag, single } from "../command";
+import { AkanCommand, flag, injected, single } from "../command";
 import { ReportCommand } from "./report-command";
 
 const category = "Repairing";
@@ -22,10 +22,12 @@ class GeneratedCommand extends ReportCommand {
     examples: [["For one app", "$0 repair generated --app nursery"]],
   });
 
+  private readonly repairs = injected("repairs");
+
   app = single("-a,--app", "The app or lib; all where absent");
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).generated(this.app, { onProgress: this.onProgress }));
+    return this.showChange(await (await this.repairs()).generated(this.app, { onProgress: this.onProgress }));
   }
 }
 
@@ -38,10 +40,12 @@ class ImportsCommand extends ReportCommand {
     examples: [["For one app", "$0 repair imports --target nursery"]],
   });
 
+  private readonly repairs = injected("repairs");
+
   target = targetOption();
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).imports(this.target, { onProgress: this.onProgress }));
+    return this.showChange(await (await this.repairs()).imports(this.target, { onProgress: this.onProgress }));
   }
 }
 
@@ -53,10 +57,12 @@ class FormatCommand extends ReportCommand {
     examples: [["For one app", "$0 repair format --target nursery"]],
   });
 
+  private readonly repairs = injected("repairs");
+
   target = targetOption();
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).format(this.target, { onProgress: this.onProgress }));
+    return this.showChange(await (await this.repairs()).format(this.target, { onProgress: this.onProgress }));
   }
 }
 
@@ -68,8 +74,10 @@ class DictionaryCommand extends ModuleRepairCommand {
     examples: [["For one module", "$0 repair dictionary --app nursery --module plant"]],
   });
 
+  private readonly repairs = injected("repairs");
+
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).dictionary(moduleChoice(this)));
+    return this.showChange(await (await this.repairs()).dictionary(moduleChoice(this)));
   }
 }
 
@@ -81,10 +89,12 @@ class ModuleShapeCommand extends ModuleRepairCommand {
     examples: [["Create what is missing", "$0 repair module-shape --app nursery --module plant --write"]],
   });
 
+  private readonly repairs = injected("repairs");
+
   write = flag("-w,--write", "Create the missing files");
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.use("repairs")).moduleShape({ ...moduleChoice(this), write: this.write }));
+    return this.showChange(await (await this.repairs()).moduleShape({ ...moduleChoice(this), write: this.write }));
   }
 }
 

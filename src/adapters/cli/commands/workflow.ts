@@ -33,8 +33,10 @@ class ListCommand extends ReportCommand {
     examples: [["With when to use each", "$0 workflow list"]],
   });
 
+  private readonly workflows = injected("workflows");
+
   async execute(): Promise<void> {
-    this.print(this.format, await (await this.use("workflows")).list(), listView);
+    this.print(this.format, await (await this.workflows()).list(), listView);
   }
 }
 
@@ -46,10 +48,12 @@ class ExplainCommand extends ReportCommand {
     examples: [["What add-field takes", "$0 workflow explain add-field"]],
   });
 
+  private readonly workflows = injected("workflows");
+
   workflow = Option.String();
 
   async execute(): Promise<void> {
-    this.print(this.format, await (await this.use("workflows")).explain(ownedWorkflow(this.workflow)), specView);
+    this.print(this.format, await (await this.workflows()).explain(ownedWorkflow(this.workflow)), specView);
   }
 }
 
@@ -108,14 +112,17 @@ class ApplyCommand extends ReportCommand {
     examples: [["Apply a stored plan", "$0 workflow apply .akan/workflows/plans/add-field-nursery-plant-height.json"]],
   });
 
+  private readonly reports = injected("reports");
+  private readonly applier = injected("apply");
+
   planPath = Option.String();
   dryRun = flag("-r,--dry-run", "Show the diff for the files as they are now, and change nothing");
 
   async execute(): Promise<number> {
     const planPath = fromHere(this.planPath);
-    const workflow = stringAt((await this.use("reports")).load(planPath).data, "workflow");
+    const workflow = stringAt((await this.reports()).load(planPath).data, "workflow");
     if (workflow !== undefined) ownedWorkflow(workflow);
-    return this.showChange(await (await this.use("apply")).plan(planPath, { dryRun: this.dryRun }));
+    return this.showChange(await (await this.applier()).plan(planPath, { dryRun: this.dryRun }));
   }
 }
 
@@ -128,12 +135,14 @@ class ValidateCommand extends ReportCommand {
     examples: [["By run id", "$0 workflow validate apply-20270102093000-k3x9qa"]],
   });
 
+  private readonly validator = injected("validate");
+
   runIdOrPlan = Option.String();
   includeBaselineDetails = flag("--include-baseline-details", "List the older findings too");
 
   async execute(): Promise<number> {
     const { includeBaselineDetails, onProgress } = this;
-    const report = await (await this.use("validate")).execute(fromHere(this.runIdOrPlan), {
+    const report = await (await this.validator()).execute(fromHere(this.runIdOrPlan), {
       includeBaselineDetails,
       onProgress,
     });
@@ -150,10 +159,12 @@ class ShowReportCommand extends ReportCommand {
     examples: [["By run id", "$0 workflow report apply-20270102093000-k3x9qa"]],
   });
 
+  private readonly reports = injected("reports");
+
   runId = Option.String();
 
   async execute(): Promise<void> {
-    const { path, data } = (await this.use("reports")).load(fromHere(this.runId));
+    const { path, data } = (await this.reports()).load(fromHere(this.runId));
     await this.show(this.format, data as unknown as Plan | RunReport, (stored, paint) => {
       try {
         return storedView(stored, paint);
@@ -179,12 +190,15 @@ class UndoCommand extends ReportCommand {
     examples: [["By run id", "$0 workflow undo apply-20270102093000-k3x9qa"]],
   });
 
+  private readonly journal = injected("journal");
+  private readonly applier = injected("apply");
+
   runId = Option.String({ required: false });
 
   async execute(): Promise<number> {
     if (this.runId === undefined)
-      throw new UsageFailure("Name the run to undo.", recentRunsView((await this.use("journal")).latest(RECENT_RUNS)));
-    return this.showChange(await (await this.use("apply")).direct("undo", { runId: this.runId }));
+      throw new UsageFailure("Name the run to undo.", recentRunsView((await this.journal()).latest(RECENT_RUNS)));
+    return this.showChange(await (await this.applier()).direct("undo", { runId: this.runId }));
   }
 }
 
