@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { parseSync } from "oxc-parser";
 import { COMMANDS, loadCommands } from "../../../src/adapters/cli/commands";
-import { CATALOGUE } from "../../../src/application/tools/catalogue";
 import { GUIDELINE_NAMES } from "../../../src/domain/akan/guideline-names";
 import { PROJECT } from "../../support/example";
 import { memoryWorkspace } from "../../support/memory-workspace";
@@ -12,7 +11,7 @@ import { memoryWorkspace } from "../../support/memory-workspace";
 const CONTENT = join(PROJECT, "content");
 const INSTALLED = "node_modules/@akanjs/cli/guidelines";
 const shipped = (path: string) => readFileSync(join(CONTENT, path), "utf8");
-const call = (use, name: string, input: object) => CATALOGUE.find((tool) => tool.name === name).run(use, input, {});
+const call = async (use, name, input) => (await (await use("tools")).call("readonly", name, input)).value;
 
 test("the 29 names are the files", () => {
   expect(GUIDELINE_NAMES).toHaveLength(29);
