@@ -2,7 +2,7 @@ import { Option } from "clipanion";
 import type { AgentOptions } from "../../../application/agent/start-agent";
 import { PROFILE_NAMES } from "../../../domain/agent/profiles";
 import { UsageFailure } from "../../../domain/failure";
-import { AkanCommand, flag, oneOf, text } from "../command";
+import { AkanCommand, flag, injected, oneOf, text } from "../command";
 import { runOnce } from "../one-shot";
 import { isPipedAtTerminal, readPipedText } from "../piped-input";
 
