@@ -53,6 +53,37 @@ describe("grep and find", () => {
     ]);
   });
 
+  test("keep ignored files out, whatever the glob", async () => {
+    const paths = ["a.ts", "b.md", "made.ts", "built/c.ts", "src/d.ts", "src/깊은/e.tsx"];
+    const files = { ".gitignore": "built\nmade.ts\n", ...Object.fromEntries(paths.map((path) => [path, "tulip"])) };
+    const globs = [
+      "*.ts",
+      "**/*.{ts,tsx}",
+      "src/*.ts",
+      "src/**",
+      "깊은/*",
+      "{a,made}.ts",
+      "{src/d,built/c}.ts",
+      "!*.ts*",
+      "*",
+    ];
+    const { outputs } = await results(
+      globs.map((glob) => ["grep", { pattern: "^tulip$", glob }]),
+      { files },
+    );
+    expect(outputs.map((output) => output.replace(/:1: tulip\n?/g, " ").trim())).toEqual([
+      "a.ts src/d.ts",
+      "a.ts src/d.ts src/깊은/e.tsx",
+      "src/d.ts",
+      "src/d.ts src/깊은/e.tsx",
+      "src/깊은/e.tsx",
+      "a.ts",
+      "src/d.ts",
+      "b.md",
+      "a.ts b.md src/d.ts src/깊은/e.tsx",
+    ]);
+  });
+
   test("obey .gitignore, flags and limits, and name a bad pattern", async () => {
     const files = { ".gitignore": "built\n", "built/a.txt": "-Tulip(", "a.txt": "one\n-tulip(\n-TULIP(\n" };
     const { outputs } = await results(
