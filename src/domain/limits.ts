@@ -12,6 +12,7 @@ export const LIMITS = {
   /** All checkpoints of all workspaces. */
   checkpointStoreBytes: 2048 * MIB,
   checkpointDays: 30,
+  secretFileBytes: 32 * MIB,
   frameBytes: 32 * MIB,
   mcpResultBytes: 48 * KIB,
   toolResultBytes: 50 * KIB,

@@ -1,6 +1,7 @@
 import type { App } from "../adapters/cli/command";
-import { runCli } from "../adapters/cli/run-cli";
+import { errorText, runCli } from "../adapters/cli/run-cli";
 import { Terminal } from "../adapters/cli/terminal";
+import type { Redactor } from "../domain/secrets/redactor";
 import { createServices } from "./container";
 import { systemHost } from "./host";
 
@@ -13,11 +14,27 @@ async function main(): Promise<void> {
   const terminal = new Terminal(process, host.env);
   const use = createServices({ host, progress: terminal });
   const inject: App["inject"] = (name) => () => use(name);
+  const redactor = async (): Promise<Redactor> => (await import("./mask-errors")).bestRedactor(use);
+  // Node would print these errors as they are.
+  let hasCrashed = false;
+  const crash = (error: unknown): void => {
+    if (hasCrashed) return;
+    hasCrashed = true;
+    void errorText(error, { redactor })
+      .catch(() => "akan-kit failed unexpectedly.")
+      .then((text) => {
+        // The last handler, so that a full screen has been left by then.
+        process.on("exit", () => terminal.err(text));
+        process.exit(1);
+      });
+  };
+  process.on("uncaughtException", crash).on("unhandledRejection", crash);
   const exitCode = await runCli(process.argv.slice(2), {
     inject,
     explain: inject("explain"),
     frameworkCli: inject("frameworkCli"),
     terminal,
+    redactor,
     version: host.version,
     frontEnds: {
       mcp: async (mode) =>
@@ -60,7 +77,7 @@ async function main(): Promise<void> {
     },
   });
   await terminal.drain();
-  process.exit(exitCode);
+  if (!hasCrashed) process.exit(terminal.hasFailed ? 1 : exitCode);
 }
 
 void main();

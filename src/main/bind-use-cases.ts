@@ -16,9 +16,9 @@ function bindWorkspace({ provide, lazy }: Binder): void {
     ["files", "json", "progress"],
     (files, json, progress) => new Projects(files, json, lazy("parser"), lazy("ignore"), lazy("git"), progress),
   );
-  provide("secrets", ["files", "host"], async (files, host) => {
+  provide("secrets", ["files", "projects", "host"], async (files, projects, host) => {
     const { Secrets } = await import("../application/secrets/secrets");
-    return new Secrets(files, host.env, lazy("envReader"), lazy("parser"));
+    return new Secrets(files, projects, host.env, lazy("envReader"), lazy("parser"));
   });
   provide("childEnvironment", ["host"], (host) => new ChildEnvironment(host.env));
   provide(

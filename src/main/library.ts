@@ -10,6 +10,7 @@ import type { JsonObject } from "../domain/json";
 import type { ApplyReport, Plan, ValidationReport } from "../domain/operations/reports";
 import { createServices } from "./container";
 import { systemHost } from "./host";
+import { withMaskedErrors } from "./mask-errors";
 import type { Ports } from "./services";
 
 export type { ConversationStore } from "../application/ports/conversation-store";
@@ -44,7 +45,7 @@ export interface AkanWorkspace {
 export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOptions = {}): Promise<AkanWorkspace> {
   const use = createServices({ fs, ...ports, host: { ...(ports.host ?? systemHost()), cwd: folder } });
   const masked = async <T>(result: T): Promise<T> => (await (await use("secrets")).redactor()).value(result);
-  return {
+  const workspace: AkanWorkspace = {
     root: await use("root"),
     context: async (request) => masked(await (await use("context")).execute(request)),
     doctor: async ({ strict } = {}) => masked(await (await use("doctor")).execute({ strict })),
@@ -53,6 +54,7 @@ export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOpti
     apply: async (planPath, options) => (await use("apply")).plan(planPath, options),
     validate: async (runIdOrPlan, options) => (await use("validate")).execute(runIdOrPlan, options),
     undo: async (runId) => (await use("apply")).direct("undo", { runId }),
-    agent: async (options) => (await use("agent")).execute(options),
+    agent: async (options) => withMaskedErrors(await (await use("agent")).execute(options), use),
   };
+  return withMaskedErrors(workspace, use);
 }

@@ -1,5 +1,7 @@
 import fc from "fast-check";
+import { LIMITS } from "../../src/domain/limits";
 import { credentialsIn, credentialsInSettings } from "../../src/domain/secrets/credentials";
+import { Matcher } from "../../src/domain/secrets/matcher";
 import { MASK, Redactor } from "../../src/domain/secrets/redactor";
 import { memoryWorkspace } from "../support/memory-workspace";
 
@@ -20,6 +22,11 @@ test.each([
   ["a server environment", "apps/nursery/env/env.server.main.ts", `export const env = { a: { secret: "${SECRET}" } };`],
   ["one that does not parse", "apps/nursery/env/env.server.main.ts", `export const env = { secret: "${SECRET}"`],
   ["a lib that is named like a source folder", "libs/common/.env", `API_TOKEN=${SECRET}`],
+  ["a module's folder", "apps/nursery/lib/plant/a/b/c/.env", `API_TOKEN=${SECRET}`],
+  ["a folder of assets", "apps/nursery/public/secrets/token", SECRET],
+  ["a file of 2.4 MB", "secrets/dump.txt", `${"a line of no interest\n".repeat(110_000)}${SECRET}\n`],
+  ["a table without a header", "secrets/users.csv", `kim,${SECRET}\n`],
+  ["a note", "secrets/README.md", `Log in with\n\n${SECRET}\n`],
   ["a file that is only the value", "secrets/deep/token", `${SECRET}\n`],
 ])("a credential is learned from %s", async (_, path, content) => {
   expect(await masked(`Use ${SECRET} here.`, { [path]: content })).toBe(`Use ${MASK} here.`);
@@ -48,11 +55,14 @@ test("base64 is masked wherever the value lies in the encoded data", async () =>
 });
 
 test("a stream gives the same text as the whole, however it is cut", () => {
-  const values = { A_TOKEN: SECRET, PASSWORD: "postgres", PASSPHRASE: "화분 두 개 있다!" };
+  const values = { A_TOKEN: SECRET, PASSWORD: "postgres", PIN: "x7!Kp", PASSPHRASE: "화분 두 개 있다!" };
   const redactor = new Redactor(Object.entries(values).flatMap(([name, value]) => credentialsIn(name, value, true)));
   const pieces = fc.constantFrom(
     ...Object.values(values),
     btoa(SECRET),
+    Buffer.from(SECRET).toString("hex").replace(/../g, "$& "),
+    "48 ",
+    "x7!Kp",
     PEM,
     "PASSWORD = ",
     " ",
@@ -89,4 +99,121 @@ test.each(["NFC", "NFD"])("a Korean password that is stored in %s is masked in b
   const password = "화분비밀번호입니다열";
   const files = { ".env": `DB_PASSWORD=${password.normalize(form)}` };
   expect(await masked(`${password} ${password.normalize("NFD")}`, files)).toBe(`${MASK} ${MASK}`);
+});
+
+test("the matcher finds what a plain search finds", () => {
+  const word = (maxLength: number) => fc.string({ unit: fc.constantFrom("a", "b", "한"), minLength: 1, maxLength });
+  fc.assert(
+    fc.property(fc.uniqueArray(word(5)), word(40), (words, text) => {
+      const found: string[] = [];
+      new Matcher(words).findAll(text, (start, end) => found.push(`${start} ${text.slice(start, end)}`));
+      const expected = [...text].flatMap((_, at) =>
+        words.filter((w) => text.startsWith(w, at)).map((w) => `${at} ${w}`),
+      );
+      expect(found.sort()).toEqual(expected.sort());
+    }),
+    { seed: 5, numRuns: 500 },
+  );
+});
+
+test("secrets that overlap leave no part of either", async () => {
+  const env = { A_TOKEN: "made-up-first-half", B_TOKEN: "first-half-and-rest" };
+  expect(await masked("a made-up-first-half-and-rest b", {}, env)).toBe(`a ${MASK} b`);
+});
+
+test("a value of 33,000 characters is masked whole, clipped and in a stream", async () => {
+  const long = `${"a".repeat(32_999)}b`;
+  const redactor = await (await memoryWorkspace({ ".env": `BIG_TOKEN=${long}` }).use("secrets")).redactor();
+  expect(redactor.text(`1 ${long} 2 ${long.slice(0, 200)}…`)).toBe(`1 ${MASK} 2 ${MASK}…`);
+  const stream = redactor.stream();
+  const pieces = `1 ${long} 2`.match(/.{1,7}/g) ?? [];
+  expect(pieces.map((piece) => stream.push(piece)).join("") + stream.end()).toBe(`1 ${MASK} 2`);
+});
+
+test("each of 30,000 tokens in a table is masked, as is a password known by its column", async () => {
+  const tokenOf = (at: number) => `madeUp${at}Token0123456789x`;
+  const rows = Array.from({ length: 30_000 }, (_, at) => `user${at}@example.com,${tokenOf(at)},`);
+  const files = { "secrets/users.csv": ["email,token,password", ...rows, 'kim@example.com,,"made, up!"'].join("\r\n") };
+  expect(await masked(`email,token,password user7@example.com ${tokenOf(29_999)} made, up!`, files)).toBe(
+    `email,token,password user7@example.com ${MASK} ${MASK}`,
+  );
+});
+
+test("a certificate is no secret, and a key beside it is", async () => {
+  const line = PEM_LINE.replace("MIIEv", "MIIDc");
+  const files = { "ca.pem": `SecureRoot\n-----BEGIN CERTIFICATE-----\n${line}\n-----END CERTIFICATE-----\n${PEM}` };
+  expect(await masked(`SecureRoot ${line} ${PEM_LINE}`, files)).toBe(`SecureRoot ${line} ${MASK}`);
+});
+
+test.each([
+  [".env", "TOKEN_STORAGE=localStorage", 'TOKEN_STORAGE = "localStorage"; localStorage.getItem(key)'],
+  [".env", "AUTH_TRANSPORT=http-cookie\nTOKEN_LIFE=15m\nKEY_CURVE=ed25519", "http-cookie TOKEN_LIFE=15m ed25519"],
+  [".env", "STORAGE_KEY=plantFilter", "const plantFilter = 1;"],
+  [".env", "DB_PASSWORD=password", 'password: "password"'],
+  ["secrets/README.md", "# Keys\napps/nursery\nakan.config.ts\n**Important**\nlocalStorage\n", ""],
+  ["secrets/used-by.txt", "apps/nursery\nlibs/garden/lib/member\n", ""],
+  ["secrets/apps.json", '[\n  "apps/nursery",\n  "plantFilter"\n]\n', ""],
+])("a setting in %s stays readable: %j", async (path, content, source) => {
+  expect(await masked(source || content, { [path]: content })).toBe(source || content);
+});
+
+test.each([
+  ["SECRET_KEY_BASE=madeUpWords", "a madeUpWords"],
+  ["PASSWORD_ADMIN=madeUpWords", "a madeUpWords"],
+  ["KEY_PAYMENTS=m4de-up-77", "a m4de-up-77"],
+  ["DB_PASSWORD=x7Kp2q", "a x7Kp2q"],
+  ["DOOR_PIN=482913", "a 482913"],
+  ["DB_PASSWORD=postgres", "POSTGRES_PASSWORD: postgres"],
+  ["DB_PASSWORD=postgres", "psql --password postgres"],
+])("%s is masked in %j", async (line, text) => {
+  expect(await masked(text, { ".env": line })).toBe(text.replace(/\S+$/, MASK));
+});
+
+test("a short password is not masked inside a longer word", async () => {
+  expect(await masked("1482913 x7Kp2qs", { ".env": "PIN=482913\nPW=x7Kp2q" })).toBe("1482913 x7Kp2qs");
+});
+
+test.each<[string, (value: string) => string]>([
+  ["hex", (value) => Buffer.from(value).toString("hex").toUpperCase()],
+  [
+    "spaced hex",
+    (value) =>
+      Buffer.from(value)
+        .toString("hex")
+        .replace(/\B(?=(..)+$)/g, " "),
+  ],
+  ["base64url", (value) => Buffer.from(value).toString("base64url")],
+  ["a form", (value) => String(new URLSearchParams({ a: value })).slice(2)],
+  ["lower-case escapes", (value) => encodeURIComponent(value).replace(/%../g, (code) => code.toLowerCase())],
+  ["ASCII-only JSON", (value) => value.replace(/[가-힣]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16)}`)],
+])("a password is masked in %s", async (_, encode) => {
+  const value = "화분 made/up?~ 12!";
+  expect(await masked(`is ${encode(value)} now`, {}, { DB_PASSWORD: value })).toBe(`is ${MASK} now`);
+});
+
+test.each([
+  [".npmrc", "//registry.example/:_authToken=made-up-word\n"],
+  [".netrc", "machine example login kim password made-up-word\n"],
+  [".git-credentials", "https://kim:made-up-word@example\n"],
+])("a token is learned from %s", async (path, content) => {
+  const secrets = await memoryWorkspace({ [path]: content }).use("secrets");
+  await secrets.learnFiles([path]);
+  expect(secrets.known.text("kim made-up-word")).toBe(`kim ${MASK}`);
+});
+
+test("a secret file in a linked module, or one that appears later, is found", async () => {
+  const ws = memoryWorkspace();
+  const secrets = await ws.use("secrets");
+  await secrets.redactor();
+  ws.write("/elsewhere/order/.env", `API_TOKEN=${SECRET}`);
+  ws.fs.symlinkSync("/elsewhere/order", "/ws/apps/nursery/lib/order");
+  ws.fs.symlinkSync("/ws", "/ws/apps/loop");
+  expect((await secrets.redactor()).text(SECRET)).toBe(MASK);
+});
+
+test("a secret file past the limit is named", async () => {
+  const ws = memoryWorkspace({ "secrets/dump.sql": Buffer.alloc(LIMITS.secretFileBytes + 1) });
+  const secrets = await ws.use("secrets");
+  await secrets.redactor();
+  expect(secrets.warnings).toEqual([expect.stringContaining("secrets/dump.sql is 32 MiB, past the limit")]);
 });

@@ -8,6 +8,7 @@ import type { Mode } from "../../application/tools/tool";
 import type { UseCaseMap } from "../../application/use-cases";
 import { UsageFailure } from "../../domain/failure";
 import { isObject, type JsonObject, parseJson } from "../../domain/json";
+import type { Redactor } from "../../domain/secrets/redactor";
 import { suggest } from "../../domain/text/near-matches";
 import type { Paint, Terminal } from "./terminal";
 
@@ -30,6 +31,8 @@ export interface App {
   terminal: Terminal;
   version: string;
   frontEnds: FrontEnds;
+  /** Works outside a workspace too, and never fails. */
+  redactor(): Promise<Redactor>;
 }
 
 export type CliContext = BaseContext & { app: App };
@@ -45,7 +48,9 @@ export abstract class AkanCommand extends Command<CliContext> {
 
   /** Prints a result, with secrets masked, as JSON or through its view. */
   protected async show<T>(format: string, result: T, view: (result: T, paint: Paint) => string): Promise<void> {
-    this.print(format, (await (await this.secrets()).redactor()).value(result), view);
+    const secrets = await this.secrets();
+    this.print(format, (await secrets.redactor()).value(result), view);
+    for (const warning of secrets.warnings) this.terminal.err(`Warning: ${warning}`);
   }
 
   /** For a result that holds nothing of the workspace's. */

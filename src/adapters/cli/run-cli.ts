@@ -70,14 +70,20 @@ async function handOver(unknown: NotOurs, args: string[], app: App): Promise<num
   );
 }
 
+/** What a person is told of an error, with secrets masked. Only an unexpected one shows its stack. */
+export async function errorText(error: unknown, app: Pick<App, "redactor">): Promise<string> {
+  const isExpected = error instanceof Failure || !(error instanceof Error);
+  const text = isExpected ? describeError(error) : `akan-kit failed unexpectedly: ${error.stack}`;
+  return (await app.redactor()).text(text);
+}
+
 export async function runCli(args: string[], app: App): Promise<number> {
   try {
     return await dispatch(args, app).catch((error: unknown) =>
       error instanceof NotOurs ? handOver(error, args, app) : Promise.reject(error),
     );
   } catch (error) {
-    const isExpected = error instanceof Failure || !(error instanceof Error);
-    app.terminal.err(isExpected ? describeError(error) : `akan-kit failed unexpectedly: ${error.stack}`);
+    app.terminal.err(await errorText(error, app));
     return error instanceof UsageFailure ? 2 : 1;
   }
 }

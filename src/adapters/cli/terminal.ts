@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import type { Environment } from "../../application/ports/processes";
 import type { Progress } from "../../application/ports/progress";
 import { printable } from "../../domain/text/printable";
@@ -25,8 +26,11 @@ export class Terminal implements Progress {
   private filesRead = 0;
   private nextProgressAt = Date.now() + PROGRESS_AFTER_MS;
   private isProgressShown = false;
+  private writesToFile?: boolean;
   /** Off while something else draws the screen. */
   showsProgress = true;
+  /** Some output was lost. */
+  hasFailed = false;
 
   constructor(
     private readonly streams: Streams,
@@ -49,7 +53,19 @@ export class Terminal implements Progress {
 
   /** Text from a user's files must have gone through `paint`. */
   out(text: string): void {
-    this.open("stdout").write(text);
+    const stream = this.open("stdout");
+    const { fd } = this.streams.stdout;
+    this.writesToFile ??= fd !== undefined && fstatSync(fd).isFile();
+    if (!this.writesToFile) {
+      stream.write(text);
+      return;
+    }
+    // Node's stream ignores a write to a file that was cut short, as the last one on a full disk is.
+    try {
+      writeFileSync(fd, text);
+    } catch (error) {
+      this.fail("stdout", error as NodeJS.ErrnoException);
+    }
   }
 
   err(text: string): void {
@@ -85,12 +101,18 @@ export class Terminal implements Progress {
 
   open(name: "stdout" | "stderr"): NodeJS.WriteStream {
     const stream = this.streams[name];
-    // A reader such as `head` may leave early, which is no fault of ours.
-    if (!this.opened.has(stream))
-      stream.on("error", ({ code }: NodeJS.ErrnoException) => this.streams.exit(code === "EPIPE" ? 0 : 1));
+    if (!this.opened.has(stream)) stream.on("error", (error) => this.fail(name, error));
     this.opened.add(stream);
     if (this.isProgressShown) this.streams.stderr.write("\r\x1b[K");
     this.isProgressShown = false;
     return stream;
+  }
+
+  private fail(name: "stdout" | "stderr", { code, message }: NodeJS.ErrnoException): void {
+    // A reader such as `head` may leave early, which is no fault of ours.
+    this.hasFailed ||= code !== "EPIPE";
+    if (this.hasFailed && name === "stdout")
+      this.err(`The output could not be written whole: ${code === "ENOSPC" ? "the disk is full" : message}.`);
+    this.streams.exit(this.hasFailed ? 1 : 0);
   }
 }

@@ -63,8 +63,8 @@ export class FsReader implements FileReader {
     return file && { text: decode(path, file.bytes), version: settledVersion(file.stats) };
   }
 
-  readLossy(path: string): string | undefined {
-    return this.readBytes(path, LIMITS.fileBytes)?.bytes.toString();
+  readLossy(path: string, limit: number = LIMITS.fileBytes): string | undefined {
+    return this.readBytes(path, limit)?.bytes.toString();
   }
 
   readBase64(path: string, limit: number): string | undefined {

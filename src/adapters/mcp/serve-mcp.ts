@@ -66,9 +66,15 @@ function createServer(
     },
   );
   const masked = async (error: unknown): Promise<string> => (await tools()).maskError(describeError(error), root);
+  const rejectMasked = async (error: unknown): Promise<never> => {
+    const isUnknown = error instanceof Failure && /-(unknown|not-found)$/.test(error.code);
+    // An McpError writes its code into its message, and the client then does so again.
+    const code = isUnknown ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
+    throw Object.assign(new Error(await track(masked(error))), { code });
+  };
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolsIn(mode).map(listed) }));
   server.setRequestHandler(ListResourcesRequestSchema, async () => ({
-    resources: await track(resources().then((known) => known.list())),
+    resources: await track(resources().then((known) => known.list())).catch(rejectMasked),
   }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [ABSTRACT_TEMPLATE] }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
@@ -102,16 +108,9 @@ function createServer(
     }
   });
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
-    try {
-      const output = await track(resources().then((known) => known.read(uri)));
-      const rest = output.more ? [{ uri, mimeType: "text/plain", text: output.more }] : [];
-      return { contents: [{ uri, mimeType: output.mimeType, text: outputText(output) }, ...rest] };
-    } catch (error) {
-      const isUnknown = error instanceof Failure && /-(unknown|not-found)$/.test(error.code);
-      // An McpError writes its code into its message, and the client then does so again.
-      const code = isUnknown ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
-      throw Object.assign(new Error(await track(masked(error))), { code });
-    }
+    const output = await track(resources().then((known) => known.read(uri))).catch(rejectMasked);
+    const rest = output.more ? [{ uri, mimeType: "text/plain", text: output.more }] : [];
+    return { contents: [{ uri, mimeType: output.mimeType, text: outputText(output) }, ...rest] };
   });
   return server;
 }

@@ -70,7 +70,7 @@ export class FrameworkChecks {
       onOutput: (text, stream) => output.push(text, stream),
     });
     if (ended === "aborted") throw new Failure("cancelled", `${command} was cancelled.`);
-    const stdout = (await this.secrets.thoroughRedactor()).text(output.finish());
+    const stdout = (await this.secrets.redactor()).text(output.finish());
     const ran = { command, reason: "The framework's own check.", kind: args[0] as Command["kind"], exitCode, stdout };
     if (exitCode === 0 && ended === "exited") return { commands: [{ ...ran, status: "passed" }], diagnostics: [] };
     const failureScope =

@@ -18,7 +18,7 @@ export interface FileReader {
   /** Refuses a file that is not UTF-8 text or is past the limit, which is 2 MiB unless given. */
   read(path: string, limit?: number): FileContent | undefined;
   /** What is not UTF-8 becomes U+FFFD, so the result must never be written back. */
-  readLossy(path: string): string | undefined;
+  readLossy(path: string, limit?: number): string | undefined;
   readBase64(path: string, limit: number): string | undefined;
   /** A file's whole lines, and apart from them what follows the last line end, which a crash may have torn. */
   readLines(path: string): { text: string; tail: string; tailBytes: number } | undefined;

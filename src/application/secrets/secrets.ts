@@ -1,118 +1,111 @@
 import { attempt, Failure } from "../../domain/failure";
-import { baseName, childPath } from "../../domain/project/paths";
-import { type Credential, credentialsIn, credentialsInText } from "../../domain/secrets/credentials";
-import { isDenied } from "../../domain/secrets/denied-paths";
+import { LIMITS } from "../../domain/limits";
+import { baseName } from "../../domain/project/paths";
+import { type Credential, credentialsIn, credentialsInEnvironment } from "../../domain/secrets/credentials";
 import { Redactor } from "../../domain/secrets/redactor";
+import { credentialsInFile, credentialsInNotes } from "../../domain/secrets/secret-texts";
 import type { SourceParser } from "../../domain/syntax/outline";
 import { withoutBom } from "../../domain/text/lines";
 import type { Lazy } from "../lazy";
-import type { FileReader } from "../ports/files";
+import type { FileReader, Version } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Environment } from "../ports/processes";
-
-/** Other people's files and caches. Their certificates and test keys are no secrets. */
-const FOREIGN = "node_modules .git .akan .next .turbo .cache .gradle .venv venv Pods".split(" ");
-/** Folders of source and assets, which hold most of a workspace's files and seldom a secret one. */
-const BULKY = "dist lib page ui public common webkit srvkit android ios local".split(" ");
-const USUAL_DEPTH = 5;
-
-function isUsualPlace(folder: string): boolean {
-  const isScope = /^(apps|libs|pkgs)\/[^/]+$/.test(folder);
-  return folder.split("/").length <= USUAL_DEPTH && (isScope || !BULKY.includes(baseName(folder)));
-}
+import type { Projects } from "../project/projects";
+import { findSecretFiles } from "./secret-files";
 
 /** Knows the credentials in the environment and in the workspace's secret files. It never forgets one. */
 export class Secrets {
-  private readonly credentials = new Map<string, Credential>();
-  private readonly learnedTexts = new Map<string, string>();
+  // Private fields of the language, so that logging an object that holds this one shows no secret.
+  readonly #credentials = new Map<string, Credential>();
+  /** The text stands in for the version of a file that changed too recently to have one. */
+  readonly #learned = new Map<string, Version | string>();
+  private readonly tooLarge = new Map<string, string>();
   private current?: Redactor;
-  private found?: string[];
+  private found: string[] = [];
 
   constructor(
     private readonly reader: FileReader,
+    private readonly projects: Pick<Projects, "layout">,
     env: Environment,
     private readonly envReader: Lazy<EnvReader>,
     private readonly parser: Lazy<SourceParser>,
   ) {
-    for (const [name, value = ""] of Object.entries(env)) this.learn(credentialsIn(name, value, false));
+    this.learn(credentialsInEnvironment(env));
   }
 
-  /** The secret files that the last whole search found. */
+  /** The secret files that the last search found. */
   get files(): readonly string[] {
-    return this.found ?? [];
+    return this.found;
   }
 
-  /** A redactor for the files as they are now: those in the usual places, and those that a whole search has found. */
+  /** A message for each secret file that is past the limit, so that its values are not known. */
+  get warnings(): string[] {
+    return [...this.tooLarge.values()];
+  }
+
+  /** A redactor for the files as they are now. */
   async redactor(): Promise<Redactor> {
-    await this.learnFiles([...this.secretFiles("", isUsualPlace), ...this.files]);
-    return this.known;
-  }
-
-  /** Looks in every folder, which is too slow for start-up. */
-  async searchEverywhere(): Promise<void> {
-    this.found = this.secretFiles("", () => true);
-    await this.learnFiles(this.found);
-  }
-
-  /** As `redactor`, with a whole search the first time. */
-  async thoroughRedactor(): Promise<Redactor> {
-    if (this.found) return this.redactor();
     await this.searchEverywhere();
     return this.known;
   }
 
+  /** Brings `files` and `known` up to date. A repeat costs one look at each folder and each secret file. */
+  async searchEverywhere(): Promise<void> {
+    this.found = findSecretFiles(this.projects.layout());
+    await this.learnFiles(this.found);
+  }
+
   async learnFiles(paths: readonly string[]): Promise<void> {
-    for (const path of new Set(paths)) {
-      const text = attempt(() => this.reader.readLossy(path));
-      if (typeof text !== "string" || this.learnedTexts.get(path) === text) continue;
+    for (const path of paths) {
+      const learned = this.#learned.get(path);
+      if (typeof learned === "object" && this.reader.isUnchanged(path, learned)) continue;
+      const version = this.reader.versionOf(path);
+      const text = attempt(() => this.reader.readLossy(path, LIMITS.secretFileBytes));
+      if (text instanceof Failure && text.code === "file-too-large")
+        this.tooLarge.set(path, `${text.message} Its values are not masked where they turn up in other files.`);
+      if (typeof text !== "string") continue;
       // Credentials are ASCII, so they are found in any encoding; UTF-16 only puts a NUL beside each character.
-      this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
-      this.learnedTexts.set(path, text);
+      if (learned !== text) this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
+      this.#learned.set(path, version ?? text);
     }
   }
 
   /** A redactor for what has been learned so far. */
   get known(): Redactor {
-    this.current ??= new Redactor([...this.credentials.values()]);
+    this.current ??= new Redactor(this.#credentials.values());
     return this.current;
   }
 
   learn(credentials: readonly Credential[]): void {
     for (const credential of credentials) {
-      const key = credential.isWeak ? `${credential.name}=${credential.value}` : credential.value;
-      if (this.credentials.has(key)) continue;
-      this.credentials.set(key, credential);
+      const key = credential.reach === "assignment" ? `${credential.name}=${credential.value}` : credential.value;
+      if (this.#credentials.has(key)) continue;
+      this.#credentials.set(key, credential);
       this.current = undefined;
     }
   }
 
-  private secretFiles(folder: string, isWanted: (folder: string) => boolean): string[] {
-    const entries = attempt(() => this.reader.list(folder));
-    return (entries instanceof Failure ? [] : entries).flatMap(({ name, kind, isLink }) => {
-      const path = childPath(folder, name);
-      if (kind === "file") return isDenied(path) ? [path] : [];
-      // `secrets` may be a link to a folder elsewhere; a link inside it could lead back up.
-      const isSearched =
-        (isDenied(path) && !(isLink && isDenied(folder))) || (!isLink && !FOREIGN.includes(name) && isWanted(path));
-      return kind === "folder" && isSearched ? this.secretFiles(path, isWanted) : [];
-    });
-  }
-
   private async credentialsOf(path: string, text: string): Promise<Credential[]> {
     const name = baseName(path).toLowerCase();
-    if (name.startsWith(".env")) {
-      const variables = Object.entries((await this.envReader()).parse(text));
-      // A key that was commented out is still a key.
-      const comments = text.split("\n").filter((line) => line.trimStart().startsWith("#"));
-      return [
-        ...variables.flatMap(([key, value]) => credentialsIn(key, value, true)),
-        ...credentialsInText(comments.join("\n")).filter(({ name }) => name !== "secret"),
-      ];
+    try {
+      if (name.startsWith(".env")) return await this.credentialsOfEnvFile(text);
+      if (name.endsWith(".ts")) {
+        const strings = (await this.parser()).details(path, text, "keyedStrings");
+        if (strings) return strings.flatMap(({ key, value }) => credentialsIn(key, value, true));
+      }
+    } catch {
+      // A parser's error may quote the file, whose values nothing could mask yet. The plain reading below learns them.
     }
-    const parser = name.endsWith(".ts") ? await this.parser() : undefined;
-    const strings = parser && attempt(() => parser.details(path, text, "keyedStrings"));
-    return Array.isArray(strings)
-      ? strings.flatMap(({ key, value }) => credentialsIn(key, value, true))
-      : credentialsInText(text);
+    return credentialsInFile(name, text);
+  }
+
+  private async credentialsOfEnvFile(text: string): Promise<Credential[]> {
+    const variables = Object.entries((await this.envReader()).parse(text));
+    // A key that was commented out is still a key.
+    const comments = text.split("\n").filter((line) => line.trimStart().startsWith("#"));
+    return [
+      ...variables.flatMap(([key, value]) => credentialsIn(key, value, true)),
+      ...credentialsInNotes(comments.join("\n")),
+    ];
   }
 }

@@ -5,26 +5,67 @@ import { titleCase } from "../text/words";
 export interface Credential {
   name: string;
   value: string;
-  /** Short, or a plain word: masking it everywhere would damage ordinary text. */
-  isWeak: boolean;
+  /**
+   * Where it is masked. A short value is masked only as a word of its own. A plain word or a small number would damage
+   * ordinary text even so, and is masked only where it is assigned or is a URL's password.
+   */
+  reach: "anywhere" | "word" | "assignment";
 }
 
 const CREDENTIAL_WORD =
-  /(secrets?|tokens?|password|passwd|passphrase|credentials?|apikey)$|^(keys?|pass|pwd|pw|auth|salt|dsn|cookie|webhook|mnemonic)$/;
+  /(secrets?|tokens?|password|passwd|passphrase|credentials?|apikey)$|^(keys?|pass|pwd|pw|pin|auth|salt|dsn|cookie|webhook|mnemonic|비밀번호|암호|토큰)$/;
+const PASSWORD_WORD = /(secrets?|password|passwd|passphrase)$|^(pass|pwd|pw)$/;
 const HARMLESS_LAST_WORD =
-  /^(path|file|dir|sock|name|host|port|type|ttl|expires?|expiry|length|enabled|domain|region|header|prefix|issuer|audience|algorithm|provider|mode|timeout)$/;
+  /^(path|file|dir|sock|name|host|port|type|ttl|expires?|expiry|length|enabled|domain|region|header|prefix|issuer|audience|algorithm|provider|mode|timeout|storage|store|strategy|method|policy|scheme|encoding|format|version|field|label|backend|driver|manager)$/;
+/** Words that only tell one credential from another: `API_KEY_PROD`, `SECRET_KEY_BASE`. */
+const QUALIFIER = /^(\d+|prod|production|dev|develop|staging|live|test|local|main|old|new|base|value|hex|b64|base64)$/;
+/** Keys that name a place, and open nothing. */
+const LOOKUP_KEY = /\b(storage|cache|sort|partition|primary|foreign|routing|token|cookie) keys?$/;
+const SETTING_SHAPES = [
+  /^[A-Za-z][a-z]{1,13}([A-Z][a-z]{1,13}|[-_., ][A-Za-z]{2,14}){0,3}$/,
+  /^[A-Z]{2,14}(_[A-Z]{2,14}){0,3}$/,
+  /^(hs|rs|es|ps|sha|aes|ed|rsa|utf|base|oauth)-?\d{1,5}(-[a-z]{3})?$/i,
+  /^\d{1,8} ?[a-z]{1,7}$/,
+  /^v?\d{1,4}(\.\d{1,4}){1,3}$/,
+];
 const KNOWN_SHAPE =
   /^(sk-[\w-]{16,}|[sr]k_(live|test)_\w{10,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|npm_\w{30,}|eyJ[\w-]+\.[\w-]+\.[\w-]+)$/;
-const NO_SECRET = /^(true|false|yes|no|on|off|null|none|undefined|\d{1,3})$/i;
+const NO_SECRET = /^(true|false|yes|no|on|off|null|none|undefined|\d{1,3}|\$\{\w+\})$/i;
 const URL_PASSWORD = /[a-z][a-z0-9+.-]{0,20}:\/\/[^\s:/@]*:([^\s/]+)@/gi;
 const URL_PARAMETER = /[?&]([\w-]+)=([^&#\s]+)/g;
+const PUBLIC_PEM_BLOCK = /-----BEGIN [A-Z0-9 ]{0,20}(?:CERTIFICATE|CERTIFICATE REQUEST|PUBLIC KEY|CRL)-----[^-]*/g;
 const STRONG_LENGTH = 8;
+const WORD_LENGTH = 5;
 const PEM_LINE_LENGTH = 16;
 
-function isCredentialName(name: string): boolean {
-  const words = titleCase(name.replace(/\./g, "_")).toLowerCase().split(" ");
-  if (name === "PWD" || words.includes("public") || HARMLESS_LAST_WORD.test(words.at(-1) ?? "")) return false;
-  return words.some((word) => CREDENTIAL_WORD.test(word));
+/** `related` is a name such as `TOKEN_TRANSPORT` or `KEY_STRIPE`, where the value must tell. */
+type NameKind = "credential" | "related" | "other";
+
+/** A table asks about the same few names for each row. */
+const nameKinds = new Map<string, NameKind>();
+
+function judgeName(name: string): NameKind {
+  const words = titleCase(name.normalize().replace(/\./g, "_")).toLowerCase().split(" ");
+  const last = words.findLast((word) => !QUALIFIER.test(word)) ?? "";
+  if (name === "PWD" || words.includes("public") || HARMLESS_LAST_WORD.test(last)) return "other";
+  if (!words.some((word) => CREDENTIAL_WORD.test(word))) return "other";
+  if (words.some((word) => PASSWORD_WORD.test(word))) return "credential";
+  return CREDENTIAL_WORD.test(last) && !LOOKUP_KEY.test(words.join(" ")) ? "credential" : "related";
+}
+
+function kindOfName(name: string): NameKind {
+  const kind = nameKinds.get(name) ?? judgeName(name);
+  nameKinds.set(name, kind);
+  return kind;
+}
+
+/** A few words, a constant, an algorithm, a duration or a version: `localStorage`, `HS256`, `15m`. */
+export function readsAsSetting(value: string): boolean {
+  return SETTING_SHAPES.some((shape) => shape.test(value));
+}
+
+export function isRandom(value: string): boolean {
+  return KNOWN_SHAPE.test(value) || looksRandom(value, true);
 }
 
 function looksRandom(value: string, isFromFile: boolean): boolean {
@@ -34,16 +75,26 @@ function looksRandom(value: string, isFromFile: boolean): boolean {
   return isMixed && /^[\w+][\w+/=-]{19,}$/.test(value) && /[A-Za-z0-9]{14}/.test(value);
 }
 
-function credential(name: string, value: string): Credential {
-  const isPlainWord = value.length < 16 && /^([A-Za-z][a-z]*|\d+)$/.test(value);
-  return { name, value, isWeak: value.length < STRONG_LENGTH || isPlainWord };
+function reachOf(value: string): Credential["reach"] {
+  if (value.length >= 16) return "anywhere";
+  if (/^\d+$/.test(value)) return value.length > WORD_LENGTH ? "word" : "assignment";
+  if (/^[A-Za-z][a-z]*$/.test(value)) return "assignment";
+  if (value.length >= STRONG_LENGTH) return "anywhere";
+  const isDistinctive = value.length >= WORD_LENGTH && /[\d!@#$%^&*?+]|[a-z][A-Z]{2}/.test(value);
+  return isDistinctive ? "word" : "assignment";
+}
+
+export function credential(name: string, value: string): Credential {
+  return { name, value, reach: reachOf(value) };
 }
 
 export function credentialsIn(name: string, written: string, isFromFile: boolean): Credential[] {
   const value = written.trim();
   if (value === "" || NO_SECRET.test(value)) return [];
   if (value.includes("-----BEGIN")) {
-    const lines = value.split(/\r?\n|\\n|-----.*?-----/).map((line) => line.trim());
+    const lines = withoutPublicBlocks(value)
+      .split(/\r?\n|\\n|-----.*?-----/)
+      .map((line) => line.trim());
     return lines
       .filter((line) => line.length >= PEM_LINE_LENGTH && /^[A-Za-z0-9+/=]+$/.test(line))
       .map((line) => credential(name, line));
@@ -55,27 +106,23 @@ export function credentialsIn(name: string, written: string, isFromFile: boolean
     );
     const tokens = value
       .split(/[/:@?&=]/)
-      .filter((part) => looksRandom(part, isFromFile) && (isFromFile || isCredentialName(name)));
+      .filter((part) => looksRandom(part, isFromFile) && (isFromFile || kindOfName(name) !== "other"));
     return [...passwords, ...parameters, ...tokens.map((token) => credential(name, token))];
   }
+  if (KNOWN_SHAPE.test(value) || looksRandom(value, isFromFile)) return [credential(name, value)];
+  const kind = kindOfName(name);
+  if (kind === "other" || (kind === "related" && readsAsSetting(value))) return [];
   const isPath = /^(\/|~\/|\.\.?\/)[\w./-]*$/.test(value) && !looksRandom(value.slice(1), isFromFile);
-  const isCredential = (isCredentialName(name) && !isPath) || KNOWN_SHAPE.test(value) || looksRandom(value, isFromFile);
-  return isCredential ? [credential(name, value)] : [];
+  return isPath ? [] : [credential(name, value)];
 }
 
-/** For a secret file of no known format: its assignments, its tokens, and lines that are one word. */
-export function credentialsInText(text: string): Credential[] {
-  const found = text.includes("-----BEGIN") ? credentialsIn("key", text, true) : [];
-  for (const line of text.split(/\r?\n/).map((raw) => raw.trim())) {
-    if (/^[^\s:=]{8,}={0,2}$/.test(line) && /[A-Za-z0-9]/.test(line)) found.push(credential("secret", line));
-    for (const [, name = "", ...values] of line.matchAll(
-      /(?<![\w.-])([\w.-]+)["']?\s*[:=]\s*(?:"([^"]*)"|'([^']*)'|([^\s,]+))/g,
-    )) {
-      found.push(...credentialsIn(name, values.join(""), true));
-    }
-    for (const word of line.split(/[\s"'`,]+/)) found.push(...credentialsIn("", word, true));
-  }
-  return found;
+/** Certificates and public keys are made to be shown. */
+export function withoutPublicBlocks(text: string): string {
+  return text.replace(PUBLIC_PEM_BLOCK, "");
+}
+
+export function credentialsInEnvironment(env: Readonly<Record<string, string | undefined>>): Credential[] {
+  return Object.entries(env).flatMap(([name, value = ""]) => credentialsIn(name, value, false));
 }
 
 /** For settings in JSON: providers, stored keys and MCP servers. A reference to a variable or a command is no value. */

@@ -1,74 +1,64 @@
 import { isObject } from "../json";
-import { escapeRegExp } from "../text/words";
 import type { Credential } from "./credentials";
+import { escapedForms, findEncoded } from "./encodings";
+import { Matcher } from "./matcher";
+import { PEM_START, RedactingStream } from "./redacting-stream";
 
 export const MASK = "[akan:masked]";
 
-const PEM_START = "-----BEGIN";
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]*PRIVATE KEY-----)((?:[A-Za-z0-9+/=\s]|\\[nr]){40,})/g;
-/** Base64, which tools wrap over several lines. */
-const ENCODED_RUN = /(?:[\w+/-]{40,}\r?\n)+[\w+/-]*=*|[\w+/-]{9,}=*/g;
-const HOLD_LIMIT = 32_768;
+const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:[A-Za-z0-9+/=\s]|\\[nr]){40,})/g;
+/** Output is often clipped, so the start of a secret counts too, from this length on. */
+const PART_LENGTH = 24;
+const ASSIGNED_TO = /(?<=(?:([\w.-]{1,80})["']?[ \t]{0,40}[:=][ \t]{0,40}|--([\w-]{1,80}) )["']?)/y;
+const AFTER_URL_USER = /(?<=:\/\/[^\s:/@]{0,100}:)/y;
+const PASSWORD_NAME = /(password|passwd|passphrase)$/i;
+const WORD_CHARACTER = /\w/;
 
-/** A value's base64 at each of the three offsets at which it can lie in longer data. */
-function encodedForms(value: string): string[] {
-  const bytes = Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join("");
-  return [0, 1, 2].map((offset) => {
-    const whole = Math.floor(((offset + bytes.length) * 4) / 3);
-    return btoa("\0".repeat(offset) + bytes).slice(Math.ceil((offset * 4) / 3), whole);
-  });
+type Span = [start: number, end: number];
+
+/** Korean may be stored composed in one place and decomposed in another. */
+function spellings(value: string): string[] {
+  return /[^\0-~]/.test(value) ? [...new Set([value, value.normalize("NFC"), value.normalize("NFD")])] : [value];
 }
 
-function anyOf(words: Iterable<string>): string {
-  return [...new Set(words)]
-    .sort((a, b) => b.length - a.length)
-    .map(escapeRegExp)
-    .join("|");
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
 }
 
-export interface RedactingStream {
-  /** The text that is now safe to pass on; an end that may begin a secret is held back. */
-  push(text: string): string;
-  end(): string;
+/** Spans that overlap get one mask, so that no end of a secret shows beside another. */
+function withMasks(text: string, spans: Span[]): string {
+  let masked = "";
+  let done = 0;
+  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+    if (start >= done) masked += text.slice(done, start) + MASK;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done);
 }
 
+/** Masks known credentials, and any private key, in time that is linear in the text. */
 export class Redactor {
-  private readonly literals: string[];
-  private readonly weakNames: string[];
-  private readonly patterns: RegExp[] = [];
-  private readonly encoded?: RegExp;
+  // Private fields of the language, so that logging or serialising a redactor shows no secret.
+  readonly #anywhere: Matcher;
+  readonly #weak: Matcher;
+  /** For each weak value, the names that it is assigned to, or `true` where it is masked as a word of its own. */
+  readonly #weakUses = new Map<string, Set<string> | true>();
 
-  constructor(credentials: readonly Credential[]) {
-    // Korean may be stored composed in one place and decomposed in another.
-    const spelled = credentials.flatMap(({ value, ...rest }) =>
-      [...new Set([value, value.normalize("NFC"), value.normalize("NFD")])].map((form) => ({ ...rest, value: form })),
-    );
-    const strong = spelled.filter(({ isWeak }) => !isWeak).map(({ value }) => value.toWellFormed());
-    const weak = spelled.filter(({ isWeak }) => isWeak);
-    this.literals = [
-      ...new Set(strong.flatMap((value) => [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)])),
-    ];
-    this.weakNames = weak.map(({ name }) => name);
-    if (strong.length > 0) {
-      this.patterns.push(new RegExp(anyOf(this.literals), "g"));
-      this.encoded = new RegExp(anyOf(strong.flatMap(encodedForms)));
+  constructor(credentials: Iterable<Credential>) {
+    const strong: string[] = [];
+    for (const { name, value, reach } of credentials) {
+      for (const spelling of spellings(value)) {
+        if (reach === "anywhere") strong.push(...escapedForms(spelling));
+        else this.addWeak(spelling, reach === "word" || name);
+      }
     }
-    for (const { name, value } of weak) {
-      const secret = escapeRegExp(value);
-      const assigned = `${secret}(?<=(?<!\\w)${escapeRegExp(name)}["']?[ \\t]*[:=][ \\t]*["']?${secret})(?!\\w)`;
-      this.patterns.push(new RegExp(`${assigned}|${secret}(?<=://[^\\s:/@]*:${secret})(?=@)`, "g"));
-    }
+    this.#anywhere = new Matcher(strong);
+    this.#weak = new Matcher([...this.#weakUses.keys()]);
   }
 
   text(text: string): string {
-    let masked = text.includes(PEM_START) ? text.replace(PRIVATE_KEY, `$1\n${MASK}\n`) : text;
-    for (const pattern of this.patterns) masked = masked.replace(pattern, MASK);
-    const { encoded } = this;
-    if (!encoded) return masked;
-    return masked.replace(ENCODED_RUN, (run) => {
-      const standard = run.replace(/\s/g, "").replaceAll("-", "+").replaceAll("_", "/");
-      return encoded.test(standard) ? MASK : run;
-    });
+    return this.mask(text, "");
   }
 
   /** Masks every string in a JSON value. */
@@ -81,61 +71,68 @@ export class Redactor {
     return masked as T;
   }
 
+  /** Masks all that a thrown value can show: its message, its stack, its fields and its causes. It keeps its class. */
+  error<T>(error: T, seen = new Set<unknown>()): T {
+    if (typeof error === "string") return this.text(error) as T;
+    if (typeof error !== "object" || error === null || ArrayBuffer.isView(error) || seen.has(error)) return error;
+    seen.add(error);
+    for (const key of Object.getOwnPropertyNames(error))
+      Reflect.set(error, key, this.error(Reflect.get(error, key), seen));
+    return error;
+  }
+
   stream(): RedactingStream {
-    let held = "";
-    return {
-      push: (text) => {
-        held += text;
-        let safe = this.safeLength(held);
-        if (held.length - safe > HOLD_LIMIT) {
-          held = this.text(held);
-          safe = Math.max(0, held.length - HOLD_LIMIT / 2);
-        }
-        const ready = held.slice(0, safe);
-        held = held.slice(safe);
-        return this.text(ready);
-      },
-      end: () => {
-        const rest = this.text(held);
-        held = "";
-        return rest;
-      },
-    };
+    return new RedactingStream([this.#anywhere, this.#weak], (text, before) => this.mask(text, before));
   }
 
-  /** How much of a text can be judged without knowing what follows it. */
-  private safeLength(text: string): number {
-    // Stepping back from one possible secret may land inside another.
-    for (let end = text.length; ; ) {
-      const safe = this.safeCut(text, end);
-      if (safe === end) return safe;
-      end = safe;
-    }
+  private addWeak(value: string, use: string | true): void {
+    const uses = this.#weakUses.get(value) ?? new Set<string>();
+    this.#weakUses.set(value, use === true || uses === true ? true : uses.add(use));
   }
 
-  private safeCut(text: string, from: number): number {
-    const wordStart = (end: number): number => {
-      let start = end;
-      while (start > 0 && text.charCodeAt(start - 1) > 32 && text.charCodeAt(start - 1) < 127) start--;
-      return start;
+  /** `before` is what came earlier in a stream. */
+  private mask(written: string, before: string): string {
+    const text = written.includes(PEM_START) ? written.replace(PRIVATE_KEY, `$1\n${MASK}\n`) : written;
+    const { shortest } = this.#anywhere;
+    if (text.length < Math.min(shortest, this.#weak.shortest, this.#anywhere.longest ? PART_LENGTH : Infinity))
+      return text;
+    const spans: Span[] = [];
+    const found = (start: number, end: number): void => {
+      const last = spans.at(-1);
+      if (last?.[0] === start) last[1] = Math.max(last[1], end);
+      else spans.push([start, end]);
     };
-    let safe = wordStart(from);
-    // Wrapped base64 goes on after a line end.
-    while (safe > 0 && (text[safe - 1] === "\n" || text[safe - 1] === "\r")) {
-      const lineEnd = safe - (text[safe - 1] === "\n" && text[safe - 2] === "\r" ? 2 : 1);
-      if (lineEnd - wordStart(lineEnd) < 40) break;
-      safe = wordStart(lineEnd);
+    if (this.#anywhere.longest > 0) {
+      this.#anywhere.findLongest(text, PART_LENGTH, found);
+      findEncoded(text, Math.min(shortest, PART_LENGTH), (bytes) => this.holdsSecret(bytes), found);
     }
-    const pem = text.lastIndexOf(PEM_START, safe);
-    if (pem !== -1 && (text.indexOf("-----END", pem) === -1 || text.indexOf("-----END", pem) >= safe))
-      safe = Math.min(safe, pem);
-    const lastLine = text.slice(0, safe).lastIndexOf("\n") + 1;
-    if (this.weakNames.some((name) => text.includes(name, lastLine))) safe = Math.min(safe, lastLine);
-    for (const literal of this.literals.filter((known) => /[^!-~]/.test(known))) {
-      for (let at = Math.max(0, safe - literal.length + 1); at < safe; at++) {
-        if (literal.startsWith(text.slice(at, at + literal.length))) safe = wordStart(at);
-      }
+    if (this.#weak.longest > 0) {
+      const whole = before + text;
+      this.#weak.findAll(text, (start, end) => {
+        if (this.isWeakUse(whole, before.length + start, before.length + end)) found(start, end);
+      });
     }
-    return safe;
+    return spans.length > 0 ? withMasks(text, spans) : text;
+  }
+
+  private holdsSecret(text: string): boolean {
+    let isFound = false;
+    this.#anywhere.findLongest(text, PART_LENGTH, () => {
+      isFound = true;
+    });
+    return isFound;
+  }
+
+  private isWeakUse(text: string, start: number, end: number): boolean {
+    if (WORD_CHARACTER.test(text.charAt(start - 1)) || WORD_CHARACTER.test(text.charAt(end))) return false;
+    const value = text.slice(start, end);
+    const uses = this.#weakUses.get(value);
+    if (uses === true || (text[end] === "@" && matchAt(AFTER_URL_USER, text, start))) return true;
+    const [, key, flag] = matchAt(ASSIGNED_TO, text, start) ?? [];
+    const name = key ?? flag ?? "";
+    if (name === "") return false;
+    if (uses?.has(name) || uses?.has(name.replace(/^.*[.-]/, ""))) return true;
+    // `password: "Password"` is a label.
+    return PASSWORD_NAME.test(name) && !name.toLowerCase().endsWith(value.toLowerCase());
   }
 }

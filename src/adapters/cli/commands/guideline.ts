@@ -30,7 +30,9 @@ class GuidelineShowCommand extends AkanCommand {
   name = Option.String();
 
   async execute(): Promise<void> {
-    this.terminal.out(this.terminal.paint((await this.guidelines()).show(this.name)));
+    // A guideline may quote the workspace's recipes.
+    const text = (await this.guidelines()).show(this.name);
+    this.terminal.out(this.terminal.paint((await this.context.app.redactor()).text(text)));
   }
 }
 

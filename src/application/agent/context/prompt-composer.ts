@@ -82,7 +82,7 @@ export class PromptComposer {
   /** A piped diff may show a secret file, so it is treated as a command's output is. */
   private async broughtTexts({ attachments }: Prompt): Promise<Block[]> {
     const texts = attachments.filter(isText);
-    if (texts.length > 0) await this.secrets.thoroughRedactor();
+    if (texts.length > 0) await this.secrets.redactor();
     return texts.flatMap(({ name, text }) => attached(name, { text: withoutSecretFiles(text, this.secrets.files) }));
   }
 

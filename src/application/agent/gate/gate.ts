@@ -52,7 +52,7 @@ export class Gate {
     const { signal } = turn.work;
     const tool = summariseCall({
       ...call,
-      arguments: (await this.secrets.thoroughRedactor()).value(call.arguments),
+      arguments: (await this.secrets.redactor()).value(call.arguments),
     });
     const finish = ({ text, images = [], isError = false, details }: ToolReply): ToolResultMessage => {
       const redactor = this.secrets.known;

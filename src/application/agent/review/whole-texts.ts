@@ -44,7 +44,7 @@ export class WholeTexts {
       changes.push(...textChanges(entry.changes).filter(({ path }) => changedFiles.includes(path)));
     }
     // A loaded conversation is shown before any call has searched the workspace for secrets.
-    await this.secrets.thoroughRedactor();
+    await this.secrets.redactor();
     return this.shown(changes);
   }
 
