@@ -71,7 +71,7 @@ export class ReplyDraft {
     const content = this.blocks.flatMap((block): AssistantMessage["content"] => {
       if (block.type === "text") return block.text ? [{ ...block, text: block.text.toWellFormed() }] : [];
       if (block.type === "thinking") return [{ ...block, thinking: block.thinking.toWellFormed() }];
-      // Even a whole call may depend on the one that was cut off.
+      // A cut reply loses all of its calls, since even a whole one may depend on the one that was cut.
       if (this.ending === "length") return [];
       if (!block.id || callIds.has(block.id)) block.id = callIdFrom(String(Math.random()));
       callIds.add(block.id);

@@ -15,7 +15,7 @@ const BLOCK = /^(p|div|section|article|li|dd|tr|table|pre|blockquote|h\d)$/;
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** Reads any HTML as a stream, and gives short, well-formed pieces with absolute links and only what is read. */
+/** Reads any HTML as a stream, and gives short, well-formed pieces with absolute links and only the readable content. */
 export class HtmlPieces {
   title = "";
   private readonly parser = new Parser({
@@ -94,7 +94,7 @@ export class HtmlPieces {
     return this.written.some((element) => element.name === name);
   }
 
-  /** What is open is closed in this piece, and opened again in the next. */
+  /** Elements that are still open are closed at the end of this piece, and opened again in the next. */
   private cut(): void {
     const names = this.written.map(({ name }) => name);
     this.finished.push(

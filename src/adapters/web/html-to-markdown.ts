@@ -12,7 +12,7 @@ export async function htmlToMarkdown(html: string, url: string, signal: AbortSig
   for (let start = 0; start < html.length; start += READ_AT_ONCE) {
     const end = start + READ_AT_ONCE;
     for (const piece of pieces.read(html.slice(start, end), end >= html.length)) parts.push(converter.translate(piece));
-    // Keys, timers and an abort get their turn.
+    // Yields, so that keystrokes, timers and an abort are handled during a long conversion.
     await setImmediate();
     signal.throwIfAborted();
   }

@@ -9,7 +9,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import { createFetch } from "../../../src/adapters/http/node-fetch";
 import { SdkMcpClient } from "../../../src/adapters/mcp-client/sdk-mcp-client";
 import { startPiped } from "../../../src/adapters/process/piped-program";
-import type { McpConnection } from "../../../src/application/ports/mcp-client";
+import type { GrantSlot, McpConnection } from "../../../src/application/ports/mcp-client";
 import { closeServers, listen } from "../http/loopback";
 
 const connections: McpConnection[] = [];
@@ -25,11 +25,11 @@ afterEach(async () => {
   closeServers();
 });
 
-async function connect(url: string): Promise<McpConnection> {
+async function connect(url: string, grant?: GrantSlot): Promise<McpConnection> {
   const client = new SdkMcpClient("1.0.0", createFetch({}), startPiped);
   const target = { url, headers: { "x-key": "k" }, oauth: {}, startupMs: 30_000 };
   const listener = { toolsChanged() {}, died() {}, warn() {} };
-  const connection = await client.connect(target, { cwd: ".", env: {}, signal, listener });
+  const connection = await client.connect(target, { cwd: ".", env: {}, signal, listener, grant });
   connections.push(connection);
   return connection;
 }
@@ -157,6 +157,20 @@ test("speaks to a server of the older HTTP+SSE transport", async () => {
   });
   expect(await water(await connect(`${url}/sse`), 1)).toEqual(WET);
   expect([...keys]).toEqual(["k"]);
+});
+
+test("a server of the older transport gets the token, and without one asks for a login", async () => {
+  let transport: SSEServerTransport | undefined;
+  const { url } = await listen((request, response) => {
+    if (request.method === "POST" && request.url === "/sse") return void response.writeHead(405).end();
+    if (request.headers.authorization !== "Bearer made-up") return void response.writeHead(401).end();
+    if (request.method === "POST") return transport?.handlePostMessage(request, response);
+    transport = new SSEServerTransport("/messages", response);
+    return garden().connect(transport);
+  });
+  const slotWith = (grant?: object) => ({ read: () => grant, update: async () => undefined }) as GrantSlot;
+  await expect(connect(`${url}/sse`, slotWith())).rejects.toMatchObject({ code: "mcp-login-needed" });
+  expect(await water(await connect(`${url}/sse`, slotWith({ accessToken: "made-up" })), 1)).toEqual(WET);
 });
 
 test.each([401, 404])("a refusal names its status %i, and not the whole page", async (status) => {

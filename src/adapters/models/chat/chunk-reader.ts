@@ -6,7 +6,7 @@ import { rejectionFailure } from "../classify-failure";
 import { type CallDraft, type ReplyDraft, usageFromTotals } from "../reply-draft";
 import { THINKING_FIELDS } from "./chat-dialect";
 
-// The SDK's chunk, with what compatible servers add to it and without what they leave out.
+// Looser than the SDK's types: compatible servers add fields to a chunk, and leave out required ones.
 interface CallDelta {
   index?: number;
   id?: string | null;
@@ -40,7 +40,7 @@ const FILTERED = /content_filter|safety/i;
 
 function usageOf(usage: ChunkUsage): Usage {
   const input = usage.prompt_tokens ?? 0;
-  // Gemini counts thinking in the total alone.
+  // Gemini's `completion_tokens` leaves out thinking, which only its total includes.
   const output = Math.max(usage.completion_tokens ?? 0, (usage.total_tokens ?? 0) - input);
   const details = usage.prompt_tokens_details;
   return usageFromTotals(

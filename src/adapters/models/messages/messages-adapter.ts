@@ -27,7 +27,7 @@ const MIN_BUDGET = 1024;
 const BUDGETS: Partial<Record<Effort, number>> = { minimal: MIN_BUDGET, low: 2048, medium: 8192 };
 const HIGH_BUDGET = 16_384;
 
-/** With a budget, a run of tool calls that did not open with signed thinking cannot go on with thinking. */
+/** The API refuses a thinking budget in the middle of tool calls whose first reply has no signed thinking. */
 function continuesWithoutThinking({ messages, model }: ModelRequest): boolean {
   const start = messages.findLastIndex((message) => message.role === "assistant" && toolCallsOf(message).length === 0);
   const opening = messages.slice(start + 1).find((message) => message.role === "assistant");

@@ -23,7 +23,7 @@ function replyBlocks(block: Exchange["blocks"][number]): ContentBlockParam[] {
 }
 
 function resultBlock({ callId, parts, isError }: Answer): ToolResultBlockParam {
-  // A result that is an error may hold only text.
+  // The API refuses `is_error` on a result that holds an image.
   const flagged = isError && parts.every((part) => part.type === "text");
   return { type: "tool_result", tool_use_id: callId, content: parts.map(partBlock), is_error: flagged || undefined };
 }

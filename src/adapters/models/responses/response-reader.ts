@@ -6,7 +6,7 @@ import { type CallDraft, type ReplyDraft, usageFromTotals } from "../reply-draft
 import { textSignatureOf } from "./responses-dialect";
 
 export class ResponseReader {
-  /** By their place in the response's output. */
+  /** Each of these is keyed by the item's `output_index`. */
   private readonly texts = new Map<number, TextBlock>();
   private readonly thoughts = new Map<number, ThinkingBlock>();
   private readonly calls = new Map<number, CallDraft>();

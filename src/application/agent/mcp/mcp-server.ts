@@ -93,8 +93,10 @@ export class McpServer {
 
   private get problem(): string {
     const { name } = this.definition;
+    // A server that wants a key in a header answers a wrong one with 401 too.
+    const orHeaders = this.definition.entry.headers ? ', or check its "headers"' : "";
     return this.status === "needs-login"
-      ? `The MCP server "${name}" needs a login. ${this.error} Run /mcp login ${name} in the full screen.`
+      ? `The MCP server "${name}" needs a login. ${this.error} Run /mcp login ${name} in the full screen${orHeaders}.`
       : `The MCP server "${name}" is not available. ${this.error}`;
   }
 

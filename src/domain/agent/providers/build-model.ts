@@ -34,7 +34,7 @@ function missingKey(provider: Provider, template: string): Failure {
   });
 }
 
-/** Lays the user's settings over what is known of the provider. */
+/** The user's settings override what is built in for the provider. */
 export function buildModel(provider: Provider, id: string, settings: ModelSettings): LanguageModel {
   const entry = providerEntry(provider.id, settings);
   const own = modelEntry(entry, id);

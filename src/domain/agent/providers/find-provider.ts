@@ -7,7 +7,7 @@ export function variablePrefix(provider: string): string {
   return provider.toUpperCase().replace(/[^A-Z0-9]/g, "_");
 }
 
-/** A server that only the user knows of. */
+/** A provider that is not built in, made from the user's settings. */
 function customProvider(id: string): Provider {
   return {
     id,

@@ -1,4 +1,4 @@
-// Reads the user's `models.json`, whose shape nobody vouches for.
+// Reads the user's `models.json`, and checks its shape on the way.
 import { Failure } from "../../failure";
 import { isObject, type JsonObject, objectAt, stringAt } from "../../json";
 import { suggest } from "../../text/near-matches";
@@ -26,7 +26,7 @@ export function listedModelIds(entry: JsonObject): string[] {
   return listedModels(entry).flatMap((model) => stringAt(model, "id") ?? []);
 }
 
-/** What the file says of one model: its item in `models`, under its item in `modelOverrides`. */
+/** What the file says of one model: its item in `models`, overridden by its item in `modelOverrides`. */
 export function modelEntry(entry: JsonObject, id: string): JsonObject {
   const listed = listedModels(entry).find((model) => model.id === id);
   const override = objectAt(objectAt(entry, "modelOverrides"), id);
