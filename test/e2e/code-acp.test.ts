@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { MASK } from "../../src/domain/secrets/redactor";
+import { commandLine } from "../../src/domain/text/words";
 import { acpHost } from "../support/acp-host";
 import { PROJECT } from "../support/example";
 import { png } from "../support/images";
 import { call } from "../support/memory-agent";
+import { TEST_KEY } from "../support/model-server";
+import { pseudoTerminal } from "../support/pseudo-terminal";
 import { ended, scratchAgent } from "../support/scratch-agent";
-import { scratchFolder, scratchWorkspace } from "../support/scratch-workspace";
+import { BIN, scratchFolder, scratchWorkspace } from "../support/scratch-workspace";
 
 const SECRET = "made-up-9f8e7d6c5b4a39281706";
 const PATH = "apps/nursery/ui/할 일.md";
@@ -202,6 +205,10 @@ describe("plan mode", () => {
     expect(host.ofKind("current_mode_update").map(({ currentModeId }) => currentModeId)).toEqual(modes);
     expect(host.workspace.read(PATH)).toBe(NOTE.replace("물", word));
   });
+
+  it("is on from the start with --plan", async () => {
+    expect((await openSession([], { args: ["--plan"] })).modes.currentModeId).toBe("plan");
+  });
 });
 
 describe("sessions", () => {
@@ -252,6 +259,31 @@ describe("sessions", () => {
     );
     await expect(host.newSession({ cwd: "apps" })).rejects.toMatchObject(failure(-32602, "not an absolute path"));
     await expect(host.loadSession("nope")).rejects.toMatchObject(failure(-32002, 'no conversation "nope"'));
+  });
+
+  it("open once the host's terminal login has stored a key", async () => {
+    const host = await open([], { capabilities: { auth: { terminal: true } } }, { keyed: [] });
+    const { root, env, modelEnv } = host.workspace;
+    await expect(host.newSession()).rejects.toMatchObject({ code: -32000 });
+    const [{ args }] = host.initialized.authMethods as { args: string[] }[];
+    const login = commandLine(process.execPath, BIN, "code", "--acp", ...args);
+    const script = `${login}; echo "first $?"; read _; ${login}; echo "second $?"; read _`;
+    const terminal = pseudoTerminal(script, { cwd: root, env: { ...env, ...modelEnv } });
+    try {
+      for (const [awaited, keys] of [
+        ["Store a key for", "\x03"],
+        ["No key was stored.\nfirst 1", "\r"],
+        ["Store a key for", "\r"],
+        ["typing is hidden", `${TEST_KEY}\r`],
+      ]) {
+        await terminal.sees(awaited);
+        terminal.type(keys);
+      }
+      expect(await terminal.sees("second 0")).toContain("The key for deepseek is stored");
+    } finally {
+      await terminal.close();
+    }
+    expect(await (await host.newSession()).prompt("go")).toBe("end_turn");
   });
 
   it("offer the models and the effort", async () => {

@@ -1,23 +1,32 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { commandLine } from "../../src/domain/text/words";
+import { closeServers } from "../adapters/http/loopback";
 import { KEYS } from "../support/headless-terminal";
 import { png } from "../support/images";
 import { call, scriptedModel } from "../support/memory-agent";
 import { type Script, TEST_KEY } from "../support/model-server";
+import { oauthMcpServer } from "../support/oauth-mcp-server";
 import { pseudoTerminal } from "../support/pseudo-terminal";
 import { BIN, scratchWorkspace } from "../support/scratch-workspace";
 
 const terminals: { close(): Promise<void> }[] = [];
 afterEach(async () => {
   for (const terminal of terminals.splice(0)) await terminal.close();
+  await closeServers();
 });
 
 /** Runs `akan code` from a shell that then says whether the terminal's settings are as they were. */
-async function openBin(steps: Script[], args: string[] = [], env: (home: string) => object = () => ({})) {
+async function openBin(
+  steps: Script[],
+  args: string[] = [],
+  env: (home: string) => object = () => ({}),
+  homeFiles: Record<string, string> = {},
+) {
   const [model, workspace] = [await scriptedModel(steps), scratchWorkspace()];
   const { root, home } = workspace;
   workspace.write(join(home, "crash.cjs"), 'process.on("SIGUSR2", () => { throw new Error("Made-up crash"); });');
+  for (const [path, text] of Object.entries(homeFiles)) workspace.write(join(home, path), text);
   const bin = commandLine("sh", "-c", 'echo $$ > ~/pid; exec "$@"', "sh", process.execPath, BIN, "code", ...args);
   const terminal = pseudoTerminal(
     `before=$(stty -g); ${bin}; code=$?; [ "$before" = "$(stty -g)" ] && echo "restored, exit $code"; read _`,
@@ -152,4 +161,17 @@ it("pastes the clipboard's image, and says so where it holds none or too much", 
   chat.type("이거 봐\r");
   await chat.sees("Seen.");
   expect(chat.model.requests[0].raw).toContain(png().toString("base64"));
+});
+
+it("logs in to an MCP server by an address that it copies whole, and out again", async () => {
+  const config = JSON.stringify({ mcpServers: { supplier: { url: (await oauthMcpServer()).url } } });
+  const chat = await openBin([], [], () => ({ BROWSER: "true" }), { ".akan/code/mcp.json": config });
+  await chat.sees(/\/mcp\s+login\s+supplier/);
+  chat.type("/mcp login\r");
+  await chat.sees("clipboard");
+  const [copied] = chat.output().split("]52;c;")[1].split("\x07");
+  await fetch(Buffer.from(copied, "base64").toString());
+  await chat.sees('Logged in to "supplier".');
+  chat.type("/mcp logout supplier\r");
+  await chat.sees('Logged out of "supplier".');
 });

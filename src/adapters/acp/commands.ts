@@ -2,6 +2,7 @@
 import type { AvailableCommand } from "@agentclientprotocol/sdk";
 import type { Agent } from "../../application/agent/agent";
 import { describeDiagnostic } from "../../domain/doctor/diagnostic";
+import { UsageFailure } from "../../domain/failure";
 import { count } from "../../domain/text/words";
 import { fenced } from "./markdown";
 
@@ -33,6 +34,21 @@ const COMMANDS: Command[] = [
       const { diagnostics } = await agent.lookups.doctor();
       const list = diagnostics.length > 0 ? `\n\n${fenced(diagnostics.map(describeDiagnostic).join("\n"))}` : "";
       return `The doctor has ${count(diagnostics.length, "finding")}.${list}`;
+    },
+  },
+  {
+    name: "mcp",
+    description: "List the MCP servers, or log in to or out of one",
+    input: { hint: "login <name> or logout <name>" },
+    async run({ mcp }, argument) {
+      const [, action, name] = /^(login|logout)\s+(.+)$/.exec(argument) ?? [];
+      if (name !== undefined && action === "login") return void (await mcp.login(name));
+      if (name !== undefined) return (await mcp.logout(name)) ? "Logged out." : "You were not logged in.";
+      if (argument !== "") throw new UsageFailure("/mcp takes nothing, login <name> or logout <name>.");
+      const rows = mcp.states.map(({ name: own, status, source, tools, error }) =>
+        [own, status, source, count(tools.length, "tool"), error].filter(Boolean).join(" · "),
+      );
+      return rows.length > 0 ? fenced(rows.join("\n")) : "No MCP server is set up.";
     },
   },
 ];

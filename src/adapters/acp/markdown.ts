@@ -6,6 +6,12 @@ export function fenced(text: string, language = ""): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
+/** A line that is only a web address becomes a link, since escapes inside it would change where it leads. */
 export function escaped(text: string): string {
-  return text.replace(/[\\`*_[\]<>|~&]|^[#=+-]/gm, "\\$&").replaceAll("\n", "  \n");
+  return text
+    .split("\n")
+    .map((line) =>
+      /^https?:\/\/[^\s<>]+$/.test(line) ? `<${line}>` : line.replace(/[\\`*_[\]<>|~&]|^[#=+-]/g, "\\$&"),
+    )
+    .join("  \n");
 }

@@ -1,6 +1,7 @@
 import { Readable, Writable } from "node:stream";
 import {
   type AgentCapabilities,
+  type AuthMethod,
   agent,
   MessageTooLargeError,
   ndJsonStream,
@@ -30,6 +31,9 @@ const CAPABILITIES: AgentCapabilities = {
   sessionCapabilities: { list: {}, resume: {}, close: {}, title: {} },
 };
 
+/** The host runs our own command line again in a terminal, with these arguments added. */
+const LOGIN: AuthMethod = { type: "terminal", id: "login", name: "Store a model's key", args: ["--login"] };
+
 /** Serves the Agent Client Protocol until the host closes the input. */
 export async function serveAcp({ input, output, version, cwd, options, openWorkspace }: AcpSetting): Promise<number> {
   const sessions = new Sessions(openWorkspace, options);
@@ -40,7 +44,7 @@ export async function serveAcp({ input, output, version, cwd, options, openWorks
         protocolVersion: PROTOCOL_VERSION,
         agentInfo: { name: "akan-kit", title: "akan code", version },
         agentCapabilities: CAPABILITIES,
-        authMethods: [],
+        authMethods: sessions.capabilities.auth?.terminal ? [LOGIN] : [],
       };
     })
     .onRequest("session/new", ({ client, params }) => sessions.start(client, params))

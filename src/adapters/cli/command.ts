@@ -19,7 +19,7 @@ export interface FrontEnds {
   acp(options: AgentOptions): Promise<number>;
   fullScreen(
     options: AgentOptions,
-    view: { prompt?: string; showsThinking: boolean; picksConversation: boolean },
+    view: { prompt?: string; showsThinking: boolean; picksConversation?: boolean; onlyLogsIn?: boolean },
   ): Promise<number>;
 }
 

@@ -55,8 +55,20 @@ export class AgentLink {
     await this.current?.close();
   }
 
+  /** Runs work that switches the conversation, then shows the new one with what the agent said meanwhile. */
+  async redrawAfter<T>(work: () => Promise<T>): Promise<T> {
+    const said: AgentEvent[] = [];
+    const unsubscribe = this.agent.subscribe((event) => {
+      if (event.type === "notice" || event.type === "context") said.push(event);
+    });
+    const result = await work().finally(unsubscribe);
+    this.showConversation();
+    for (const event of said) this.view.show(event);
+    return result;
+  }
+
   /** Replaces the transcript with the agent's conversation as it is now. */
-  showConversation(): void {
+  private showConversation(): void {
     const { transcript, agent } = this;
     const { info } = agent.state();
     transcript.clear();

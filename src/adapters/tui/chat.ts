@@ -7,7 +7,10 @@ import { AgentQuestions } from "./agent-questions";
 import { Bell } from "./bell";
 import type { Command } from "./commands/command";
 import { conversationCommands, pickConversation } from "./commands/conversation";
-import { modelCommands, withoutKey } from "./commands/model";
+import { logIn, withoutKey } from "./commands/login";
+import { mcpCommand } from "./commands/mcp";
+import { modelCommands } from "./commands/model";
+import { rewindCommand } from "./commands/rewind";
 import { screenCommands, withHelp } from "./commands/screen";
 import { toolCommands } from "./commands/tools";
 import { workspaceCommands } from "./commands/workspace";
@@ -46,6 +49,8 @@ export class Chat {
   private readonly completion: Completion;
   private readonly keyboard: Keyboard;
   private busySince?: number;
+  /** What the agent said about the key that `onlyLogsIn` stored. */
+  private loginNotice?: string;
 
   constructor(
     private readonly screen: Screen,
@@ -89,17 +94,19 @@ export class Chat {
 
   /** The text that stays on the terminal after the screen has closed. */
   get farewell(): string {
+    if (this.setting.onlyLogsIn) return `${printable(this.loginNotice ?? "No key was stored.")}\n`;
     const agent = this.link.current;
     if (!agent?.isStored) return "";
     return `To go on with this conversation:\n${printable(commandLine("akan", "code", "--resume", agent.state().info.sessionId))}\n`;
   }
 
-  /** Resolves when the user has left. */
-  async run(): Promise<void> {
+  /** Resolves to the exit code when the user has left. */
+  async run(): Promise<number> {
     const left = new Promise((resolve) => this.leaving.signal.addEventListener("abort", resolve));
     const stopListening = this.listen();
     try {
       await Promise.race([left, this.start().then(() => left)]);
+      return this.setting.onlyLogsIn && this.loginNotice === undefined ? 1 : 0;
     } finally {
       this.quit();
       stopListening();
@@ -114,14 +121,17 @@ export class Chat {
       ...modelCommands(link, dialogs, (text) => this.dispatcher.say(text)),
       ...workspaceCommands(link, transcript),
       ...conversationCommands(link, dialogs, (id) => this.open(id), this.setting.now),
+      rewindCommand(link, dialogs, this.composer, this.setting.now),
       ...screenCommands(link, transcript, this.screen),
-      ...toolCommands(link, transcript, this.questions),
+      ...toolCommands(link, transcript),
+      mcpCommand(link, transcript, this.questions, this.screen),
       { name: "abort", summary: "Stop the turn", run: () => this.outbox.stopTurn() },
       { name: "quit", summary: "Leave; also /exit", run: () => this.quit() },
     ]);
   }
 
   private async start(): Promise<void> {
+    if (this.setting.onlyLogsIn) return this.logInAndLeave();
     const { prompt, options, picksConversation } = this.setting;
     if (prompt !== undefined) this.submit(prompt);
     const stored = picksConversation ? await (await this.setting.starter()).conversations() : [];
@@ -131,6 +141,17 @@ export class Chat {
     this.redraw.now();
     // Measuring the first symbol compiles a large pattern, which would otherwise delay a key.
     for (const symbol of ["✓", "✗"]) visibleWidth(symbol);
+  }
+
+  private async logInAndLeave(): Promise<void> {
+    await this.link.open();
+    // This hides the notice that no model has a key, which is why the user is here.
+    this.transcript.clear();
+    this.link.subscribe((event) => {
+      if (event.type === "notice") this.loginNotice = event.message;
+    });
+    await logIn(this.link, this.dialogs);
+    this.quit();
   }
 
   /** Starts an agent. Texts sent meanwhile wait for it, or go to the earlier agent if it fails to start. */

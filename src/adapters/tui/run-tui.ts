@@ -29,8 +29,7 @@ export async function runTui(setting: TuiSetting): Promise<number> {
     screen.paint(firstFrame(screen));
     const chat = new (await import("./chat")).Chat(screen, setting);
     farewell = () => chat.farewell;
-    await chat.run();
-    return 0;
+    return await chat.run();
   } finally {
     process.off("exit", leave);
     leave();

@@ -14,5 +14,7 @@ export interface TuiSetting {
   prompt?: string;
   /** Starts with the list of stored conversations. */
   picksConversation?: boolean;
+  /** Asks for a key, stores it and leaves. */
+  onlyLogsIn?: boolean;
   showsThinking: boolean;
 }

@@ -83,6 +83,35 @@ describe("/login", () => {
   });
 });
 
+describe("/rewind", () => {
+  it("goes back to before the chosen prompt, files included, and hands its text back", async () => {
+    const chat = await openChat(["One.", WRITE, "Two.", "Three.", "Again."], { rows: 40 });
+    for (const [text, reply] of [
+      ["첫째", "One."],
+      ["둘째\n줄", "Changed 1 file"],
+      ["셋째", "Three."],
+    ]) {
+      chat.send(text);
+      await chat.settlesOn(reply);
+    }
+    chat.send("/rewind");
+    await chat.sees(/❯ 셋째 +0m ago\n +둘째 줄 +0m ago\n +첫째/);
+    chat.type(KEYS.down, enter);
+    const screen = await chat.loses("Three.");
+    expect(screen).toMatch(/› 첫째.*One\..*Restored: apps\/nursery\/ui\/note\.ts.*─\n› 둘째\n {2}줄\n─/s);
+    expect([screen.includes("Two."), chat.workspace.exists(PATH)]).toEqual([false, false]);
+    chat.type(enter);
+    await chat.settlesOn("Again.");
+    expect(chat.workspace.model.requests.at(-1).messages.map(({ text }) => text)).toEqual(["첫째", "One.", "둘째\n줄"]);
+  });
+
+  it("says so where there is no prompt yet", async () => {
+    const chat = await openChat();
+    chat.send("/rewind");
+    await chat.sees("There is no prompt to go back to.");
+  });
+});
+
 describe("a later run", () => {
   async function afterOneRun() {
     const first = await openChat([], {}, { otherwise: "Noted.", keyed: ["deepseek", "mistral"] });

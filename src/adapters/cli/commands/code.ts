@@ -34,7 +34,7 @@ class CodeCommand extends AkanCommand {
   model = text("-m,--model", "The model, as provider/id");
   json = flag("-j,--json", "Print each event as one line of JSON");
   thinking = flag("-t,--thinking", "Show the model's reasoning");
-  rpc = flag("-r,--rpc", "Serve the wire protocol on stdio; wins over every other mode");
+  rpc = flag("-r,--rpc", "Serve the wire protocol on stdio; wins over a prompt and the full screen");
   acp = flag("--acp", "Serve the Agent Client Protocol on stdio, for an editor");
   resume = text("-R,--resume", "Go on with a stored conversation; without an id, choose one");
   resumeLatest = flag("-c,--continue", "Go on with the latest conversation");
@@ -42,6 +42,7 @@ class CodeCommand extends AkanCommand {
     description: "Only read and plan; --no-plan lets a resumed conversation go ahead",
   });
   stdin = flag("--stdin", "Attach the piped text to the prompt");
+  login = flag("--login", "Ask for a provider's key, store it and exit");
   interactive = flag("-i,--interactive", "Open the full screen even with a prompt");
   trustWorkspace = flag("--trust-workspace", "Start the workspace's MCP servers without asking");
   maxSteps = text("--max-steps", "Stop a prompt after this many model replies");
@@ -70,6 +71,14 @@ class CodeCommand extends AkanCommand {
       );
     if (picksConversation && !(opensScreen && terminal.isInteractive))
       throw new UsageFailure("--resume needs an id here.", "Only the full screen offers a list to choose from.");
+    // An editor adds this flag to its `--acp` command line. The review profile starts no MCP server and stores nothing.
+    if (this.login) {
+      if (!terminal.isInteractive) throw new UsageFailure("--login needs a terminal.");
+      return frontEnds.fullScreen(
+        { profile: "review", toleratesNoModel: true },
+        { showsThinking: false, onlyLogsIn: true },
+      );
+    }
     if (this.rpc) return frontEnds.rpc(attended);
     if (this.acp) {
       if (prompt !== undefined || resume !== undefined || resumeLatest)

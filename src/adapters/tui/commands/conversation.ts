@@ -51,10 +51,7 @@ export function conversationCommands(
       name: "new",
       summary: "Start a new conversation",
       needsIdle: true,
-      async run() {
-        await link.agent.newSession();
-        link.showConversation();
-      },
+      run: () => link.redrawAfter(() => link.agent.newSession()),
     },
     {
       name: "fork",

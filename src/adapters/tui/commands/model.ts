@@ -3,15 +3,10 @@ import { Failure } from "../../../domain/failure";
 import { suggest } from "../../../domain/text/near-matches";
 import type { AgentLink } from "../agent-link";
 import type { DialogStack } from "../dialog-stack";
-import { secretDialog } from "../dialogs";
 import type { Command } from "./command";
+import { logIn } from "./login";
 
 const nameOf = (model?: { provider: string; id: string }): string => `${model?.provider}/${model?.id}`;
-
-/** A text as ↑ may bring it back. A key may have been typed after `/login`. */
-export function withoutKey(text: string): string {
-  return text.replace(/^\/login\s.*/s, "/login");
-}
 
 /** The commands that choose the model and how it works. `send` sends a message. */
 export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text: string) => void): Command[] {
@@ -38,21 +33,6 @@ export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text
     return `The effort is ${level}.`;
   }
 
-  async function login(given: string): Promise<void> {
-    const choices = link.agent.login.providers().map(({ id, keySource, needsKey }) => ({
-      label: id,
-      detail: keySource ? `has a key: ${keySource}` : needsKey ? undefined : "needs no key",
-    }));
-    const named = choices.find(({ label }) => label === given.split(/\s/)[0]);
-    const provider = (named ?? (await dialogs.pick("Store a key for", choices)))?.label;
-    if (!provider) return;
-    const key = await dialogs.ask<string | undefined>(
-      (done) => secretDialog(`The API key for ${provider}`, done),
-      true,
-    );
-    if (key !== undefined) link.agent.login.store(provider, key);
-  }
-
   async function plan(task: string): Promise<string | undefined> {
     const isOn = task !== "" || !link.info?.planMode;
     const switched = link.agent.setPlanMode(isOn);
@@ -66,6 +46,11 @@ export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text
     { name: "plan", argument: "[task]", summary: "Switch plan mode, or plan a task", run: plan },
     { name: "model", argument: "[provider/id]", summary: "Choose the model", run: model },
     { name: "effort", argument: "[level]", summary: "Choose how hard the model reasons", run: effort },
-    { name: "login", argument: "[provider]", summary: "Store a provider's key", run: login },
+    {
+      name: "login",
+      argument: "[provider]",
+      summary: "Store a provider's key",
+      run: (given) => logIn(link, dialogs, given),
+    },
   ];
 }

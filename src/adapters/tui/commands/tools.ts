@@ -1,8 +1,4 @@
-import { Failure, UsageFailure } from "../../../domain/failure";
-import { suggest } from "../../../domain/text/near-matches";
-import { count } from "../../../domain/text/words";
 import type { AgentLink } from "../agent-link";
-import type { AgentQuestions } from "../agent-questions";
 import { listBlock } from "../blocks/messages";
 import type { Transcript } from "../transcript";
 import type { Command } from "./command";
@@ -11,8 +7,8 @@ function firstSentence(text: string): string {
   return text.trim().split(/(?<=\.)\s|\n/)[0] ?? "";
 }
 
-/** The commands about what the model can use: tools, skills and MCP servers. */
-export function toolCommands(link: AgentLink, transcript: Transcript, questions: AgentQuestions): Command[] {
+/** The commands about what the model can use: tools, skills and background jobs. */
+export function toolCommands(link: AgentLink, transcript: Transcript): Command[] {
   function tools(): void {
     const rows = link.agent.lookups.tools().map(({ name, description }) => [name, firstSentence(description)] as const);
     transcript.present(listBlock("Tools", rows));
@@ -23,41 +19,8 @@ export function toolCommands(link: AgentLink, transcript: Transcript, questions:
     transcript.present(listBlock("Skills", rows));
   }
 
-  /** Without a name, a login is for the one server that needs it. */
-  async function logInOrOut(action: string, given: string | undefined): Promise<string | undefined> {
-    const { mcp: servers } = link.agent;
-    const waiting = servers.states.filter(({ status }) => status === "needs-login");
-    const name = given ?? (action === "login" && waiting.length === 1 ? waiting[0]?.name : undefined);
-    if (name === undefined) throw new UsageFailure(`Name the server: /mcp ${action} <name>.`, "/mcp lists them.");
-    if (action === "login") return void (await servers.login(name));
-    return (await servers.logout(name)) ? `Logged out of "${name}".` : `You are not logged in to "${name}".`;
-  }
-
-  async function mcp(name: string): Promise<string | undefined> {
-    const { states } = link.agent.mcp;
-    if (states.length === 0)
-      return "No MCP server is set up. They are read from .akan/code/mcp.json, here and at home.";
-    const [, action, target] = /^(login|logout)(?:\s+(.+))?$/.exec(name) ?? [];
-    if (action && !states.some((server) => server.name === name)) return logInOrOut(action, target);
-    const servers = states.filter((server) => name === "" || server.name === name);
-    const [server] = servers;
-    const names = states.map((known) => known.name);
-    if (!server)
-      throw new Failure("mcp-server-unknown", `There is no MCP server "${name}".`, { next: suggest(name, names) });
-    if (name && server.status === "untrusted") return void (await questions.offerTrust(server, true));
-    const rows = servers.map(({ name: own, status, source, tools, definition, error }) => {
-      const next =
-        (status === "untrusted" && `/mcp ${own} asks whether to trust it.`) ||
-        (status === "needs-login" && `/mcp login ${own} opens the browser.`);
-      const details = [definition, error, next, name && tools.join(", ")].filter(Boolean);
-      return [own, [`${status} · ${source} · ${count(tools.length, "tool")}`, ...details].join("\n")] as const;
-    });
-    return void transcript.present(listBlock("MCP servers", rows));
-  }
-
   return [
     { name: "tools", summary: "List the model's tools", run: tools },
     { name: "skills", summary: "List the skills; /skill:<name> uses one", run: skills },
-    { name: "mcp", argument: "[login|logout] [name]", summary: "List the MCP servers, trust one, or log in", run: mcp },
   ];
 }
