@@ -2,7 +2,7 @@ import { parsePatch } from "diff";
 import { memoryWorkspace } from "./memory-workspace";
 
 export const plant = { app: "nursery", module: "plant" };
-export const height = { ...plant, field: "height", type: "Int" };
+export const height = { ...plant, field: "height", type: "Int", label: { ko: "높이" } };
 
 /** The lines that a diff adds (`+`) and removes (`-`), by file name. */
 export function linesOf(diff = ""): Record<string, string[]> {

@@ -4,7 +4,7 @@ import { PENDING_CHANGE, WRITE_LOCK } from "../../domain/akan/stored-data";
 import { compareFindings, summariseBaseline } from "../../domain/doctor/comparison";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { allFindings } from "../../domain/doctor/findings";
-import { type DoctorReport, GENERAL_REPAIRS, type IosReport, repairsFor } from "../../domain/doctor/report";
+import { type DoctorReport, generalRepairs, type IosReport, repairsFor } from "../../domain/doctor/report";
 import type { DoctorRule } from "../../domain/doctor/rule";
 import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder";
 import { runRules, SOURCE_INVALID, sourceInvalid } from "../../domain/doctor/run-rules";
@@ -66,7 +66,7 @@ export class RunDoctor {
       generatedFiles: GENERATED_FILE_PATTERNS,
       generatedFilesFreshness: measureFreshness(project),
       validationCommands: VALIDATION_COMMANDS,
-      repairActions: [...GENERAL_REPAIRS, ...repairsFor(diagnostics)],
+      repairActions: [...generalRepairs(project), ...repairsFor(diagnostics)],
       ...(split && {
         baselineSummary: summariseBaseline(split.baseline, includeBaselineDetails),
         baselineDiagnostics: baseline,

@@ -1,7 +1,9 @@
+import { predatesRelease3 } from "../../domain/akan/framework-version";
 import { measureFreshness } from "../../domain/akan/freshness";
 import type { Module, Scope } from "../../domain/akan/module";
 import { allFindings } from "../../domain/doctor/findings";
 import { safeFixSteps } from "../../domain/doctor/fixes";
+import { shapeRepair } from "../../domain/doctor/rule";
 import { moduleAbstractMissing } from "../../domain/doctor/rules/module-abstract-missing";
 import { moduleShapeInvalid } from "../../domain/doctor/rules/module-shape-invalid";
 import { runRules } from "../../domain/doctor/run-rules";
@@ -127,12 +129,15 @@ export class Repairs {
     function* plan({ project }: Draft): Iterable<PlanStep> {
       const findings = allFindings(project, false);
       yield* safeFixSteps(findings);
+      const isEarly = predatesRelease3(project);
       for (const folder of new Set(findings.flatMap(({ path = "" }) => project.moduleHolding(path)?.path ?? []))) {
-        yield planStep(repairModuleShape, { folder });
+        const module = project.moduleHolding(folder);
+        if (!isEarly || (module && shapeRepair(module, project))) yield planStep(repairModuleShape, { folder });
         yield planStep(repairDictionary, { folder });
       }
       yield guides.refreshStale();
-      const behind = canSync ? [] : measureFreshness(project).targets.map(({ status }) => status !== "fresh");
+      const behind =
+        canSync || isEarly ? [] : measureFreshness(project).targets.map(({ status }) => status !== "fresh");
       for (const { path } of project.scopes.filter((_, at) => behind[at]))
         yield planStep(repairGenerated, { app: path });
     }

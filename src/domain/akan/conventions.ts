@@ -52,9 +52,14 @@ export const ROOT_ENTRIES: Record<ScopeType, { files: string[]; folders: string[
   },
   lib: {
     files: [...COMMON_FILES, ...words("akan.lib.json index.ts README.md tsconfig.spec.json")],
-    folders: COMMON_FOLDERS,
+    folders: [...COMMON_FOLDERS, "script"],
   },
 };
+
+/** What the releases before 3.0 also had in a scope's root. */
+export const EARLIER_ROOT_ENTRIES = words(
+  "app base nest next android ios mobile capacitor.config.ts instrumentation.ts jest.config.ts next.config.ts next-env.d.ts postcss.config.js proxy.ts tsconfig.spec.json",
+);
 
 /** Folders whose `index.ts` is generated. */
 export const FACETS = words("ui webkit srvkit common plugin");

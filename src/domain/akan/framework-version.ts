@@ -1,5 +1,6 @@
 import { objectAt, stringAt } from "../json";
 import type { ProjectLayout } from "../project/project";
+import { SCOPE_CONFIG } from "./conventions";
 
 /** As the root `package.json` writes it, so it may be a range. */
 export function declaredFrameworkVersion(project: ProjectLayout): string | undefined {
@@ -36,4 +37,11 @@ export function isOlderVersion(left: string, right: string): boolean {
   }
   // A prerelease comes before its release.
   return a[4] !== undefined && (b[4] === undefined || a[4].localeCompare(b[4], "en", { numeric: true }) < 0);
+}
+
+/** Whether the workspace names an earlier release, or imports the framework by its earlier name, `@akanjs/*`. */
+export function predatesRelease3(project: ProjectLayout): boolean {
+  if (/^[0-2]\./.test(frameworkVersion(project) ?? "")) return true;
+  const [scope] = project.scopes;
+  return scope !== undefined && /["']@akanjs\/config["']/.test(project.text(`${scope.path}/${SCOPE_CONFIG}`) ?? "");
 }

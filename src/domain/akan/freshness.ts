@@ -3,6 +3,7 @@ import type { Project } from "../project/project";
 import { storedQuery } from "../project/project";
 import { commandLine, count } from "../text/words";
 import { MODULE_SHAPES, type Role } from "./conventions";
+import { predatesRelease3 } from "./framework-version";
 import { hasPart, type Module, partFileName, type Scope } from "./module";
 
 export type FreshnessStatus = "fresh" | "stale" | "missing";
@@ -93,7 +94,9 @@ export const measureFreshness = storedQuery("freshness", (project): Freshness =>
     status,
     message:
       status === "fresh" ? "Generated files cover today's modules." : `Generated files need a refresh in ${names}.`,
-    refreshCommand: commandLine("akan", "repair", "generated", ...(behind.length === 1 ? ["--app", ...behind] : [])),
+    refreshCommand: predatesRelease3(project)
+      ? "akan sync <app-or-lib>"
+      : commandLine("akan", "repair", "generated", ...(behind.length === 1 ? ["--app", ...behind] : [])),
     verifyingCommands: ["akan doctor --strict --format json"],
     targets,
   };

@@ -1,4 +1,6 @@
+import { predatesRelease3 } from "../akan/framework-version";
 import type { Freshness } from "../akan/freshness";
+import type { ProjectLayout } from "../project/project";
 import type { BaselineSummary } from "./comparison";
 import type { Diagnostic, RepairAction } from "./diagnostic";
 
@@ -41,6 +43,11 @@ export const GENERAL_REPAIRS: RepairAction[] = [
     safeToRun: true,
   },
 ];
+
+/** Our generated files are those of 3.0, so an earlier workspace is not advised to write them. */
+export function generalRepairs(project: ProjectLayout): RepairAction[] {
+  return predatesRelease3(project) ? GENERAL_REPAIRS.filter(({ kind }) => kind !== "generated") : GENERAL_REPAIRS;
+}
 
 /** Each repair once, in the order of the findings. */
 export function repairsFor(diagnostics: readonly Diagnostic[]): RepairAction[] {

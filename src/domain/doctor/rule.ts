@@ -1,3 +1,4 @@
+import { predatesRelease3 } from "../akan/framework-version";
 import type { Scope } from "../akan/module";
 import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../akan/module";
 import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../akan/module-shape";
@@ -65,10 +66,14 @@ function moduleRepair(
 }
 
 /** The repair creates all of a module's missing files or none, so it is offered only where it can create all. */
-export function shapeRepair(module: Module): RepairAction | undefined {
+export function shapeRepair(module: Module, project: Project): RepairAction | undefined {
   const roles = missingRoles(module);
   const parts: ModulePart[] = hasPart(module, "abstract") ? roles : ["abstract", ...roles];
-  if (obstacleHint(module, parts) !== "" || (roles.length > 0 && !isPlainName(module.name))) return undefined;
+  if (
+    obstacleHint(module, parts) !== "" ||
+    (roles.length > 0 && (!isPlainName(module.name) || predatesRelease3(project)))
+  )
+    return undefined;
   return moduleRepair("module-shape", module, "Create the missing files.", "--write");
 }
 

@@ -2,7 +2,7 @@ import { Failure } from "../failure";
 import type { Builder, ClassOutline, Span } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import type { Draft } from "./draft";
-import { compareNames } from "./imports";
+import { compareNames, freeName } from "./imports";
 import { insertMembers } from "./list-edits";
 import { insertAt, replaceSpan, startsLine, type TextEdit } from "./text-edit";
 
@@ -17,6 +17,12 @@ function firstParameter(text: string, builder: Builder<Span>, code: string): Tex
   return insertAt(text.indexOf("(", builder.start) + 1, code);
 }
 
+/** Whether a stretch of code may use a variable, which a new parameter or constant of that name would hide. */
+export function isUsedIn(text: string, { start, end }: Span, name: string): boolean {
+  const code = text.slice(start, end).replace(/"[^"\n]*"|'[^'\n]*'|\/\/.*|\/\*[\s\S]*?\*\//g, "");
+  return new RegExp(`(?<![\\w$]|[^.]\\.)${name}(?![\\w$:]|=[^=])`).test(code);
+}
+
 /** The name of a builder's parameter, with the edit that adds it where it has none. */
 export function builderParameter(
   text: string,
@@ -29,7 +35,8 @@ export function builderParameter(
       "primitive-shape-unsupported",
       `A builder takes its "${usual}" parameter apart, so it cannot be edited safely.`,
     );
-  return { name: usual, edits: [firstParameter(text, builder, usual)] };
+  const name = freeName(usual, (candidate) => isUsedIn(text, builder.object, candidate));
+  return { name, edits: [firstParameter(text, builder, name)] };
 }
 
 /** How a builder reaches one member of its parameter, such as `mutation`, with the edit that makes it so. */
@@ -42,13 +49,14 @@ export function builderMember(
   const text = draft.text(path);
   const { parameter, destructured } = builder;
   if (parameter) return { name: `${parameter}.${member}`, edits: [] };
-  if (!destructured) return { name: member, edits: [firstParameter(text, builder, `{ ${member} }`)] };
-  const bound = destructured.items.find(({ name }) => name === member);
+  const bound = destructured?.items.find(({ name }) => name === member);
+  if (bound) return { name: bound.local, edits: [] };
+  const name = freeName(member, (candidate) => isUsedIn(text, builder.object, candidate));
+  const code = name === member ? member : `${member}: ${name}`;
+  if (!destructured) return { name, edits: [firstParameter(text, builder, `{ ${code} }`)] };
   // A rest element must stay last.
-  const before = destructured.opaque[0] ?? destructured.items.find(({ name }) => compareNames(name, member) > 0);
-  return bound
-    ? { name: bound.local, edits: [] }
-    : { name: member, edits: insertMembers(text, destructured, [member], draft.style(path), { before }) };
+  const before = destructured.opaque[0] ?? destructured.items.find((item) => compareNames(item.name, member) > 0);
+  return { name, edits: insertMembers(text, destructured, [code], draft.style(path), { before }) };
 }
 
 export function appendMethod(draft: Draft, path: string, { body, members, start }: ClassOutline, code: string): void {

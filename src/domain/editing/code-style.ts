@@ -1,8 +1,6 @@
 import type { Outline } from "../syntax/outline";
 import { lineEndAt, withoutBom } from "../text/lines";
-
-/** The framework's formatter wraps here. */
-const LINE_WIDTH = 120;
+import { breakLongLines } from "./long-lines";
 
 /** How a file is written, so that new code can look like it. */
 export class CodeStyle {
@@ -62,23 +60,10 @@ export class CodeStyle {
       })
       .join("");
 
-  /** Moves code that is indented by two spaces to this style, with its later lines under `margin`. */
+  /** Moves code that is indented by two spaces to this style, under `margin`, and breaks its long lines. */
   layOut(code: string, margin = ""): string {
-    return code.replace(/\n((?: {2})*)(?=(.?))/g, (_, spaces: string, next: string) =>
+    return breakLongLines(code, margin).replace(/\n((?: {2})*)(?=(.?))/g, (_, spaces: string, next: string) =>
       next === "" ? "\n" : `\n${margin}${this.indent.repeat(spaces.length / 2)}`,
     );
   }
-}
-
-/** Columns as a formatter counts them: Hangul and other wide characters take two. */
-function widthOf(text: string): number {
-  return text.length + (text.match(/[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff00-\uff60]/g)?.length ?? 0);
-}
-
-export function fits(margin: string, code: string): boolean {
-  return widthOf(margin.replaceAll("\t", "  ") + code) <= LINE_WIDTH;
-}
-
-export function indented(code: string): string {
-  return code.replace(/^(?=.)/gm, "  ");
 }

@@ -1,9 +1,10 @@
 import type { Component, JsxElement } from "../syntax/outline";
 import { indentAt } from "../text/lines";
-import { fits, indented } from "./code-style";
+import { isUsedIn } from "./builders";
 import type { Draft } from "./draft";
-import { ensureImport } from "./imports";
+import { ensureImport, freeName } from "./imports";
 import { insertMembers } from "./list-edits";
+import { fits, indented } from "./long-lines";
 import { contains, insertAt, replaceSpan, startsLine } from "./text-edit";
 
 /** Edits one component of a file, which it finds again after each edit. */
@@ -24,28 +25,43 @@ export class ComponentEditor {
     return this.component.props.find((prop) => prop.name === name)?.local;
   }
 
-  fromClient(name: string): string {
-    return ensureImport(this.draft, this.path, { source: this.clientSource, name });
+  fromClient(name: string, isType = false): string {
+    return ensureImport(this.draft, this.path, { source: this.clientSource, name, isType });
   }
 
   /** What the component calls the translator `l`. */
   translator(): string {
-    const page = this.component.locals.find(({ callee }) => callee === "usePage()");
+    const usePage = this.fromClient("usePage");
+    const page = this.component.locals.find(({ callee }) => callee === `${usePage}()`);
     const bound = page?.destructured?.items.find(({ name }) => name === "l")?.local ?? (page?.name && `${page.name}.l`);
     if (bound) return bound;
+    const name = this.freeLocal("l");
+    const binding = name === "l" ? name : `l: ${name}`;
     if (page?.destructured) {
       const { draft, path } = this;
       const before = page.destructured.items[0] ?? page.destructured.opaque[0];
-      draft.edit(path, insertMembers(draft.text(path), page.destructured, ["l"], draft.style(path), { before }));
-    } else this.declare(`const { l } = ${this.fromClient("usePage")}()`);
-    return "l";
+      draft.edit(path, insertMembers(draft.text(path), page.destructured, [binding], draft.style(path), { before }));
+    } else this.declare(`const { ${binding} } = ${usePage}()`);
+    return name;
   }
 
   /** What the component calls a store value such as `plantForm`. */
   storeValue(key: string): string {
-    const bound = this.component.locals.find(({ callee, name }) => name && callee === `st.use.${key}()`)?.name;
-    if (!bound) this.declare(`const ${key} = ${this.fromClient("st")}.use.${key}()`);
-    return bound ?? key;
+    const call = `${this.fromClient("st")}.use.${key}()`;
+    const bound = this.component.locals.find(({ callee, name }) => name && callee === call)?.name;
+    if (bound) return bound;
+    const name = this.freeLocal(key);
+    this.declare(`const ${name} = ${call}`);
+    return name;
+  }
+
+  private freeLocal(name: string): string {
+    const { component } = this;
+    const isProp = (candidate: string): boolean => component.props.some(({ local }) => local === candidate);
+    return freeName(
+      name,
+      (candidate) => isProp(candidate) || isUsedIn(this.draft.text(this.path), component, candidate),
+    );
   }
 
   /** The element that new children go into. */

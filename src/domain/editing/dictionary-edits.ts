@@ -1,12 +1,14 @@
+import type { Role } from "../akan/conventions";
 import { type ModuleAddress, partPath } from "../akan/module";
-import type { Dictionary, Stage } from "../syntax/outline";
+import type { Dictionary, List, Stage } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import { capitalise } from "../text/words";
 import { builderParameter, unsupportedShape } from "./builders";
-import { type CodeStyle, fits, indented } from "./code-style";
+import type { CodeStyle } from "./code-style";
 import type { Draft } from "./draft";
 import { ensureImport } from "./imports";
-import { insertMembers, memberMargin } from "./list-edits";
+import { insertMembers } from "./list-edits";
+import { bracketed, indented } from "./long-lines";
 import { insertAt } from "./text-edit";
 
 /** A text in a language. */
@@ -20,7 +22,7 @@ export interface LabelEntry {
 }
 
 export interface StageAddress {
-  name: "model" | "insight" | "enum" | "slice" | "endpoint";
+  name: "model" | "insight" | "query" | "sort" | "enum" | "slice" | "endpoint";
   enumClass?: { name: string; refName: string };
 }
 
@@ -37,23 +39,13 @@ export function findStage({ stages }: Dictionary, { name, enumClass }: StageAddr
   return stages.find((stage) => stage.name === name && stage.refName === enumClass?.refName);
 }
 
-function entryCode(
-  entry: LabelEntry,
-  builder: string,
-  languages: readonly string[],
-  style: CodeStyle,
-  margin: string,
-): string {
+function entryCode(entry: LabelEntry, builder: string, languages: readonly string[], style: CodeStyle): string {
   const head = `${style.key(entry.key)}: ${builder}(${style.strings(languages.map(entry.label))})`;
-  const descriptions = entry.description && languages.map(entry.description);
-  const described = descriptions ? `.desc(${style.strings(descriptions)})` : "";
-  if (entry.arguments) {
-    const inner = entry.arguments.map((argument) => `${entryCode(argument, "t", languages, style, `${margin}  `)},`);
-    const named = `.arg((t) => ({\n${indented(inner.join("\n"))}\n}))`;
-    return descriptions ? `${head}\n${indented(`${described}\n${named}`)}` : head + named;
-  }
-  if (!descriptions || fits(margin, `${head}${described},`)) return head + described;
-  return `${head}.desc([\n${descriptions.map((text) => `  ${style.string(text)},\n`).join("")}])`;
+  const described = entry.description ? `.desc(${style.strings(languages.map(entry.description))})` : "";
+  if (!entry.arguments) return head + described;
+  const inner = entry.arguments.map((argument) => entryCode(argument, "t", languages, style));
+  const named = bracketed(".arg((t) => ({", inner, "}))");
+  return described ? `${head}\n${indented(`${described}\n${named}`)}` : head + named;
 }
 
 /** Adds the entries that a stage lacks, and the stage itself where the dictionary has none. */
@@ -73,8 +65,7 @@ export function addLabels(
   const text = draft.text(path);
   const style = draft.style(path);
   const parameter = builderParameter(text, builder, builderNameOf(address));
-  const margin = memberMargin(text, builder.object, style);
-  const codes = added.map((entry) => entryCode(entry, parameter.name, dictionary.languages, style, margin));
+  const codes = added.map((entry) => entryCode(entry, parameter.name, dictionary.languages, style));
   draft.edit(
     path,
     [...parameter.edits, ...insertMembers(text, builder.object, codes, style, { onOwnLine: true })],
@@ -83,15 +74,32 @@ export function addLabels(
 }
 
 function builderNameOf({ name }: StageAddress): string {
-  return name === "slice" || name === "endpoint" ? "fn" : "t";
+  return name === "query" || name === "slice" || name === "endpoint" ? "fn" : "t";
 }
+
+/** The class that a stage labels: the ending of its name, and the file that declares it. */
+const LABELLED_CLASSES: Record<StageAddress["name"], [ending: string, role: Role]> = {
+  model: ["", "constant"],
+  insight: ["Insight", "constant"],
+  query: ["Filter", "document"],
+  sort: ["Filter", "document"],
+  enum: ["", "constant"],
+  slice: ["Slice", "signal"],
+  endpoint: ["Endpoint", "signal"],
+};
 
 function addStage(draft: Draft, module: ModuleAddress, address: StageAddress): void {
   const path = partPath(module, "dictionary");
   const { name, enumClass } = address;
-  const typeName = enumClass?.name ?? capitalise(module.name) + (name === "model" ? "" : capitalise(name));
-  const source = `./${module.name}.${builderNameOf(address) === "fn" ? "signal" : "constant"}`;
-  const type = ensureImport(draft, path, { source, name: typeName, isType: true });
+  const [ending, role] = LABELLED_CLASSES[name];
+  const typeName = enumClass?.name ?? capitalise(module.name) + ending;
+  const type = ensureImport(draft, path, { source: `./${module.name}.${role}`, name: typeName, isType: true });
+  const refName = enumClass ? `${draft.style(path).string(enumClass.refName)}, ` : "";
+  insertStage(draft, module, name, `<${type}>(${refName}(${builderNameOf(address)}) => ({}))`);
+}
+
+function insertStage(draft: Draft, module: ModuleAddress, name: string, call: string): void {
+  const path = partPath(module, "dictionary");
   const text = draft.text(path);
   const style = draft.style(path);
   const dictionary = requireDictionary(draft, module);
@@ -101,14 +109,49 @@ function addStage(draft: Draft, module: ModuleAddress, address: StageAddress): v
     .map((stage) => /^\s*\n([ \t]*)\./.exec(text.slice(stage.start, stage.end))?.[1])
     .find((margin) => margin !== undefined);
   const margin = sample ?? indentAt(text, dictionary.start) + style.indent;
-  const refName = enumClass ? `${style.string(enumClass.refName)}, ` : "";
   // A comment that ends the line before belongs to that line.
   const offset = next
     ? next.start + (/^[ \t]*\/\/[^\r\n]*/.exec(text.slice(next.start, next.end))?.[0].length ?? 0)
     : dictionary.end;
-  const added = insertAt(offset, `\n${margin}.${name}<${type}>(${refName}(${builderNameOf(address)}) => ({}))`);
+  const added = insertAt(offset, `\n${margin}.${name}${call}`);
   // A chain on one line is opened up; stages that span lines would need indenting anew, and stay.
   const isOneLine = !text.slice(dictionary.start, dictionary.end).includes("\n");
   const breaks = isOneLine ? stages.filter(({ start }) => text[start] === ".") : [];
   draft.edit(path, [added, ...breaks.map(({ start }) => insertAt(start, `\n${margin}`))]);
+}
+
+/** The object of the `.error` or `.translate` stage. */
+function textList(draft: Draft, module: ModuleAddress, name: string): List | undefined {
+  const path = partPath(module, "dictionary");
+  const stage = requireDictionary(draft, module).stages.find((known) => known.name === name);
+  if (!stage) return undefined;
+  const [, head, object] =
+    /^(.*?\.\w+\(\s*)(\{.*\})[\s,]*\)$/s.exec(draft.text(path).slice(stage.start, stage.end)) ?? [];
+  if (head === undefined || object === undefined) throw unsupportedShape("dictionary", path, `.${name}() stage`);
+  const start = stage.start + head.length;
+  const keys = draft
+    .details(path, "references")
+    .filter(({ kind, item }) => kind === "key" && item?.list.start === start);
+  const items = keys.map((key) => ({ ...(key.item?.span ?? key), name: key.name }));
+  const opaque = keys[0]?.item?.list.items.filter((member) => !items.some((item) => item.start === member.start)) ?? [];
+  return { start, end: start + object.length, items, opaque };
+}
+
+/** Adds the errors or texts that a dictionary lacks, and the stage itself where it has none. */
+export function addTexts(
+  draft: Draft,
+  module: ModuleAddress,
+  name: "error" | "translate",
+  entries: readonly Pick<LabelEntry, "key" | "label">[],
+): void {
+  const path = partPath(module, "dictionary");
+  if (!textList(draft, module, name)) insertStage(draft, module, name, "({})");
+  const list = textList(draft, module, name) as List;
+  const style = draft.style(path);
+  const { languages } = requireDictionary(draft, module);
+  const codes = entries
+    .filter(({ key }) => !list.items.some((item) => item.name === key))
+    .map(({ key, label }) => `${style.key(key)}: ${style.strings(languages.map(label))}`);
+  if (codes.length > 0)
+    draft.edit(path, insertMembers(draft.text(path), list, codes, style, { onOwnLine: true }), codes.join("\n"));
 }

@@ -1,8 +1,8 @@
 import type { Binding, Import, Outline } from "../syntax/outline";
 import { lineStart } from "../text/lines";
 import type { Draft } from "./draft";
-import { insertMembers, removeMember } from "./list-edits";
-import { insertAt, removeStatement, replaceSpan, type TextEdit } from "./text-edit";
+import { insertMembers } from "./list-edits";
+import { insertAt, offsetBefore, replaceSpan, type TextEdit } from "./text-edit";
 
 /** Made on first use: a collator loads ICU data, which most commands never need. */
 let nameOrder: Intl.Collator | undefined;
@@ -44,21 +44,53 @@ export interface WantedImport {
   isType?: boolean;
 }
 
-/** Makes a name usable in a file, and returns what the file calls it. A name that is already imported is taken as meant. */
+/** Entries that offer the same names: a lib's `ui` extends the framework's, and a scope's `client` gathers these. */
+function isSameSource(known: string, wanted: string): boolean {
+  const [left = "", right = ""] = [known, wanted].map((source) => source.replace(/(\/index)?(\.[jt]sx?)?$/, ""));
+  const isGathered = (part: string, entry: string): boolean =>
+    /^[./]+\/(useClient|cnst|st)$/.test(part) && entry.endsWith("/client");
+  const isUi = left.endsWith("/ui") && /^@?akanjs\/ui$/.test(right);
+  return left === right || isUi || isGathered(left, right) || isGathered(right, left);
+}
+
+/** What a file already calls an import. */
+function importedAs({ imports }: Outline, { source, name, local = name }: WantedImport): string | undefined {
+  const locals = imports
+    .filter((statement) => isSameSource(statement.source, source))
+    .flatMap(({ names, namespace }) =>
+      name === "*" ? (namespace ?? []) : (names?.items ?? []).flatMap((item) => (item.name === name ? item.local : [])),
+    );
+  return locals.includes(local) ? local : locals[0];
+}
+
+/** Whether a file binds or uses a name anywhere, so that a new binding of it could change what its code means. */
+export function isNameInUse(draft: Draft, path: string, name: string): boolean {
+  if (!draft.text(path).includes(name)) return false;
+  const outline = draft.outline(path);
+  const isDeclared = outline.classes.some((known) => known.name === name) || findImport(outline, name) !== undefined;
+  return isDeclared || usedNames(draft, path).has(name);
+}
+
+/** The name itself, else the first of `name2`, `name3`, … that is free. */
+export function freeName(name: string, isTaken: (candidate: string) => boolean): string {
+  let candidate = name;
+  for (let number = 2; isTaken(candidate); number++) candidate = name + number;
+  return candidate;
+}
+
+/** Makes a name usable in a file, and returns what the file calls it: an alias, where the name means something else. */
 export function ensureImport(draft: Draft, path: string, wanted: WantedImport): string {
   const { source, name, isType = false } = wanted;
   const outline = draft.outline(path);
   const text = draft.text(path);
   const siblings = outline.imports.filter((statement) => statement.source === source);
-  const local =
-    siblings.flatMap(({ names }) => names?.items ?? []).find((item) => item.name === name)?.local ??
-    wanted.local ??
-    name;
-  const existing = findImport(outline, local);
-  if (existing) {
+  const known = importedAs(outline, wanted);
+  const existing = known === undefined ? undefined : findImport(outline, known);
+  if (known !== undefined && existing) {
     if (!isType) draft.edit(path, toValueImport(text, existing.statement, existing.binding));
-    return local;
+    return known;
   }
+  const local = freeName(wanted.local ?? name, (candidate) => isNameInUse(draft, path, candidate));
   const specifier = local === name ? name : `${name} as ${local}`;
   const style = draft.style(path);
   const braced = name === "*" ? [] : siblings.filter(({ names }) => names);
@@ -97,13 +129,6 @@ function toValueImport(text: string, statement: Import, binding?: Binding): Text
   ];
 }
 
-/** The linter wants `import type { A }` where every name is a type. */
-function toTypeImport(text: string, { names, defaultName }: Import): TextEdit[] {
-  if (!names?.items.length || defaultName || !names.items.every(({ isType }) => isType)) return [];
-  const bare = names.items.map((item) => replaceSpan(item, text.slice(item.start, item.end).replace(/^type\s*/, "")));
-  return [insertAt(names.start, text[names.start - 1] === " " ? "type " : " type "), ...bare];
-}
-
 /** After a statement and the comment that may follow it on its line. */
 function lineEndAfter(text: string, offset: number): number {
   return (
@@ -118,7 +143,7 @@ function insertImport(text: string, { imports, prologueEnd }: Outline, source: s
   const previous = group.findLast((statement) => compareSources(statement.source, source) <= 0);
   const next = group[0] ?? (isRelative(source) ? undefined : imports[0]);
   if (previous) return insertAt(lineEndAfter(text, previous.end), `\n${code}`);
-  if (next) return insertAt(next.start, `${code}\n${group.length > 0 ? "" : "\n"}`);
+  if (next) return insertAt(offsetBefore(text, next.start), `${code}\n${group.length > 0 ? "" : "\n"}`);
   const last = imports.at(-1);
   if (last) return insertAt(lineEndAfter(text, last.end), `\n\n${code}`);
   return prologueEnd > 0
@@ -129,34 +154,4 @@ function insertImport(text: string, { imports, prologueEnd }: Outline, source: s
 /** The names that a file's code uses, outside its imports. */
 export function usedNames(draft: Draft, path: string): Set<string> {
   return new Set(draft.details(path, "references").flatMap(({ kind, name }) => (kind === "variable" ? [name] : [])));
-}
-
-export function removeImport(draft: Draft, path: string, local: string): void {
-  const found = findImport(draft.outline(path), local);
-  if (!found) return;
-  const { statement, binding } = found;
-  const text = draft.text(path);
-  const bound = (statement.names?.items.length ?? 0) + (statement.namespace ? 1 : 0) + (statement.defaultName ? 1 : 0);
-  if (bound === 1) draft.edit(path, [removeStatement(text, statement)]);
-  else if (binding && statement.names && statement.names.items.length > 1)
-    draft.edit(path, removeMember(text, statement.names, binding));
-  else {
-    // One half of `import A, { b }` or `import A, * as b` goes.
-    const clause = text.slice(statement.start, statement.sourceSpan.start);
-    const half = local === statement.defaultName ? /(?<=^import\s+)[^\s,]+\s*,\s*/ : /\s*,\s*(\{[^}]*\}|\*\s*as\s+\S+)/;
-    draft.edit(path, [replaceSpan({ ...statement, end: statement.sourceSpan.start }, clause.replace(half, ""))]);
-  }
-}
-
-/** Runs edits on a file, then drops the imports that only the removed code used. */
-export function droppingFreedImports(draft: Draft, path: string, work: () => void): void {
-  const before = usedNames(draft, path);
-  work();
-  const after = usedNames(draft, path);
-  for (const name of [...before].filter((known) => !after.has(known))) {
-    const source = findImport(draft.outline(path), name)?.statement.source;
-    removeImport(draft, path, name);
-    const rest = draft.outline(path).imports.find((statement) => statement.source === source);
-    if (rest) draft.edit(path, toTypeImport(draft.text(path), rest));
-  }
 }

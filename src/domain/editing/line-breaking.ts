@@ -3,31 +3,16 @@
 import type { Project } from "../project/project";
 import type { Builder, ClassOutline, Import, JsxElement, Span } from "../syntax/outline";
 import { indentAt, lineEndAt, withLineEnds } from "../text/lines";
-import { CodeStyle, fits, indented } from "./code-style";
+import { CodeStyle } from "./code-style";
 import { selfClosingElement, shifted } from "./component-edits";
 import type { Draft } from "./draft";
+import { bracketed, fits, splitAtCommas } from "./long-lines";
 import { contains, replaceSpan, startsLine } from "./text-edit";
 
 /** A stretch of code, and how the formatter would write it. */
 interface Piece extends Span {
   key: string;
   formatted: string | undefined;
-}
-
-function bracketed(open: string, items: readonly string[], close: string): string {
-  return `${open}\n${indented(items.map((item) => `${item},`).join("\n"))}\n${close}`;
-}
-
-function splitAtCommas(code: string): string[] {
-  const parts = [""];
-  let depth = 0;
-  for (const [token] of code.matchAll(/"[^"]*"|'[^']*'|[\s\S]/g)) {
-    if ("([{".includes(token)) depth++;
-    else if (")]}".includes(token)) depth--;
-    if (token === "," && depth === 0) parts.push("");
-    else parts[parts.length - 1] += token;
-  }
-  return parts.map((part) => part.trim()).filter(Boolean);
 }
 
 function importLayout(text: string, { start, end, names, defaultName }: Import, style: CodeStyle): string | undefined {

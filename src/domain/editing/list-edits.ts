@@ -3,7 +3,7 @@
 import type { List, Span } from "../syntax/outline";
 import { indentAt, lineStart } from "../text/lines";
 import type { CodeStyle } from "./code-style";
-import { insertAt, removeLines, replaceSpan, startsLine, type TextEdit } from "./text-edit";
+import { insertAt, offsetBefore, removeLines, replaceSpan, startsLine, type TextEdit } from "./text-edit";
 
 /** What can stand between two members. */
 const TRIVIA = /\/\*[\s\S]*?\*\/|\/\/[^\r\n]*|\r?\n|,/g;
@@ -64,7 +64,10 @@ export function insertMembers(
   }
   if (before) {
     return [
-      insertAt(before.start, startsLine(text, before.start) ? `${lines.trimStart()},\n${margin}` : `${inline}, `),
+      insertAt(
+        offsetBefore(text, before.start),
+        startsLine(text, before.start) ? `${lines.trimStart()},\n${margin}` : `${inline}, `,
+      ),
     ];
   }
   const { comma, lineEnd } = gapAfter(text, last.end, inner.end);

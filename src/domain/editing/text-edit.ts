@@ -29,11 +29,27 @@ export function startsLine(text: string, offset: number): boolean {
   return text.slice(lineStart(text, offset), offset).trim() === "";
 }
 
-/** Removes a span, and its lines too where nothing else is on them. */
+/** Whole lines of comments that each switch off a check for the next line only. */
+const SUPPRESSIONS =
+  /(?<=^\uFEFF?|\n)(?:[ \t]*(?:\/\/|\{?\/\*+) *(?:@ts-(?:expect-error|ignore)|(?:biome|prettier)-ignore|\w+lint-disable-next-line)(?![\w-]).*\r?\n)+$/;
+
+/** The suppression comments directly above the line that starts at `offset`. Nothing may come between the two. */
+export function suppressionsAbove(text: string, offset: number): string {
+  const start = lineStart(text, offset);
+  return (startsLine(text, offset) && SUPPRESSIONS.exec(text.slice(Math.max(0, start - 2000), start))?.[0]) || "";
+}
+
+/** Where new code goes that is to stand in front of the code at `offset`. */
+export function offsetBefore(text: string, offset: number): number {
+  const comments = suppressionsAbove(text, offset);
+  return comments === "" ? offset : lineStart(text, offset) - comments.trimStart().length;
+}
+
+/** Removes a span, and its lines with their suppressions too where nothing else is on them. */
 export function removeLines(text: string, span: Span): TextEdit {
-  const rest = /^[ \t]*(\r?\n|$)/.exec(text.slice(span.end, span.end + 200))?.[0];
+  const rest = /^[ \t]*(\/\/.*)?(\r?\n|$)/.exec(text.slice(span.end, span.end + 1000))?.[0];
   if (rest === undefined || !startsLine(text, span.start)) return replaceSpan(span, "");
-  return { start: lineStart(text, span.start), end: span.end + rest.length, text: "" };
+  return { start: lineStart(text, offsetBefore(text, span.start)), end: span.end + rest.length, text: "" };
 }
 
 /** Removes a statement, and the blank line after it where one also stands before. */

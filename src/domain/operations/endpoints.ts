@@ -11,8 +11,7 @@ import { ensureImport, findImport } from "../editing/imports";
 import { Failure } from "../failure";
 import type { Builder, ClassOutline, SignalClass, SignalEntry } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
-import type { LabelInput } from "./input-spec";
-import { Labeller } from "./label-texts";
+import type { Labeller } from "./label-texts";
 
 export const GUARD_INPUT = {
   type: "string-list",
@@ -45,6 +44,9 @@ export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[]
 export function guardSource(draft: Draft, module: ModuleAddress, name: string, dialect: Dialect): string {
   if (FRAMEWORK_GUARDS.includes(name)) return dialect.guardSource;
   const { project } = draft;
+  const signal = project.outline(partPath(module, "signal"));
+  const imported = signal && findImport(signal, name)?.statement.source;
+  if (imported?.split("/").includes(dialect.guardFolder)) return imported;
   const scopes = [module.scope, ...project.libs.filter((lib) => lib.path !== module.scope.path)];
   const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
   const owners = offers.filter(
@@ -55,9 +57,6 @@ export function guardSource(draft: Draft, module: ModuleAddress, name: string, d
   // Of namesakes, one from a lib that is already used adds no dependency.
   const owner = (owners.length > 1 && owners.find(isInReach)) || owners[0];
   if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
-  const signal = draft.project.outline(partPath(module, "signal"));
-  const imported = signal && findImport(signal, name)?.statement.source;
-  if (imported?.endsWith(dialect.guardFolder)) return imported;
   const next = suggest(name, [...FRAMEWORK_GUARDS, ...offers.flatMap(({ names }) => names)]);
   throw new Failure("workflow-guard-unknown", `There is no guard "${name}".`, { next });
 }
@@ -108,26 +107,28 @@ export function entryExists(module: ModuleAddress, name: string): Failure {
   });
 }
 
+/** Labels a new slice or endpoint. A stage must be complete, so a new stage labels the older entries too. */
 export function labelEntries(
   draft: Draft,
   module: Module,
-  role: "slice" | "endpoint",
-  name: string,
-  texts: { label?: LabelInput; description?: LabelInput },
+  stage: "slice" | "endpoint",
+  labeller: Labeller,
+  added?: LabelEntry,
 ): void {
-  const dictionary = requireDictionary(draft, module);
-  const labeller = new Labeller(dictionary.languages);
-  // A stage must be complete, so a new one labels the older entries too.
-  const entries = signalBuilder(draft, module, role).object.items.filter(
-    (entry) => entry.name === name || !findStage(dictionary, { name: role }),
-  );
-  const labels = entries.map((entry): LabelEntry => {
+  const signals = draft.project.outline(partPath(module, "signal"))?.signals;
+  const declared = signals?.find(({ role }) => role === stage)?.builder?.object.items ?? [];
+  const isNewStage = !findStage(requireDictionary(draft, module), { name: stage });
+  const labels = declared.flatMap((entry): LabelEntry[] => {
+    if (entry.name !== added?.key && !isNewStage) return [];
+    const own = entry.name === added?.key ? added : labeller.entry(entry.name);
     const named = entry.arguments
       .filter(({ kind }) => kind !== "with")
-      .map(({ name }) => (name === `${module.name}Id` ? { key: name, label: () => "ID" } : labeller.entry(name)));
-    const own = entry.name === name ? labeller.entry(name, texts.label, texts.description) : labeller.entry(entry.name);
-    return named.length > 0 ? { ...own, arguments: named } : own;
+      .map(
+        ({ name }) =>
+          own.arguments?.find(({ key }) => key === name) ??
+          (name === `${module.name}Id` ? { key: name, label: () => "ID" } : labeller.entry(name)),
+      );
+    return [{ ...own, arguments: named.length > 0 ? named : undefined }];
   });
-  addLabels(draft, module, { name: role }, labels);
-  labeller.report(draft, partPath(module, "dictionary"));
+  if (labels.length > 0) addLabels(draft, module, { name: stage }, labels);
 }

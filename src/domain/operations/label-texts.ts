@@ -8,17 +8,6 @@ import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
 import type { LabelInput } from "./input-spec";
 
-const KOREAN = new Map(
-  `active=활성 address=주소 amount=금액 approved=승인됨 author=작성자 canceled=취소됨 cancelled=취소됨 category=카테고리 code=코드 color=색상
-  comment=댓글 completed=완료됨 content=내용 count=개수 date=날짜 description=설명 done=완료 draft=초안 dueAt=마감일 email=이메일
-  endAt=종료일 file=파일 height=높이 image=이미지 inactive=비활성 memo=메모 message=메시지 name=이름 nickname=닉네임 note=메모
-  order=주문 owner=소유자 password=비밀번호 pending=대기 phone=전화번호 price=가격 priority=우선순위 quantity=수량 rating=평점
-  rejected=거절됨 review=리뷰 role=역할 size=크기 startAt=시작일 status=상태 stock=재고 summary=요약 tags=태그 title=제목 type=유형
-  user=사용자 weight=무게 width=너비`
-    .split(/\s+/)
-    .map((pair) => pair.split("=") as [string, string]),
-);
-
 function byLanguage(given: LabelInput | undefined, languages: readonly string[]): Map<string, string> {
   if (typeof given === "string") {
     // The command line's form would otherwise become the label itself.
@@ -52,7 +41,7 @@ export function titleOf({ project }: Draft, module: Module, languages: readonly 
   return Object.fromEntries(pairs.filter(([language, text]) => languages.includes(language) && text !== ""));
 }
 
-/** Makes dictionary entries, and keeps count of those for which English had to stand in. */
+/** Makes dictionary entries. It guesses no translation, and keeps count of the texts that had to stand in for one. */
 export class Labeller {
   private readonly untranslated = new Set<string>();
 
@@ -60,20 +49,21 @@ export class Labeller {
 
   entry(key: string, label?: LabelInput, description?: LabelInput): LabelEntry {
     const described = byLanguage(description, this.languages);
-    const [fallback] = described.values();
-    return {
-      key,
-      label: this.texts(key, label),
-      description: fallback === undefined ? undefined : (language) => described.get(language) ?? fallback,
+    const fallback = described.get("en") ?? [...described.values()][0];
+    const describe = (language: string): string => {
+      if (!described.has(language)) this.untranslated.add(`${key}.desc`);
+      return described.get(language) ?? fallback ?? "";
     };
+    return { key, label: this.texts(key, label), description: fallback === undefined ? undefined : describe };
   }
 
-  texts(key: string, label?: LabelInput): Texts {
+  /** `english` is the text where none is given; the key's own words where absent. */
+  texts(key: string, label?: LabelInput, english = titleCase(key)): Texts {
     const given = byLanguage(label, this.languages);
+    const keyLanguage = /\p{Script=Hangul}/u.test(key) ? "ko" : "en";
     return (language) => {
-      const text = given.get(language) ?? (language === "ko" ? KOREAN.get(key) : undefined);
-      if (text === undefined && language !== "en" && !/\p{Script=Hangul}/u.test(key)) this.untranslated.add(key);
-      return text ?? given.get("en") ?? titleCase(key);
+      if (!given.has(language) && language !== keyLanguage && /\p{L}/u.test(key)) this.untranslated.add(key);
+      return given.get(language) ?? given.get("en") ?? english;
     };
   }
 
@@ -81,8 +71,13 @@ export class Labeller {
     if (this.untranslated.size === 0) return;
     draft.warn(
       "workflow-label-untranslated",
-      `English stands in for a missing translation of: ${[...this.untranslated].join(", ")}.`,
+      `Another language stands in for a missing translation of: ${[...this.untranslated].join(", ")}.`,
       path,
     );
   }
+}
+
+/** Our own texts, in those of `languages` that we have them in. */
+export function inLanguages(texts: Record<string, string>, languages: readonly string[]): Record<string, string> {
+  return Object.fromEntries(Object.entries(texts).filter(([language]) => languages.includes(language)));
 }

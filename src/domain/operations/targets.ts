@@ -1,12 +1,15 @@
 import type { ModuleKind } from "../akan/conventions";
 import { type ClassRole, classNameOf } from "../akan/model";
+import type { Scope } from "../akan/module";
 import { type Module, type ModuleAddress, moduleAddress, moduleLabel, partPath } from "../akan/module";
 import { isPlainName } from "../akan/module-shape";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import { mentions } from "../project/source-files";
 import { decapitalise, titleCase } from "../text/words";
+import { scopeIdentifier } from "./generated/scope-contents";
 import type { ModuleInputs } from "./input-spec";
+import { FRAMEWORK_NAMES, requireFreeRefName } from "./shared-names";
 
 const KEYWORDS =
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends
@@ -15,8 +18,10 @@ const KEYWORDS =
 
 /** Names that generated files and scaffolds bind, or whose class would hide a type that fields need. */
 const TAKEN_MODULE_NAMES =
-  `any base boolean className cnst date db dict dictionary fetch float href int l lib map msg object
-  option sig srv st store string translate`.split(/\s+/);
+  `any base boolean by className cnst constantRegistry databaseRegistry date db dict dictionary err fetch fetchClient
+  fetchSignals float getAllDictionary getDictionary getSerializedSignal href int l lib makeDictionary makeTrans map msg
+  object option registerModelTrans registerScalarTrans registerServiceTrans root rootStore serverSignal sig
+  signalRegistry srv st store string translate`.split(/\s+/);
 
 export function isKeyword(name: string): boolean {
   return KEYWORDS.includes(name);
@@ -54,12 +59,12 @@ export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, 
   requirePlainName("module", name);
   if (
     isKeyword(name) ||
-    TAKEN_MODULE_NAMES.includes(name) ||
-    project.libs.some((lib) => lib.name === name && kind !== "service")
+    [...TAKEN_MODULE_NAMES, ...FRAMEWORK_NAMES].includes(name) ||
+    project.libs.some((lib) => scopeIdentifier(lib) === name && lib.path !== scope.path)
   ) {
     throw new Failure(
       "workflow-input-invalid",
-      `"${name}" cannot name a module: the language, a lib or the generated files already use it.`,
+      `"${name}" cannot name a module: the language, the framework, a lib or the generated files already use it.`,
     );
   }
   const [taken] = project
@@ -77,26 +82,50 @@ export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, 
   }
   const address = moduleAddress(scope, kind, name);
   if (kind !== "service") requireFreeClassNames(draft, address);
+  if (kind !== "service") requireFreeRefName(project, scope, kind, name);
+  requireNoDerivedName(draft, address);
   return address;
 }
 
-/** All constant files of a scope are exported through one `cnst`. */
+/** The module that exports one of these names. All constant files of a scope are exported through one `cnst`. */
+export function exporterOf(
+  { project }: Draft,
+  scope: Scope,
+  names: readonly string[],
+): { module: ModuleAddress; name: string } | undefined {
+  for (const module of project.addressesIn(scope).filter(({ kind }) => kind !== "service")) {
+    const path = partPath(module, "constant");
+    const exported = names.some((name) => mentions(project, path, name)) ? project.outline(path)?.exportedNames : [];
+    const name = exported?.find((known) => names.includes(known));
+    if (name) return { module, name };
+  }
+  return undefined;
+}
+
 function requireFreeClassNames(draft: Draft, address: ModuleAddress): void {
   const roles: ClassRole[] = address.kind === "domain" ? ["input", "object", "light", "full", "insight"] : ["full"];
-  const wanted = roles.map((role) => classNameOf(address, role));
-  const { project } = draft;
-  for (const other of draft.project.addressesIn(address.scope).filter(({ kind }) => kind !== "service")) {
-    const path = partPath(other, "constant");
-    const exported = mentions(project, path, classNameOf(address, "full"))
-      ? project.outline(path)?.exportedNames
-      : undefined;
-    const taken = exported?.find((name) => wanted.includes(name));
-    if (taken) {
-      throw new Failure(
-        "workflow-input-invalid",
-        `"${address.name}" cannot name a module: ${moduleLabel(other)} already exports ${taken}.`,
-        { path },
-      );
-    }
-  }
+  const taken = exporterOf(
+    draft,
+    address.scope,
+    roles.map((role) => classNameOf(address, role)),
+  );
+  if (!taken) return;
+  throw new Failure(
+    "workflow-input-invalid",
+    `"${address.name}" cannot name a module: ${moduleLabel(taken.module)} already exports ${taken.name}.`,
+    { path: partPath(taken.module, "constant") },
+  );
+}
+
+/** The generated files bind `plantSig` and `PlantFilter` for `plant`, beside each module's own name and class. */
+function requireNoDerivedName({ project }: Draft, { scope, name }: ModuleAddress): void {
+  const derives = (base: string, derived: string): boolean =>
+    derived.startsWith(base) &&
+    /^(Cnst|Db|Doc|Sig|Model|Filter|Slice|Endpoint|Internal)$/.test(derived.slice(base.length));
+  const other = project.addressesIn(scope).find((known) => derives(known.name, name) || derives(name, known.name));
+  if (!other) return;
+  throw new Failure(
+    "workflow-input-invalid",
+    `"${name}" cannot name a module beside ${moduleLabel(other)}: the generated files would use one name for both.`,
+  );
 }

@@ -73,7 +73,7 @@ describe("without the framework", () => {
     const { repairs, findings } = await repairing(UNLABELLED);
     const report = await repairs.dictionary(plant);
     expect(linesOf(report.diff)).toEqual({
-      "plant.dictionary.ts": ['+    weight: t(["Weight", "무게"]),', '+    "sold-out": t(["Sold Out", "Sold Out"]),'],
+      "plant.dictionary.ts": ['+    weight: t(["Weight", "Weight"]),', '+    "sold-out": t(["Sold Out", "Sold Out"]),'],
     });
     expect(codesOf(report)).toEqual(["workflow-label-untranslated"]);
     expect(await findings()).toEqual([]);

@@ -100,7 +100,6 @@ describe("the declaration", () => {
 describe("labels", () => {
   test.each<[object, ...string[]]>([
     [{ field: "potSize" }, 'potSize: t(["Pot Size", "Pot Size"]),'],
-    [{ field: "color" }, 'color: t(["Color", "색상"]),'],
     [{ label: "키" }, 'x: t(["X", "키"]),'],
     [{ label: { en: "A", ko: "가" }, description: "B" }, 'x: t(["A", "가"]).desc(["B", "B"]),'],
     [{ label: { en: '6" pot\\', ko: "$$ $& $1\n" } }, `x: t(['6" pot\\\\', "$$ $& $1\\n"]),`],
@@ -117,7 +116,7 @@ describe("labels", () => {
 
   test("of a field that is named after its model are that model's", async () => {
     const ws = workflowWorkspace();
-    const { lines } = await ws.run("add-field", { ...height, module: "member", field: "plant", type: "LightPlant" });
+    const { lines } = await ws.run("add-field", { ...plant, module: "member", field: "plant", type: "LightPlant" });
     expect(lines["member.dictionary.ts"]).toEqual(['+    plant: t(["Plant", "식물"]),']);
   });
 
@@ -132,7 +131,7 @@ describe("labels", () => {
 test("a relation is shown by a text that its Light class inherits", async () => {
   const ws = workflowWorkspace();
   const { diff } = await ws.run("add-field", { ...height, type: "ID", ref: "member", surfaces: "template" });
-  expect(diff).toContain("renderOption={(member) => member.nickname}");
+  expect(diff).toContain("renderOption={(member: cnst.LightMember) => member.nickname}");
 });
 
 test("a scalar that is named like a component of the framework gets an alias", async () => {
@@ -169,7 +168,7 @@ test("add-enum-field declares and labels values that are no identifiers", async 
     '"in-stock": t(["In Stock", "In Stock"]),',
     '.enum<PlantSize>("plantSize", (t) => ({',
     'import type { Plant, PlantInsight, PlantSize, PlantStage } from "./plant.constant";',
-    'size: t(["Size", "크기"]),',
+    'size: t(["Size", "Size"]),',
     "}))",
   ]);
 });
@@ -197,7 +196,11 @@ describe("surfaces", () => {
       `<Field.Children ${label} ${supplier} ${bound} />`,
       'plant.x.map((item) => item.name).join(", ")',
     ],
-    [{ type: "ID", ref: "supplier" }, `<Field.ParentId ${label} ${supplier} ${bound} />`, "plant.x"],
+    [
+      { type: "ID", ref: "supplier" },
+      `<Field.ParentId ${label} ${supplier.replace(")", ": cnst.LightSupplier)")} ${bound} />`,
+      "plant.x",
+    ],
     [{ type: "Pot" }, `<Pot.Template.General ${bound} />`, "plant.x.material"],
     [
       { type: "[Pot]" },

@@ -68,7 +68,7 @@ describe("creating", () => {
 describe("a new module's guards", () => {
   const signalOf = async (guards: object) => {
     const ws = workflowWorkspace();
-    const report = await ws.run("create-module", { app, module: "order", ...guards });
+    const report = await ws.run("create-module", { app, module: "order", label: "주문", ...guards });
     expect(await ws.findings()).toEqual([]);
     return { signal: ws.read("apps/nursery/lib/order/order.signal.ts"), codes: codesOf(report) };
   };
@@ -123,7 +123,7 @@ describe("endpoints", () => {
     ["add-mutation", { app, module: "supplier", mutation: "suspend", guard: "Staff", label: "정지" }, []],
     ["add-mutation", { app, module: "watering", mutation: "stop", label: "중지" }, ["workflow-guard-closed"]],
     ["add-slice", { ...plant, slice: "inStock", guard: ["Public"], label: "재고" }, []],
-    ["add-slice", { app, module: "member", slice: "active" }, ["workflow-guard-closed"]],
+    ["add-slice", { app, module: "member", slice: "active", label: "활성" }, ["workflow-guard-closed"]],
   ])("%s %j", async (workflow, inputs, warnings) => {
     const ws = workflowWorkspace();
     const report = await ws.run(workflow, inputs);

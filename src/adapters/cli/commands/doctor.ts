@@ -9,7 +9,7 @@ class DoctorCommand extends AkanCommand {
   static override usage = AkanCommand.Usage({
     category: "Reading",
     description: "Report where the workspace breaks Akan's conventions",
-    details: "It exits with 0 whatever it finds, unless `--fail-on` is given.",
+    details: "It exits with 0 whatever it finds, unless `--fail-on` is given or a repair of `--fix` fails.",
     examples: [
       ["Check before and after a change", "$0 doctor --strict --format json"],
       [
@@ -35,7 +35,7 @@ class DoctorCommand extends AkanCommand {
     const failOn = this.failOn === undefined ? undefined : oneOf("--fail-on", this.failOn, ["error", "warning"]);
     if (this.ios && (this.fix || this.since !== undefined))
       throw new UsageFailure("--ios goes with neither --fix nor --since.");
-    if (this.fix) await this.applyFixes();
+    const isFixed = !this.fix || (await this.applyFixes());
     const report = await this.examine();
     if (this.format === "sarif" || this.format === "github") {
       const { sarifLog, githubAnnotations } = await import("../views/doctor-ci");
@@ -45,7 +45,7 @@ class DoctorCommand extends AkanCommand {
       else await this.show("text", report.diagnostics, (diagnostics) => githubAnnotations(diagnostics, prefix));
     } else await this.show(this.format, report, doctorView);
     const fails = ({ severity }: Diagnostic): boolean => failOn === "warning" || severity === failOn;
-    return report.diagnostics.some(fails) ? 1 : 0;
+    return !isFixed || report.diagnostics.some(fails) ? 1 : 0;
   }
 
   private async examine(): Promise<DoctorReport | IosReport> {
@@ -59,12 +59,14 @@ class DoctorCommand extends AkanCommand {
     return { ...report, status: statusOf(report.diagnostics) };
   }
 
-  private async applyFixes(): Promise<void> {
+  /** Whether every repair could be made. */
+  private async applyFixes(): Promise<boolean> {
     const report = await (await this.repairs()).fixAll({ onProgress: (message) => this.terminal.status(message) });
     const { changeView } = await import("../views/reports");
     // Other formats own the standard output.
     if (this.format === "text") this.terminal.out(`${changeView(report, this.terminal.paint)}\n\n`);
     else this.terminal.err(changeView({ ...report, diff: undefined }, String));
+    return report.status === "passed";
   }
 }
 

@@ -10,8 +10,10 @@ import { moduleShapeInvalid } from "./module-shape-invalid";
 import { recipeIndexStale } from "./recipe-index-stale";
 import { recipeInlineDuplicate } from "./recipe-inline-duplicate";
 import { appRootUnknownEntry, libRootUnknownEntry } from "./root-unknown-entry";
+import { workspacePredates3 } from "./workspace-predates-3";
 
 export const DOCTOR_RULES: readonly DoctorRule[] = [
+  workspacePredates3,
   appRootUnknownEntry,
   libRootUnknownEntry,
   agentGuideUnstamped,

@@ -6,12 +6,12 @@ export const moduleAbstractMissing: DoctorRule = {
   level: "warning",
   strictLevel: "error",
   summary: "Every module has an abstract.",
-  *checkModule(module) {
+  *checkModule(module, project) {
     if (hasPart(module, "abstract")) return;
     yield {
       path: partPath(module, "abstract"),
       message: `Module ${moduleLabel(module)} has no ${partFileName(module, "abstract")}.${obstacleHint(module, ["abstract"])}`,
-      repair: shapeRepair(module),
+      repair: shapeRepair(module, project),
     };
   },
 };

@@ -1,4 +1,5 @@
-import { ROOT_ENTRIES, type ScopeType } from "../../akan/conventions";
+import { EARLIER_ROOT_ENTRIES, ROOT_ENTRIES, type ScopeType } from "../../akan/conventions";
+import { predatesRelease3 } from "../../akan/framework-version";
 import { isHidden } from "../../project/file-tree";
 import { isWithin } from "../../project/paths";
 import { nearMatches } from "../../text/near-matches";
@@ -30,12 +31,20 @@ function rootUnknownEntry(type: ScopeType): DoctorRule {
     level: "error",
     summary: `The root of each ${type} holds only what the framework allows.`,
     *checkWorkspace(project) {
+      const earlier = predatesRelease3(project) ? EARLIER_ROOT_ENTRIES : [];
       for (const scope of project.scopes.filter((known) => known.type === type)) {
+        const migrations = `${scope.path}/script/migration`;
+        if (type === "lib" && project.entry(migrations) && !project.isIgnored(migrations))
+          yield {
+            path: migrations,
+            message: `Lib ${scope.name} cannot hold migrations. Move them to each app that uses it.`,
+          };
         for (const entry of project.list(scope.path)) {
           const { name, kind } = entry;
           // A dangling link is neither a file nor a folder.
           const allowed = kind === "other" ? [...files, ...folders] : kind === "file" ? files : folders;
           const path = `${scope.path}/${name}`;
+          if (earlier.includes(name)) continue;
           if (allowed.includes(name) || isHidden(entry) || name === "node_modules" || project.isIgnored(path)) continue;
           const what = kind === "folder" ? "folder" : "file";
           yield {

@@ -13,6 +13,7 @@ import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
 import { suggest } from "../../text/near-matches";
 import { decapitalise } from "../../text/words";
+import { scopeIdentifier } from "../generated/scope-contents";
 
 export type Element =
   | { kind: "base"; name: string }
@@ -151,20 +152,26 @@ function importsFile(draft: Draft, path: string, target: string, seen = new Set<
   });
 }
 
+/** What a file calls `Int`, `String` and their like. */
+export function importBaseType(draft: Draft, path: string, type: string, dialect: Dialect): string {
+  if (BASE_TYPES.includes(type)) {
+    const name = type === "Any" && dialect.isEarly ? "JSON" : type;
+    return ensureImport(draft, path, { source: dialect.framework("base"), name });
+  }
+  const declaration = new RegExp(`^(export )?(const|let|var|function|class|enum) ${type}\\b`, "m");
+  const isHidden = findImport(draft.outline(path), type) !== undefined || declaration.test(draft.text(path));
+  return isHidden ? `globalThis.${type}` : type;
+}
+
 /** Imports an element into a module's constant file, and returns what the file calls it. */
 export function importElement(draft: Draft, from: Module, element: Element, dialect: Dialect): string {
   const path = partPath(from, "constant");
-  if (element.kind === "base") {
-    const name = element.name === "Any" && dialect.isEarly ? "JSON" : element.name;
-    return BASE_TYPES.includes(element.name)
-      ? ensureImport(draft, path, { source: dialect.framework("base"), name })
-      : name;
-  }
+  if (element.kind === "base") return importBaseType(draft, path, element.name, dialect);
   const { module, name } = element;
   const target = partPath(module, "constant");
   if (target === path && element.kind === "enum") return name;
   if (module.scope.path !== from.scope.path) {
-    const local = module.scope.name.replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase());
+    const local = scopeIdentifier(module.scope);
     return `${ensureImport(draft, path, { source: dialect.scope(module.scope), name: "cnst", local })}.${name}`;
   }
   if (importsFile(draft, target, path)) {
@@ -174,12 +181,6 @@ export function importElement(draft: Draft, from: Module, element: Element, dial
         : `a circle of imports between ${moduleLabel(from)} and ${moduleLabel(module)}`;
     throw new Failure("primitive-field-type-circular", `${name} would make ${circle}, which fails at start-up.`, {
       next: element.kind === "relation" ? `Use the type "ID" with "ref": "${module.name}".` : undefined,
-    });
-  }
-  const bound = findImport(draft.outline(path), name) && followImport(draft.project, path, name)?.path;
-  if (findImport(draft.outline(path), name) && bound !== target) {
-    throw new Failure("primitive-field-type-unsupported", `${path} already uses the name ${name} for something else.`, {
-      path,
     });
   }
   return ensureImport(draft, path, { source: relativeSpecifier(parentPath(path), target.replace(/\.ts$/, "")), name });

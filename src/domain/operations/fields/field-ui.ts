@@ -1,17 +1,19 @@
 // The control and the row that show a field in a module's components.
 
-import { fieldsOf } from "../../akan/model";
+import { classNameOf, fieldsOf } from "../../akan/model";
 import { hasPart, type Module, partPath } from "../../akan/module";
-import { fits, indented } from "../../editing/code-style";
 import { ComponentEditor, selfClosingElement } from "../../editing/component-edits";
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
+import { fits, indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
+import { scopeIdentifier } from "../generated/scope-contents";
 import { surfaceScaffold } from "../scaffolds/surfaces";
 import { isKeyword } from "../targets";
 import { isInLight } from "./declarations";
 import type { FieldType } from "./field-type";
+import { pickerSlice } from "./picker-slice";
 
 export interface ShownField {
   module: Module;
@@ -24,8 +26,8 @@ export interface ShownField {
 export type FieldSurface = "Template" | "View" | "Unit";
 
 const FORM_LAYOUT = "Layout.Template";
-/** Where the rows of a list control stand in a form. */
-const ROW_MARGIN = " ".repeat(10);
+/** Where the content of a row stands in a scaffolded component. */
+const ROW_MARGIN = " ".repeat(8);
 const INLINE_PARENTS = /^(p|span|h[1-6]|label|button|b|i|strong|em)$/;
 const BASE_CONTROLS: Record<string, string> = {
   String: "Text",
@@ -47,10 +49,9 @@ function captionOf(draft: Draft, module: Module): string | undefined {
   return caption ?? (module.kind === "domain" ? "id" : undefined);
 }
 
-function libPrefix({ module, type: { element } }: ShownField): string {
-  return element.kind === "base" || element.module.scope.path === module.scope.path
-    ? ""
-    : `${element.module.scope.name}.`;
+/** A class of `owner` as a file of `from` names it, after its `cnst.`. */
+export function classPath(from: Module, owner: Module, name: string): string {
+  return owner.scope.path === from.scope.path ? name : `${scopeIdentifier(owner.scope)}.${name}`;
 }
 
 class SurfaceWriter {
@@ -66,10 +67,21 @@ class SurfaceWriter {
     return `${this.editor.translator()}(${this.draft.style(this.path).string(`${this.field.module.name}.${this.field.name}${suffix}`)})`;
   }
 
-  private slice(module: Module): string {
-    return this.dialect.isEarly
-      ? `sliceName="${module.name}"`
-      : `slice={${this.editor.fromClient("fetch")}.slice.${module.name}}`;
+  private slice(name: string): string {
+    return this.dialect.isEarly ? `sliceName="${name}"` : `slice={${this.editor.fromClient("fetch")}.slice.${name}}`;
+  }
+
+  private className(owner: Module, name: string, isType = false): string {
+    return `${this.editor.fromClient("cnst", isType)}.${classPath(this.field.module, owner, name)}`;
+  }
+
+  private pickerAttributes(related: Module): string[] {
+    // A control that holds ids cannot infer the type of its rows from its value.
+    const type = this.field.type.ref ? `: ${this.className(related, classNameOf(related, "light"), true)}` : "";
+    return [
+      this.slice(pickerSlice(this.draft, this.field.module, related)),
+      `renderOption={(${related.name}${type}) => ${related.name}.${captionOf(this.draft, related)}}`,
+    ];
   }
 
   /** The `Field` member for the type, with the attributes that only it needs. */
@@ -82,42 +94,43 @@ class SurfaceWriter {
     }
     const related = element.kind === "relation" ? element.module : ref;
     if (related?.name === "file" && related.scope.name === "shared" && !ref)
-      return [depth ? "Files" : "File", () => [this.slice(this.field.module)]];
-    if (related) {
-      const option = (): string =>
-        `renderOption={(${related.name}) => ${related.name}.${captionOf(this.draft, related)}}`;
-      return [`${depth ? "Children" : "Parent"}${ref ? "Id" : ""}`, () => [this.slice(related), option()]];
-    }
+      return [depth ? "Files" : "File", () => [this.slice(this.field.module.name)]];
+    if (related) return [`${depth ? "Children" : "Parent"}${ref ? "Id" : ""}`, () => this.pickerAttributes(related)];
     if (element.kind === "enum") {
       return [
         depth ? "MultiToggleSelect" : "ToggleSelect",
-        () => [`items={${this.editor.fromClient("cnst")}.${libPrefix(this.field)}${element.name}}`],
+        () => [`items={${this.className(element.module, element.name)}}`],
       ];
     }
     const control = depth === 0 ? BASE_CONTROLS[element.name] : element.name === "String" ? "TextList" : undefined;
     return control ? [control, () => []] : undefined;
   }
 
-  private scalarForm(scalar: Module): string {
+  /** The namespace of a scalar's components. */
+  private componentsOf(scalar: Module): string {
     const source = this.dialect.scope(scalar.scope, "client");
     const name = capitalise(scalar.name);
     const bound = findImport(this.draft.outline(this.path), name)?.statement.source;
     // A scalar may be named like one of the framework's components.
     const local = name === "Field" || (bound && !bound.endsWith("/client")) ? `${name}Scalar` : name;
-    return `${ensureImport(this.draft, this.path, { source, name, local })}.Template.General`;
+    return ensureImport(this.draft, this.path, { source, name, local });
   }
 
-  private newScalar(): string {
-    return `new ${this.editor.fromClient("cnst")}.${libPrefix(this.field)}${this.field.type.element.name}()`;
+  private scalarForm(scalar: Module): string {
+    return `${this.componentsOf(scalar)}.Template.General`;
+  }
+
+  private newScalar(scalar: Module): string {
+    return `new ${this.className(scalar, this.field.type.element.name)}()`;
   }
 
   private listAttributes(scalar: Module): string[] {
     const { name, module } = this.field;
     const [actions, on] = [`${this.editor.fromClient("st")}.do`, `On${capitalise(module.name)}`];
     const write = `onChange={(next) => ${actions}.write${on}([${this.draft.style(this.path).string(name)}, idx], next)}`;
-    const row = selfClosingElement(this.scalarForm(scalar), ["value={item}", write], ROW_MARGIN);
+    const row = `<${this.scalarForm(scalar)} value={item} ${write} />`;
     return [
-      `onAdd={() => ${actions}.add${capitalise(name)}${on}(${this.newScalar()})}`,
+      `onAdd={() => ${actions}.add${capitalise(name)}${on}(${this.newScalar(scalar)})}`,
       `renderItem={(item, idx) => (\n${indented(row)}\n)}`,
     ];
   }
@@ -160,7 +173,7 @@ class SurfaceWriter {
     if (element.kind === "scalar" && type.depth === 0 && !type.isMap && hasPart(element.module, "Template")) {
       const { value, onChange } = this.binding();
       const name = this.scalarForm(element.module);
-      const present = optional ? `${value} ?? ${this.newScalar()}` : value;
+      const present = optional ? `${value} ?? ${this.newScalar(element.module)}` : value;
       this.editor.appendChild(FORM_LAYOUT, (margin) =>
         selfClosingElement(name, [`value={${present}}`, `onChange={${onChange}}`], margin),
       );
@@ -203,20 +216,47 @@ class SurfaceWriter {
     };
     const dot = optional ? "?." : ".";
     if (depth === 0) return one(value, dot);
-    const each = one("item", ".");
+    const each = element.name === "Boolean" ? `(${one("item", ".")})` : one("item", ".");
     return code`${value}${dot}${each === "item" ? "" : `map((item) => ${each}).`}join(", ")`;
   }
 
+  /** A scalar, or each of a list of them, shown by its own Unit. Undefined where it has none. */
+  private units(value: string): string | undefined {
+    const { element, depth, isMap } = this.field.type;
+    if (element.kind !== "scalar" || isMap || depth > 1) return undefined;
+    const { module } = element;
+    const unitPath = partPath(module, "Unit");
+    const exported = this.draft.project.outline(unitPath)?.exportedNames;
+    const unit = this.draft.project
+      .details(unitPath, "components")
+      ?.find(
+        ({ name, props }) =>
+          exported?.includes(name) &&
+          props.some((prop) => prop.name === module.name) &&
+          props.every((prop) => [module.name, "className", "href"].includes(prop.name)),
+      );
+    if (!unit) return undefined;
+    const tag = `${this.componentsOf(module)}.Unit.${unit.name}`;
+    const { optional } = this.field;
+    if (depth === 1)
+      return `{${value}${optional ? "?" : ""}.map((item, idx) => (\n  <${tag} key={idx} ${module.name}={item} />\n))}`;
+    const shown = `<${tag} ${module.name}={${value}} />`;
+    if (!optional) return shown;
+    const oneLine = `{${value} ? ${shown} : null}`;
+    return fits(ROW_MARGIN, oneLine) ? oneLine : `{${value} ? (\n  ${shown}\n) : null}`;
+  }
+
   addRow(): boolean {
-    const value = this.display(`${this.editor.prop(this.field.module.name)}.${this.field.name}`);
-    const label = `{${this.key()}}:`;
+    const value = `${this.editor.prop(this.field.module.name)}.${this.field.name}`;
+    const units = this.units(value);
+    const shown = units ?? `{${this.display(value)}}`;
+    const label = `{${this.key()}}`;
     const parent = this.editor.container()?.name ?? "";
     const tag = INLINE_PARENTS.test(parent) ? "span" : parent === "ul" || parent === "ol" ? "li" : "div";
     this.editor.appendChild(undefined, (margin) => {
-      const content = fits(`${margin}  `, `${label} {${value}}`)
-        ? `${label} {${value}}`
-        : `${label}{" "}\n  {${value}}`;
-      return `<${tag}>\n  ${content}\n</${tag}>`;
+      const isOneLine = fits(`${margin}  `, `${label}: ${shown}`);
+      const content = units ? `${label}\n${shown}` : isOneLine ? `${label}: ${shown}` : `${label}:{" "}\n${shown}`;
+      return `<${tag}>\n${indented(content)}\n</${tag}>`;
     });
     return true;
   }
@@ -226,8 +266,9 @@ class SurfaceWriter {
 export function showField(draft: Draft, field: ShownField, surface: FieldSurface, dialect: Dialect): void {
   const { module } = field;
   const path = partPath(module, surface);
-  if (!draft.project.entry(path)) draft.create(path, surfaceScaffold(module, surface, dialect), dialect.style);
-  const components = draft.details(path, "components").filter(({ root }) => root);
+  if (!draft.project.entry(path) && dialect.isAtLeast("3.0.0"))
+    draft.create(path, surfaceScaffold(module, surface, dialect), dialect.style);
+  const components = draft.project.entry(path) ? draft.details(path, "components").filter(({ root }) => root) : [];
   const withProps = (...names: string[]): typeof components =>
     components.filter(({ props }) => names.every((name) => props.some((prop) => prop.name === name)));
   const withForm = components.filter(({ locals }) =>

@@ -1,10 +1,10 @@
 import { classNameOf } from "../../akan/model";
 import { type Module, partPath } from "../../akan/module";
-import { fits } from "../../editing/code-style";
 import type { Dialect } from "../../editing/dialect";
 import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { ensureImport, findImport } from "../../editing/imports";
+import { ensureImport, findImport, isNameInUse } from "../../editing/imports";
+import { fits } from "../../editing/long-lines";
 import { insertAt } from "../../editing/text-edit";
 import { Failure } from "../../failure";
 import { isObject } from "../../json";
@@ -12,7 +12,9 @@ import { suggest } from "../../text/near-matches";
 import { capitalise } from "../../text/words";
 import { isLabel } from "../inputs";
 import type { Labeller } from "../label-texts";
-import { type Element, findModel } from "./field-type";
+import { requireFreeRefName } from "../shared-names";
+import { exporterOf } from "../targets";
+import type { Element } from "./field-type";
 
 type EnumElement = Element & { kind: "enum" };
 
@@ -36,10 +38,9 @@ export function declareEnum(
   const refName = module.name + capitalise(field);
   const outline = draft.outline(path);
   if (
-    outline.classes.some((known) => known.name === name) ||
-    findImport(outline, name) ||
+    isNameInUse(draft, path, name) ||
     findImport(draft.outline(partPath(module, "dictionary")), name) ||
-    findModel(draft.project, module, refName)
+    exporterOf(draft, module.scope, [name])
   ) {
     throw new Failure("primitive-enum-exists", `The name ${name} is taken.`, {
       path,
@@ -48,6 +49,7 @@ export function declareEnum(
         : "Give the field another name.",
     });
   }
+  requireFreeRefName(draft.project, module.scope, "enum", refName);
   const style = draft.style(path);
   const head = `export class ${name} extends ${ensureImport(draft, path, { source: dialect.framework("base"), name: "enumOf" })}(${style.string(refName)}, `;
   const oneLine = `${head}${style.strings(values)} as const) {}`;

@@ -1,26 +1,42 @@
-import { checkStages } from "../../akan/labels";
+import { extendedModules } from "../../akan/dependencies";
+import { checkStages, dictionaryOf } from "../../akan/labels";
+import { enumValues } from "../../akan/model";
 import { type Module, partPath } from "../../akan/module";
-import { addLabels, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
+import { addLabels, findStage, type StageAddress } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
+import { labelEntries } from "../endpoints";
 import { Labeller } from "../label-texts";
 import { defineOperation } from "../operation";
 
+/** Labels the fields, enum values, filters, slices and endpoints that have no label, in new stages where needed. */
 export function insertMissingLabels(draft: Draft, address: Module): void {
   const { project } = draft;
   const module = project.moduleAt(address) ?? address;
-  const lacking = project.strictly(() => checkStages(project, module)).filter(({ missing }) => missing.length > 0);
-  if (lacking.length === 0) return;
-  const labeller = new Labeller(requireDictionary(draft, module).languages);
-  for (const { stageName, stage, missing } of lacking) {
-    const enumClass: StageAddress["enumClass"] =
-      stage?.refName === undefined ? undefined : { name: stage.typeArgument ?? "", refName: stage.refName };
-    addLabels(
-      draft,
-      module,
-      { name: stageName, enumClass },
-      missing.map((key) => labeller.entry(key)),
+  const dictionary = project.strictly(() => dictionaryOf(project, module));
+  if (!dictionary) return;
+  const labeller = new Labeller(dictionary.languages ?? []);
+  const label = (stage: StageAddress, keys: readonly string[]): void => {
+    const entries = keys.map((key) => labeller.entry(key));
+    if (entries.length > 0) addLabels(draft, module, stage, entries);
+  };
+  for (const { stageName, stage, missing } of project.strictly(() => checkStages(project, module))) {
+    const refName = stage?.refName;
+    label(
+      { name: stageName, enumClass: refName === undefined ? undefined : { name: stage?.typeArgument ?? "", refName } },
+      missing,
     );
   }
+  const path = partPath(module, "constant");
+  const outline = module.kind === "service" ? undefined : project.outline(path);
+  const parents = dictionary.extendsLib ? extendedModules(project, module) : [];
+  const dictionaries = [dictionary, ...parents.flatMap((parent) => dictionaryOf(project, parent) ?? [])];
+  for (const enumClass of outline?.enums ?? []) {
+    const isExported = outline?.exportedNames?.includes(enumClass.name) ?? true;
+    if (isExported && !dictionaries.some((known) => findStage(known, { name: "enum", enumClass })))
+      label({ name: "enum", enumClass }, enumValues(project, { path, enumClass }).values);
+  }
+  for (const stage of ["slice", "endpoint"] as const)
+    if (!findStage(dictionary, { name: stage })) labelEntries(draft, module, stage, labeller);
   labeller.report(draft, partPath(module, "dictionary"));
 }
 

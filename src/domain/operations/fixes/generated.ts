@@ -1,4 +1,5 @@
 import { libsOf } from "../../akan/dependencies";
+import { predatesRelease3 } from "../../akan/framework-version";
 import { syncedModules } from "../../akan/freshness";
 import type { Scope } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
@@ -17,10 +18,10 @@ function writeGeneratedFiles(draft: Draft, scope: Scope): void {
   const { project } = draft;
   const modules = syncedModules(project, scope);
   for (const { name } of modules) requirePlainName("module", name);
-  if (modules[0] && Dialect.near(project, modules[0]).isEarly) {
+  if (predatesRelease3(project) || (modules[0] && Dialect.near(project, modules[0]).isEarly)) {
     throw new Failure(
       "repair-generated-unsupported",
-      `${scope.name} imports @akanjs/*, and the generated files of 3.0 would not work with that.`,
+      `${scope.name} predates Akan 3.0, whose generated files would not work there.`,
       {
         next: `Run the framework's own: akan sync ${scope.name}`,
       },

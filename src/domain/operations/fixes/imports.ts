@@ -1,17 +1,11 @@
-import { fits } from "../../editing/code-style";
 import type { Draft } from "../../editing/draft";
-import { compareNames, compareSources, removeImport, usedNames } from "../../editing/imports";
+import { localsOf, removeImports } from "../../editing/import-removal";
+import { compareNames, compareSources, usedNames } from "../../editing/imports";
+import { fits } from "../../editing/long-lines";
 import { contains, replaceSpan, startsLine, type TextEdit } from "../../editing/text-edit";
 import type { Binding, Import, Span } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
 import { defineOperation } from "../operation";
-
-function localsOf({ names, namespace, defaultName }: Import): string[] {
-  return [
-    ...(names?.items ?? []).map(({ local }) => local),
-    ...[namespace, defaultName].filter((name) => name !== undefined),
-  ];
-}
 
 function hasComment(text: string, statement: Import, comments: Span[], where: "inside" | "near"): boolean {
   return comments.some((comment) => {
@@ -30,8 +24,6 @@ function hasComment(text: string, statement: Import, comments: Span[], where: "i
 
 function dropUnused(draft: Draft, path: string): void {
   const used = usedNames(draft, path);
-  // The classic JSX transform uses `React` without naming it.
-  if (path.endsWith(".tsx")) used.add("React");
   const comments = draft.details(path, "comments");
   const text = draft.text(path);
   const unused = draft
@@ -39,7 +31,7 @@ function dropUnused(draft: Draft, path: string): void {
     .imports.filter((statement) => !hasComment(text, statement, comments, "inside"))
     .flatMap(localsOf)
     .filter((name) => !used.has(name));
-  for (const name of unused) removeImport(draft, path, name);
+  removeImports(draft, path, unused);
 }
 
 /** Runs of imports on neighbouring lines. A side effect, a comment or a blank line ends a run and stays where it is. */

@@ -92,12 +92,15 @@ function facetBarrels(project: ProjectLayout, { scope }: ScopeContents): [string
 export function entryFiles(project: ProjectLayout, contents: ScopeContents): [string, string][] {
   const moduleBarrels = contents.modules.flatMap((named): [string, string][] => {
     const surfaces = surfacesOf(named);
-    const imports = surfaces.map((surface) => `import * as ${surface} from "./${named.M}.${surface}";`);
+    // A module named `zone` exports `Zone` itself.
+    const local = (surface: Surface): string => (surface === named.M ? `${surface}Part` : surface);
+    const imports = surfaces.map((surface) => `import * as ${local(surface)} from "./${named.M}.${surface}";`);
+    const members = surfaces.map((surface) => (surface === named.M ? `${surface}: ${local(surface)}` : surface));
     return surfaces.length > 0
       ? [
           [
             `lib${named.dir.slice(1)}/index.ts`,
-            sections(imports, [`export const ${named.M} = { ${surfaces.join(", ")} };`]),
+            sections(imports, [`export const ${named.M} = { ${members.join(", ")} };`]),
           ],
         ]
       : [];

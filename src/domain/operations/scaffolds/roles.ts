@@ -2,9 +2,11 @@
 
 import type { Role } from "../../akan/conventions";
 import type { ModuleAddress } from "../../akan/module";
-import { fits } from "../../editing/code-style";
+import { partFileName } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
+import { requireRelease3 } from "../../editing/dialect";
 import type { Texts } from "../../editing/dictionary-edits";
+import { fits } from "../../editing/long-lines";
 import { capitalise, titleCase } from "../../text/words";
 import { type ImportLine, importBlock } from "./import-block";
 
@@ -21,9 +23,9 @@ type Scaffold = (
   options: ScaffoldOptions,
 ) => { imports: ImportLine[]; body: string };
 
-const constant: Scaffold = ({ name, kind }, dialect) => {
+const constant: Scaffold = ({ name, kind }) => {
   const M = capitalise(name);
-  const imports: ImportLine[] = [[dialect.framework("constant"), "via"]];
+  const imports: ImportLine[] = [["akanjs/constant", "via"]];
   if (kind === "scalar") return { imports, body: `export class ${M} extends via((field) => ({})) {}\n` };
   return {
     imports,
@@ -45,7 +47,7 @@ const dictionary: Scaffold = ({ name, kind }, dialect, { title }) => {
   const { style, languages } = dialect;
   const factory = `${kind === "domain" ? "model" : kind}Dictionary`;
   const head = `export const dictionary = ${factory}(${style.strings(languages)})`;
-  const imports: ImportLine[] = [[dialect.framework("dictionary"), factory]];
+  const imports: ImportLine[] = [["akanjs/dictionary", factory]];
   if (kind === "service") return { imports, body: style.code`${head}.error({}).translate({});\n` };
   return {
     imports: [...imports, [`./${name}.constant`, `type ${M}`]],
@@ -58,9 +60,9 @@ const dictionary: Scaffold = ({ name, kind }, dialect, { title }) => {
   };
 };
 
-const document: Scaffold = ({ name, kind }, dialect) => {
+const document: Scaffold = ({ name, kind }) => {
   const M = capitalise(name);
-  const source = dialect.framework("document");
+  const source = "akanjs/document";
   if (kind === "scalar") {
     return {
       imports: [
@@ -90,14 +92,14 @@ ${fits("", model) ? model : `export class ${M}Model extends into(\n${parts.map((
 };
 
 const service: Scaffold = ({ name, kind }, dialect) => ({
-  imports: [[dialect.framework("service"), "serve"], kind === "domain" ? ["../db", "* as db"] : ["../db"]],
+  imports: [["akanjs/service", "serve"], kind === "domain" ? ["../db", "* as db"] : ["../db"]],
   body: `export class ${capitalise(name)}Service extends serve(${kind === "domain" ? `db.${name}` : `${dialect.style.string(name)} as const`}, () => ({})) {}\n`,
 });
 
-const signal: Scaffold = ({ name, kind }, dialect, { guards }) => {
+const signal: Scaffold = ({ name, kind }, _dialect, { guards }) => {
   const M = capitalise(name);
   const imports: ImportLine[] = [
-    [dialect.framework("signal"), "endpoint", "internal"],
+    ["akanjs/signal", "endpoint", "internal"],
     ["../srv", "* as srv"],
   ];
   const internal = `export class ${M}Internal extends internal(srv.${name}, () => ({})) {}\n`;
@@ -107,7 +109,7 @@ const signal: Scaffold = ({ name, kind }, dialect, { guards }) => {
   const options = `{ guards: { root: ${code(guards.root)}, get: ${code(guards.read)}, cru: ${code(guards.write)} } }`;
   const slice = `export class ${M}Slice extends slice(srv.${name}, ${options}, () => ({})) {}\n`;
   return {
-    imports: [...imports, [dialect.framework("signal"), "slice"], ...guards.imports],
+    imports: [...imports, ["akanjs/signal", "slice"], ...guards.imports],
     body: `${internal}\n${slice}\n${endpoint}`,
   };
 };
@@ -115,8 +117,8 @@ const signal: Scaffold = ({ name, kind }, dialect, { guards }) => {
 const store: Scaffold = ({ name, kind }, dialect) => {
   const subject = kind === "domain" ? `sig.${name}` : `${dialect.style.string(name)} as const`;
   return {
-    imports: [[dialect.framework("store"), "store"], kind === "domain" ? ["../useClient", "sig"] : ["../useClient"]],
-    body: `export class ${capitalise(name)}Store extends store(${subject}, ${dialect.isEarly ? "{}" : "() => ({})"}) {}\n`,
+    imports: [["akanjs/store", "store"], kind === "domain" ? ["../useClient", "sig"] : ["../useClient"]],
+    body: `export class ${capitalise(name)}Store extends store(${subject}, () => ({})) {}\n`,
   };
 };
 
@@ -136,6 +138,7 @@ export function roleScaffold(
     }[module.kind];
     return `# ${module.name} Abstract\n\n${purpose} ${titleCase(module.name).toLowerCase()}.\n\n## Rules\n\n- None yet. Write here what the code cannot show.\n`;
   }
+  requireRelease3(dialect, partFileName(module, role));
   const { imports, body } = SCAFFOLDS[role](module, dialect, options);
   return `${importBlock(dialect.style, imports)}\n${body}`;
 }

@@ -2,13 +2,12 @@
 
 import type { Surface } from "../../akan/conventions";
 import type { ModuleAddress } from "../../akan/module";
-import { fits, indented } from "../../editing/code-style";
-import { selfClosingElement } from "../../editing/component-edits";
+import { partFileName } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
+import { requireRelease3 } from "../../editing/dialect";
+import { Failure } from "../../failure";
 import { capitalise } from "../../text/words";
 import { type ImportLine, importBlock } from "./import-block";
-
-const LONG_NAME = 12;
 
 interface Names {
   m: string;
@@ -63,15 +62,13 @@ export const ${component} = ({ className, ${m} }: ${component}Props) => {
 
 const unit: Scaffold = ({ m, M, client, ui, dialect }) => {
   const { code } = dialect.style;
-  const type = code`ModelProps<"${m}", cnst.Light${M}>`;
-  const isShort = fits("", `export const Card = ({ ${m}, href }: ${type}) => {`);
   return {
     imports: [
       [client, "type cnst"],
-      [dialect.framework("client"), "type ModelProps"],
+      ["akanjs/client", "type ModelProps"],
       [ui, "Link"],
     ],
-    body: code`export const Card = (${isShort ? `{ ${m}, href }` : `{\n  ${m},\n  href,\n}`}: ${type}) => {
+    body: code`export const Card = ({ ${m}, href }: ModelProps<"${m}", cnst.Light${M}>) => {
   return <Link href={href} className="w-full"></Link>;
 };
 `,
@@ -80,7 +77,7 @@ const unit: Scaffold = ({ m, M, client, ui, dialect }) => {
 
 const util: Scaffold = ({ m, client, ui, dialect }) => ({
   imports: [
-    [client, "usePage", ...(dialect.isEarly ? [] : ["fetch"])],
+    [client, "usePage", "fetch"],
     [ui, "Model"],
   ],
   body: dialect.style.code`interface RemoveProps {
@@ -89,7 +86,7 @@ const util: Scaffold = ({ m, client, ui, dialect }) => ({
 export const Remove = ({ ${m}Id }: RemoveProps) => {
   const { l } = usePage();
   return (
-    <Model.Remove modelId={${m}Id} ${dialect.isEarly ? `sliceName="${m}"` : `slice={fetch.slice.${m}}`}>
+    <Model.Remove modelId={${m}Id} slice={fetch.slice.${m}}>
       {l("base.remove")}
     </Model.Remove>
   );
@@ -98,19 +95,15 @@ export const Remove = ({ ${m}Id }: RemoveProps) => {
 });
 
 function returned(name: string, ...own: string[]): string {
-  const element = selfClosingElement(name, ["className={className}", ...own], "    ");
-  const isShort = !element.includes("\n") && fits("  ", `return ${element};`);
-  return isShort ? `return ${element}` : `return (\n${indented(indented(element))}\n  )`;
+  return `return <${name} className={className} ${own.join(" ")} />`;
 }
 
 const zone: Scaffold = ({ m, M, client, ui, dialect }) => {
   const parts = ["Card", "View", "Load"].includes(M) ? `${M}Domain` : M;
-  // A long name would not leave room on the line.
-  const item = m.length > LONG_NAME ? "item" : m;
   return {
     imports: [
       [client, "type cnst", parts === M ? M : `${M} as ${parts}`],
-      [dialect.framework(dialect.isEarly ? "signal" : "fetch"), "type ClientInit", "type ClientView"],
+      ["akanjs/fetch", "type ClientInit", "type ClientView"],
       [ui, "Load"],
     ],
     body: dialect.style.code`interface CardProps {
@@ -118,7 +111,7 @@ const zone: Scaffold = ({ m, M, client, ui, dialect }) => {
   init: ClientInit<"${m}", cnst.Light${M}>;
 }
 export const Card = ({ className, init }: CardProps) => {
-  ${returned("Load.Units", "init={init}", `renderItem={(${item}) => <${parts}.Unit.Card key={${item}.id} ${m}={${item}} />}`)};
+  ${returned("Load.Units", "init={init}", `renderItem={(${m}) => <${parts}.Unit.Card key={${m}.id} ${m}={${m}} />}`)};
 };
 
 interface ViewProps {
@@ -126,7 +119,7 @@ interface ViewProps {
   view: ClientView<"${m}", cnst.${M}>;
 }
 export const View = ({ className, view }: ViewProps) => {
-  ${returned("Load.View", "view={view}", `renderView={(${item}) => <${parts}.View.General ${m}={${item}} />}`)};
+  ${returned("Load.View", "view={view}", `renderView={(${m}) => <${parts}.View.General ${m}={${m}} />}`)};
 };
 `,
   };
@@ -153,11 +146,18 @@ const SCAFFOLDS: Record<ModuleAddress["kind"], Partial<Record<Surface, Scaffold>
 export function surfaceScaffold(module: ModuleAddress, surface: Surface, dialect: Dialect): string {
   const scaffold = SCAFFOLDS[module.kind][surface];
   if (!scaffold) throw new Error(`A ${module.kind} module has no ${surface}.`);
+  requireRelease3(dialect, partFileName(module, surface));
+  if (capitalise(module.name) === surface) {
+    throw new Failure(
+      "workflow-input-invalid",
+      `A module named "${module.name}" cannot have a ${surface}: its generated index.ts would bind ${surface} twice.`,
+    );
+  }
   const names = {
     m: module.name,
     M: capitalise(module.name),
     client: dialect.scope(module.scope, "client"),
-    ui: dialect.framework("ui"),
+    ui: "akanjs/ui",
     dialect,
   };
   const { imports, body } = scaffold(names);

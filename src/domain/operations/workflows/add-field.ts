@@ -2,18 +2,25 @@ import { MODULE_SHAPES } from "../../akan/conventions";
 import { type ClassRole, classNameOf, modelClass } from "../../akan/model";
 import { type Module, partPath } from "../../akan/module";
 import { builderParameter, unsupportedShape } from "../../editing/builders";
-import { fits } from "../../editing/code-style";
 import { Dialect } from "../../editing/dialect";
 import { addLabels, requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/imports";
 import { insertMembers } from "../../editing/list-edits";
+import { fits } from "../../editing/long-lines";
 import { Failure } from "../../failure";
 import { indentAt } from "../../text/lines";
 import { capitalise } from "../../text/words";
 import { requireFreeFieldName } from "../fields/declarations";
 import { defaultCode } from "../fields/default-value";
-import { type FieldType, importElement, parseTypeName, requireReferent, resolveElement } from "../fields/field-type";
+import {
+  type FieldType,
+  importBaseType,
+  importElement,
+  parseTypeName,
+  requireReferent,
+  resolveElement,
+} from "../fields/field-type";
 import { type FieldSurface, showField } from "../fields/field-ui";
 import { familyOf } from "../fields/field-usages";
 import { declareEnum, labelEnum } from "../fields/new-enum";
@@ -101,7 +108,10 @@ function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: F
     );
   const text = draft.text(path);
   const parameter = builderParameter(text, builder, "field");
-  const args = [type.isMap ? "Map" : typeCode, ...(options.length > 0 ? [`{ ${options.join(", ")} }`] : [])];
+  const args = [
+    type.isMap ? importBaseType(draft, path, "Map", dialect) : typeCode,
+    ...(options.length > 0 ? [`{ ${options.join(", ")} }`] : []),
+  ];
   const code = `${inputs.field}: ${parameter.name}${mark}(${args.join(", ")})${inputs.optional ? ".optional()" : ""}`;
   draft.edit(
     path,

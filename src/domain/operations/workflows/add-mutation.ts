@@ -19,7 +19,9 @@ import {
 import { endpointOwner, isGeneratedName } from "../generated-names";
 import type { LabelInput, ModuleInputs } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { Labeller } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
+import { FRAMEWORK_ENDPOINTS } from "../shared-names";
 import { requireModule, requirePlainName } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 
@@ -33,7 +35,7 @@ interface Inputs extends ModuleInputs {
 
 function requireFreeName(draft: Draft, module: Module, name: string): void {
   requirePlainName("mutation", name);
-  if (isGeneratedName(draft, module.scope, name))
+  if (FRAMEWORK_ENDPOINTS.includes(name) || isGeneratedName(draft, module.scope, name))
     throw new Failure("workflow-input-invalid", `"${name}" is a name that the framework generates.`);
   const owner = endpointOwner(draft, module.scope, name);
   if (owner) throw entryExists(owner, name);
@@ -147,7 +149,9 @@ export const addMutation = defineWorkflow({
     requireFreeName(draft, module, inputs.mutation);
     addMethods(draft, module, inputs);
     addEndpoint(draft, module, inputs, dialect);
-    labelEntries(draft, module, "endpoint", inputs.mutation, inputs);
+    const labeller = new Labeller(dialect.languages);
+    labelEntries(draft, module, "endpoint", labeller, labeller.entry(inputs.mutation, inputs.label));
+    labeller.report(draft, partPath(module, "dictionary"));
     const calls = { "in its transaction": inputs.with, "after its commit": inputs.after };
     for (const [when, names] of Object.entries(calls)) {
       if (!names?.length) continue;

@@ -1,6 +1,7 @@
 import { hasPart, type Module, partPath } from "../../akan/module";
 import { appendMethod, builderParameter } from "../../editing/builders";
 import { Dialect } from "../../editing/dialect";
+import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
@@ -16,6 +17,7 @@ import {
 } from "../endpoints";
 import type { LabelInput, ModuleInputs } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { Labeller } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -43,7 +45,9 @@ export function addSliceEntry(
   return this.${module.name}Service.${query}();
 })`;
   draft.edit(path, [...init.edits, ...insertMembers(text, builder.object, [code], style, { onOwnLine: true })], code);
-  labelEntries(draft, module, "slice", slice, { label });
+  const labeller = new Labeller(requireDictionary(draft, module).languages);
+  labelEntries(draft, module, "slice", labeller, labeller.entry(slice, label));
+  labeller.report(draft, partPath(module, "dictionary"));
 }
 
 /** Each filter generates `query<Filter>` on the service, which a method of ours must not hide. */

@@ -7,6 +7,7 @@ import { capitalise } from "../../text/words";
 import { guardSource, guardsOf, isOpen } from "../endpoints";
 import type { LabelInput, ModuleInputs } from "../input-spec";
 import { LABEL_INPUT, newName, SYS_INPUT } from "../input-spec";
+import { inLanguages } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import type { ScaffoldOptions } from "../scaffolds/roles";
 import { surfaceScaffold } from "../scaffolds/surfaces";
@@ -72,7 +73,12 @@ export const createModule = defineWorkflow({
     const dialect = Dialect.near(draft.project, address);
     const guards = guardsFor(draft, address, inputs, dialect);
     const module = createRoleFiles(draft, address, { label: inputs.label, guards: () => guards });
-    addFieldTo(draft, module, { field: "name", type: "String", surfaces: ["template", "view", "unit"] });
+    addFieldTo(draft, module, {
+      field: "name",
+      type: "String",
+      label: inLanguages({ ko: "이름" }, dialect.languages),
+      surfaces: ["template", "view", "unit"],
+    });
     // The framework adds its own labels, such as that of `count`, only to a stage that is there.
     for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);
     if (isOpen(guards.read)) {

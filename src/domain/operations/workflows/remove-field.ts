@@ -1,9 +1,10 @@
 import { dictionaryOf } from "../../akan/labels";
 import { type Module, partPath } from "../../akan/module";
-import { fits } from "../../editing/code-style";
 import type { Draft } from "../../editing/draft";
-import { droppingFreedImports, usedNames } from "../../editing/imports";
+import { droppingFreedImports } from "../../editing/import-removal";
+import { usedNames } from "../../editing/imports";
 import { removeMember } from "../../editing/list-edits";
+import { fits } from "../../editing/long-lines";
 import { contains, removeLines, removeStatement, replaceSpan } from "../../editing/text-edit";
 import { mentions } from "../../project/source-files";
 import type { Span } from "../../syntax/outline";

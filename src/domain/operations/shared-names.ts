@@ -1,0 +1,54 @@
+// An app and its libs register their models, scalars, enums and signals under one set of names.
+
+import { dependsOn } from "../akan/dependencies";
+import { type ModuleAddress, moduleLabel, partPath, type Scope } from "../akan/module";
+import { Failure } from "../failure";
+import type { Project } from "../project/project";
+import { mentions } from "../project/source-files";
+
+/** The framework's own signals, and its one scalar. */
+export const FRAMEWORK_NAMES: readonly string[] = ["base", "agent", "agentTurn"];
+export const FRAMEWORK_ENDPOINTS: readonly string[] =
+  "ping pingBody pingParam pingQuery wsPing pubsubPing runAgentTurn".split(" ");
+
+/** Whether the modules of two scopes end up in one server. This may read the source of every app. */
+export function shareAnApp(project: Project, left: Scope, right: Scope): boolean {
+  if (left.path === right.path) return true;
+  if (left.type === "app" && right.type === "app") return false;
+  const includes = (top: Scope, part: Scope): boolean =>
+    top.path === part.path || (part.type === "lib" && dependsOn(project, top, part));
+  return [left, right, ...project.scopes].some((top) => includes(top, left) && includes(top, right));
+}
+
+function declares(project: Project, address: ModuleAddress, refName: string): boolean {
+  if (address.kind === "service") return false;
+  if (address.name === refName) return project.moduleAt(address) !== undefined;
+  const path = partPath(address, "constant");
+  return mentions(project, path, refName) && !!project.outline(path)?.enums.some((known) => known.refName === refName);
+}
+
+/** One name with two shapes stops the server from booting. Only an app's domain module may extend a lib's. */
+export function requireFreeRefName(
+  project: Project,
+  scope: Scope,
+  kind: "domain" | "scalar" | "enum",
+  refName: string,
+): void {
+  const what = kind === "enum" ? "an enum" : "a module";
+  if (FRAMEWORK_NAMES.includes(refName))
+    throw new Failure("workflow-input-invalid", `"${refName}" cannot name ${what}: the framework has that name.`);
+  const isExtended = (other: ModuleAddress): boolean =>
+    kind === "domain" && other.kind === kind && other.name === refName && other.scope.type === "lib";
+  const owner = project.scopes
+    .filter((other) => other.path === scope.path || other.type === "lib" || scope.type === "lib")
+    .flatMap((other) => project.addressesIn(other))
+    .find(
+      (other) => declares(project, other, refName) && !isExtended(other) && shareAnApp(project, scope, other.scope),
+    );
+  if (!owner) return;
+  throw new Failure(
+    kind === "enum" ? "primitive-enum-exists" : "primitive-module-exists",
+    `"${refName}" cannot name ${what}: ${moduleLabel(owner)} declares it, and a server with both would not boot.`,
+    { path: partPath(owner, "constant"), next: "Use that one as a type, or choose another name." },
+  );
+}
