@@ -54,6 +54,7 @@ import { resolveSearchService } from "../domain/agent/providers/search-service";
 import type { Binder, Services } from "./services";
 
 export { BriefingReader } from "../application/agent/context/briefing";
+export { WorkTreeReader } from "../application/agent/context/work-tree-reader";
 export { Preferences } from "../application/agent/preferences";
 export { ModelSettingsReader } from "../application/agent/settings";
 export { StartAgent } from "../application/agent/start-agent";
@@ -214,7 +215,7 @@ function bindContext({ provide, lazy }: PartBinder): void {
     ["abilities", "images", "files", "paths", "host"],
     ({ profile }, ...needs) => new UserImages(profile, ...needs),
   );
-  provide("situation", ["planMode", "host"], (...needs) => new SituationReader(lazy("git"), ...needs));
+  provide("situation", ["workTrees", "planMode", "host"], (...needs) => new SituationReader(...needs));
 }
 
 function bindLoop({ provide, lazy }: PartBinder): void {

@@ -38,10 +38,11 @@ export function bindAgent(binder: Binder): void {
     ["host", "files", "home", "json", "secrets", "childEnvironment"],
     async (...needs) => new (await load()).ModelSettingsReader(...needs, lazy("envReader")),
   );
+  provide("workTrees", ["host"], async (host) => new (await load()).WorkTreeReader(lazy("git"), host));
   provide("preferences", ["home", "json"], async (...needs) => new (await load()).Preferences(...needs));
   provide(
     "agent",
-    ["content", "host", "files", "home", "projects", "modelSettings", "secrets", "preferences"],
+    ["content", "host", "files", "home", "projects", "modelSettings", "secrets", "preferences", "workTrees"],
     async (content, ...needs) => {
       const { StartAgent, BriefingReader, assembleAgent } = await load();
       const [, files, home] = needs;

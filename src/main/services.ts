@@ -1,3 +1,4 @@
+import type { WorkTreeReader } from "../application/agent/context/work-tree-reader";
 import type { Preferences } from "../application/agent/preferences";
 import type { ModelSettingsReader } from "../application/agent/settings";
 import type { ChangeMaker } from "../application/change/change-maker";
@@ -72,6 +73,7 @@ export interface Services extends Ports, UseCaseMap {
   homeLocks: Locks;
   modelSettings: ModelSettingsReader;
   preferences: Preferences;
+  workTrees: WorkTreeReader;
   /** For the commands that also work outside a workspace. */
   optionalWorkspace: { files?: Files };
   childEnvironment: ChildEnvironment;

@@ -17,6 +17,7 @@ import type { Projects } from "../project/projects";
 import type { Secrets } from "../secrets/secrets";
 import type { Agent, Startup } from "./agent";
 import type { BriefingReader } from "./context/briefing";
+import type { WorkTreeReader } from "./context/work-tree-reader";
 import { AgentPaths } from "./gate/path-access";
 import { type ConversationSummary, recentConversations, resolveConversationId } from "./history/conversations";
 import { readRecords } from "./history/stored-records";
@@ -37,6 +38,8 @@ export interface AgentOptions extends Limits {
   resumeLatest?: boolean;
   /** Starts in plan mode, or out of it. A resumed conversation is otherwise as it was left. */
   planMode?: boolean;
+  /** A prompt follows the start at once, so what it needs is fetched meanwhile. */
+  promptsAtOnce?: boolean;
   /** Somebody is there to answer questions while a turn runs. */
   isAttended?: boolean;
   /** Starts the workspace's MCP servers without asking. */
@@ -105,12 +108,14 @@ export class StartAgent {
     private readonly modelSettings: ModelSettingsReader,
     private readonly secrets: Secrets,
     private readonly preferences: Preferences,
+    private readonly workTrees: WorkTreeReader,
     private readonly store: Lazy<ConversationStore>,
     private readonly newBriefingReader: (policy: PathPolicy) => BriefingReader,
     private readonly assemble: (scope: AgentScope) => Promise<Agent>,
   ) {}
 
   async execute(options: AgentOptions = {}): Promise<Agent> {
+    if (options.promptsAtOnce) await this.workTrees.lookAhead();
     const resumed = options.resume !== undefined || options.resumeLatest ? await this.load(options) : undefined;
     try {
       return await this.assemble(await this.scopeOf(options, resumed));

@@ -19,6 +19,16 @@ describe("the situation", () => {
     expect(body.messages.slice(0, 2)).toEqual(run.model.requests[0].body.messages);
     expect(run.ofType("message")[0].text).toBe("One");
   });
+
+  test("that was read ahead serves one prompt only, and a failing git none", async () => {
+    const branches = ["first", "second"];
+    const workTree = async () => (branches[0] ? { branch: branches.shift() } : Promise.reject(new Error("Broken")));
+    const run = await memoryAgent(["1", "2", "3"], { promptsAtOnce: true, ports: { git: { workTree } } });
+    expect(branches).toEqual(["second"]);
+    for (const prompt of ["One", "Two", "Three"]) await run.ask(prompt);
+    expect(run.model.requests[2].raw.match(/"(second)\\"/g)).toHaveLength(1);
+    expect(run.model.requests[2].body.messages.at(-1).content).toMatch(/^Three\n<situation>\n[^\n]*Platform: \w+\.\n/);
+  });
 });
 
 test("the context meter moves at each step, with the cached share", async () => {

@@ -89,10 +89,15 @@ class CodeCommand extends AkanCommand {
       const piped = this.stdin ? await readPipedText() : undefined;
       if (!this.stdin && isPipedAtTerminal())
         terminal.err("The piped input is not read. Add --stdin to attach it to the prompt.");
-      return runOnce(await (await this.starter()).execute(options), { text: prompt, piped }, terminal, {
-        json,
-        thinking,
-      });
+      return runOnce(
+        await (await this.starter()).execute({ ...options, promptsAtOnce: true }),
+        { text: prompt, piped },
+        terminal,
+        {
+          json,
+          thinking,
+        },
+      );
     }
     if (!terminal.isInteractive || (json && !this.interactive)) {
       throw new UsageFailure(
