@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { LIMITS } from "../../src/domain/limits";
 import { MASK } from "../../src/domain/secrets/redactor";
 import { commandLine } from "../../src/domain/text/words";
 import { acpHost } from "../support/acp-host";
@@ -100,6 +101,22 @@ describe("a prompt", () => {
     expect([await host.prompt("again"), host.textOf()]).toEqual(["end_turn", expect.stringContaining("Again.")]);
   });
 
+  it("is cancelled by a cancel that follows it at once", async () => {
+    const host = await openSession([], {}, { otherwise: { text: "Half", cut: "hang" } });
+    const running = host.prompt("go");
+    await host.agent.notify("session/cancel", { sessionId: host.sessionId });
+    expect(await running).toBe("cancelled");
+  });
+
+  it("shows the model's checklist as the plan", async () => {
+    const host = await openSession(["- [x] 필드 추가\n- [ ] 라벨 추가"]);
+    await host.prompt("go");
+    expect(host.ofKind("plan")[0].entries).toMatchObject([
+      { content: "필드 추가", status: "completed" },
+      { content: "라벨 추가", status: "pending" },
+    ]);
+  });
+
   it("ends with the provider's refusal as its error, or at the step limit", async () => {
     const host = await openSession([{ status: 402, message: "No credit left." }, EDIT], { args: ["--max-steps", "1"] });
     await expect(host.prompt("go")).rejects.toThrow("No credit left.");
@@ -121,6 +138,17 @@ describe("attachments", () => {
     const [{ last, raw }] = host.model.requests;
     expect(last).toMatch(/^Compare \S+할 일\.md \S+draft\.ts#L2:3/);
     for (const part of ["물 주기", `unsaved ${MASK}`, PNG]) expect(raw).toContain(part);
+  });
+
+  it("take a linked folder by its name, and a linked image from anywhere, once", async () => {
+    const host = await openSession([], { capabilities: { session: { notices: {} } } }, { keyed: ["anthropic"] });
+    const shot = `${host.workspace.home}/화면 1.png`;
+    host.workspace.write(shot, png());
+    await host.prompt([
+      { type: "resource_link", name: "lib", uri: uriOf(host, "apps/nursery/lib") },
+      { type: "resource_link", name: "화면 1.png", uri: pathToFileURL(shot).href },
+    ]);
+    expect([host.model.requests[0].raw.split(PNG).length - 1, host.ofKind("notice")]).toEqual([1, []]);
   });
 
   it("leave out a denied file, also where the host sends its text", async () => {
@@ -258,6 +286,7 @@ describe("sessions", () => {
       failure(-32602, "not inside an Akan"),
     );
     await expect(host.newSession({ cwd: "apps" })).rejects.toMatchObject(failure(-32602, "not an absolute path"));
+    expect(await host.agent.request("session/list", { cwd: scratchFolder() })).toEqual({ sessions: [] });
     await expect(host.loadSession("nope")).rejects.toMatchObject(failure(-32002, 'no conversation "nope"'));
   });
 
@@ -354,4 +383,10 @@ describe("MCP servers", () => {
 it("refuses a prompt on the command line", async () => {
   const { code, stderr } = await (await scratchAgent([])).code("--acp", "go");
   expect([code, stderr]).toEqual([2, expect.stringContaining("the editor sends the prompts")]);
+});
+
+it("names the limit that a message is past, and ends", async () => {
+  const workspace = await scratchAgent([]);
+  const { code, stderr } = await workspace.run(["code", "--acp"], { input: "x".repeat(LIMITS.frameBytes + 2) });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("32 MiB")]);
 });

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { PlanEntry } from "@agentclientprotocol/sdk";
 import type { AgentEvent } from "../../domain/agent/events";
 import { RESTORED_TURN } from "../../domain/agent/history";
 import type { HostLink } from "./host-link";
@@ -38,7 +39,8 @@ export class EventUpdates {
         break;
       case "message":
         // The host has the user's own message, and has had the reply in pieces.
-        if (!event.turnId.startsWith(RESTORED_TURN)) this.streaming = undefined;
+        this.streaming = undefined;
+        if (event.role === "assistant" && !event.turnId.startsWith(RESTORED_TURN)) this.showChecklist(event.text);
         break;
       case "tool_start":
         this.streaming = undefined;
@@ -80,6 +82,18 @@ export class EventUpdates {
     if (this.host.capabilities.session?.notices)
       this.host.send({ sessionUpdate: "notice", severity, title, description: rest.join("\n") || undefined });
     else this.host.say(escaped(message));
+  }
+
+  /** The model keeps a `- [ ]` list during long work, which hosts show as the plan. */
+  private showChecklist(reply: string): void {
+    const entries = [...reply.matchAll(/^[ \t]*[-*] \[([ xX])\] +(.+)/gm)].map(
+      ([, mark, content = ""]): PlanEntry => ({
+        content,
+        priority: "medium",
+        status: mark === " " ? "pending" : "completed",
+      }),
+    );
+    if (entries.length > 0) this.host.send({ sessionUpdate: "plan", entries });
   }
 
   private stream(kind: Chunk, text: string): void {

@@ -8,8 +8,8 @@ import {
   PROTOCOL_VERSION,
 } from "@agentclientprotocol/sdk";
 import type { AgentOptions } from "../../application/agent/start-agent";
-import { describeError, Failure } from "../../domain/failure";
-import { LIMITS } from "../../domain/limits";
+import { Failure } from "../../domain/failure";
+import { formatBytes, LIMITS } from "../../domain/limits";
 import { type OpenWorkspace, Sessions } from "./sessions";
 import { setConfigOption, settingsOf } from "./settings";
 
@@ -82,7 +82,7 @@ export async function serveAcp({ input, output, version, cwd, options, openWorks
     );
   await connection.closed;
   await sessions.closeAll();
-  const { reason } = connection.signal;
-  if (reason instanceof MessageTooLargeError) throw new Failure("frame-too-large", describeError(reason));
+  if (connection.signal.reason instanceof MessageTooLargeError)
+    throw new Failure("frame-too-large", `A message is past the limit of ${formatBytes(LIMITS.frameBytes)}.`);
   return 0;
 }

@@ -9,7 +9,7 @@ import {
 } from "@agentclientprotocol/sdk";
 import type { AgentOptions, StartAgent } from "../../application/agent/start-agent";
 import { describeError, Failure, UsageFailure } from "../../domain/failure";
-import type { JsonObject } from "../../domain/json";
+import { type JsonObject, stringAt } from "../../domain/json";
 import { AcpSession } from "./acp-session";
 import { HostLink } from "./host-link";
 
@@ -91,7 +91,12 @@ export class Sessions {
   }
 
   async list(cwd: string): Promise<SessionInfo[]> {
-    const { starter, mask } = await this.workspaceOf(cwd);
+    const workspace = await this.workspaceOf(cwd).catch((error: RequestError) => {
+      // A host lists the sessions of any project that it opens.
+      if (stringAt(error.data, "code") !== "workspace-not-found") throw error;
+    });
+    if (!workspace) return [];
+    const { starter, mask } = workspace;
     return (await explained(() => starter.conversations(), mask)).map(({ id, name, firstPrompt, updatedAt }) => ({
       sessionId: id,
       cwd,

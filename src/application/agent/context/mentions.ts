@@ -30,13 +30,15 @@ export class Mentions {
     private readonly inspect: Lazy<InspectContext>,
   ) {}
 
-  /** Undefined where the name is neither. Throws a `Failure` where the model may not see it. */
+  /** Undefined where the name is no file, module or folder. Throws a `Failure` where the model may not see it. */
   async read(name: string): Promise<ToolReply | undefined> {
     // Korean puts a particle straight after a name, as in "@plant에".
     for (const form of new Set([name, name.normalize().replace(/(?<=[\w.-])[가-힣]+$/, "")])) {
-      if (this.files.kindOf(this.paths.resolve(form, "read")) === "file") return this.readable.read({ path: form });
+      const kind = this.files.kindOf(this.paths.resolve(form, "read"));
+      if (kind === "file") return this.readable.read({ path: form });
       const context = await this.moduleContext(form);
       if (context) return { text: `get_module_context gives:\n${withinLimit(context)}` };
+      if (kind === "folder") return { text: "This is a folder. ls and find show what it holds." };
     }
     return undefined;
   }
