@@ -13,6 +13,7 @@ export const LIMITS = {
   checkpointStoreBytes: 2048 * MIB,
   checkpointDays: 30,
   secretFileBytes: 32 * MIB,
+  batchSteps: 500,
   frameBytes: 32 * MIB,
   mcpResultBytes: 48 * KIB,
   toolResultBytes: 50 * KIB,

@@ -2,7 +2,7 @@ import { isSourceFile } from "../../domain/akan/conventions";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { Failure } from "../../domain/failure";
 import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
-import { actionsAfter, changedFiles, validationCommands } from "../../domain/operations/describe";
+import { actionsAfter, changedFiles, targetsOf, validationCommands } from "../../domain/operations/describe";
 import type { ApplyReport } from "../../domain/operations/reports";
 import { loadWorkflow } from "../../domain/operations/workflows";
 import type { ChangeMaker, Drafted, MadeChange } from "./change-maker";
@@ -27,7 +27,7 @@ interface Order {
 }
 
 /** How a workflow refuses to do again what it has done. */
-const ALREADY_DONE = /^primitive-(\w+(-\w+)?-exists|field-missing)$/;
+const ALREADY_DONE = /-exists$|^primitive-field-missing$/;
 
 export class ApplyWorkflow {
   constructor(
@@ -102,7 +102,8 @@ export class ApplyWorkflow {
     const { runId, changes } = made;
     const diagnostics = diagnosticsOf(made);
     const isWritten = mode === "apply" && changes.length > 0;
-    const commands = isWritten ? validationCommands(inputs.app) : [];
+    const targets = targetsOf(inputs.app, changes);
+    const commands = isWritten ? validationCommands(targets) : [];
     const parsed = changes.filter(
       ({ path, after }) => workflow !== "undo" && after !== undefined && isSourceFile(path),
     );
@@ -128,7 +129,7 @@ export class ApplyWorkflow {
         message: "Parses.",
       })),
       recommendations: [],
-      nextActions: isWritten ? actionsAfter(runId, inputs.app, changes) : [],
+      nextActions: isWritten ? actionsAfter(runId, targets, changes) : [],
       plan: { ...planOf(await loadWorkflow(workflow), inputs, { ...made, diagnostics }), planPath },
       diff: this.maker.diff(changes),
     };

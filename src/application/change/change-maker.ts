@@ -139,7 +139,9 @@ export class ChangeMaker {
     const { emptiedFolders, warnings, essence } = draft;
     const changes = [...draft.changes, ...draft.exactChanges];
     for (const change of changes) this.writer.confineChange(change, boundary);
+    // Several steps may warn of the same thing.
+    const distinct = new Map(warnings.map((warning) => [JSON.stringify(warning), warning])).values();
     const editsDigest = this.hasher.digest(JSON.stringify(essence)).slice(0, 16);
-    return { changes, emptiedFolders, diagnostics: [...refusals, ...warnings], editsDigest };
+    return { changes, emptiedFolders, diagnostics: [...refusals, ...distinct], editsDigest };
   }
 }

@@ -37,7 +37,7 @@ export function planOf(
       reason: "See diff.",
       applyScope: "auto",
     })),
-    ...outlookOf(workflow, inputs),
+    ...outlookOf(workflow, inputs, changes),
     recommendations: [],
     requiresApproval: true,
     approval: { required: true, meaning: "Read the diff, then apply.", applyTool: "apply_workflow" },

@@ -115,8 +115,8 @@ export class ReportStore {
     return path;
   }
 
-  private appliedPath({ inputs }: Request): string {
-    return this.confine(`${WORKFLOWS_FOLDER}/applied/${this.digest(subjectOf(inputs))}.json`);
+  private appliedPath(request: Request): string {
+    return this.confine(`${WORKFLOWS_FOLDER}/applied/${this.digest(subjectOf(request))}.json`);
   }
 
   private digest(text: string): string {

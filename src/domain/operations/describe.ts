@@ -1,10 +1,12 @@
 // The parts of specs, plans and reports that follow from a workflow and its changes.
 
+import { FACETS } from "../akan/conventions";
 import { type AnyChange, actionOf, type ChangedFile } from "../change/change-set";
 import type { Diagnostic } from "../doctor/diagnostic";
 import type { Failure } from "../failure";
 import type { JsonObject } from "../json";
-import { commandLine, slugOf } from "../text/words";
+import { baseName, parentPath } from "../project/paths";
+import { commandLine, shellWord, slugOf } from "../text/words";
 import type { InputSpecs } from "./input-spec";
 import type { Command, NextAction, Plan, WorkflowSpec } from "./reports";
 import type { Workflow } from "./workflow";
@@ -13,29 +15,36 @@ const CODES: Record<string, string> = {
   "scope-not-found": "workflow-target-missing",
   "module-not-found": "workflow-module-missing",
 };
-const SUBJECT_INPUTS = ["app", "module", "service", "field", "scalar", "surface", "mutation", "slice", "runId"];
+/** These name the stored marks of applied plans, so the list is fixed. */
+const MEMBER_INPUTS = ["service", "field", "scalar", "surface", "mutation", "slice", "runId"];
+const SUBJECT_INPUTS = ["app", "module", ...MEMBER_INPUTS];
 
 export function failureDiagnostic({ code, message, next, path }: Failure): Diagnostic {
   return { severity: "error", code: CODES[code] ?? code, message: next ? `${message} ${next}` : message, path };
 }
 
-export function validationCommands(app: unknown): Command[] {
-  const target = typeof app === "string" ? commandLine(app) : "<app-or-lib>";
-  return [
+/** The app or lib that a request names, and those that its changes touch. */
+export function targetsOf(app: unknown, changes: readonly { path: string }[]): string[] {
+  const touched = changes.flatMap(({ path }) => /^(?:apps|libs)\/([^/]+)\/lib\//.exec(path)?.[1] ?? []);
+  return [...new Set([...(typeof app === "string" ? [app] : []), ...touched])];
+}
+
+export function validationCommands(targets: readonly string[]): Command[] {
+  return (targets.length > 0 ? targets.map(shellWord) : ["<app-or-lib>"]).flatMap((target): Command[] => [
     { command: `akan sync ${target}`, reason: "Regenerate.", kind: "sync" },
     { command: `akan lint ${target}`, reason: "Lint.", kind: "lint" },
     { command: `akan typecheck ${target}`, reason: "Check types.", kind: "typecheck" },
-  ];
+  ]);
 }
 
-function isModuleFile(path: string): boolean {
-  return /\/lib\/(?!__lib\/).+\/\w+\.\w+\.tsx?$/.test(path);
+function isListedInBarrel(path: string): boolean {
+  return /\/lib\/(?!__lib\/).+\/\w+\.\w+\.tsx?$/.test(path) || FACETS.includes(baseName(parentPath(path)));
 }
 
-export function actionsAfter(runId: string, app: unknown, changes: readonly AnyChange[]): NextAction[] {
+export function actionsAfter(runId: string, targets: readonly string[], changes: readonly AnyChange[]): NextAction[] {
   // Generated files list the modules and their components, and are stale once a file comes or goes.
-  const isStale = changes.some((change) => actionOf(change) !== "modify" && isModuleFile(change.path));
-  const regenerate = commandLine("akan", "repair", "generated", ...(typeof app === "string" ? ["--app", app] : []));
+  const isStale = changes.some((change) => actionOf(change) !== "modify" && isListedInBarrel(change.path));
+  const regenerate = commandLine("akan", "repair", "generated", ...(targets.length === 1 ? ["--app", ...targets] : []));
   return [
     ...(isStale ? [{ command: regenerate, reason: "Refresh the generated files.", action: "repair" } as const] : []),
     { command: `akan workflow validate ${runId}`, reason: "Check the change.", action: "validate" },
@@ -46,6 +55,7 @@ export function actionsAfter(runId: string, app: unknown, changes: readonly AnyC
 export function outlookOf(
   workflow: Workflow,
   inputs: JsonObject,
+  changes: readonly { path: string }[] = [],
 ): Pick<Plan, "optionalSurfaces" | "steps" | "validation"> {
   const requested = Array.isArray(inputs.surfaces) ? inputs.surfaces.map(String) : [];
   const offered = workflow.inputs.surfaces ? ["template", "view", "unit", "store"] : [];
@@ -56,7 +66,7 @@ export function outlookOf(
   return {
     optionalSurfaces: Object.fromEntries(surfaces),
     steps: workflow.steps.map((step) => ({ ...step, description: `${step.title}.` })),
-    validation: validationCommands(inputs.app),
+    validation: validationCommands(targetsOf(inputs.app, changes)),
   };
 }
 
@@ -96,17 +106,20 @@ export function changedFiles(changes: readonly AnyChange[], reason: string): Cha
   return changes.map((change) => ({ path: change.path, action: actionOf(change), reason }));
 }
 
-/** What a request is about, such as one field of one module, whatever it does to it. */
-export function subjectOf(inputs: JsonObject): string {
-  return JSON.stringify(SUBJECT_INPUTS.map((name) => inputs[name]));
+/**
+ * What a request is about, such as one field of one module, whatever it does to it.
+ * A request that names no such thing, as a batch does not, is its own subject.
+ */
+export function subjectOf({ workflow, inputs }: Pick<Plan, "workflow" | "inputs">): string {
+  const isNamed = /^create-(module|service)$/.test(workflow) || MEMBER_INPUTS.some((name) => name in inputs);
+  return JSON.stringify(isNamed ? SUBJECT_INPUTS.map((name) => inputs[name]) : [workflow, inputs]);
 }
 
-/** `add-field-nursery-plant-potsize`. */
+/** `add-field-nursery-plant-potsize`. Any other workflow's plan is named after its first plain input. */
 export function planName(workflow: string, inputs: JsonObject): string {
-  return slugOf(
-    [
-      workflow,
-      ...[...SUBJECT_INPUTS, "to"].map((name) => inputs[name]).filter((value) => typeof value === "string"),
-    ].join("-"),
-  );
+  const isText = (name: string): boolean => typeof inputs[name] === "string";
+  const named = [...SUBJECT_INPUTS, "to"].filter(isText);
+  const others = Object.keys(inputs).filter((name) => isText(name) && !named.includes(name) && name !== "label");
+  const own = MEMBER_INPUTS.some(isText) ? [] : others.slice(0, 1);
+  return slugOf([workflow, ...[...named, ...own].map((name) => inputs[name])].join("-"));
 }

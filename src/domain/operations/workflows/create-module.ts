@@ -1,3 +1,4 @@
+import { MODULE_SHAPES } from "../../akan/conventions";
 import { dependsOn } from "../../akan/dependencies";
 import { type ModuleAddress, moduleLabel, partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
@@ -5,6 +6,8 @@ import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { capitalise } from "../../text/words";
 import { guardSource, guardsOf, isOpen } from "../endpoints";
+import type { FirstField } from "../fields/first-fields";
+import { addFirstFields, FIELDS_INPUT } from "../fields/first-fields";
 import type { LabelInput, ModuleInputs } from "../input-spec";
 import { LABEL_INPUT, newName, SYS_INPUT } from "../input-spec";
 import { inLanguages } from "../label-texts";
@@ -13,7 +16,6 @@ import type { ScaffoldOptions } from "../scaffolds/roles";
 import { surfaceScaffold } from "../scaffolds/surfaces";
 import { requireFreeAddress } from "../targets";
 import { defineWorkflow, step } from "../workflow";
-import { addFieldTo } from "./add-field";
 import { addSliceEntry } from "./add-slice";
 
 interface Inputs extends ModuleInputs {
@@ -42,6 +44,10 @@ function guardsFor(draft: Draft, address: ModuleAddress, inputs: Inputs, dialect
   return { root, read, write, imports: names.map((name) => [guardSource(draft, address, name, dialect), name]) };
 }
 
+function nameField({ languages }: Dialect): FirstField {
+  return { field: "name", type: "String", label: inLanguages({ ko: "이름" }, languages) };
+}
+
 function admitted(guards: readonly string[]): string {
   return isOpen(guards) ? "anyone" : guards.includes("None") ? "nobody" : guards.join(" with ");
 }
@@ -50,11 +56,12 @@ export const createModule = defineWorkflow({
   name: "create-module",
   description: "Create a domain module: abstract, six source files and five components.",
   whenToUse: "A new kind of record must be stored.",
-  example: "order nursery",
+  example: "order nursery --guard Staff --fields title:String,total:Int",
   inputs: {
     app: SYS_INPUT,
     module: newName("m"),
     label: LABEL_INPUT,
+    fields: FIELDS_INPUT,
     guard: {
       type: "string-list",
       description: "The guards of reading and writing. Without one: Admin if the app has it, else None.",
@@ -73,19 +80,16 @@ export const createModule = defineWorkflow({
     const dialect = Dialect.near(draft.project, address);
     const guards = guardsFor(draft, address, inputs, dialect);
     const module = createRoleFiles(draft, address, { label: inputs.label, guards: () => guards });
-    addFieldTo(draft, module, {
-      field: "name",
-      type: "String",
-      label: inLanguages({ ko: "이름" }, dialect.languages),
-      surfaces: ["template", "view", "unit"],
-    });
+    addFirstFields(draft, module, inputs.fields ?? [nameField(dialect)]);
     // The framework adds its own labels, such as that of `count`, only to a stage that is there.
     for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);
     if (isOpen(guards.read)) {
       const label = dialect.languages.includes("ko") ? "공개 목록" : undefined;
       addSliceEntry(draft, module, { slice: "inPublic", guard: ["Public"], label }, "queryAny");
     }
-    for (const surface of ["Util", "Zone"] as const)
+    for (const surface of MODULE_SHAPES.domain.surfaces.filter(
+      (known) => !draft.project.entry(partPath(module, known)),
+    ))
       draft.create(partPath(module, surface), surfaceScaffold(module, surface, dialect), dialect.style);
     if (!inputs.guard?.length || (isOpen(guards.write) && !inputs.readGuard?.length)) {
       draft.warn(

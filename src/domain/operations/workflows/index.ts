@@ -4,10 +4,12 @@ import type { Workflow } from "../workflow";
 
 /** A workflow's code loads on first use, since every start of the CLI and of the MCP server reads these names. */
 const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
+  batch: async () => (await import("./batch")).batchOf(loadWorkflow),
   "add-enum-field": async () => (await import("./add-enum-field")).addEnumField,
   "add-field": async () => (await import("./add-field")).addField,
   "add-mutation": async () => (await import("./add-mutation")).addMutation,
   "add-slice": async () => (await import("./add-slice")).addSlice,
+  "create-interaction": async () => (await import("./create-interaction")).createInteraction,
   "create-module": async () => (await import("./create-module")).createModule,
   "create-scalar": async () => (await import("./create-scalar")).createScalar,
   "create-service": async () => (await import("./create-service")).createService,
