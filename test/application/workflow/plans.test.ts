@@ -1,3 +1,4 @@
+import { loadWorkflows } from "../../../src/domain/operations/workflows";
 import { PLANT } from "../../support/example";
 import { codesOf, height, plant, workflowWorkspace } from "../../support/workflow-workspace";
 
@@ -114,6 +115,8 @@ describe("applying", () => {
     ["in order", REQUESTS],
     ["in reverse", REQUESTS.toReversed()],
   ])("plans that were all made up front, %s, gives what planning each in turn gives", async (_, requests) => {
+    // Jest cannot link a module that two dynamic imports ask for at once.
+    await loadWorkflows();
     const [upFront, inTurn] = [workflowWorkspace(), workflowWorkspace()];
     const plans = await Promise.all(requests.map(([workflow, inputs]) => upFront.plan(workflow, inputs)));
     for (const { planPath } of plans) expect((await upFront.apply(planPath)).status).toBe("passed");

@@ -6,15 +6,22 @@ import { partFileName } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import { requireRelease3 } from "../../editing/dialect";
 import type { Texts } from "../../editing/dictionary-edits";
-import { fits } from "../../editing/long-lines";
+import { fits, indented } from "../../editing/long-lines";
 import { capitalise, titleCase } from "../../text/words";
 import { type ImportLine, importBlock } from "./import-block";
 
 export interface ScaffoldOptions {
-  /** The model's name in each language. */
-  title: Texts;
-  /** Guards of the generated endpoints, and their imports. */
-  guards: { root: string[]; read: string[]; write: string[]; imports: ImportLine[] };
+  /** The model's name in each language. An extension without one keeps the lib's. */
+  title?: Texts;
+  /** Guards of the generated endpoints by key (`root`, `get`, `cru`, …), and their imports. */
+  guards: { byKey: Record<string, string[]>; imports: ImportLine[] };
+  /** The file extends that of a lib's module of the same name. */
+  extendsLib?: boolean;
+}
+
+/** The last argument of an extension's class: one of the lists that `lib/__lib` makes of the libs' classes. */
+function inherited(name: string, { extendsLib }: ScaffoldOptions): (list: string) => string {
+  return (list) => (extendsLib ? `, ...${name}.${list}` : "");
 }
 
 type Scaffold = (
@@ -23,36 +30,37 @@ type Scaffold = (
   options: ScaffoldOptions,
 ) => { imports: ImportLine[]; body: string };
 
-const constant: Scaffold = ({ name, kind }) => {
+const constant: Scaffold = ({ name, kind }, _dialect, options) => {
+  const lib = inherited(name, options);
   const M = capitalise(name);
   const imports: ImportLine[] = [["akanjs/constant", "via"]];
   if (kind === "scalar") return { imports, body: `export class ${M} extends via((field) => ({})) {}\n` };
   return {
     imports,
-    body: `export class ${M}Input extends via((field) => ({})) {}
+    body: `export class ${M}Input extends via((field) => ({})${lib("inputs")}) {}
 
-export class ${M}Object extends via(${M}Input, (field) => ({})) {}
+export class ${M}Object extends via(${M}Input, (field) => ({})${lib("objects")}) {}
 
-export class Light${M} extends via(${M}Object, [] as const, (resolve) => ({})) {}
+export class Light${M} extends via(${M}Object, [] as const, (resolve) => ({})${lib("lights")}) {}
 
-export class ${M} extends via(${M}Object, Light${M}, (resolve) => ({})) {}
+export class ${M} extends via(${M}Object, Light${M}, (resolve) => ({})${lib("models")}) {}
 
-export class ${M}Insight extends via(${M}, (field) => ({})) {}
+export class ${M}Insight extends via(${M}, (field) => ({})${lib("insights")}) {}
 `,
   };
 };
 
-const dictionary: Scaffold = ({ name, kind }, dialect, { title }) => {
+const dictionary: Scaffold = ({ name, kind }, dialect, options) => {
   const M = capitalise(name);
   const { style, languages } = dialect;
   const factory = `${kind === "domain" ? "model" : kind}Dictionary`;
-  const head = `export const dictionary = ${factory}(${style.strings(languages)})`;
+  const head = `export const dictionary = ${factory}(${style.strings(languages)}${inherited(name, options)("dictionaries")})`;
+  const title = options.title ? `\n  .of((t) => t(${style.strings(languages.map(options.title))}))` : "";
   const imports: ImportLine[] = [["akanjs/dictionary", factory]];
   if (kind === "service") return { imports, body: style.code`${head}.error({}).translate({});\n` };
   return {
     imports: [...imports, [`./${name}.constant`, `type ${M}`]],
-    body: style.code`${head}
-  .of((t) => t(${style.strings(languages.map(title))}))
+    body: style.code`${head}${title}
   .model<${M}>((t) => ({}))
   .error({})
   .translate({});
@@ -60,7 +68,7 @@ const dictionary: Scaffold = ({ name, kind }, dialect, { title }) => {
   };
 };
 
-const document: Scaffold = ({ name, kind }) => {
+const document: Scaffold = ({ name, kind }, _dialect, options) => {
   const M = capitalise(name);
   const source = "akanjs/document";
   if (kind === "scalar") {
@@ -72,53 +80,59 @@ const document: Scaffold = ({ name, kind }) => {
       body: `export class ${M} extends by(cnst.${M}) {}\n`,
     };
   }
-  const parts = [M, `${M}Filter`, `cnst.${name}`, "() => ({})"];
+  const lib = inherited(name, options);
+  const filters = "(filter) => ({\n  query: {},\n  sort: {},\n})";
+  // The formatter hugs a function only where it is the last argument.
+  const filter = options.extendsLib
+    ? `\n${indented(`cnst.${M},\n${filters},\n...${name}.filters,`)}\n`
+    : `cnst.${M}, ${filters}`;
+  const parts = [M, `${M}Filter`, `cnst.${name}`, "() => ({})", ...(options.extendsLib ? [`...${name}.models`] : [])];
   const model = `export class ${M}Model extends into(${parts.join(", ")}) {}`;
   return {
     imports: [
       [source, "by", "from", "into"],
       ["../cnst", "* as cnst"],
     ],
-    body: `export class ${M}Filter extends from(cnst.${M}, (filter) => ({
-  query: {},
-  sort: {},
-})) {}
+    body: `export class ${M}Filter extends from(${filter}) {}
 
-export class ${M} extends by(cnst.${M}) {}
+export class ${M} extends by(cnst.${M}${lib("docs")}) {}
 
 ${fits("", model) ? model : `export class ${M}Model extends into(\n${parts.map((part) => `  ${part},\n`).join("")}) {}`}
 `,
   };
 };
 
-const service: Scaffold = ({ name, kind }, dialect) => ({
+const service: Scaffold = ({ name, kind }, dialect, options) => ({
   imports: [["akanjs/service", "serve"], kind === "domain" ? ["../db", "* as db"] : ["../db"]],
-  body: `export class ${capitalise(name)}Service extends serve(${kind === "domain" ? `db.${name}` : `${dialect.style.string(name)} as const`}, () => ({})) {}\n`,
+  body: `export class ${capitalise(name)}Service extends serve(${kind === "domain" ? `db.${name}` : `${dialect.style.string(name)} as const`}, () => ({})${inherited(name, options)("services")}) {}\n`,
 });
 
-const signal: Scaffold = ({ name, kind }, _dialect, { guards }) => {
+const signal: Scaffold = ({ name, kind }, _dialect, options) => {
+  const { guards } = options;
+  const lib = inherited(name, options);
   const M = capitalise(name);
   const imports: ImportLine[] = [
     ["akanjs/signal", "endpoint", "internal"],
     ["../srv", "* as srv"],
   ];
-  const internal = `export class ${M}Internal extends internal(srv.${name}, () => ({})) {}\n`;
-  const endpoint = `export class ${M}Endpoint extends endpoint(srv.${name}, () => ({})) {}\n`;
+  const internal = `export class ${M}Internal extends internal(srv.${name}, () => ({})${lib("internals")}) {}\n`;
+  const endpoint = `export class ${M}Endpoint extends endpoint(srv.${name}, () => ({})${lib("endpoints")}) {}\n`;
   if (kind === "service") return { imports, body: `${internal}\n${endpoint}` };
-  const code = (names: string[]): string => (names.length > 1 ? `[${names.join(", ")}]` : names.join());
-  const options = `{ guards: { root: ${code(guards.root)}, get: ${code(guards.read)}, cru: ${code(guards.write)} } }`;
-  const slice = `export class ${M}Slice extends slice(srv.${name}, ${options}, () => ({})) {}\n`;
+  const entries = Object.entries(guards.byKey).map(
+    ([key, names]) => `${key}: ${names.length === 1 ? names.join() : `[${names.join(", ")}]`}`,
+  );
+  const slice = `export class ${M}Slice extends slice(srv.${name}, { guards: { ${entries.join(", ")} } }, () => ({})${lib("slices")}) {}\n`;
   return {
     imports: [...imports, ["akanjs/signal", "slice"], ...guards.imports],
     body: `${internal}\n${slice}\n${endpoint}`,
   };
 };
 
-const store: Scaffold = ({ name, kind }, dialect) => {
+const store: Scaffold = ({ name, kind }, dialect, options) => {
   const subject = kind === "domain" ? `sig.${name}` : `${dialect.style.string(name)} as const`;
   return {
     imports: [["akanjs/store", "store"], kind === "domain" ? ["../useClient", "sig"] : ["../useClient"]],
-    body: `export class ${capitalise(name)}Store extends store(${subject}, () => ({})) {}\n`,
+    body: `export class ${capitalise(name)}Store extends store(${subject}, () => ({})${inherited(name, options)("stores")}) {}\n`,
   };
 };
 
@@ -140,10 +154,11 @@ export function roleScaffold(
   }
   requireRelease3(dialect, partFileName(module, role));
   const { imports, body } = SCAFFOLDS[role](module, dialect, options);
+  if (options.extendsLib) imports.push([`../__lib/lib.${role}`, module.name]);
   return `${importBlock(dialect.style, imports)}\n${body}`;
 }
 
 /** Every generated endpoint closed. */
 export function closedGuards(dialect: Dialect): ScaffoldOptions["guards"] {
-  return { root: ["None"], read: ["None"], write: ["None"], imports: [[dialect.guardSource, "None"]] };
+  return { byKey: { root: ["None"], get: ["None"], cru: ["None"] }, imports: [[dialect.guardSource, "None"]] };
 }
