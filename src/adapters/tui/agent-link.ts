@@ -61,10 +61,14 @@ export class AgentLink {
     const unsubscribe = this.agent.subscribe((event) => {
       if (event.type === "notice" || event.type === "context") said.push(event);
     });
-    const result = await work().finally(unsubscribe);
-    this.showConversation();
-    for (const event of said) this.view.show(event);
-    return result;
+    try {
+      const result = await work();
+      this.showConversation();
+      for (const event of said) this.view.show(event);
+      return result;
+    } finally {
+      unsubscribe();
+    }
   }
 
   /** Replaces the transcript with the agent's conversation as it is now. */

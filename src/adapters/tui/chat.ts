@@ -58,7 +58,7 @@ export class Chat {
   ) {
     const { env, now } = setting;
     this.transcript = new Transcript(setting.showsThinking);
-    this.notices = new Notices(this.transcript, this.redraw);
+    this.notices = new Notices(this.transcript, this.redraw, (text) => this.link.current?.lookups.masked(text) ?? text);
     this.composer = new Composer(screen, (text) => this.submit(text));
     this.dialogs = new DialogStack(this.composer, this.redraw, now);
     this.link = new AgentLink(this.transcript, setting);

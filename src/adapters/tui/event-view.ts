@@ -151,13 +151,14 @@ export class EventView {
     }
   }
 
-  private showMessage({ role, text, synthetic, turnId }: EventOf<"message">): void {
+  private showMessage({ role, text, synthetic, turnId, images }: EventOf<"message">): void {
     if (synthetic) {
       // In a live turn, the call or the findings that caused this message are already on the screen.
       if (turnId.startsWith(RESTORED_TURN)) this.transcript.add(asideBlock(text));
       return;
     }
-    const [item, block] = role === "user" ? [this.echoed, userBlock(text)] : [this.reply?.item, replyBlock(text)];
+    const [item, block] =
+      role === "user" ? [this.echoed, userBlock(text, images)] : [this.reply?.item, replyBlock(text)];
     if (item) item.show(block);
     else this.transcript.add(block);
     if (role === "assistant") this.lastReply = text;

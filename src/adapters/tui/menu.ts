@@ -3,6 +3,7 @@ import { bold, cyan, dim } from "./style";
 import { fit, fitEnd, fitParts, pad, safeLine } from "./text";
 
 const NARROWEST_DETAIL = 12;
+const WIDE_SCREEN = 60;
 
 export interface Choice {
   label: string;
@@ -27,7 +28,9 @@ export function menuLines(choices: readonly Choice[], selected: number, width: n
   const first = Math.max(0, Math.min(selected - Math.floor(room / 2), choices.length - room));
   const rows = choices.slice(first, first + room).map(({ label, detail = "" }) => {
     const shorten = /^\S+\/\S+$/.test(label) ? fitEnd : fit;
-    return { label: shorten(safeLine(label), width - 2), detail: safeLine(detail) };
+    // On a wide screen, one long label must not push every detail out.
+    const reserved = detail && width >= WIDE_SCREEN ? NARROWEST_DETAIL + 2 : 0;
+    return { label: shorten(safeLine(label), width - 2 - reserved), detail: safeLine(detail) };
   });
   const column = Math.max(0, ...rows.map(({ label, detail }) => (detail ? visibleWidth(label) : 0))) + 2;
   const lines = rows.map(({ label, detail }, at) => {

@@ -12,10 +12,12 @@ export class Notices {
   constructor(
     private readonly transcript: Transcript,
     private readonly redraw: Redraw,
+    /** Events come masked, but a failure that is thrown does not. */
+    private readonly mask: (text: string) => string,
   ) {}
 
   show(level: Level, message: string): void {
-    addNotice(this.transcript, level, message);
+    addNotice(this.transcript, level, this.mask(message));
     this.redraw.soon();
   }
 

@@ -45,6 +45,11 @@ export class AgentLookups {
     return this.choice.available;
   }
 
+  /** For a text of the front end's own that may quote a secret, such as a failure's message. */
+  masked(text: string): string {
+    return this.secrets.known.text(text);
+  }
+
   skills(): readonly Skill[] {
     return this.briefing.skills;
   }

@@ -89,7 +89,16 @@ export type AgentEvent =
   | { type: "turn_start"; turnId: string }
   | { type: "turn_end"; turnId: string; stopReason: StopReason; usage: Usage }
   | { type: "text_delta" | "thinking_delta"; turnId: string; text: string }
-  | { type: "message"; turnId: string; role: "user" | "assistant"; text: string; entryId?: string; synthetic?: boolean }
+  | {
+      type: "message";
+      turnId: string;
+      role: "user" | "assistant";
+      text: string;
+      entryId?: string;
+      synthetic?: boolean;
+      /** How many images came with a user's message. */
+      images?: number;
+    }
   | { type: "tool_start"; turnId: string; tool: ToolSummary }
   | { type: "tool_progress"; turnId: string; toolCallId: string; text: string; tail: string }
   | {

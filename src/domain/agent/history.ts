@@ -1,9 +1,10 @@
 // What a conversation's entries amount to.
+
 import type { FileChange } from "../change/change-set";
 import type { AgentEvent } from "./events";
 import type { ConversationEntry, Note, Parked } from "./records";
 import { summariseCall, toolEndEvent } from "./tool-events";
-import { type Message, type ToolCall, textOf, toolCallsOf, typedText } from "./transcript";
+import { imageCount, type Message, type ToolCall, textOf, toolCallsOf, typedText } from "./transcript";
 
 export function lastOfType<Type extends ConversationEntry["type"]>(
   entries: readonly ConversationEntry[],
@@ -194,6 +195,18 @@ export function pastEvents({ id, entries }: { id: string; entries: readonly Conv
     }
     for (const call of toolCallsOf(message)) calls.set(call.id, call);
     const [text, synthetic] = message.role === "user" ? [typedText(message), message.synthetic] : [textOf(message)];
-    return text.trim() ? [{ type: "message", turnId, role: message.role, text, entryId: entry.id, synthetic }] : [];
+    return text.trim()
+      ? [
+          {
+            type: "message",
+            turnId,
+            role: message.role,
+            text,
+            entryId: entry.id,
+            synthetic,
+            images: imageCount(message),
+          },
+        ]
+      : [];
   });
 }

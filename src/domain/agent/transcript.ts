@@ -111,6 +111,11 @@ export function textOf({ content }: Pick<Message, "content">): string {
   return content.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n");
 }
 
+/** Undefined for none. */
+export function imageCount({ content }: Pick<Message, "content">): number | undefined {
+  return (typeof content === "string" ? 0 : content.filter(({ type }) => type === "image").length) || undefined;
+}
+
 export function toolCallsOf(message: Message): ToolCall[] {
   return message.role === "assistant" ? message.content.filter((block) => block.type === "toolCall") : [];
 }

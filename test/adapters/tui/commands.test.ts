@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PROJECT } from "../../support/example";
 import { KEYS } from "../../support/headless-terminal";
 import { agentWorkspace, call } from "../../support/memory-agent";
+import { TEST_KEY } from "../../support/model-server";
 import { launchChat, openChat } from "./open-chat";
 
 const { enter, ctrl } = KEYS;
@@ -32,6 +33,7 @@ describe("commands", () => {
     ["/name 키 추가", 'This conversation is named "키 추가".'],
     ["/effort hihg", 'Did you mean "high"?'],
     ["/model nope/x", "✗"],
+    [`/effort ${TEST_KEY}`, 'There is no effort "[akan:masked]".'],
     ["/hlep", "Did you mean /help?"],
   ])("%s answers without the model", async (command, answer) => {
     const chat = await openChat();

@@ -85,7 +85,9 @@ describe("/login", () => {
 
 describe("/rewind", () => {
   it("goes back to before the chosen prompt, files included, and hands its text back", async () => {
-    const chat = await openChat(["One.", WRITE, "Two.", "Three.", "Again."], { rows: 40 });
+    const chat = await openChat([{ text: "One.", usage: { input: 100_000 } }, WRITE, "Two.", "Three.", "Again."], {
+      rows: 40,
+    });
     for (const [text, reply] of [
       ["첫째", "One."],
       ["둘째\n줄", "Changed 1 file"],
@@ -99,6 +101,7 @@ describe("/rewind", () => {
     chat.type(KEYS.down, enter);
     const screen = await chat.loses("Three.");
     expect(screen).toMatch(/› 첫째.*One\..*Restored: apps\/nursery\/ui\/note\.ts.*─\n› 둘째\n {2}줄\n─/s);
+    await chat.sees(/ [1-9]\d*% context/);
     expect([screen.includes("Two."), chat.workspace.exists(PATH)]).toEqual([false, false]);
     chat.type(enter);
     await chat.settlesOn("Again.");
@@ -164,7 +167,7 @@ describe("images", () => {
       chat.workspace.fs.mkdirSync("/home/user", { recursive: true });
       chat.workspace.fs.writeFileSync("/home/user/스크린샷 1.png", png());
       chat.type(paste(text), "이거 봐", enter);
-      await chat.settlesOn("Seen.");
+      expect(await chat.settlesOn("Seen.")).toContain("이거 봐\n  ↳ 1 image attached");
       expect(chat.workspace.model.requests[0].raw).toContain(png().toString("base64"));
     },
   );

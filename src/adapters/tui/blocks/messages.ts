@@ -1,6 +1,7 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import type { SessionInfo } from "../../../domain/agent/events";
 import { type Diagnostic, locationOf } from "../../../domain/doctor/diagnostic";
+import { count } from "../../../domain/text/words";
 import { bold, cyan, dim, green, italic, PROMPT, plain, red, type Style, yellow } from "../style";
 import { fitEnd, fitParts, foldNote, hang, pad, safe, safeLine } from "../text";
 import type { Block } from "../transcript";
@@ -40,8 +41,10 @@ export function welcomeBlock({ cwd }: SessionInfo, home?: string): Block {
   ];
 }
 
-export function userBlock(text: string): Block {
-  return folded(PROMPT, text, MESSAGE_LINES, bold);
+export function userBlock(text: string, images = 0): Block {
+  const words = folded(PROMPT, text, MESSAGE_LINES, bold);
+  const note = images > 0 ? [dim(`  ↳ ${count(images, "image")} attached`)] : [];
+  return (width, detail) => [...words(width, detail), ...note];
 }
 
 /** What the model was told without the user typing it. */

@@ -5,7 +5,7 @@ import type { DialogStack } from "../dialog-stack";
 import { age } from "../text";
 import type { Command } from "./command";
 
-const LABEL_LENGTH = 50;
+const LABEL_LENGTH = 200;
 
 export function rewindCommand(link: AgentLink, dialogs: DialogStack, composer: Composer, now: () => number): Command {
   async function rewind(): Promise<string | undefined> {

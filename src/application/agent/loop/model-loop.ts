@@ -5,6 +5,7 @@ import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { Parked } from "../../../domain/agent/records";
 import {
   type AssistantMessage,
+  imageCount,
   NO_USAGE,
   type ToolCall,
   textOf,
@@ -55,7 +56,16 @@ export class ModelLoop {
   async say({ id: turnId, conversation, emit }: Turn, raw: UserMessage): Promise<void> {
     const { entryId, message } = await conversation.add(raw);
     const text = typedText(message);
-    if (text.trim()) emit({ type: "message", turnId, role: "user", text, entryId, synthetic: message.synthetic });
+    if (text.trim())
+      emit({
+        type: "message",
+        turnId,
+        role: "user",
+        text,
+        entryId,
+        synthetic: message.synthetic,
+        images: imageCount(message),
+      });
   }
 
   /** Takes the turn to its end. It leaves every call with a result, unless the turn ends `awaiting`. */
