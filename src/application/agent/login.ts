@@ -11,9 +11,6 @@ import type { ModelChoice } from "./model-choice";
 import type { Session } from "./session";
 import { AUTH_FILE, readJsonFile } from "./settings";
 
-/** The name ends as the others do, so that the same rules keep it from tools. */
-const DRAFT_FILE = "authDraft.json";
-
 export interface ProviderLogin {
   id: string;
   /** The variable that could hold its key instead. */
@@ -60,7 +57,7 @@ export class Login {
     const stored = readJsonFile(this.json, this.home, AUTH_FILE);
     // In that file, `$` starts the name of a variable.
     const authFile = { ...stored, [provider.id]: { type: "api_key", key: key.replaceAll("$", () => "$$") } };
-    this.writePrivately(`${JSON.stringify(authFile, null, 2)}\n`);
+    this.home.write(AUTH_FILE, `${JSON.stringify(authFile, null, 2)}\n`, { isPrivate: true, isDurable: true });
     const { settings } = this.choice;
     const winner = findKeySource(provider, { ...settings, entered: undefined });
     this.choice.useSettings(
@@ -69,13 +66,6 @@ export class Login {
     );
     this.session.announce();
     this.tell(provider.id, winner?.key === key ? undefined : winner);
-  }
-
-  /** Through a new file, since a write would keep the mode of one that others can read. */
-  private writePrivately(text: string): void {
-    this.home.remove(DRAFT_FILE);
-    this.home.write(DRAFT_FILE, text, { isPrivate: true, isDurable: true });
-    this.home.rename(DRAFT_FILE, this.home.realPath(AUTH_FILE));
   }
 
   private tell(provider: string, other?: KeySource): void {

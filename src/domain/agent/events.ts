@@ -76,7 +76,7 @@ export interface PromptSummary {
   stopReason: StopReason;
   usage: Usage;
   changedFiles: string[];
-  /** Errors that the run brought and did not fix. */
+  /** Errors that the prompt brought and did not fix. */
   newErrors: number;
   /** No check has seen the changes as they are, so the next prompt checks them. */
   unchecked?: true;

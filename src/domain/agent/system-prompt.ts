@@ -34,7 +34,7 @@ function names(all: string[]): string {
   return all.slice(0, LISTED_SCOPES).join(", ") + (all.length > LISTED_SCOPES ? ", …" : "") || "none";
 }
 
-/** It holds nothing that changes from run to run, so that providers can cache it. */
+/** It holds nothing that changes from one start to the next, so that providers can cache it. */
 export function systemPrompt({ profile, app, apps, libs, skills, guides }: Briefing): string {
   const listed = skills
     .filter(({ isManual }) => !isManual)

@@ -23,7 +23,7 @@ export interface McpServerState {
   error?: string;
 }
 
-/** The MCP servers of the user, the workspace and the host. One that fails costs a notice, and not the run. */
+/** The MCP servers of the user, the workspace and the host. One that fails costs a notice, and the prompt goes on. */
 export class McpServers {
   private readonly servers: McpServer[] = [];
   private usedLogins?: Promise<McpLogins>;
