@@ -51,7 +51,7 @@ test("a prompt, a question and its answer, in the wire's order", async () => {
       .map(({ type }) => type)
       .filter((type, at, all) => type !== all[at - 1]),
   ).toEqual(
-    "session turn_start message tool_start question question_resolved tool_end text_delta message turn_end context idle".split(
+    "session turn_start message context tool_start question question_resolved tool_end context text_delta message context turn_end idle".split(
       " ",
     ),
   );

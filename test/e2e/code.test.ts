@@ -136,7 +136,7 @@ describe("output", () => {
     const events = parseLines((await (await scratchAgent([call("ls"), reply])).code("-j", "Hello")).stdout);
     expect(events.map(({ seq }) => seq)).toEqual(events.map((_, at) => at + 1));
     expect(events.map(({ type }) => type).filter((type, at, all) => type !== all[at - 1])).toEqual(
-      "session turn_start message tool_start tool_end thinking_delta text_delta message turn_end context idle".split(
+      "session turn_start message context tool_start tool_end context thinking_delta text_delta message context turn_end idle".split(
         " ",
       ),
     );
