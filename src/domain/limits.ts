@@ -24,6 +24,8 @@ export const LIMITS = {
   pageMs: 30_000,
   pageRedirects: 5,
   commandMs: 600_000,
+  sandboxedSecretFiles: 500,
+  backgroundJobs: 8,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -13,6 +13,8 @@ import { Approvals } from "../application/agent/gate/approvals";
 import { Asks } from "../application/agent/gate/asks";
 import { Edits } from "../application/agent/gate/edits";
 import { Gate } from "../application/agent/gate/gate";
+import { ShellGate } from "../application/agent/gate/shell-gate";
+import { ShellTrust } from "../application/agent/gate/shell-trust";
 import type { Conversation } from "../application/agent/history/conversation";
 import { Conversations } from "../application/agent/history/conversations";
 import { PromptHistory } from "../application/agent/history/prompt-history";
@@ -39,12 +41,14 @@ import { ShellWatch } from "../application/agent/review/shell-watch";
 import { PromptUndo } from "../application/agent/review/undo-prompt";
 import { WholeTexts } from "../application/agent/review/whole-texts";
 import { Session } from "../application/agent/session";
+import { Jobs } from "../application/agent/shell/jobs";
 import type { AgentScope } from "../application/agent/start-agent";
 import type { AgentTool } from "../application/agent/tools/agent-tool";
 import { akanVerify, CatalogueTool } from "../application/agent/tools/akan-tools";
 import { askUser } from "../application/agent/tools/ask-user";
 import { BashTool } from "../application/agent/tools/bash";
 import { EditTool, LsTool, ReadTool, WriteTool } from "../application/agent/tools/file-tools";
+import { JobTool } from "../application/agent/tools/job";
 import { ReadableFiles } from "../application/agent/tools/readable-files";
 import { FindTool, GrepTool } from "../application/agent/tools/search-tools";
 import { TaskTool } from "../application/agent/tools/task";
@@ -94,6 +98,9 @@ interface AgentParts extends Services, AgentScope {
   asks: Asks;
   approvals: Approvals;
   edits: Edits;
+  shellGate: ShellGate;
+  shellTrust: ShellTrust;
+  jobs: Jobs;
 
   shellWatch: ShellWatch;
   newReview: (conversation?: Conversation) => ChangeReview;
@@ -167,6 +174,7 @@ function bindSession({ provide, lazy }: PartBinder): void {
       "promptHistory",
       "lookups",
       "mcp",
+      "jobs",
     ],
     (...needs) => new Agent(...needs),
   );
@@ -279,9 +287,22 @@ function bindReview({ provide, lazy }: PartBinder): void {
 }
 
 function bindShell({ provide, lazy }: PartBinder): void {
-  provide("shellTools", ["files", "home", "paths", "secrets", "childEnvironment", "host"], (...needs) => [
-    new BashTool(lazy("processes"), lazy("shellParser"), ...needs),
-  ]);
+  provide("jobs", ["secrets", "host"], (...needs) => new Jobs(...needs));
+  provide("shellTrust", ["root", "home", "json"], (...needs) => new ShellTrust(...needs));
+  provide(
+    "shellGate",
+    ["childEnvironment", "usesSandbox", "shellTrust", "briefing", "files", "home", "paths", "secrets", "host"],
+    (children, usesSandbox, ...needs) => {
+      const gate = new ShellGate(usesSandbox, lazy("sandbox"), lazy("processes"), lazy("shellParser"), ...needs);
+      if (usesSandbox) children.frameworkLauncher = gate.runFramework;
+      return gate;
+    },
+  );
+  provide(
+    "shellTools",
+    ["shellGate", "jobs", "paths", "secrets", "childEnvironment", "host"],
+    (gate, jobs, ...needs) => [new BashTool(gate, jobs, ...needs), new JobTool(jobs)],
+  );
 }
 
 function bindTools({ provide, lazy }: PartBinder): void {

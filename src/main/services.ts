@@ -20,6 +20,7 @@ import type { McpClient } from "../application/ports/mcp-client";
 import type { ModelClient } from "../application/ports/model-client";
 import type { Processes } from "../application/ports/processes";
 import type { Progress } from "../application/ports/progress";
+import type { Sandbox } from "../application/ports/sandbox";
 import type { Search } from "../application/ports/search";
 import type { ShellParser } from "../application/ports/shell-parser";
 import type { TypeChecker } from "../application/ports/type-checker";
@@ -61,6 +62,7 @@ export interface Ports {
   mcpClient: McpClient;
   browser: Browser;
   search: Search;
+  sandbox: Sandbox;
   shellParser: ShellParser;
   conversations: ConversationStore;
 }

@@ -5,7 +5,8 @@ import { promisify } from "node:util";
 import fc from "fast-check";
 import { PROJECT } from "../support/example";
 import { call } from "../support/memory-agent";
-import { ended, scratchAgent } from "../support/scratch-agent";
+import { markedSleep } from "../support/sandbox";
+import { scratchAgent } from "../support/scratch-agent";
 import { BIN } from "../support/scratch-workspace";
 
 const HANG = { text: "Working on it", cut: "hang" } as const;
@@ -162,11 +163,12 @@ test("a bad frame gets an error, and the server goes on", async () => {
 });
 
 test("closing stdin ends the server and its children", async () => {
-  const host = (await scratchAgent([call("bash", { command: "echo $$; exec sleep 600" })])).rpc();
+  const sleep = markedSleep();
+  const host = (await scratchAgent([call("bash", { command: sleep.command })])).rpc();
   await host.send({ type: "prompt", message: "Go." });
-  const pid = Number((await host.next("tool_progress")).text);
+  await sleep.started();
   host.child.stdin.end();
-  expect([(await host.child.closed)[0], await ended(pid), host.events("turn_end")[0].stopReason]).toEqual([
+  expect([(await host.child.closed)[0], await sleep.ended(), host.events("turn_end")[0].stopReason]).toEqual([
     0,
     true,
     "aborted",

@@ -17,6 +17,8 @@ const SECRET_FILES = {
 async function results(calls: [string, object][], setup = {}, prepare = (_workspace) => undefined) {
   const workspace = await scratchAgent([{ calls: calls.map(([name, args]) => ({ name, args })) }], {
     otherwise: "Done.",
+    // These guards are all that is left without the sandbox, which has tests of its own.
+    flags: ["--no-sandbox"],
     ...setup,
   });
   prepare(workspace);
@@ -174,6 +176,7 @@ describe("bash and secrets", () => {
       [call("read", { path: "copy.txt" }), call("bash", { command: "grep -rh A_TOKEN ." }), "Done."],
       {
         files: { [path]: content, ".gitignore": "local\nandroid\n", "copy.txt": `Use ${SECRET}.` },
+        flags: ["--no-sandbox"],
       },
     );
     const { stdout } = await workspace.code("--json", "--profile", "pod", "Go");
@@ -209,9 +212,9 @@ describe("bash and secrets", () => {
 
   test("a glob is refused only in a folder where it would reach a secret file", async () => {
     const commands = [
-      "cd apps/nursery && ls *.ts",
-      "cd apps/nursery/env/ && ls *.ts",
-      "cd apps; cd nursery; ls env/*.ts",
+      "cd apps/nursery && grep -l '' *.ts",
+      "cd apps/nursery/env/ && grep -l '' *.ts",
+      "cd apps; cd nursery; grep -l '' env/*.ts",
     ];
     const { outputs } = await shell(commands, { files: SECRET_FILES });
     expect(outputs).toEqual([

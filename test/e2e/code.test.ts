@@ -84,11 +84,11 @@ test("the framework's checks run after a change, without the model's key", async
   );
   workspace.write(
     "node_modules/@akanjs/cli/cli.sh",
-    '#!/bin/sh\necho "$1 key=$DEEPSEEK_API_KEY" >> "$HOME/ran"\n',
+    '#!/bin/sh\necho "$1 key=$DEEPSEEK_API_KEY" >> .akan/ran\n',
     0o755,
   );
   expect((await workspace.code("Rename")).code).toBe(0);
-  expect(workspace.read("../home/ran")).toBe("sync key=\nlint key=\ntypecheck key=\n");
+  expect(workspace.read(".akan/ran")).toBe("sync key=\nlint key=\ntypecheck key=\n");
 });
 
 test.each([[[]], [["--json"]], [["-i", "Hello"]], [["--profile", "revew", "Hello"]], [["--max-steps", "0", "Hello"]]])(

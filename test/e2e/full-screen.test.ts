@@ -38,14 +38,14 @@ async function openBin(
 }
 
 it("chats in a real pseudo-terminal, with live shell output, and tells how to resume", async () => {
-  const command = "seq -f 'row %g' 30; until [ -e ~/go ]; do sleep 0.05; done";
+  const command = "seq -f 'row %g' 30; until [ -e .akan/go ]; do sleep 0.05; done";
   const chat = await openBin([call("bash", { command }), "다 됐습니다.", "Seen."]);
   await chat.sees("›");
   chat.type("댓글 추");
   chat.type("가\r");
   const running = await chat.sees("row 30");
   expect(running).toMatch(/○ \$ seq.*\n +… 25 earlier lines \(Ctrl\+O\)\n +row 26\n/);
-  chat.workspace.write(join(chat.workspace.home, "go"), "");
+  chat.workspace.write(".akan/go", "");
   await chat.sees("다 됐습니다.");
   await chat.loses("Esc stops");
   chat.type(KEYS.ctrl("o"));

@@ -48,7 +48,7 @@ export async function agentWorkspace(
 
   /** What a new process would start. */
   async function startAgent(options: AgentOptions = {}) {
-    const agent = await (await workspace.open()("agent")).execute({ ...defaults, ...options });
+    const agent = await (await workspace.open()("agent")).execute({ sandbox: false, ...defaults, ...options });
     const events = [];
     agent.subscribe((event) => events.push(event));
     cleanups.push(() => agent.close());

@@ -6,6 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Overrides } from "./example";
 import { scriptedModel } from "./memory-agent";
 import type { ModelServerOptions, Script } from "./model-server";
+import { SHELL_FLAGS } from "./sandbox";
 import { scratchWorkspace } from "./scratch-workspace";
 
 const children: ChildProcess[] = [];
@@ -34,19 +35,21 @@ interface Setup extends ModelServerOptions {
   files?: Overrides;
   env?: Record<string, string>;
   keyed?: string[];
+  /** Given to every run. By default they turn the sandbox off where none starts. */
+  flags?: string[];
 }
 
 /** The example workspace on disk with a scripted model, for running `akan code` from the built bin. */
 export async function scratchAgent(
   steps: Script[],
-  { files, env: more, keyed = ["deepseek"], ...options }: Setup = {},
+  { files, env: more, keyed = ["deepseek"], flags = SHELL_FLAGS, ...options }: Setup = {},
 ) {
   const model = await scriptedModel(steps, options);
   const workspace = scratchWorkspace(files);
   const env = { ...model.env(...keyed), ...more };
 
   function spawnCode(...args: string[]) {
-    const child = workspace.start(["code", ...args], { env });
+    const child = workspace.start(["code", ...flags, ...args], { env });
     children.push(child);
     child.stdin.on("error", () => undefined);
     return Object.assign(child, { closed: once(child, "close") });
@@ -95,7 +98,7 @@ export async function scratchAgent(
     modelEnv: env,
     rpc,
     spawnCode,
-    code: (...args: string[]) => workspace.run(["code", ...args], { env }),
+    code: (...args: string[]) => workspace.run(["code", ...flags, ...args], { env }),
     sessions: () =>
       (existsSync(folder) ? readdirSync(folder) : [])
         .filter((name) => name.endsWith(".jsonl"))

@@ -12,6 +12,7 @@ const EXIT_CODES: Record<StopReason, number> = {
   aborted: 130,
 };
 const YES = /^(y|yes|예|네|승인)[.!]?$/i;
+const ALWAYS = /^(always|항상)[.!]?$/i;
 const NO = /^(n|no|아니[오요]|거부)[.!]?$/i;
 
 interface TypedPrompt {
@@ -19,13 +20,14 @@ interface TypedPrompt {
   piped?: string;
 }
 
-/** Where a resumed conversation waits, the prompt is the answer; to an approval only a plain yes or no is. */
+/** Where a resumed conversation waits, the prompt is the answer; to an approval only a plain yes, no or always is. */
 function send(agent: Agent, { text, piped }: TypedPrompt): void {
   const { pending } = agent.state();
   const word = text.trim().normalize();
   const isVerdict = YES.test(word) || NO.test(word);
   if (piped !== undefined) agent.prompt(text, { attachments: [{ name: "standard input", text: piped }] });
   else if (pending && "question" in pending) agent.answer(pending.question.questionId, { text });
+  else if (pending && ALWAYS.test(word)) agent.approve(pending.approval.approvalId, true, true);
   else if (pending && isVerdict) agent.approve(pending.approval.approvalId, YES.test(word));
   else agent.prompt(text);
 }

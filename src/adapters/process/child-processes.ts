@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { constants } from "node:os";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
+import { findProgram, notFound } from "./find-program";
 import { AS_GROUP, forgetIfEmpty, killGroup, watchGroup } from "./process-groups";
 
 /** How long output may trail the exit. A background child can hold the pipe open for ever. */
@@ -12,19 +13,29 @@ function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number 
   return code ?? 128 + (signal ? constants.signals[signal] : 0);
 }
 
-/** Lets a background child write on without blocking, and without keeping this process alive. */
-function detachOutput(child: ChildProcess): void {
-  for (const stream of [child.stdout, child.stderr]) {
-    stream?.removeAllListeners("data").resume();
-    (stream as Socket | null)?.unref?.();
-  }
+/** Follows what a program left running, without keeping this process alive for it. */
+function leftoverOf(child: ChildProcess, pid: number): ProcessResult["leftover"] {
+  for (const stream of child.stdio) (stream as Socket | null)?.unref?.();
+  const ended = new Promise<void>((resolve) => {
+    child.on("close", () => {
+      forgetIfEmpty(pid);
+      resolve();
+    });
+  });
+  return { ended, stop: () => killGroup(pid) };
 }
 
 function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest): Promise<ProcessResult> {
   if (signal?.aborted) return Promise.resolve({ exitCode: 130, ended: "aborted" });
+  const [name = "", ...args] = command;
+  const program = findProgram(name, env, cwd);
+  if (!program) {
+    onOutput(notFound(name), "stderr");
+    return Promise.resolve({ exitCode: NOT_STARTED, ended: "not-started" });
+  }
   return new Promise((resolve) => {
-    const [program = "", ...args] = command;
-    const child = spawn(program, args, { ...AS_GROUP, cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+    // Nothing writes to the fourth stream. It stays open while a child lives that sends its output elsewhere.
+    const child = spawn(program, args, { ...AS_GROUP, cwd, env, stdio: ["ignore", "pipe", "pipe", "pipe"] });
     const { pid } = child;
     let ended: ProcessResult["ended"] = "exited";
     const stop = (reason: ProcessResult["ended"]): void => {
@@ -33,12 +44,11 @@ function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest)
     };
     const abort = (): void => stop("aborted");
     let timer = setTimeout(stop, Math.min(timeoutMs, 2 ** 31 - 1), "timed-out");
-    const finish = (exitCode: number): void => {
+    const finish = (exitCode: number, isOpen = false): void => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
       if (pid) forgetIfEmpty(pid);
-      detachOutput(child);
-      resolve({ exitCode, ended });
+      resolve({ exitCode, ended, ...(pid && isOpen && ended === "exited" && { leftover: leftoverOf(child, pid) }) });
     };
     if (pid) watchGroup(pid);
     signal?.addEventListener("abort", abort);
@@ -53,7 +63,7 @@ function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest)
       clearTimeout(timer);
       const exitCode = exitCodeOf(code, killedBy);
       // After the timer, one more turn of the loop reads what is already in the pipe.
-      timer = setTimeout(() => setImmediate(finish, exitCode), DRAIN_MS);
+      timer = setTimeout(() => setImmediate(finish, exitCode, true), DRAIN_MS);
       child.on("close", () => finish(exitCode));
     });
   });
@@ -61,7 +71,9 @@ function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest)
 
 function handOver(command: readonly string[], cwd: string, env: Environment): Promise<number> {
   return new Promise((resolve, reject) => {
-    const [program = "", ...args] = command;
+    const [name = "", ...args] = command;
+    const program = findProgram(name, env, cwd);
+    if (!program) throw new Error(notFound(name));
     const child = spawn(program, args, { cwd, env, stdio: "inherit" });
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
       // The child decides when to end. A terminal sends it Ctrl+C by itself.

@@ -2,6 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 // On Windows, `npx` and its like are scripts that Node's own spawn does not find.
 import spawn from "cross-spawn";
 import type { Environment } from "../../application/ports/processes";
+import { findProgram } from "./find-program";
 import { AS_GROUP, forgetIfEmpty, killGroup, watchGroup } from "./process-groups";
 
 /** Starts a program that is talked to over its streams. `kill` ends it and all that it started. */
@@ -10,7 +11,9 @@ export function startPiped(
   args: string[],
   options: { cwd: string; env: Environment },
 ): { child: ChildProcessWithoutNullStreams; kill(): void } {
-  const child = spawn(command, args, { ...AS_GROUP, ...options }) as ChildProcessWithoutNullStreams;
+  // Elsewhere the system looks on PATH only; Windows would try the folder first.
+  const program = process.platform === "win32" ? (findProgram(command, options.env) ?? command) : command;
+  const child = spawn(program, args, { ...AS_GROUP, ...options }) as ChildProcessWithoutNullStreams;
   const { pid } = child;
   if (pid === undefined) return { child, kill: () => undefined };
   watchGroup(pid);

@@ -1,11 +1,36 @@
 // Each child leads a group of its own, so that ending it also ends whatever it started.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import type { Socket } from "node:net";
 
 const isWindows = process.platform === "win32";
 const liveGroups = new Set<number>();
 
 /** A session of its own also has no terminal to prompt on. */
 export const AS_GROUP = { detached: !isWindows, windowsHide: true };
+
+/** Each line of its input lists the live groups. The input ends when this process does, however it ends. */
+const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
+let watchdog: Socket | undefined;
+
+/** An exit handler does not run after `kill -9`, so a second process keeps the list too. */
+function tellWatchdog(): void {
+  if (isWindows) return;
+  if (!watchdog) {
+    const child = spawn("/bin/sh", ["-c", WATCHDOG], {
+      ...AS_GROUP,
+      cwd: "/",
+      env: {},
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+    child.on("error", () => undefined).unref();
+    watchdog = (child.stdin as Socket).on("error", () => undefined).unref();
+  }
+  watchdog.write(`${[...liveGroups].join(" ")}\n`);
+}
+
+function forget(pid: number): void {
+  if (liveGroups.delete(pid)) tellWatchdog();
+}
 
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
@@ -18,17 +43,20 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 /** The group is killed when this process exits. */
 export function watchGroup(pid: number): void {
   liveGroups.add(pid);
+  tellWatchdog();
 }
 
 /** Once a group is empty, its id may go to another process. */
 export function forgetIfEmpty(pid: number): void {
-  if (!signalGroup(pid, 0)) liveGroups.delete(pid);
+  // The last member of an earlier group may have ended since.
+  for (const group of isWindows ? [pid] : liveGroups) if (!signalGroup(group, 0)) forget(group);
 }
 
 export function killGroup(pid: number): void {
-  if (!liveGroups.delete(pid)) return;
-  if (isWindows) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+  if (!liveGroups.has(pid)) return;
+  if (isWindows) spawnSync(`${process.env.SystemRoot}\\System32\\taskkill.exe`, ["/pid", String(pid), "/t", "/f"]);
   else signalGroup(pid, "SIGKILL");
+  forget(pid);
 }
 
 process.on("exit", () => {

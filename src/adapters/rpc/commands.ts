@@ -63,9 +63,9 @@ const COMMANDS: Record<string, WireCommand> = {
     }),
   },
   approve: {
-    fields: object({ approvalId: string(), approved: boolean() }, "approvalId", "approved"),
-    run: (agent, { approvalId, approved }: { approvalId: string; approved: boolean }) => ({
-      handled: agent.approve(approvalId, approved),
+    fields: object({ approvalId: string(), approved: boolean(), always: boolean() }, "approvalId", "approved"),
+    run: (agent, { approvalId, approved, always }: { approvalId: string; approved: boolean; always?: boolean }) => ({
+      handled: agent.approve(approvalId, approved, always),
     }),
   },
   abort: { fields: object({}), run: (agent) => ({ aborted: true, takenBack: agent.abort() }) },
@@ -139,6 +139,11 @@ const COMMANDS: Record<string, WireCommand> = {
   rewind: {
     fields: object({ entryId: string() }, "entryId"),
     run: (agent, { entryId }: { entryId: string }) => agent.rewind(entryId),
+  },
+  list_jobs: { fields: object({}), run: (agent) => ({ jobs: agent.jobs.list() }) },
+  stop_job: {
+    fields: object({ jobId: count(undefined, 1) }, "jobId"),
+    run: (agent, { jobId }: { jobId: number }) => agent.jobs.stop(jobId).then(() => ({ jobs: agent.jobs.list() })),
   },
   shutdown: { fields: object({}), run: () => ({ shutdown: true }) },
 };

@@ -22,6 +22,7 @@ import type { ModelChoice } from "./model-choice";
 import type { Preferences } from "./preferences";
 import { describeUndo, type PromptUndo, type UndoResult } from "./review/undo-prompt";
 import type { Session } from "./session";
+import type { Jobs } from "./shell/jobs";
 
 /** What `start` acts on. */
 export interface Startup {
@@ -75,6 +76,7 @@ export class Agent {
     readonly promptHistory: PromptHistory,
     readonly lookups: AgentLookups,
     readonly mcp: McpServers,
+    readonly jobs: Pick<Jobs, "list" | "stop" | "stopAll">,
   ) {}
 
   subscribe(listener: Listener): () => void {
@@ -229,6 +231,7 @@ export class Agent {
     this.takeBack();
     this.queue.abort();
     await Promise.all([this.mcp.close(), this.queue.idle()]);
+    await this.jobs.stopAll();
     await this.conversation.close();
   }
 

@@ -48,6 +48,8 @@ export interface AgentOptions extends Limits {
   mcpServers?: JsonObject;
   /** How a turn waits for an answer, in place of the profile's way. It changes nothing about what is asked. */
   interaction?: Profile["interaction"];
+  /** `false` runs commands unconfined and unasked. */
+  sandbox?: boolean;
   /** Starts even where no model has a key, so that a person can be told what to do. */
   toleratesNoModel?: boolean;
   /** Where conversations go, in place of the workspace's files. It is the only store that `pod` writes to. */
@@ -67,6 +69,7 @@ export interface AgentScope {
   abilities: Abilities;
   briefing: Briefing;
   paths: AgentPaths;
+  usesSandbox: boolean;
   choice: ModelChoice;
   planMode: PlanMode;
   startup: Startup;
@@ -199,6 +202,7 @@ export class StartAgent {
       files,
       { ...policy, root: files.absolute(boundary), readable: reader.skillPlaces },
       boundary,
+      host.homeFolder,
     );
 
     // With nobody there, a question can still be parked for later.
@@ -212,6 +216,7 @@ export class StartAgent {
       abilities: { profile, canAsk, depth: 0 },
       briefing,
       paths,
+      usesSandbox: options.sandbox !== false,
       choice,
       startup: { warnings, trustsWorkspace: options.trustWorkspace === true, mcpServers: options.mcpServers },
       planMode: new PlanMode(options.planMode ?? earlier?.planMode === true),

@@ -59,7 +59,8 @@ export class FrameworkCli {
     const command = this.find(args);
     if (!command) throw frameworkMissing(`akan ${args[0]}`);
     const env = { ...this.envFor(command, args), NO_COLOR: "1" };
-    return (await this.processes()).run({
+    const launch = this.childEnvironment.frameworkLauncher ?? (await this.processes()).run;
+    return launch({
       ...request,
       command: [...command, ...args],
       cwd: this.workspace?.root ?? this.host.cwd,

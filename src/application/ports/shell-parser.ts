@@ -1,6 +1,5 @@
-import type { ShellWord } from "../../domain/agent/shell-policy";
+import type { ShellLine } from "../../domain/agent/shell-line";
 
 export interface ShellParser {
-  /** Every word of a command, also in substitutions and in scripts that it hands to a shell. */
-  words(command: string): ShellWord[];
+  parse(command: string): ShellLine;
 }

@@ -1,7 +1,10 @@
-import type { Environment } from "../ports/processes";
+import type { Environment, Launcher } from "../ports/processes";
 
-/** The variables that the programs which we run for an agent inherit. */
+/** What the programs that we run for an agent inherit: variables, and its sandbox. */
 export class ChildEnvironment {
+  /** Runs the framework's CLI, once an agent that has a sandbox has started. */
+  frameworkLauncher?: Launcher;
+
   constructor(private current: Environment) {}
 
   get variables(): Environment {

@@ -2,14 +2,8 @@ import { baseName } from "../project/paths";
 import { isDenied } from "../secrets/denied-paths";
 import { MASK } from "../secrets/redactor";
 import { escapeRegExp } from "../text/words";
-
-export interface ShellWord {
-  /** Without its quotes. */
-  value: string;
-  isRedirected: boolean;
-  /** For a word that the shell expands: whether it could expand to this path. */
-  matches?(path: string): boolean;
-}
+import { gitCall } from "./sandbox/roles";
+import { type ShellCommand, type ShellLine, type ShellWord, valuesOf } from "./shell-line";
 
 export interface ShellSurroundings {
   /** The secret files that exist, as the command's folder sees them. */
@@ -27,9 +21,31 @@ function pathsIn(value: string): string[] {
   return [...attached, ...quoted].filter((path) => !path.includes("\\"));
 }
 
+/** The arguments that a command prints, matches or looks for, and never opens: `echo .env >> .gitignore`. */
+function textArguments(command: ShellCommand): ShellWord[] {
+  const [program = "", ...values] = valuesOf(command);
+  const args = command.words.slice(1);
+  const after = (option: RegExp): ShellWord[] => args.filter((_, at) => option.test(values[at - 1] ?? ""));
+  // Whatever reads the output may open the names in it, as `xargs` does.
+  const isShownOnly = ["tee", "head", "tail", "wc", undefined].includes(command.reader);
+  if (["echo", "printf", "ls", "test", "["].includes(program)) return isShownOnly ? args : [];
+  if (program === "grep" || program === "rg") {
+    // Where these options give the pattern, the first operand is a file.
+    const hasPatternOption = values.some((value) => /^(-[a-zA-Z]*[ef]|--regexp|--file)/.test(value));
+    const pattern = args.filter(({ value }) => !value.startsWith("-")).slice(0, 1);
+    return (hasPatternOption ? after(/^-e$/) : pattern).filter(({ isPattern }) => !isPattern);
+  }
+  if (program !== "git") return [];
+  const { subcommand, rest } = gitCall(values);
+  const staysClosed =
+    ["check-ignore", "ls-files", "status"].includes(subcommand) || (subcommand === "rm" && rest.includes("--cached"));
+  if (staysClosed) return isShownOnly ? args : [];
+  return ["commit", "tag", "stash"].includes(subcommand) ? after(/^(-[a-z]*m|--message)$/) : [];
+}
+
 /** The secret file that a command names, if any. */
 export function deniedNameIn(
-  words: readonly ShellWord[],
+  { words, commands }: ShellLine,
   { secretFiles, leadsToSecret }: ShellSurroundings,
 ): string | undefined {
   const knownNames = new Set(secretFiles.flatMap((path) => path.split("/")).filter(isDenied));
@@ -39,8 +55,10 @@ export function deniedNameIn(
     path
       .split("/")
       .flatMap((_, at, parts) => (at === 0 || named.has(parts[at - 1] ?? "") ? parts.slice(at).join("/") : []));
-  for (const { value, isRedirected, matches } of words) {
-    if (/^--exclude(-dir)?=/.test(value)) continue;
+  const texts = new Set(commands.flatMap(textArguments));
+  for (const word of words) {
+    const { value, isRedirected, matches } = word;
+    if (texts.has(word) || /^--exclude(-dir)?=/.test(value)) continue;
     const expanded = matches && secretFiles.find((path) => formsOf(path).some((form) => matches(form)));
     if (expanded) return expanded;
     if (value.length < 1000 && leadsToSecret(value)) return value;

@@ -34,3 +34,13 @@ export function relativeSpecifier(folder: string, target: string): string {
   while (shared < from.length && from[shared] === to[shared]) shared++;
   return ("../".repeat(from.length - shared) || "./") + to.slice(shared).join("/");
 }
+
+/** For a path as it was typed, on any system. */
+export function isAbsolutePath(typed: string): boolean {
+  return /^([/\\]|[a-z]:[/\\])/i.test(typed);
+}
+
+/** A leading `~` is the home folder, as in a shell. `./~` names a file of that name. */
+export function withHomeExpanded(typed: string, homeFolder: string): string {
+  return typed.replace(/^~(?=[/\\]|$)/, () => homeFolder);
+}

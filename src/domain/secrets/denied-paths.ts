@@ -2,7 +2,9 @@ import { Failure } from "../failure";
 import { isObject } from "../json";
 
 const SERVER_ENVIRONMENTS = "{local,debug,develop,main,testing}";
-const CREDENTIAL_FILES = "{auth,mcpAuth,models,mcp,trust}";
+
+/** The files in `.akan/code` that hold keys, or decide what may run. */
+export const CREDENTIAL_FILE_NAMES = ["auth.json", "mcpAuth.json", "models.json", "mcp.json", "trust.json"];
 
 /** Files that no tool reads, writes or prints, in any letter case. */
 export const DENIED_GLOBS: readonly string[] = [
@@ -11,8 +13,9 @@ export const DENIED_GLOBS: readonly string[] = [
   "**/secrets/**",
   "**/*.pem",
   "**/*.key",
+  "**/{.npmrc,.netrc,.pypirc,.git-credentials}",
   `**/env/env.server.${SERVER_ENVIRONMENTS}.ts`,
-  `**/.akan/code/${CREDENTIAL_FILES}.json`,
+  `**/.akan/code/{${CREDENTIAL_FILE_NAMES.join(",")}}`,
   // The undo journal is the one store that keeps raw bytes.
   "**/.akan/journal/**",
 ];

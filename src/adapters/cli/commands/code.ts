@@ -45,6 +45,7 @@ class CodeCommand extends AkanCommand {
   login = flag("--login", "Ask for a provider's key, store it and exit");
   interactive = flag("-i,--interactive", "Open the full screen even with a prompt");
   trustWorkspace = flag("--trust-workspace", "Start the workspace's MCP servers without asking");
+  sandbox = Option.Boolean("--sandbox", true, { description: "Confine shell commands; --no-sandbox turns that off" });
   maxSteps = text("--max-steps", "Stop a prompt after this many model replies");
   maxTokens = text("--max-tokens", "Stop a prompt after this many tokens");
 
@@ -59,7 +60,17 @@ class CodeCommand extends AkanCommand {
       maxSteps: positive("--max-steps", this.maxSteps),
       maxTokens: positive("--max-tokens", this.maxTokens),
     };
-    const options: AgentOptions = { app, profile, model, resume, resumeLatest, planMode, trustWorkspace, ...limits };
+    const options: AgentOptions = {
+      app,
+      profile,
+      model,
+      resume,
+      resumeLatest,
+      planMode,
+      trustWorkspace,
+      sandbox: this.sandbox,
+      ...limits,
+    };
     const attended = { ...options, isAttended: true, toleratesNoModel: true };
     terminal.showsProgress = false;
     const opensScreen = !this.rpc && !this.acp && (prompt === undefined || this.interactive);

@@ -61,6 +61,7 @@ export class PlainAgentView {
         this.print([
           paint(`Approval needed: ${event.request.summary}`, "bold"),
           ...diffLines(event.request.diff, paint).slice(1),
+          ...(event.request.offersAlways ? ["Answer yes, no, or always to stop asking in this workspace."] : []),
         ]);
         break;
       case "question":

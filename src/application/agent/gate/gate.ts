@@ -121,6 +121,7 @@ export class Gate {
       call,
       abilities,
       tools,
+      isUsersCommand: turn.isUsersCommand === true,
       conversationId: turn.conversation.id,
       entries: turn.conversation.entries,
       work,

@@ -1,6 +1,6 @@
 import { type PathPolicy, refusalOf } from "../../../domain/agent/path-policy";
 import { Failure } from "../../../domain/failure";
-import { isWithin } from "../../../domain/project/paths";
+import { isAbsolutePath, isWithin, withHomeExpanded } from "../../../domain/project/paths";
 import type { FileReader } from "../../ports/files";
 
 /** Applies the path policy to the paths that a model or a user names. */
@@ -10,17 +10,26 @@ export class AgentPaths {
     private readonly policy: PathPolicy,
     /** The root as a workspace path: "" or an app's folder. */
     readonly boundary: string,
+    private readonly homeFolder: string,
   ) {}
+
+  /** Absolute folders outside the root that may be read. */
+  get readable(): readonly string[] {
+    return this.policy.readable;
+  }
+
+  /** The absolute path that a command means, which starts in the boundary. */
+  fromShell(named: string): string {
+    const path = withHomeExpanded(named, this.homeFolder);
+    return this.files.absolute(isAbsolutePath(path) ? path : `${this.boundary || "."}/${path}`);
+  }
 
   /** The real path, relative to the workspace. Throws a `Failure` where the policy refuses. */
   resolve(named: string, access: "read" | "write"): string {
     if (named.includes("\0")) throw new Failure("path-invalid", "A path cannot hold a NUL character.");
-    const isAbsolute = /^([/\\]|[a-z]:[/\\])/i.test(named);
     // The Akan tools give paths from the workspace's root, also inside one app.
     const isFromWorkspace = /^(apps|libs|pkgs|\.akan\/workflows)\//.test(named);
-    const written = this.existingForm(
-      this.files.absolute(isAbsolute || isFromWorkspace ? named : `${this.boundary || "."}/${named}`),
-    );
+    const written = this.existingForm(isFromWorkspace ? this.files.absolute(named) : this.fromShell(named));
     const real = this.files.realPath(written);
     const refusal = refusalOf(this.policy, written, this.files.absolute(real), access);
     if (refusal) throw refusal;

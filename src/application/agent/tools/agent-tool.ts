@@ -12,6 +12,8 @@ export interface ToolContext {
   /** Those of the agent or sub-agent that made the call. */
   abilities: Abilities;
   tools: readonly AgentTool[];
+  /** The user typed this call, and no model made it. */
+  isUsersCommand: boolean;
   conversationId: string;
   /** The conversation so far of whoever made the call. */
   entries: readonly ConversationEntry[];

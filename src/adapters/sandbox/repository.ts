@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import type { Repository } from "../../domain/agent/sandbox/rules";
+import { isWithin, parentPath } from "../../domain/project/paths";
+import { ensureFolder, entriesOf, lookUp, textOf } from "./look-up";
+
+/** The git folder that a `.git` is or names, then the shared one of a linked working tree. */
+function gitFolders(top: string): string[] {
+  const named = /^gitdir: (.+)/.exec(textOf(`${top}/.git`))?.[1];
+  const own = lookUp(resolve(top, named ?? ".git"))?.real;
+  if (!own || !lookUp(`${own}/HEAD`)) return [];
+  const shared = lookUp(resolve(own, textOf(`${own}/commondir`).trim()))?.real;
+  return shared && shared !== own ? [own, shared] : [own];
+}
+
+/** Submodules and linked working trees keep their own hooks and settings inside the git folder. */
+function controlsIn(folder: string): string[] {
+  if (!lookUp(`${folder}/HEAD`)) return entriesOf(folder).flatMap(controlsIn);
+  const own = ["hooks", "config", "config.worktree", "commondir"].map((name) => `${folder}/${name}`);
+  return [...own, ...["modules", "worktrees"].flatMap((name) => entriesOf(`${folder}/${name}`).flatMap(controlsIn))];
+}
+
+function submodulesOf(top: string): string[] {
+  const paths = [...textOf(`${top}/.gitmodules`).matchAll(/^\s*path\s*=\s*(.+?)\s*$/gm)];
+  const folders = paths.map(([, path = ""]) => resolve(top, path)).filter((at) => at !== top && isWithin(top, at));
+  return folders.flatMap((folder) => [folder, ...submodulesOf(folder)]);
+}
+
+/** Finds the repositories of one workspace. */
+export class RepositoryFinder {
+  private readonly first?: Pick<Repository, "top" | "folders">;
+
+  /** A `.git` file can name any folder, so only one that was there before the first command is followed. */
+  constructor(
+    private readonly workspace: string,
+    home: string,
+  ) {
+    // A repository of the whole home folder would bring all of it into view.
+    for (let top = workspace; top !== "" && !isWithin(top, home) && !this.first; top = parentPath(top)) {
+      const folders = gitFolders(top);
+      if (folders.length > 0) this.first = { top, folders };
+    }
+  }
+
+  /** `nested` lists `.git` entries below the workspace's root. */
+  find(hooksPath: string | undefined, nested: readonly string[]): Repository | undefined {
+    const { workspace } = this;
+    const isOwn = (path: string): boolean => lookUp(path)?.real === path && lookUp(`${path}/HEAD`) !== undefined;
+    const entries = [`${workspace}/.git`, ...nested, ...submodulesOf(workspace).map((folder) => `${folder}/.git`)];
+    const folders = [...new Set([...(this.first?.folders ?? []), ...entries.filter(isOwn)])];
+    if (folders.length === 0) return undefined;
+    const top = this.first?.top ?? workspace;
+    // Only a folder that exists can be made read-only.
+    for (const folder of folders) if (lookUp(`${folder}/config`)) ensureFolder(`${folder}/hooks`);
+    const controls = [
+      ...folders.flatMap(controlsIn),
+      ...entries.filter((entry) => !folders.includes(entry)),
+      // Husky points git at `.husky/_`, whose scripts run those in the folder above.
+      ...(hooksPath ? [resolve(top, hooksPath.replace(/\/_\/?$/, ""))] : []),
+    ];
+    return { top, folders, controls: controls.filter((path) => !isWithin(path, workspace)) };
+  }
+}

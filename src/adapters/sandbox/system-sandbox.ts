@@ -1,0 +1,217 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import type { Host } from "../../application/ports/host";
+import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
+import type { Confinement, Sandbox } from "../../application/ports/sandbox";
+import { DELEGATED_PROGRAMS, type Role } from "../../domain/agent/sandbox/roles";
+import { type PathRule, rulesFor } from "../../domain/agent/sandbox/rules";
+import { describeError, Failure } from "../../domain/failure";
+import { isWithin } from "../../domain/project/paths";
+import type { Backend } from "./backend";
+import { Broker, type Call, type PipedProgram } from "./broker";
+import { bubblewrap } from "./bubblewrap";
+import { GitSettings } from "./git-settings";
+import { lookUp } from "./look-up";
+import { probe } from "./probe";
+import { RepositoryFinder } from "./repository";
+import { resolveRules } from "./resolve-rules";
+import { seatbelt } from "./seatbelt";
+import { BROKER_VARIABLE, writeStandIns } from "./stand-in-programs";
+import {
+  appPlaces,
+  hostSockets,
+  linkedSecrets,
+  packageCaches,
+  privateFolders,
+  registryOf,
+  secretPlaces,
+  toolchains,
+} from "./survey";
+
+export interface Programs extends Processes {
+  find(name: string, env: Environment, untrusted?: string): string | undefined;
+  startPiped(command: string, args: string[], options: { cwd: string; env: Environment }): PipedProgram;
+}
+
+/** What the commands of one process share. */
+interface Setup {
+  backend: Backend;
+  launcher: string;
+  bash: string;
+  /** Holds `tools`, which the sandbox reads, and `scratch`, which it writes. It is removed on exit. */
+  folder: string;
+  git: GitSettings;
+  repositories: RepositoryFinder;
+  toolchains: string[];
+  caches: string[];
+  registry?: string;
+}
+
+/** They lead to the host's sockets and caches, which are out of reach. */
+const HOST_VARIABLES = ["SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME"];
+
+/**
+ * Gives a program the folder and the variables of the shell that called it. They are read inside the sandbox, since
+ * a variable such as `LD_PRELOAD` must not reach the program that sets the sandbox up.
+ */
+const ENTER = `while IFS= read -r -d '' variable; do export "$variable" 2>/dev/null; done < "$1"
+[ "$2" = apart ] || exec 2>&1
+cd "$3" && shift 3 && exec "$@"`;
+
+export class SystemSandbox implements Sandbox {
+  private readonly home: string;
+  private readonly broker = new Broker();
+  private setup?: Promise<Setup | string>;
+  private linked?: string[];
+
+  constructor(
+    private readonly workspace: string,
+    private readonly host: Host,
+    private readonly programs: Programs,
+  ) {
+    this.home = lookUp(host.homeFolder)?.real ?? host.homeFolder;
+  }
+
+  async problem(): Promise<string | undefined> {
+    this.setup ??= this.prepare().catch((error: unknown) => `it could not be set up (${describeError(error)})`);
+    const setup = await this.setup;
+    return typeof setup === "string" ? setup : undefined;
+  }
+
+  async run(request: ProcessRequest, confinement: Confinement): Promise<ProcessResult> {
+    const setup = await this.setup;
+    if (typeof setup !== "object") throw new Error("The sandbox was used although it does not start.");
+    const { role } = confinement;
+    const [name = "", ...args] = request.command;
+    const command = [...(await this.confined(setup, role, confinement)), name === "bash" ? setup.bash : name, ...args];
+    const line = this.broker.open((call) => this.launch(setup, call, confinement));
+    const env = { ...this.environment(setup, role, request.env), [BROKER_VARIABLE]: line.address };
+    const result = await this.programs.run({ ...request, command, env });
+    void Promise.resolve(result.leftover?.ended).then(line.close);
+    return result;
+  }
+
+  private async prepare(): Promise<Setup | string> {
+    const { host, workspace, home, programs } = this;
+    const backend = { linux: bubblewrap(process.getuid?.() === 0), darwin: seatbelt }[host.platform];
+    if (!backend) return "there is none for this system";
+    if (workspace === home) return "the workspace is the home folder, which it must hide";
+    const find = (name: string): string | undefined => programs.find(name, host.env, workspace);
+    const [launcher, bash] = [find(backend.program), find("bash")];
+    if (!launcher) return backend.absence;
+    if (!bash) return "bash is not installed";
+    const folder = realpathSync(mkdtempSync(`${tmpdir()}/akan-sandbox-`));
+    process.on("exit", () => removeQuietly(folder));
+    for (const name of ["tools", "scratch/tmp"]) mkdirSync(`${folder}/${name}`, { recursive: true });
+    const git = new GitSettings(programs, host.env, workspace, `${folder}/tools`);
+    const confined = (rules: PathRule[]): string[] => [launcher, ...backend.argumentsFor(resolveRules(rules))];
+    const [problem] = await Promise.all([
+      probe(`${folder}/probe`, confined, programs, host.env),
+      git.write(home),
+      this.broker.listen(),
+    ]);
+    if (problem) return problem;
+    // A stand-in for a program that is not installed would mislead `command -v`.
+    const names = Object.keys(DELEGATED_PROGRAMS).filter(
+      (name) => name.startsWith("akan") || programs.find(name, host.env),
+    );
+    writeStandIns(`${folder}/tools/bin`, bash, names);
+    return {
+      ...{ backend, launcher, bash, folder, git },
+      repositories: new RepositoryFinder(workspace, home),
+      toolchains: toolchains(host, workspace, home),
+      caches: packageCaches(host, home),
+      registry:
+        host.env.NPM_CONFIG_REGISTRY || host.env.npm_config_registry ? undefined : registryOf([workspace, home]),
+    };
+  }
+
+  /** The start of a command line that runs the rest of it in a role. */
+  private async confined(setup: Setup, role: Role, confinement: Confinement): Promise<string[]> {
+    const { workspace, home, host } = this;
+    const { backend, folder, git } = setup;
+    const secrets = secretPlaces(confinement.secretFiles(), workspace);
+    const repository = setup.repositories.find(git.hooksPath, []);
+    // A link that a command makes later must not bring its target into view.
+    this.linked ??= linkedSecrets(secrets, workspace);
+    const rules = rulesFor(role, {
+      ...{ workspace, home, repository, secrets },
+      privateFolders: privateFolders(host),
+      readable: [
+        ...setup.toolchains,
+        ...confinement.readable.filter((path) => !isWithin(workspace, path)),
+        `${folder}/tools`,
+      ],
+      caches: setup.caches,
+      sockets: hostSockets(host, workspace),
+      trackedSecrets: role === "git" ? await git.sortSecrets(secrets, repository?.top ?? workspace) : [],
+      linkedSecrets: this.linked,
+      app: appPlaces(confinement.boundary, workspace),
+    });
+    const resolved = backend.canSubstitute
+      ? resolveRules(rules, `${folder}/scratch`)
+      : resolveRules([
+          // The real cache folder holds other programs' tokens.
+          ...rules.filter(({ path }) => path !== `${home}/.cache`),
+          { path: `${folder}/scratch/tmp`, access: "write" },
+        ]);
+    return [setup.launcher, ...backend.argumentsFor(resolved)];
+  }
+
+  private environment({ backend, folder, git, registry }: Setup, role: Role, given: Environment): Environment {
+    const standIns = `${folder}/tools/bin`;
+    const path = (given.PATH ?? "/usr/bin:/bin").split(":").filter((entry) => entry !== standIns);
+    // Git's hooks may call `akan`. The other roles would only call themselves.
+    const handsOn = role === "shell" || role === "git";
+    const ownRegistry = given.NPM_CONFIG_REGISTRY === registry ? undefined : given.NPM_CONFIG_REGISTRY;
+    const temporary = backend.canSubstitute ? "/tmp" : `${folder}/scratch/tmp`;
+    return {
+      ...Object.fromEntries(Object.entries(given).filter(([name]) => !HOST_VARIABLES.includes(name))),
+      ...(!backend.canSubstitute && { XDG_CACHE_HOME: `${temporary}/cache` }),
+      PATH: (handsOn ? [standIns, ...path] : path).join(":"),
+      TMPDIR: temporary,
+      GIT_CONFIG_GLOBAL: git.file,
+      NPM_CONFIG_REGISTRY: ownRegistry ?? (role === "shell" ? registry : undefined),
+    };
+  }
+
+  private async launch(setup: Setup, call: Call, confinement: Confinement): Promise<PipedProgram> {
+    const { host, workspace, programs } = this;
+    const refusal = confinement.refusalOf?.(call);
+    if (refusal) throw new Failure("sandbox-refused", refusal);
+    // This program hands the framework's commands on to the framework's CLI.
+    const program =
+      call.program === "akan"
+        ? [host.runtime, `${host.packageRoot}/bin/akan.cjs`]
+        : [programs.find(call.program, host.env, workspace) ?? call.program];
+    const [launcher = "", ...confined] = await this.confined(setup, call.role, confinement);
+    const variables = Object.entries(this.environment(setup, call.role, call.env));
+    const file = `${setup.folder}/tools/${randomUUID()}`;
+    writeFileSync(file, variables.map(([name, value]) => (value === undefined ? "" : `${name}=${value}\0`)).join(""));
+    const enter = [
+      setup.bash,
+      "--norc",
+      "-c",
+      ENTER,
+      call.program,
+      file,
+      call.mergesErrors ? "merged" : "apart",
+      call.cwd,
+    ];
+    const started = programs.startPiped(launcher, [...confined, ...enter, ...program, ...call.args], {
+      cwd: workspace,
+      env: {},
+    });
+    started.child.on("close", () => removeQuietly(file));
+    return started;
+  }
+}
+
+function removeQuietly(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // It lies in the temporary folder, which the system clears.
+  }
+}

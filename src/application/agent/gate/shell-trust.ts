@@ -1,0 +1,26 @@
+import { objectAt } from "../../../domain/json";
+import type { Files } from "../../ports/files";
+import type { JsonReader } from "../../ports/formats";
+import { readJsonFile } from "../settings";
+
+const TRUST_FILE = "trust.json";
+const TRUST_KEY = "akanKitUnconfinedShell";
+
+/** The answer "always in this workspace" to commands without a sandbox. It is kept where no workspace can give it. */
+export class ShellTrust {
+  constructor(
+    private readonly workspace: string,
+    private readonly home: Files,
+    private readonly json: JsonReader,
+  ) {}
+
+  isGiven(): boolean {
+    return objectAt(readJsonFile(this.json, this.home, TRUST_FILE), TRUST_KEY)?.[this.workspace] === true;
+  }
+
+  give(): void {
+    const file = readJsonFile(this.json, this.home, TRUST_FILE);
+    const trusted = { ...objectAt(file, TRUST_KEY), [this.workspace]: true };
+    this.home.write(TRUST_FILE, `${JSON.stringify({ ...file, [TRUST_KEY]: trusted }, null, 2)}\n`, { isPrivate: true });
+  }
+}

@@ -1,0 +1,22 @@
+import type { Delegation } from "../../domain/agent/sandbox/roles";
+import type { ProcessRequest, ProcessResult } from "./processes";
+
+export interface Confinement {
+  /** `generator` is for the framework's CLI, run without a shell. */
+  role: "shell" | "generator";
+  /** The workspace path that may be written: "" or an app's folder. */
+  boundary: string;
+  /** Workspace paths. It is asked again for each program that the shell hands on. */
+  secretFiles(): readonly string[];
+  /** Absolute paths outside the workspace that may be read. */
+  readable: readonly string[];
+  /** Why a program that the shell hands on must not run, if there is a reason. */
+  refusalOf?(delegation: Delegation): string | undefined;
+}
+
+export interface Sandbox {
+  /** Why no command can be confined on this machine. It tries a real one, once. */
+  problem(): Promise<string | undefined>;
+  /** As `Processes.run`. Call it only where there is no `problem`. */
+  run(request: ProcessRequest, confinement: Confinement): Promise<ProcessResult>;
+}

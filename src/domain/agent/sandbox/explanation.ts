@@ -1,0 +1,32 @@
+/** What the system says when the sandbox stops a program, on Linux and on macOS. */
+const STOPPED =
+  /read-only file system|permission denied|operation not permitted|resource busy|\b(EROFS|EACCES|EPERM|EBUSY)\b/i;
+/** What a program says that finds no login, key or daemon. */
+const LACKING =
+  /docker\.sock|docker daemon|authentication agent|could not read username|host key verification|\(publickey|gpg failed to sign|not logged in|auth login|unable to locate credentials/i;
+
+const OUTSIDE = "If it must run, call it again with outside: true, which asks the user.";
+
+export interface CommandOutcome {
+  command: string;
+  output: string;
+  hasFailed: boolean;
+  /** What may be written, in words. */
+  writable: string;
+  home: string;
+}
+
+/** A note for a confined command that seems to have run into the sandbox, which the system's messages never name. */
+export function sandboxNote({ command, output, hasFailed, writable, home }: CommandOutcome): string | undefined {
+  if (hasFailed && /(^|[;&|(]\s*)(kill|pkill|killall)\b/.test(command))
+    return "[Sandbox: a command sees only its own processes. Stop an earlier one with the job tool.]";
+  const missesHome = output.split("\n").some((line) => line.includes(`${home}/`) && /no such file|ENOENT/i.test(line));
+  if (LACKING.test(output) || missesHome)
+    return `[Sandbox: the home folder, its credentials and the host's sockets are hidden. ${OUTSIDE}]`;
+  // A command that passes may just be printing these words, as a search through source does.
+  const isStopped = hasFailed
+    ? STOPPED.test(output)
+    : /^(bash|rm|mv|cp|mkdir|touch|tee|sed|cat): .*(Read-only|denied|not permitted|busy)/m.test(output);
+  if (!isStopped) return undefined;
+  return `[Sandbox: only ${writable} and /tmp can be written. Secret files are closed to all but \`akan <command>\`, and only git changes .git, never its hooks or config. ${OUTSIDE}]`;
+}
