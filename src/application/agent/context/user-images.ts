@@ -2,6 +2,7 @@ import { namedImages } from "../../../domain/agent/named-images";
 import type { Profile } from "../../../domain/agent/profiles";
 import type { ImageBlock } from "../../../domain/agent/transcript";
 import { attempt, Failure } from "../../../domain/failure";
+import { withHomeExpanded } from "../../../domain/project/paths";
 import { deniedFailure, isDenied } from "../../../domain/secrets/denied-paths";
 import type { FileReader } from "../../ports/files";
 import type { Host } from "../../ports/host";
@@ -23,7 +24,7 @@ export class UserImages {
   load(image: PromptImage): ImageBlock {
     if ("data" in image) return this.images.fromData(image.data, `The ${image.mime} data`);
     if (isDenied(image.path)) throw deniedFailure(image.path);
-    return this.loadFile(this.existing(this.fromHome(image.path)) ?? image.path);
+    return this.loadFile(this.existing(withHomeExpanded(image.path, this.host.homeFolder)) ?? image.path);
   }
 
   loadFile(path: string): ImageBlock {
@@ -47,14 +48,10 @@ export class UserImages {
   }
 
   private locate(name: string): string | undefined {
-    const path = this.fromHome(name);
+    const path = withHomeExpanded(name, this.host.homeFolder);
     const isAbsolute = /^([/\\]|[a-z]:[/\\])/i.test(path);
     const { boundary } = this.paths;
     return (isAbsolute || boundary === "" ? undefined : this.existing(`${boundary}/${path}`)) ?? this.existing(path);
-  }
-
-  private fromHome(path: string): string {
-    return path.replace(/^~(?=[/\\])/, () => this.host.homeFolder);
   }
 
   /** A Korean name may be stored in another form than it was typed in. */
