@@ -36,6 +36,7 @@ import { McpServers } from "../application/agent/mcp/mcp-servers";
 import { McpSettings } from "../application/agent/mcp/mcp-settings";
 import { ChangeReview } from "../application/agent/review/change-review";
 import { ChangeTracker } from "../application/agent/review/change-tracker";
+import { DevLogs } from "../application/agent/review/dev-logs";
 import { SelfCheck } from "../application/agent/review/self-check";
 import { ShellWatch } from "../application/agent/review/shell-watch";
 import { PromptUndo } from "../application/agent/review/undo-prompt";
@@ -265,7 +266,7 @@ function bindGate({ provide, lazy }: PartBinder): void {
   provide(
     "edits",
     ["files", "paths", "events"],
-    (files, paths, events) => new Edits(files, paths, lazy("writer"), events),
+    (files, paths, events) => new Edits(files, paths, lazy("maker"), events),
   );
 }
 
@@ -273,16 +274,22 @@ function bindReview({ provide, lazy }: PartBinder): void {
   provide(
     "shellWatch",
     ["events"],
-    (events) => new ShellWatch(lazy("checkpoints"), lazy("git"), lazy("writer"), events),
+    (events) => new ShellWatch(lazy("checkpoints"), lazy("git"), lazy("maker"), events),
   );
-  provide("newReview", ["events", "projects", "files", "shellWatch"], (events, ...needs) => (conversation) => {
-    const tracker = new ChangeTracker(...needs, lazy("keptFiles"), lazy("journal"), conversation);
-    return new ChangeReview(tracker, new SelfCheck(lazy("validate"), tracker), events);
-  });
+  provide(
+    "newReview",
+    ["projects", "files", "shellWatch", "host", "secrets", "events"],
+    (projects, files, shell, host, secrets, events) => (conversation) => {
+      const tracker = new ChangeTracker(projects, files, shell, host, lazy("keptFiles"), lazy("journal"), conversation);
+      const logs = new DevLogs(projects, files, secrets, host);
+      logs.start();
+      return new ChangeReview(tracker, new SelfCheck(lazy("validate"), tracker, logs), events);
+    },
+  );
   provide(
     "promptUndo",
     ["files", "secrets", "shellWatch"],
-    (...needs) => new PromptUndo(...needs, lazy("keptFiles"), lazy("journal"), lazy("writer")),
+    (...needs) => new PromptUndo(...needs, lazy("keptFiles"), lazy("journal"), lazy("maker")),
   );
 }
 

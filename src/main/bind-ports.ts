@@ -44,9 +44,9 @@ export function bindPorts({ provide }: Binder): void {
   });
   provide("processes", [], async () => (await import("../adapters/process/child-processes")).childProcesses);
   provide("parser", [], async () => new (await import("../adapters/syntax/oxc-source-parser")).OxcSourceParser());
-  provide("types", ["files", "host"], async (files, host) => {
-    const { NativeTypeChecker } = await import("../adapters/types/native-type-checker");
-    return new NativeTypeChecker(files, host.packageRoot);
+  provide("types", ["fs", "files", "host"], async (given, files, host) => {
+    if (given !== fs) return (await import("../adapters/types/no-compiler")).noCompiler;
+    return new (await import("../adapters/types/native-type-checker")).NativeTypeChecker(files, host.packageRoot);
   });
   provide("ignore", [], async () => new (await import("../adapters/formats/gitignore-rules")).GitignoreRules());
   provide("envReader", [], async () => (await import("../adapters/formats/dotenv-reader")).dotenvReader);

@@ -43,8 +43,13 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   });
   provide("doctor", ["projects", "files"], async (...needs) => {
     const { RunDoctor } = await import("../application/doctor/run-doctor");
-    return new RunDoctor(...needs, lazy("locks"), lazy("envReader"));
+    return new RunDoctor(...needs, lazy("locks"), lazy("envReader"), lazy("checkTypes"));
   });
+  provide(
+    "checkTypes",
+    [],
+    async () => new (await import("../application/doctor/check-types")).CheckTypes(lazy("types")),
+  );
   provide(
     "baselines",
     ["files", "reports", "journal", "keptFiles"],

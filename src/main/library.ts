@@ -31,7 +31,7 @@ export type AkanAgent = Omit<Agent, "lookups">;
 export interface AkanWorkspace {
   readonly root: string;
   context(request?: ContextRequest): Promise<WorkspaceContext>;
-  doctor(request?: { strict?: boolean }): Promise<DoctorReport>;
+  doctor(request?: { strict?: boolean; types?: boolean }): Promise<DoctorReport>;
   workflows(): Promise<WorkflowList["workflows"]>;
   plan(workflow: string, inputs: JsonObject): Promise<Plan & { planPath: string }>;
   apply(planPath: string, options?: Pick<ApplyOptions, "dryRun">): Promise<ApplyReport>;
@@ -48,7 +48,8 @@ export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOpti
   const workspace: AkanWorkspace = {
     root: await use("root"),
     context: async (request) => masked(await (await use("context")).execute(request)),
-    doctor: async ({ strict } = {}) => masked(await (await use("doctor")).execute({ strict })),
+    doctor: async ({ strict, types } = {}) =>
+      masked(await (await use("doctor")).execute({ strict, types: types ? { reach: "all" } : undefined })),
     workflows: async () => (await (await use("workflows")).list()).workflows,
     plan: async (workflow, inputs) => masked(await (await use("plan")).execute({ workflow, inputs })),
     apply: async (planPath, options) => (await use("apply")).plan(planPath, options),

@@ -4,6 +4,7 @@ import type { ModelSettingsReader } from "../application/agent/settings";
 import type { ChangeMaker } from "../application/change/change-maker";
 import type { ChangeWriter } from "../application/change/change-writer";
 import type { WorkflowInputs } from "../application/change/workflow-inputs";
+import type { CheckTypes } from "../application/doctor/check-types";
 import type { FrameworkChecks } from "../application/framework/framework-checks";
 import type { LazyParts } from "../application/lazy";
 import type { Browser } from "../application/ports/browser";
@@ -84,6 +85,7 @@ export interface Services extends Ports, UseCaseMap {
   maker: ChangeMaker;
   workflowInputs: WorkflowInputs;
   frameworkChecks: FrameworkChecks;
+  checkTypes: CheckTypes;
   repairRunner: RepairRunner;
 }
 

@@ -166,6 +166,7 @@ describe("the MCP server", () => {
     expect([...new Set(client.messages().map(({ params, id }) => params?.message ?? id))]).toEqual([
       "akan sync nursery",
       "akan lint nursery --fix false",
+      "the type check",
       "akan typecheck nursery",
       1,
     ]);

@@ -95,7 +95,7 @@ test("a CLI that cannot start is named, without a stack trace", async () => {
   const { code, stderr } = await withOnPath("#!/absent/bun\n").run(["sync"]);
   expect([code, stderr]).toEqual([
     1,
-    expect.stringMatching(/^The framework's CLI did not start: .*\n.*akanjs\/cli\n$/),
+    expect.stringMatching(/^The framework's CLI did not start: .*\n.*akanjs\/cli@3\.0\.0\n$/),
   ]);
 });
 

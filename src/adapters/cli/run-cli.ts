@@ -61,12 +61,12 @@ async function handOver(unknown: NotOurs, args: string[], app: App): Promise<num
   if (exitCode !== undefined) return exitCode;
   const meant = await (await import("./mistakes")).likelyMeaning(unknown, args);
   if (isTypo || meant) throw new UsageFailure(unknown.message, meant ?? suggest(word, known));
-  const { frameworkMissing, INSTALL_FRAMEWORK } = await import("../../application/framework/framework-cli");
-  if (known.length === 0 && what === "command") throw frameworkMissing(`akan ${word}`);
+  const framework = await app.frameworkCli();
+  if (known.length === 0 && what === "command") throw framework.missing(`akan ${word}`);
   const ours = what === "command" ? "See: akan --help" : suggest(word, known);
   throw new UsageFailure(
     `${unknown.message} ${ours}`,
-    `If it is the framework's, install its CLI: ${INSTALL_FRAMEWORK}`,
+    `If it is the framework's, install its CLI: ${framework.installCommand}`,
   );
 }
 

@@ -82,6 +82,26 @@ export class FsReader implements FileReader {
     };
   }
 
+  readLinesSince(path: string, position: number, limit: number): { text: string; end: number } | undefined {
+    const stats = this.stat(path);
+    if (!stats?.isFile()) return undefined;
+    const from = position > stats.size ? 0 : position;
+    const start = Math.max(from, stats.size - limit);
+    let bytes = Buffer.allocUnsafe(stats.size - start);
+    try {
+      const descriptor = this.fs.openSync(this.locate(path), "r");
+      try {
+        bytes = bytes.subarray(0, bytes.length && this.fs.readSync(descriptor, bytes, 0, bytes.length, start));
+      } finally {
+        this.fs.closeSync(descriptor);
+      }
+    } catch (error) {
+      throw fileFailure("read", path, error);
+    }
+    const length = bytes.lastIndexOf(NEWLINE) + 1;
+    return { text: bytes.toString("utf8", start > from ? bytes.indexOf(NEWLINE) + 1 : 0, length), end: start + length };
+  }
+
   versionOf(path: string): Version | undefined {
     const stats = this.stat(path);
     return stats && settledVersion(stats);

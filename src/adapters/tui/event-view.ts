@@ -181,9 +181,9 @@ export class EventView {
     this.tools.set(tool.toolCallId, { item, state });
   }
 
-  private showNotice({ level, message, diagnostics }: EventOf<"notice">): void {
+  private showNotice({ level, message, diagnostics, notChecked }: EventOf<"notice">): void {
     if (!diagnostics) this.notice(level, message);
-    else if (diagnostics.length === 0) this.notice("success", message);
+    else if (diagnostics.length === 0) this.notice(notChecked ? level : "success", message);
     else this.transcript.add(findingsBlock(level, message.split("\n")[0] ?? "", diagnostics));
   }
 

@@ -5,13 +5,10 @@ import type { Socket } from "node:net";
 import { dirname, join } from "node:path";
 import { API } from "typescript-native/async";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
-import { describeError, Failure } from "../../domain/failure";
+import { describeError, type Failure } from "../../domain/failure";
+import { typesUnavailable } from "./no-compiler";
 
 const KEPT_COMPLAINT = 300;
-
-export function typesUnavailable(cause: string, next?: string): Failure {
-  return new Failure("types-unavailable", `Types were not checked: ${cause}`, { next });
-}
 
 /** We depend on the platform's package alone, since `typescript` itself would put its `tsc` in place of the user's. */
 function findCompiler(packageRoot: string): string {

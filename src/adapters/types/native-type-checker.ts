@@ -6,9 +6,11 @@ import type { SymbolUse, TextLayer, TypeChecker, TypeRequest } from "../../appli
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { isWithin } from "../../domain/project/paths";
-import type { CompilerError } from "../../domain/types/compiler-error";
-import { CompilerProcess, typesUnavailable } from "./compiler-process";
+import { type CompilerError, unresolvedSpecifier } from "../../domain/types/compiler-error";
+import { CompilerProcess } from "./compiler-process";
 import { deriveConfig } from "./derived-config";
+import { typesUnavailable } from "./no-compiler";
+import { restingOnUnresolved } from "./unresolved-imports";
 
 const BOM = "\uFEFF";
 
@@ -33,6 +35,7 @@ export class NativeTypeChecker implements TypeChecker {
 
   errors({ only, ...request }: TypeRequest & { only?: readonly string[] }): Promise<CompilerError[]> {
     const wanted = only && new Set(only);
+    const unresolved = new Set<string>();
     return this.inEachFolder(request, async ({ program }, folder) => {
       const own = (await program.getSourceFileNames()).filter((name) => {
         const path = this.workspacePath(name);
@@ -46,14 +49,22 @@ export class NativeTypeChecker implements TypeChecker {
         ...(await program.getConfigFileParsingDiagnostics()),
         ...(await program.getProgramDiagnostics()),
       ];
-      return [...inFiles, ...inConfig.map((diagnostic) => ({ ...diagnostic, fileName: undefined }))]
-        .filter(({ category }) => category === DiagnosticCategory.Error)
-        .map((diagnostic) => ({
-          folder,
-          code: diagnostic.code,
-          message: messageOf(diagnostic).replaceAll(`${this.root}/`, ""),
-          place: this.placeOf(diagnostic),
-        }));
+      const errors = [...inFiles, ...inConfig.map((diagnostic) => ({ ...diagnostic, fileName: undefined }))].filter(
+        ({ category }) => category === DiagnosticCategory.Error,
+      );
+      for (const { code, text, fileName } of errors)
+        if (fileName && unresolvedSpecifier({ code, message: text })) unresolved.add(fileName);
+      // Following imports costs time, so it is done only once something has been missed.
+      const traced = unresolved.size > 0 ? errors.flatMap(({ fileName }) => fileName ?? []) : [];
+      const isOwn = (name: string): boolean => this.workspacePath(name) !== undefined;
+      const resting = await restingOnUnresolved(program, traced, unresolved, isOwn);
+      return errors.map((diagnostic) => ({
+        folder,
+        code: diagnostic.code,
+        message: messageOf(diagnostic).replaceAll(`${this.root}/`, ""),
+        place: this.placeOf(diagnostic),
+        restsOnUnresolved: resting.has(diagnostic.fileName ?? ""),
+      }));
     });
   }
 

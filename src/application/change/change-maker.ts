@@ -5,7 +5,7 @@ import { Draft } from "../../domain/editing/draft";
 import { settleLayout } from "../../domain/editing/line-breaking";
 import { attempt, Failure } from "../../domain/failure";
 import { failureDiagnostic } from "../../domain/operations/describe";
-import type { History, PlanStep } from "../../domain/operations/operation";
+import type { History, PlanStep, RecordedRun } from "../../domain/operations/operation";
 import { runStep } from "../../domain/operations/operation";
 import type { Hasher } from "../ports/formats";
 import type { Host } from "../ports/host";
@@ -101,6 +101,15 @@ export class ChangeMaker {
     throw new Failure(code, [...made.recovered, message].join("\n"), { path, next });
   }
 
+  /** Journals what another program has written, so that it can be undone. */
+  record(name: string, { changes, createdFolders }: RecordedRun): Promise<Pick<MadeChange, "runId" | "recovered">> {
+    return this.writer.exclusively(({ record, recovered }) => {
+      const runId = this.writer.newRunId(name);
+      record(runId, changes, createdFolders);
+      return { runId, recovered };
+    });
+  }
+
   private async commit(request: ChangeRequest, drafted: Drafted, transaction: Transaction): Promise<MadeChange> {
     const run = { runId: this.writer.newRunId(request.name), recovered: transaction.recovered };
     const failure = attempt(() => transaction.commit(run.runId, drafted.changes, drafted.emptiedFolders));
@@ -122,10 +131,7 @@ export class ChangeMaker {
 
   private async build({ plan, keepsGoing, boundary }: ChangeRequest): Promise<Drafted> {
     const draft = new Draft(await this.projects.open());
-    const history: History = {
-      require: (runId) => this.journal.require(runId),
-      fileAt: (path) => this.writer.fileAt(path),
-    };
+    const history: History = { require: (runId) => this.journal.require(runId), kept: this.writer.kept };
     const context = { history, now: this.host.now() };
     const refusals: Diagnostic[] = [];
     for (const step of typeof plan === "function" ? plan(draft) : plan) {

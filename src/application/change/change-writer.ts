@@ -10,6 +10,7 @@ import {
   makeRunId,
   textChanges,
 } from "../../domain/change/change-set";
+import { isSameContent } from "../../domain/change/kept-files";
 import { attempt, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
 import { isWithin, parentPath, resolvePath } from "../../domain/project/paths";
@@ -20,7 +21,7 @@ import type { Files } from "../ports/files";
 import type { Differ } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Locks } from "../ports/locks";
-import { diffOf, isSameContent } from "./file-contents";
+import { diffOf } from "./file-contents";
 import type { Journal, JournalEntry } from "./journal";
 
 const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
@@ -62,7 +63,7 @@ export class ChangeWriter {
 
   constructor(
     private readonly files: Files,
-    private readonly kept: KeptFiles,
+    readonly kept: KeptFiles,
     private readonly locks: Locks,
     private readonly journal: Journal,
     private readonly differ: Differ,
@@ -111,7 +112,7 @@ export class ChangeWriter {
   }
 
   /** What lies at a path now, as an exact change has it. */
-  fileAt(path: string): KeptFile | undefined {
+  private fileAt(path: string): KeptFile | undefined {
     return this.kept.keep(this.confineExact(path, ""));
   }
 

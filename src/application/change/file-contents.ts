@@ -1,18 +1,8 @@
 import { isTextFile } from "../../domain/akan/conventions";
-import { type AnyChange, isExact, isSameFile, type KeptFile } from "../../domain/change/change-set";
+import { type AnyChange, isExact, type KeptFile } from "../../domain/change/change-set";
 import { UNREADABLE } from "../../domain/project/file-tree";
 import type { KeptFiles } from "../ports/checkpoints";
 import type { Differ } from "../ports/formats";
-
-/** One side of a change; undefined is an absent file. */
-export type Content = string | KeptFile | undefined;
-
-/** A text says nothing of a mode, so it matches a kept file of any. */
-export function isSameContent(kept: KeptFiles, a: Content, b: Content): boolean {
-  if (typeof a === "object" && typeof b === "string") return kept.textOf(a) === b;
-  if (typeof b === "object" && typeof a === "string") return kept.textOf(b) === a;
-  return typeof a === "string" || typeof b === "string" ? a === b : isSameFile(a, b);
-}
 
 /** A file before a change, as a check reads it. Assets are not loaded. */
 export function earlierTextOf(change: AnyChange, kept: KeptFiles): string | undefined {

@@ -15,6 +15,7 @@ import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Locks } from "../ports/locks";
 import type { Projects } from "../project/projects";
+import type { CheckTypes, TypeOrder } from "./check-types";
 
 /** The earlier text of each file that has changed; undefined for one that was absent. */
 export type EarlierTexts = ReadonlyMap<string, string | undefined>;
@@ -26,6 +27,8 @@ export interface DoctorRequest {
   /** With `earlier`: lists the old findings too, and does not just count them. */
   includeBaselineDetails?: boolean;
   extraRules?: readonly DoctorRule[];
+  /** Adds the compiler's errors. Throws a `Failure` where it cannot run. */
+  types?: TypeOrder;
 }
 
 export class RunDoctor {
@@ -34,6 +37,7 @@ export class RunDoctor {
     private readonly files: FileReader,
     private readonly locks: Lazy<Locks>,
     private readonly envReader: Lazy<EnvReader>,
+    private readonly checkTypes: Lazy<CheckTypes>,
   ) {}
 
   async execute({
@@ -41,6 +45,7 @@ export class RunDoctor {
     earlier,
     includeBaselineDetails = false,
     extraRules = [],
+    types,
   }: DoctorRequest = {}): Promise<DoctorReport> {
     const repoName = await this.projects.startRepoName();
     const project = await this.projects.open();
@@ -48,12 +53,21 @@ export class RunDoctor {
       ...allFindings(state, strict),
       ...runRules(state, extraRules, strict).filter(({ code }) => code !== SOURCE_INVALID.code),
     ];
-    const all = [...(await this.interruptedChange()), ...check(project)];
-    const past = earlier && rewound(project, earlier);
+    const found = [...(await this.interruptedChange()), ...check(project)];
+    const rewoundProject = earlier && rewound(project, earlier);
+    const past = rewoundProject && {
+      project: rewoundProject,
+      texts: earlier,
+      lines: { before: linesOf(rewoundProject), after: linesOf(project) },
+    };
     // With nothing found now, nothing can be old or new.
-    const split =
-      past &&
-      compareFindings(all.length > 0 ? check(past) : [], all, { before: linesOf(past), after: linesOf(project) });
+    const ofRules = past && compareFindings(found.length > 0 ? check(past.project) : [], found, past.lines);
+    const typed = types && (await (await this.checkTypes()).execute(project, types, past));
+    const all = [...found, ...withoutRepeats(typed?.diagnostics ?? [], found)];
+    const split = ofRules && {
+      baseline: [...ofRules.baseline, ...withoutRepeats(typed?.baseline ?? [], found)],
+      introduced: [...ofRules.introduced, ...withoutRepeats(typed?.introduced ?? [], ofRules.introduced)],
+    };
     const baseline = includeBaselineDetails ? (split?.baseline ?? []) : [];
     const diagnostics = split ? [...split.introduced, ...baseline] : all;
     return {
@@ -67,6 +81,7 @@ export class RunDoctor {
       generatedFilesFreshness: measureFreshness(project),
       validationCommands: VALIDATION_COMMANDS,
       repairActions: [...generalRepairs(project), ...repairsFor(diagnostics)],
+      ...(typed && { notChecked: typed.notChecked }),
       ...(split && {
         baselineSummary: summariseBaseline(split.baseline, includeBaselineDetails),
         baselineDiagnostics: baseline,
@@ -105,6 +120,15 @@ export class RunDoctor {
       },
     ];
   }
+}
+
+/** The compiler's errors, less those on a line, or in a file that does not parse, where a rule has found one. */
+function withoutRepeats(typed: readonly Diagnostic[], ofRules: readonly Diagnostic[]): Diagnostic[] {
+  const errors = ofRules.filter(({ severity }) => severity === "error");
+  const places = new Set(
+    errors.map(({ code, path, line }) => (code === SOURCE_INVALID.code ? path : `${path}:${line}`)),
+  );
+  return typed.filter(({ path, line }) => !places.has(path) && !places.has(`${path}:${line}`));
 }
 
 function rewound(project: Project, earlier: EarlierTexts): Project {

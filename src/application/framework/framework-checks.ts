@@ -3,15 +3,14 @@ import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { CommandOutput, failureScopeOf } from "../../domain/operations/command-output";
 import type { Command } from "../../domain/operations/reports";
-import type { FrameworkOutcome } from "../../domain/operations/verdict";
+import { type FrameworkOutcome, isBlocker } from "../../domain/operations/verdict";
 import { tailBytes } from "../../domain/text/clip";
 import { commandLine } from "../../domain/text/words";
 import type { Secrets } from "../secrets/secrets";
 import type { CallOptions } from "../tools/tool";
-import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "./framework-cli";
+import type { FrameworkCli } from "./framework-cli";
 
 const QUOTED_BYTES = 1500;
-const ENVIRONMENT_REMEDY = `It needs Bun, the workspace's packages (bun install) and the framework's CLI (${INSTALL_FRAMEWORK}).`;
 
 export type RunOptions = Pick<CallOptions, "signal" | "onProgress">;
 
@@ -23,45 +22,37 @@ export class FrameworkChecks {
     private readonly root: string,
   ) {}
 
-  /** Errors in `changedPaths` count as new; the others have no baseline to be compared with. */
-  async run(
-    commands: readonly string[][],
-    changedPaths: readonly string[],
-    options: RunOptions,
-  ): Promise<FrameworkOutcome> {
-    if (!this.cli.find()) {
-      const { code, message, next } = frameworkMissing("Running sync, lint and typecheck");
+  get isInstalled(): boolean {
+    return this.cli.find() !== undefined;
+  }
+
+  lineOf(args: readonly string[]): string {
+    return commandLine("akan", ...args);
+  }
+
+  async run(commands: readonly string[][], options: RunOptions): Promise<FrameworkOutcome> {
+    if (commands.length > 0 && !this.isInstalled) {
+      const { code, message, next } = this.cli.missing("Running sync and lint");
+      const { installCommand: command } = this.cli;
       return {
         commands: [],
-        diagnostics: [
-          {
-            severity: "error",
-            code,
-            message: `${message} ${next}`,
-            command: INSTALL_FRAMEWORK,
-            failureScope: "environment",
-          },
-        ],
+        diagnostics: [{ severity: "error", code, message: `${message} ${next}`, command, failureScope: "environment" }],
       };
     }
-    const outcome: FrameworkOutcome = { commands: [], diagnostics: [] };
+    const outcome: Required<FrameworkOutcome> = { commands: [], diagnostics: [], notChecked: [] };
     for (const args of commands) {
-      const { commands: ran, diagnostics } = await this.runOne(args, changedPaths, options);
+      const { commands: ran, diagnostics, notChecked = [] } = await this.runOne(args, options);
       outcome.commands.push(...ran);
       outcome.diagnostics.push(...diagnostics);
+      outcome.notChecked.push(...notChecked);
       // What stops one command from starting stops the rest.
-      if (diagnostics.some(({ failureScope }) => failureScope === "environment" || failureScope === "workspace-config"))
-        break;
+      if (diagnostics.some(isBlocker)) break;
     }
     return outcome;
   }
 
-  private async runOne(
-    args: string[],
-    changedPaths: readonly string[],
-    { signal, onProgress }: RunOptions,
-  ): Promise<FrameworkOutcome> {
-    const command = commandLine("akan", ...args);
+  private async runOne(args: string[], { signal, onProgress }: RunOptions): Promise<FrameworkOutcome> {
+    const command = this.lineOf(args);
     onProgress?.(command);
     const output = new CommandOutput(this.root);
     const { exitCode, ended } = await this.cli.run(args, {
@@ -76,21 +67,18 @@ export class FrameworkChecks {
     const failureScope =
       ended === "timed-out" ? "environment" : failureScopeOf(exitCode, stdout, output.errors.length > 0);
     const cause = ended === "timed-out" ? "took over 10 minutes and was stopped" : `exited with ${exitCode}`;
-    const remedy = failureScope === "environment" && ended !== "timed-out" ? `\n${ENVIRONMENT_REMEDY}` : "";
+    const needs = `It needs Bun, the workspace's packages (bun install) and the framework's CLI (${this.cli.installCommand}).`;
+    const remedy = failureScope === "environment" && ended !== "timed-out" ? `\n${needs}` : "";
     const whole: Diagnostic = {
       severity: "error",
       code: "workflow-validation-command-failed",
       message: `${command} ${cause}. ${tailBytes(stdout, QUOTED_BYTES)}`.trim() + remedy,
     };
-    const diagnostics = (failureScope === "source-change" ? output.errors : [whole]).map((error): Diagnostic => {
-      const isNew = error.path !== undefined && changedPaths.includes(error.path);
-      return {
-        ...error,
-        command,
-        scope: isNew ? "workflow" : "unknown",
-        failureScope: failureScope === "source-change" && !isNew ? "unknown" : failureScope,
-      };
-    });
-    return { commands: [{ ...ran, status: "failed", failureScope }], diagnostics };
+    const errors = failureScope === "source-change" ? output.errors : [whole];
+    return {
+      commands: [{ ...ran, status: "failed", failureScope }],
+      diagnostics: errors.map((error) => ({ ...error, command, failureScope })),
+      notChecked: output.isIncomplete ? [`${command} found more errors than it listed.`] : [],
+    };
   }
 }

@@ -1,3 +1,4 @@
+import { exactFrameworkVersion } from "../../domain/akan/framework-version";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { objectAt, stringAt } from "../../domain/json";
 import type { Lazy } from "../lazy";
@@ -8,18 +9,11 @@ import type { Environment, Processes, ProcessRequest, ProcessResult } from "../p
 import type { ChildEnvironment } from "../secrets/child-environment";
 
 export const FRAMEWORK_PACKAGE = "node_modules/@akanjs/cli";
-export const INSTALL_FRAMEWORK = "bun install -g @akanjs/cli";
 /** This package's bin or command, and not just a folder of that name. */
 const NAMES_THIS_PROGRAM = /akan-kit([\\/]bin[\\/]akan\.cjs|["']?\s+"?\$[@*])/;
 const SHIM_BYTES = 16_384;
 /** A forwarded command's arguments, then a line for each file that it was handed to. A shim may lead back here. */
 const FORWARDED = "AKAN_KIT_FORWARDED";
-
-export function frameworkMissing(what: string): Failure {
-  return new Failure("framework-cli-missing", `${what} needs the framework's CLI, which is not installed.`, {
-    next: `Install it with: ${INSTALL_FRAMEWORK}`,
-  });
-}
 
 /** The workspace's `@akanjs/cli`, else the first `akan` on PATH that is not this program. It is never fetched. */
 export class FrameworkCli {
@@ -32,6 +26,19 @@ export class FrameworkCli {
     private readonly childEnvironment: ChildEnvironment,
     private readonly processes: Lazy<Processes>,
   ) {}
+
+  /** From 3.2, a CLI refuses a workspace of another version, so the advice names the workspace's. */
+  get installCommand(): string {
+    const manifest = (path: string): unknown => attempt(() => this.manifestAt(path));
+    const version = exactFrameworkVersion(manifest("node_modules/akanjs/package.json"), manifest("package.json"));
+    return `bun install -g @akanjs/cli${version ? `@${version}` : ""}`;
+  }
+
+  missing(what: string): Failure {
+    return new Failure("framework-cli-missing", `${what} needs the framework's CLI, which is not installed.`, {
+      next: `Install it with: ${this.installCommand}`,
+    });
+  }
 
   find(args: readonly string[] = []): string[] | undefined {
     const tried = this.tried(args);
@@ -57,7 +64,7 @@ export class FrameworkCli {
     request: Pick<ProcessRequest, "timeoutMs" | "signal" | "onOutput">,
   ): Promise<ProcessResult> {
     const command = this.find(args);
-    if (!command) throw frameworkMissing(`akan ${args[0]}`);
+    if (!command) throw this.missing(`akan ${args[0]}`);
     const env = { ...this.envFor(command, args), NO_COLOR: "1" };
     const launch = this.childEnvironment.frameworkLauncher ?? (await this.processes()).run;
     return launch({
@@ -77,7 +84,7 @@ export class FrameworkCli {
       .handOver([...command, ...args], this.host.cwd, this.envFor(command, args))
       .catch((error: unknown) => {
         throw new Failure("framework-cli-broken", `The framework's CLI did not start: ${describeError(error)}`, {
-          next: `It needs Bun. Install it again with: ${INSTALL_FRAMEWORK}`,
+          next: `It needs Bun. Install it again with: ${this.installCommand}`,
         });
       });
   }
@@ -106,10 +113,13 @@ export class FrameworkCli {
     }
   }
 
-  private inWorkspace(): string | undefined {
-    const path = `${FRAMEWORK_PACKAGE}/package.json`;
+  private manifestAt(path: string): unknown {
     const text = this.workspace?.read(path)?.text;
-    const manifest = text && this.json.parse(path, text);
+    return text && this.json.parse(path, text);
+  }
+
+  private inWorkspace(): string | undefined {
+    const manifest = this.manifestAt(`${FRAMEWORK_PACKAGE}/package.json`);
     // `node_modules/.bin/akan` may be this program, since both packages claim that name.
     const bin = stringAt(manifest, "bin") ?? stringAt(objectAt(manifest, "bin"), "akan");
     return bin && this.workspace?.absolute(`${FRAMEWORK_PACKAGE}/${bin}`);

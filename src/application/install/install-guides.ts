@@ -19,7 +19,7 @@ import type { PlanStep } from "../../domain/operations/operation";
 import type { RepairReport } from "../../domain/operations/reports";
 import { childPath } from "../../domain/project/paths";
 import { commandLine } from "../../domain/text/words";
-import { type FrameworkCli, frameworkMissing, INSTALL_FRAMEWORK } from "../framework/framework-cli";
+import type { FrameworkCli } from "../framework/framework-cli";
 import type { FileReader } from "../ports/files";
 import type { Projects } from "../project/projects";
 import type { RepairRunner } from "../repair/repair-runner";
@@ -46,7 +46,7 @@ export class InstallGuides {
 
   async execute(target: GuideTarget, force: boolean): Promise<RepairReport> {
     // The process that asked for the framework's command holds the write lock, and waits for this one.
-    if (this.cli.cameBack(FRAMEWORK_COMMAND)) throw frameworkMissing("The framework's guide");
+    if (this.cli.cameBack(FRAMEWORK_COMMAND)) throw this.cli.missing("The framework's guide");
     const wants = (part: GuideTarget): boolean => target === "all" || target === part;
     const delegates =
       wants("agents-md") &&
@@ -96,7 +96,7 @@ export class InstallGuides {
         draft.write(path, withBlock(path, text ?? "", content()));
         written.push(path);
       } else if (stale.includes(path)) {
-        const how = `Run its own \`${commandLine("akan", ...command)}\`${this.cli.find() ? "" : `, after \`${INSTALL_FRAMEWORK}\``}.`;
+        const how = `Run its own \`${commandLine("akan", ...command)}\`${this.cli.find() ? "" : `, after \`${this.cli.installCommand}\``}.`;
         draft.warn(
           "agent-guide-framework-owned",
           `The framework wrote this block, so it is left as it is. ${how}`,

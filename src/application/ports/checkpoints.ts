@@ -1,15 +1,7 @@
 import type { ExactChange, KeptFile } from "../../domain/change/change-set";
+import type { KeptCopies } from "../../domain/change/kept-files";
 
-/** Copies of files, kept outside the workspace. Paths are taken as they are: no link in them is followed. */
-export interface KeptFiles {
-  /** What lies at a path now, of which a copy is kept if the bounds allow. A folder counts as nothing. */
-  keep(path: string): KeptFile | undefined;
-  /** A file with this text, and with the mode of `like`. */
-  keepText(text: string, like?: KeptFile): KeptFile;
-  /** False where the copy was never made, has been pruned or is damaged. */
-  canRestore(file: KeptFile): boolean;
-  /** Undefined unless it is a UTF-8 file within the limit for texts, whose copy is still there. */
-  textOf(file: KeptFile): string | undefined;
+export interface KeptFiles extends KeptCopies {
   /** Puts a file or link in place in one step, or removes what is there. */
   restore(path: string, file: KeptFile | undefined): void;
 }

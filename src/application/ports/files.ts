@@ -22,6 +22,11 @@ export interface FileReader {
   readBase64(path: string, limit: number): string | undefined;
   /** A file's whole lines, and apart from them what follows the last line end, which a crash may have torn. */
   readLines(path: string): { text: string; tail: string; tailBytes: number } | undefined;
+  /**
+   * For a growing log: the whole lines past a byte position, at most the last `limit` bytes of them, and the position
+   * after them. A file that has become shorter is read from its start.
+   */
+  readLinesSince(path: string, position: number, limit: number): { text: string; end: number } | undefined;
   /** Undefined where the path is absent, or changed too recently for its clock to show a further change. */
   versionOf(path: string): Version | undefined;
   isUnchanged(path: string, version: Version): boolean;

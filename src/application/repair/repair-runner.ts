@@ -79,7 +79,7 @@ export class RepairRunner {
 
   private async runFramework(commands: string[][], options: RunOptions): Promise<FrameworkOutcome> {
     try {
-      return await this.framework.run(commands, [], options);
+      return await this.framework.run(commands, options);
     } catch (error) {
       // A command that failed or was cancelled may have written too, and the report names the run that takes it back.
       const failure = error instanceof Failure ? error : new Failure("framework-command-failed", describeError(error));

@@ -20,7 +20,7 @@ import type { ProjectLayout } from "../../domain/project/project";
 import { sourceFilesOf } from "../../domain/project/source-files";
 import { suggest } from "../../domain/text/near-matches";
 import { commandLine } from "../../domain/text/words";
-import { type FrameworkCli, frameworkMissing } from "../framework/framework-cli";
+import type { FrameworkCli } from "../framework/framework-cli";
 import type { InstallGuides } from "../install/install-guides";
 import type { Lazy } from "../lazy";
 import type { Projects } from "../project/projects";
@@ -89,7 +89,7 @@ export class Repairs {
 
   async format(target: string, options: RepairOptions = {}): Promise<RepairReport> {
     const framework = lintOf(this.lintTarget(target));
-    if (!this.cli.find()) throw frameworkMissing("Formatting");
+    if (!this.cli.find()) throw this.cli.missing("Formatting");
     return this.runner.run(
       { kind: "format", command: repairCommand("format", { target }), target, framework },
       options,

@@ -108,14 +108,19 @@ export const CHANGING_TOOLS: RunnableTool<ChangingUseCases>[] = [
     mode: "apply",
     changes: "reports",
     description:
-      "Checks a run or a plan, with the framework's sync, lint and typecheck where installed. Splits old findings from new.",
-    inputSchema: object({ runIdOrPlan: string(), includeBaselineDetails: boolean() }, "runIdOrPlan"),
+      "Checks a run or a plan: rules, types, and unless builtInOnly the framework's sync and lint. Splits old findings from new.",
+    inputSchema: object(
+      { runIdOrPlan: string(), includeBaselineDetails: boolean(), builtInOnly: boolean() },
+      "runIdOrPlan",
+    ),
     async run(
       { validate },
-      { runIdOrPlan, includeBaselineDetails }: { runIdOrPlan: string; includeBaselineDetails?: boolean },
+      input: { runIdOrPlan: string; includeBaselineDetails?: boolean; builtInOnly?: boolean },
       { signal, onProgress },
     ) {
-      const report = await (await validate()).execute(runIdOrPlan, { includeBaselineDetails, signal, onProgress });
+      const { runIdOrPlan, includeBaselineDetails, builtInOnly } = input;
+      const options = { includeBaselineDetails, builtInOnly, signal, onProgress };
+      const report = await (await validate()).execute(runIdOrPlan, options);
       return { ...report, commands: withoutOutput(report.commands) };
     },
   },

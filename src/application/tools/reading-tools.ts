@@ -108,6 +108,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
       description: "Checks the conventions. Given a run, a plan or changed files, it splits old findings from new.",
       inputSchema: object({
         strict: boolean(),
+        types: boolean(),
         runIdOrPlan: string(),
         changedFiles: array(string()),
         includeBaselineDetails: boolean(),
@@ -115,11 +116,16 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
       }),
       async run(
         { baselines, doctor },
-        input: BaselineRequest & { strict?: boolean; includeBaselineDetails?: boolean },
+        input: BaselineRequest & { strict?: boolean; types?: boolean; includeBaselineDetails?: boolean },
+        { signal },
       ) {
         const isCompared = input.runIdOrPlan !== undefined || input.changedFiles !== undefined;
         const earlier = isCompared ? await (await baselines()).earlierTexts(input) : undefined;
-        const report = await (await doctor()).execute({ ...input, earlier });
+        const report = await (await doctor()).execute({
+          ...input,
+          earlier,
+          types: input.types ? { reach: "all", signal } : undefined,
+        });
         const { summariseBaseline } = await import("../../domain/doctor/comparison");
         // Prompts read this field whether or not anything was compared.
         return {

@@ -140,6 +140,8 @@ export type AgentEvent =
       level: "info" | "warning" | "error";
       message: string;
       diagnostics?: Diagnostic[];
+      /** With no findings: the checks that could not run, or not in full. */
+      notChecked?: string[];
       untrustedServer?: string;
       loginServer?: string;
     }

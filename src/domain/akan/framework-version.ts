@@ -25,6 +25,13 @@ export function frameworkVersion(project: ProjectLayout): string | undefined {
   return `${major}.${minor}.${patch}${prerelease ? `-${prerelease}` : ""}`;
 }
 
+/** The installed version, else the declared one unless that is a range. It is safe to put into a command. */
+export function exactFrameworkVersion(installed: unknown, manifest: unknown): string | undefined {
+  const declared = { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") };
+  const version = stringAt(installed, "version") ?? stringAt(declared, "akanjs") ?? "";
+  return /^\d+\.\d+\.\d+(-[\w.-]+)?$/.test(version) ? version : undefined;
+}
+
 export function isVersion(text: string): boolean {
   return /^v?\d+\.\d+/.test(text);
 }

@@ -15,6 +15,8 @@ export interface DoctorReport {
   generatedFilesFreshness: Freshness;
   validationCommands: string[];
   repairActions: RepairAction[];
+  /** With a type check: what it could not cover, and why. */
+  notChecked?: string[];
   /** The next three appear only where findings were compared with an earlier state. */
   baselineSummary?: BaselineSummary;
   baselineDiagnostics?: Diagnostic[];

@@ -39,7 +39,10 @@ export class Draft {
   /** Takes back what `work` did if it fails, so that the rest of the draft can still be written. Calls may nest. */
   async atomically(work: () => void | Promise<void>): Promise<void> {
     const earlier = new Map<string, string | undefined>();
-    const lists = [this.warnings, this.essence, this.emptiedFolders].map((list) => ({ list, length: list.length }));
+    const lists = [this.warnings, this.essence, this.emptiedFolders, this.exactChanges].map((list) => ({
+      list,
+      length: list.length,
+    }));
     this.savepoints.push(earlier);
     try {
       await work();

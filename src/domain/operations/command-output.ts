@@ -1,4 +1,4 @@
-// Reads errors out of what the framework's lint and typecheck print.
+// Reads errors out of what the framework's sync, lint and typecheck print.
 import type { Diagnostic } from "../doctor/diagnostic";
 import { tailBytes } from "../text/clip";
 import { withoutColours } from "../text/printable";
@@ -12,10 +12,19 @@ const BIOME_MESSAGE = /^\s+([×✖!⚠iℹ]) (.+)$/;
 const FRAMEWORK_RULE = /^\s+(?<file>\S.*?):(?<line>\d+) {2}(?<code>akan\.[\w.-]+) {2}(?<message>.+)$/;
 /** Later releases report an env file in one line, so as not to quote its secrets. */
 const UNQUOTED = /^(?<file>\S.*?):(?<line>\d+):(?<column>\d+) error (?<code>[\w/]+) - (?<message>.+)$/;
+/** A sync lists each misplaced file under this heading. */
+const CONVENTION_HEADING = "[scan-convention]";
+const CONVENTION = /^\s*- (?<file>(?:apps|libs)\/.+?): (?<message>.+)$/;
+const BIOME_HELD_BACK = /^Diagnostics not shown: \d+/;
+/** From 3.2, a CLI of another major.minor refuses, and names the variable that overrides that. */
+const VERSION_REFUSAL = "AKAN_ALLOW_VERSION_MISMATCH";
 
 /** Takes output as it arrives, and keeps only its errors and its end. */
 export class CommandOutput {
   readonly errors: Diagnostic[] = [];
+  /** There were more errors than were printed or read. */
+  isIncomplete = false;
+  private isInConventions = false;
   private kept = "";
   private readonly partial = { stdout: "", stderr: "" };
   private header?: Omit<Diagnostic, "message">;
@@ -37,7 +46,14 @@ export class CommandOutput {
 
   private readLine(line: string): void {
     this.kept = `${this.kept.length > 4 * KEPT_BYTES ? this.kept.slice(-2 * KEPT_BYTES) : this.kept}${line}\n`;
+    this.isIncomplete ||= this.errors.length >= MOST_ERRORS || BIOME_HELD_BACK.test(line);
     if (this.errors.length >= MOST_ERRORS || line.length > 4000) return;
+    const misplaced = this.isInConventions ? CONVENTION.exec(line)?.groups : undefined;
+    this.isInConventions = misplaced !== undefined || line.endsWith(CONVENTION_HEADING);
+    if (misplaced) {
+      this.errors.push({ ...this.place("scan-convention", misplaced.file), message: misplaced.message ?? "" });
+      return;
+    }
     const typed = TYPESCRIPT.exec(line);
     const own = (FRAMEWORK_RULE.exec(line) ?? UNQUOTED.exec(line))?.groups;
     const header = line.includes("━") ? BIOME_HEADER.exec(line) : undefined;
@@ -80,6 +96,7 @@ export function failureScopeOf(
   if (
     exitCode === 126 ||
     exitCode === 127 ||
+    output.includes(VERSION_REFUSAL) ||
     /command not found|Cannot find (package|module) ["']@?akanjs/.test(output)
   )
     return "environment";

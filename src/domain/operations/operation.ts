@@ -1,5 +1,6 @@
 import type { Scope } from "../akan/module";
-import type { AnyChange, KeptFile } from "../change/change-set";
+import type { AnyChange } from "../change/change-set";
+import type { KeptCopies } from "../change/kept-files";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import type { JsonObject } from "../json";
@@ -7,11 +8,15 @@ import type { ProjectLayout } from "../project/project";
 import type { InputSpecs, InputsOf } from "./input-spec";
 import { checkInputs } from "./inputs";
 
+export interface RecordedRun {
+  changes: readonly AnyChange[];
+  createdFolders: readonly string[];
+}
+
 export interface History {
   /** Throws a `Failure` for an unknown run. */
-  require(runId: string): { changes: readonly AnyChange[]; createdFolders: readonly string[] };
-  /** What lies at a path now, as an exact change has it. */
-  fileAt(path: string): KeptFile | undefined;
+  require(runId: string): RecordedRun;
+  kept: KeptCopies;
 }
 
 /** What an operation may need besides the files. */

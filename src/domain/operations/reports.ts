@@ -121,6 +121,8 @@ export interface ValidationReport {
     "sourceChange" | "generatedSync" | "validationCommands" | "baseline" | "workspaceConfig" | "environment",
     Verdict
   >;
+  /** What the checks that ran could not cover, and why. Reports of earlier releases lack it. */
+  notChecked?: string[];
   knownBlockers: (Pick<Diagnostic, "code" | "message" | "failureScope" | "command"> & { count: number })[];
   commands: RanCommand[];
   diagnostics: Diagnostic[];

@@ -26,7 +26,10 @@ export function validationContract(modes: Record<string, string[]>): JsonObject 
     },
     moduleContextInputs: { module: "required", app: "needed where several apps or libs have the module" },
     generatedFreshnessStatuses: ["fresh", "stale", "missing", "unknown"],
-    toolingRolloutGate: { builtInChecks: "always run", frameworkChecks: "run where the framework's CLI is installed" },
+    toolingRolloutGate: {
+      builtInChecks: "always run, the type check included; notChecked lists what they could not cover",
+      frameworkChecks: "run where the framework's CLI is installed, unless builtInOnly",
+    },
     directEditFallbackPolicy: {
       ...SHORT_POLICY,
       applyRequiredWhen: ["A workflow covers the change and its plan has no error."],

@@ -1,3 +1,4 @@
+import { summariseBaseline } from "../doctor/comparison";
 import { type Diagnostic, statusOf } from "../doctor/diagnostic";
 import { type DoctorReport, repairsFor } from "../doctor/report";
 import type { NextAction, RanCommand, Status, ValidationReport, Verdict } from "./reports";
@@ -6,25 +7,35 @@ import type { NextAction, RanCommand, Status, ValidationReport, Verdict } from "
 export interface FrameworkOutcome {
   commands: RanCommand[];
   diagnostics: Diagnostic[];
+  /** What the commands that ran left uncovered. */
+  notChecked?: string[];
 }
 
 type Judgement = Omit<ValidationReport, "schemaVersion" | "runId" | "workflow" | "mode" | "source">;
 
-export function judge(doctor: DoctorReport, { commands, diagnostics }: FrameworkOutcome): Judgement {
-  const { workflowDiagnostics = [], baselineDiagnostics = [], baselineSummary } = doctor;
-  if (!baselineSummary) throw new Error("Validation needs a doctor report that was compared with an earlier state.");
+/** Whether it stopped a command before that could check anything. */
+export function isBlocker({ failureScope }: Diagnostic): boolean {
+  return failureScope === "environment" || failureScope === "workspace-config";
+}
+
+/** `doctor` lists its older findings, and each of the framework's has its `scope`. */
+export function judge(doctor: DoctorReport, outcome: FrameworkOutcome, listsBaseline: boolean): Judgement {
+  const { commands, diagnostics } = outcome;
+  const { workflowDiagnostics, baselineDiagnostics: olderFindings = [] } = doctor;
+  if (!workflowDiagnostics)
+    throw new Error("Validation needs a doctor report that was compared with an earlier state.");
   const introduced = [...workflowDiagnostics, ...diagnostics.filter(({ scope }) => scope === "workflow")];
-  const others = diagnostics.filter(({ scope }) => scope !== "workflow");
-  const blockers = others.filter(
-    ({ failureScope }) => failureScope === "environment" || failureScope === "workspace-config",
-  );
+  const older = [...olderFindings, ...diagnostics.filter(({ scope }) => scope === "baseline")];
+  const baselineSummary = summariseBaseline(older, listsBaseline);
+  const baselineDiagnostics = listsBaseline ? older : [];
+  const blockers = diagnostics.filter(isBlocker);
+  const notChecked = [...(doctor.notChecked ?? []), ...(outcome.notChecked ?? [])];
   const blockedBy = (scope: Diagnostic["failureScope"]): boolean =>
     blockers.some(({ failureScope }) => failureScope === scope);
   const verdictOf = (ran: RanCommand[]): Verdict =>
     ran.length === 0 ? "unknown" : ran.every(({ status }) => status === "passed") ? "passed" : "failed";
   const ifRan = (failed: boolean): Verdict => (failed ? "failed" : commands.length > 0 ? "passed" : "unknown");
-  const isUnexplained = others.length > blockers.length;
-  const sourceStatus: Verdict = statusOf(introduced) === "failed" ? "failed" : isUnexplained ? "unknown" : "passed";
+  const sourceStatus: Verdict = statusOf(introduced);
   const outcomes: [boolean, ValidationReport["overallStatus"]][] = [
     [sourceStatus !== "passed", "failed"],
     [blockedBy("environment"), "blocked-by-environment"],
@@ -56,6 +67,7 @@ export function judge(doctor: DoctorReport, { commands, diagnostics }: Framework
       workspaceConfig: ifRan(blockedBy("workspace-config")),
       environment: ifRan(blockedBy("environment")),
     },
+    notChecked,
     knownBlockers: blockers.map(({ code, message, failureScope, command }) => ({
       code,
       message,
@@ -64,7 +76,7 @@ export function judge(doctor: DoctorReport, { commands, diagnostics }: Framework
       count: 1,
     })),
     commands,
-    diagnostics: [...introduced, ...others, ...baselineDiagnostics],
+    diagnostics: [...introduced, ...blockers, ...baselineDiagnostics],
     baselineSummary,
     baselineDiagnostics,
     workflowDiagnostics: introduced,

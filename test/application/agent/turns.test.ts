@@ -49,7 +49,8 @@ describe("the check of its own work", () => {
     const run = await memoryAgent([rename("modelDictionary([", "modelDictionary( ["), "Done."]);
     await run.ask();
     expect(run.ofType("notice").map(({ message }) => message)).toEqual([
-      expect.stringContaining("@akanjs/cli"),
+      "Running the type check",
+      expect.stringMatching(/@akanjs\/cli.*\nNot checked: The type check cannot run/),
       "No new findings in the checks that ran.",
     ]);
   });

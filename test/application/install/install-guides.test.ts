@@ -130,7 +130,7 @@ describe("a block that the framework wrote", () => {
     const { diagnostics } = await install("all", true);
     expect([read("AGENTS.md"), read(APP_GUIDE)]).toEqual([THEIRS, scopeBlock]);
     expect(diagnostics.map(({ message }) => message)).toEqual([
-      expect.stringContaining("`akan agent install agents-md`, after `bun install -g @akanjs/cli`"),
+      expect.stringContaining("`akan agent install agents-md`, after `bun install -g @akanjs/cli@3.0.0`"),
       expect.stringContaining("`akan sync nursery`"),
     ]);
   });

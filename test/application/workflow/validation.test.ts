@@ -3,7 +3,7 @@ import { FRAMEWORK_BIN, fakeFramework, INSTALLED } from "../../support/fake-fram
 import { codesOf, height, workflowWorkspace } from "../../support/workflow-workspace";
 
 const CONSTANT = `${PLANT}/plant.constant.ts`;
-const INSTALL = "bun install -g @akanjs/cli";
+const INSTALL = "bun install -g @akanjs/cli@3.0.0";
 
 async function applied(
   replies?: Parameters<typeof fakeFramework>[0],
@@ -97,7 +97,7 @@ describe("the framework's checks", () => {
     expect(requests).toMatchObject(
       lists.map((args) => ({ command: [`/ws/${FRAMEWORK_BIN}`, ...args], cwd: "/ws", timeoutMs: 600_000 })),
     );
-    expect(progress).toEqual(lists.map((args) => `akan ${args.join(" ")}`));
+    expect(progress).toEqual(lists.map((args) => `akan ${args.join(" ")}`).toSpliced(2, 0, "the type check"));
     expect(report).toMatchObject({ status: "passed", overallStatus: "passed", diagnostics: [] });
     expect(snapshot()).toEqual(before);
   });
@@ -139,20 +139,67 @@ describe("the framework's checks", () => {
     });
   });
 
-  test("have no baseline, so an error elsewhere is unknown and no pass", async () => {
-    const output = "apps/nursery/main.ts(1,1): error TS1: Old or new.\n";
-    const { validate } = await applied({ typecheck: { output, exitCode: 2 } });
+  const MAIN = "apps/nursery/main.ts";
+  const lintError = (path: string, rule: string) => `${path}:1:1 ${rule} ━━━━━━\n\n  × Wrong.\n`;
+
+  test.each([
+    ["typecheck", `${MAIN}(1,1): error TS2339: A caller is broken.\n`, "TS2339"],
+    ["lint", lintError(MAIN, "lint/suspicious/noImportCycles"), "lint/suspicious/noImportCycles"],
+    ["lint", `  ${MAIN}:1  akan.service.call-in-loop  A loop.\n`, "akan.service.call-in-loop"],
+    ["lint", "Something broke.\n", "workflow-validation-command-failed"],
+  ])("count an error of %s in an unchanged file as the change's own (%#)", async (command, output, code) => {
+    const { validate } = await applied({ [command]: { output, exitCode: 2 } });
+    expect(await validate()).toMatchObject({ overallStatus: "failed", workflowDiagnostics: [{ code }] });
+  });
+
+  test("know that a rule of one file found the same before, unless the settings have changed", async () => {
+    const lint = { output: lintError(MAIN, "lint/style/useConst"), exitCode: 1 };
+    const { validate, use } = await applied({ lint });
     expect(await validate()).toMatchObject({
-      overallStatus: "failed",
-      sourceStatus: "unknown",
+      overallStatus: "passed-with-baseline-blockers",
       workflowDiagnostics: [],
-      diagnostics: [{ path: "apps/nursery/main.ts", scope: "unknown" }],
+      baselineSummary: { totalErrors: 1 },
     });
+    const earlier = new Map([["biome.json", undefined]]);
+    const baseline = { workflow: "", source: { type: "changed-files" }, app: "nursery", earlier };
+    expect(await (await use("validate")).check(baseline, {})).toMatchObject({ workflowDiagnostics: [{ path: MAIN }] });
+  });
+
+  test("say so where lint has held errors back", async () => {
+    const output = `${lintError(MAIN, "lint/style/useConst")}Diagnostics not shown: 3.\n`;
+    const { validate } = await applied({ lint: { output, exitCode: 1 } });
+    expect(await validate()).toMatchObject({ status: "failed", notChecked: [expect.stringContaining("more errors")] });
+  });
+
+  test("give each breach of the sync's conventions with its path", async () => {
+    const output = `Error: [scan-convention]\n- ${CONSTANT}: name mismatch: expected 'a'\n- apps/nursery/x: unsupported app root folder\n    at scan\n- apps/y: no breach\n`;
+    const { validate } = await applied({ sync: { output, exitCode: 1 } });
+    expect(await validate(undefined, { includeBaselineDetails: true })).toMatchObject({
+      workflowDiagnostics: [{ code: "scan-convention", path: CONSTANT, message: "name mismatch: expected 'a'" }],
+      baselineDiagnostics: [{ code: "scan-convention", path: "apps/nursery/x" }],
+    });
+  });
+
+  test.each([
+    [{ "node_modules/akanjs/package.json": '{ "version": "3.2.1" }' }, "bun install -g @akanjs/cli@3.2.1"],
+    [{ "package.json": '{ "dependencies": { "akanjs": "^3.0.0" } }' }, "bun install -g @akanjs/cli"],
+    [{ "package.json": '{ "dependencies": { "akanjs": "3.0.0; touch x" } }' }, "bun install -g @akanjs/cli"],
+  ])("are advised at the workspace's own version, where that is exact (%#)", async (files, command) => {
+    expect(await (await applied({}, files)).validate()).toMatchObject({ nextActions: [{ command }] });
+  });
+
+  test("are left out with builtInOnly, and the report says that types were not checked", async () => {
+    const { validate, requests } = await applied();
+    expect(await validate(undefined, { builtInOnly: true })).toMatchObject({
+      notChecked: [expect.stringContaining("The type check cannot run")],
+    });
+    expect(requests).toEqual([]);
   });
 
   test.each([
     [{ exitCode: 127, output: "env: bun: No such file" }, "blocked-by-environment", INSTALL],
     [{ exitCode: 1, output: "Cannot find package 'akanjs'" }, "blocked-by-environment", "bun install"],
+    [{ exitCode: 2, output: "Refused. Set AKAN_ALLOW_VERSION_MISMATCH=1." }, "blocked-by-environment", INSTALL],
     [{ exitCode: 137, ended: "timed-out" }, "blocked-by-environment", "took over 10 minutes"],
     [{ exitCode: 1, output: "akan.config.ts has no default export" }, "blocked-by-workspace-config", "default export"],
   ] as const)("stop at %j", async (sync, overallStatus, message) => {

@@ -1,3 +1,4 @@
+import type { DoctorRequest } from "../../../application/doctor/run-doctor";
 import { type Diagnostic, statusOf } from "../../../domain/doctor/diagnostic";
 import type { DoctorReport, IosReport } from "../../../domain/doctor/report";
 import { UsageFailure } from "../../../domain/failure";
@@ -26,6 +27,7 @@ class DoctorCommand extends AkanCommand {
 
   format = choice("-o,--format", ["text", "json", "sarif", "github"], "Output format");
   strict = flag("-s,--strict", "Make a missing abstract an error");
+  types = flag("--types", "Add the TypeScript compiler's errors");
   ios = flag("-i,--ios", "Check only the native bundle ids");
   fix = flag("--fix", "First apply every repair that only adds or regenerates, as one change");
   since = text("--since", "Report only findings that are new since this git ref");
@@ -33,12 +35,13 @@ class DoctorCommand extends AkanCommand {
 
   async execute(): Promise<number> {
     const failOn = this.failOn === undefined ? undefined : oneOf("--fail-on", this.failOn, ["error", "warning"]);
-    if (this.ios && (this.fix || this.since !== undefined))
-      throw new UsageFailure("--ios goes with neither --fix nor --since.");
+    if (this.ios && (this.fix || this.types || this.since !== undefined))
+      throw new UsageFailure("--ios goes with none of --fix, --types and --since.");
     const isFixed = !this.fix || (await this.applyFixes());
     const report = await this.examine();
     if (this.format === "sarif" || this.format === "github") {
       const { sarifLog, githubAnnotations } = await import("../views/doctor-ci");
+      if (!("kind" in report)) for (const gap of report.notChecked ?? []) this.terminal.err(`Not checked: ${gap}`);
       const prefix = await (await this.baselines()).pathInRepository();
       if (this.format === "sarif")
         await this.show("json", sarifLog(report.diagnostics, prefix, this.context.app.version), String);
@@ -51,9 +54,10 @@ class DoctorCommand extends AkanCommand {
   private async examine(): Promise<DoctorReport | IosReport> {
     const doctor = await this.doctor();
     if (this.ios) return doctor.ios();
-    if (this.since === undefined) return doctor.execute({ strict: this.strict });
+    const request: DoctorRequest = { strict: this.strict, types: this.types ? { reach: "all" } : undefined };
+    if (this.since === undefined) return doctor.execute(request);
     const report = await doctor.execute({
-      strict: this.strict,
+      ...request,
       earlier: await (await this.baselines()).since(this.since),
     });
     return { ...report, status: statusOf(report.diagnostics) };

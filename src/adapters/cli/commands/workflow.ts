@@ -139,11 +139,13 @@ class ValidateCommand extends ReportCommand {
 
   runIdOrPlan = Option.String();
   includeBaselineDetails = flag("--include-baseline-details", "List the older findings too");
+  builtInOnly = flag("--built-in-only", "Run the rules and the type check, and none of the framework's commands");
 
   async execute(): Promise<number> {
-    const { includeBaselineDetails, onProgress } = this;
+    const { includeBaselineDetails, builtInOnly, onProgress } = this;
     const report = await (await this.validator()).execute(fromHere(this.runIdOrPlan), {
       includeBaselineDetails,
+      builtInOnly,
       onProgress,
     });
     await this.show(this.format, report, validationView);

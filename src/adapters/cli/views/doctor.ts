@@ -7,9 +7,11 @@ function footer({
   diagnostics,
   validationCommands,
   baselineSummary,
+  notChecked = [],
 }: DoctorReport): string[] {
   const repairs = repairsFor(diagnostics).map(({ command }) => `- ${command}`);
   return [
+    ...(notChecked.length > 0 ? ["", "Not checked:", ...notChecked.map((gap) => `- ${gap}`)] : []),
     "",
     "Generated file freshness:",
     `  Status: ${freshness.status}`,

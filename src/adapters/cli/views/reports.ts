@@ -119,6 +119,7 @@ export function validationView(report: ValidationReport, paint: Paint): string {
     "",
     `- Built-in checks: ${statusWord(builtInStatus, paint)}`,
     ...commandLines(report.commands, paint),
+    ...(report.notChecked ?? []).map((gap) => `- Not checked: ${paint(gap)}`),
     `- New: ${tally(workflowDiagnostics)}. From before the change: ${baselineSummary.total}.`,
     ...findingLines(report.diagnostics, paint),
     ...nextLines(

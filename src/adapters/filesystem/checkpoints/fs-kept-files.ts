@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Stats } from "node:fs";
+import { sep } from "node:path";
 import type { KeptFiles } from "../../../application/ports/checkpoints";
 import type { Files } from "../../../application/ports/files";
 import type { KeptFile } from "../../../domain/change/change-set";
@@ -25,6 +26,9 @@ export class FsKeptFiles implements KeptFiles {
 
   keep(path: string): KeptFile | undefined {
     if (isDenied(path)) throw deniedFailure(path);
+    // A clone can bring a journal along.
+    if (!this.files.absolute(path).startsWith(this.files.root + sep))
+      throw new Failure("path-outside", `${path} is outside the workspace.`, { path });
     const stats = this.isReachable(path) ? this.lstat(path) : undefined;
     // Where letter case does not count, the file may by now have another spelling, which is another path.
     const isRespelled = stats?.isFile() && this.files.realPath(path).normalize() !== path.normalize();

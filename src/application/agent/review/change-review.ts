@@ -34,6 +34,7 @@ export class ChangeReview {
           level: "info",
           message: `No new findings${problems.length > 0 ? " in the checks that ran" : ""}.`,
           diagnostics: [],
+          ...(problems.length > 0 && { notChecked: problems }),
         });
         return { errors };
       }

@@ -1,16 +1,18 @@
 import { uncheckedChanges } from "../../../domain/agent/history";
 import { isGenerated } from "../../../domain/akan/conventions";
 import { type AnyChange, type ExactChange, isExact } from "../../../domain/change/change-set";
+import { isSameContent } from "../../../domain/change/kept-files";
+import { netChanges } from "../../../domain/change/net-changes";
 import { attempt, Failure } from "../../../domain/failure";
-import { earlierTextOf, isSameContent } from "../../change/file-contents";
+import { earlierTextOf } from "../../change/file-contents";
 import type { Journal } from "../../change/journal";
 import type { EarlierTexts } from "../../doctor/run-doctor";
 import type { Lazy } from "../../lazy";
 import type { Checkpoint, KeptFiles } from "../../ports/checkpoints";
 import type { FileReader } from "../../ports/files";
+import type { Host } from "../../ports/host";
 import type { Projects } from "../../project/projects";
 import type { Conversation } from "../history/conversation";
-import { netChanges } from "./net-changes";
 import { noteChanges, type ShellWatch } from "./shell-watch";
 
 export interface PromptChangeSet {
@@ -28,21 +30,30 @@ export class ChangeTracker {
   private readonly writtenSince = new Map<string, string | undefined>();
   private checkpoint?: Checkpoint;
   private programs = 0;
+  private programsStarted = 0;
   private hasBackgroundProgram = false;
   private tracked?: Promise<string[]>;
   private queue: Promise<unknown> = Promise.resolve();
   /** Goes up with each change. */
   revision = 0;
+  /** When the last change was seen, in milliseconds. */
+  changedAt = 0;
 
   constructor(
     private readonly projects: Projects,
     private readonly files: FileReader,
     private readonly shell: ShellWatch,
+    private readonly host: Pick<Host, "now">,
     private readonly kept: Lazy<KeptFiles>,
     private readonly journal: Lazy<Journal>,
     /** Absent for a command of the user's own, which belongs to no prompt. */
     private readonly conversation?: Conversation,
   ) {}
+
+  /** Differs after anything that may alter a check's result. A program can install packages, which no checkpoint sees. */
+  get state(): string {
+    return `${this.revision} ${this.programsStarted}`;
+  }
 
   /** Takes on the changes that no check has seen to the end, from this process or an earlier one. */
   async adoptUnchecked(): Promise<void> {
@@ -81,6 +92,7 @@ export class ChangeTracker {
       this.checkpoint ??= await this.shell.open(this.conversation?.id ?? "", [...(await this.tracked), ...written]);
       this.hasBackgroundProgram ||= goesOnAfterwards;
       this.programs++;
+      this.programsStarted++;
     });
     try {
       return await work();
@@ -94,7 +106,7 @@ export class ChangeTracker {
     await this.catchUp();
     if (this.revision === 0) return { earlier: new Map(), paths: [] };
     const kept = await this.kept();
-    const all = netChanges(this.steps, this.files, kept).map(({ change }) => change);
+    const all = netChanges(this.steps, (path) => this.files.read(path)?.text, kept).map(({ change }) => change);
     const earlier = new Map(all.map((change) => [change.path, earlierTextOf(change, kept)]));
     const project = this.projects.layout();
     // Generated files follow from their sources, so they are news only where no source has changed.
@@ -112,7 +124,9 @@ export class ChangeTracker {
 
   private add(changes: readonly AnyChange[]): void {
     for (const change of changes) this.steps.push(change);
-    if (changes.length > 0) this.revision++;
+    if (changes.length === 0) return;
+    this.revision++;
+    this.changedAt = this.host.now().getTime();
   }
 
   private catchUp(): Promise<void> {

@@ -3,13 +3,14 @@ import type { ValidationReport } from "../../../domain/operations/reports";
 import type { ValidateChange } from "../../change/validate-change";
 import type { Lazy } from "../../lazy";
 import type { ChangeTracker } from "./change-tracker";
+import type { DevLogs } from "./dev-logs";
 
 const LISTED_FINDINGS = 40;
 
 export interface CheckResult {
   /** What the run brought. */
   findings: Diagnostic[];
-  /** Checks that could not run, and errors that cannot be laid at the run's door. */
+  /** The checks that could not run, or not in full. */
   problems: string[];
   older: Diagnostic[];
 }
@@ -21,22 +22,21 @@ export function listFindings(findings: readonly Diagnostic[]): string {
   );
 }
 
-/** Checks what a run has changed so far. */
+/** Checks what a prompt has changed so far. */
 export class SelfCheck {
-  private lastFrameworkRun?: { revision: number; findings: Diagnostic[] };
+  /** The framework's commands and the type check are slow, so their results hold until something changes. */
+  private passed?: { state: string; commands: string[] };
+  private last?: { state: string; mayRunFramework: boolean; report: ValidationReport };
 
   constructor(
     private readonly validate: Lazy<ValidateChange>,
     private readonly tracker: ChangeTracker,
+    private readonly logs: DevLogs,
   ) {}
 
-  /** The framework's checks are slow, so their result holds until something changes. */
-  sawValidation({ commands = [], workflowDiagnostics = [] }: Partial<ValidationReport>): void {
-    if (commands.length > 0)
-      this.lastFrameworkRun = {
-        revision: this.tracker.revision,
-        findings: workflowDiagnostics.filter(({ command }) => command),
-      };
+  sawValidation({ commands = [] }: Partial<ValidationReport>): void {
+    const passed = commands.filter(({ status }) => status === "passed").map(({ command }) => command);
+    this.passed = { state: this.tracker.state, commands: passed };
   }
 
   async run(
@@ -44,28 +44,38 @@ export class SelfCheck {
     mayRunFramework: boolean,
     onProgress?: (message: string) => void,
   ): Promise<CheckResult> {
-    const { earlier } = await this.tracker.changes();
-    const known = this.lastFrameworkRun?.revision === this.tracker.revision ? this.lastFrameworkRun : undefined;
-    const report = await (await this.validate()).check(
-      {
-        workflow: "akan code",
-        source: { type: "changed-files" },
-        earlier,
-      },
-      {
-        signal,
-        onProgress,
-        includeBaselineDetails: true,
-        builtInOnly: !mayRunFramework || known !== undefined || earlier.size === 0,
-      },
+    const { tracker } = this;
+    const { earlier } = await tracker.changes();
+    const isKnown =
+      earlier.size > 0 && this.last?.state === tracker.state && this.last.mayRunFramework === mayRunFramework;
+    const report =
+      (isKnown && this.last?.report) ||
+      (await (
+        await this.validate()
+      ).check(
+        { workflow: "akan code", source: { type: "changed-files" }, earlier },
+        {
+          signal,
+          onProgress,
+          includeBaselineDetails: true,
+          builtInOnly: !mayRunFramework || earlier.size === 0,
+          passed: this.passed?.state === tracker.state ? this.passed.commands : [],
+          watch: (work) => tracker.watch(work),
+        },
+      ));
+    this.last = { state: tracker.state, mayRunFramework, report };
+    const failedBefore = report.commands.filter(
+      ({ status, command }) =>
+        status === "failed" && report.baselineDiagnostics.some((older) => older.command === command),
     );
-    this.sawValidation(report);
-    const unplaced = report.diagnostics.filter(({ scope }) => scope !== "workflow" && scope !== "baseline");
+    const logged = earlier.size > 0 ? await this.logs.newErrors(tracker.changedAt, signal) : [];
     return {
-      findings: [...report.workflowDiagnostics, ...(known?.findings ?? [])],
-      problems: unplaced
-        .slice(0, LISTED_FINDINGS)
-        .map((problem) => (problem.path ? `Not in a changed file: ${describeDiagnostic(problem)}` : problem.message)),
+      findings: [...report.workflowDiagnostics, ...logged],
+      problems: [
+        ...report.knownBlockers.map(({ message }) => message),
+        ...(report.notChecked ?? []).map((gap) => `Not checked: ${gap}`),
+        ...failedBefore.map(({ command }) => `${command} fails on errors that were there before.`),
+      ],
       older: report.baselineDiagnostics,
     };
   }

@@ -1,6 +1,6 @@
 import type { AnyChange, ExactChange } from "../../../domain/change/change-set";
 import { describeError } from "../../../domain/failure";
-import type { ChangeWriter } from "../../change/change-writer";
+import type { ChangeMaker } from "../../change/change-maker";
 import type { Lazy } from "../../lazy";
 import type { Checkpoint, CheckpointChanges, Checkpoints } from "../../ports/checkpoints";
 import type { Git } from "../../ports/git";
@@ -20,7 +20,7 @@ export class ShellWatch {
   constructor(
     private readonly checkpoints: Lazy<Checkpoints>,
     private readonly git: Lazy<Git>,
-    private readonly writer: Lazy<ChangeWriter>,
+    private readonly maker: Lazy<ChangeMaker>,
     private readonly events: EventStream,
   ) {}
 
@@ -40,13 +40,12 @@ export class ShellWatch {
   /** Without a conversation, the changes are journalled but belong to no prompt. */
   async record({ changes, createdFolders }: CheckpointChanges, conversation?: Conversation): Promise<ExactChange[]> {
     if (changes.length === 0) return [];
-    const writer = await this.writer();
-    const runId = writer.newRunId("shell");
+    // A run that the journal lacks still counts as a change, of which no earlier state is known.
+    let runId = `unrecorded-${conversation?.entries.length}`;
     try {
-      await writer.exclusively(({ record, recovered }) => {
-        for (const message of recovered) this.events.warn(message);
-        record(runId, changes, createdFolders);
-      });
+      const made = await (await this.maker()).record("shell", { changes, createdFolders });
+      for (const message of made.recovered) this.events.warn(message);
+      runId = made.runId;
     } catch (error) {
       this.events.warn(`What this command changed cannot be undone. ${describeError(error)}`);
     }

@@ -1,25 +1,20 @@
 import { changesByPrompt, hasChanges, type PromptChanges } from "../../../domain/agent/history";
-import { type AnyChange, invert, isExact } from "../../../domain/change/change-set";
+import { netChanges } from "../../../domain/change/net-changes";
 import { attempt, Failure } from "../../../domain/failure";
-import { parentPath } from "../../../domain/project/paths";
-import type { ChangeWriter } from "../../change/change-writer";
+import { defineOperation, planStep } from "../../../domain/operations/operation";
+import { type TakenBack, takeBack } from "../../../domain/operations/take-back";
+import type { ChangeMaker } from "../../change/change-maker";
 import type { Journal, JournalEntry } from "../../change/journal";
 import type { Lazy } from "../../lazy";
 import type { KeptFiles } from "../../ports/checkpoints";
 import type { FileReader } from "../../ports/files";
 import type { Secrets } from "../../secrets/secrets";
 import type { Conversation } from "../history/conversation";
-import { netChanges } from "./net-changes";
 import type { ShellWatch } from "./shell-watch";
 
 const LISTED_PATHS = 40;
 
-export interface UndoResult {
-  restored: string[];
-  /** Edited since, and left as they are. */
-  refused: string[];
-  /** No copy of them is kept: they are past a bound, or it has been pruned. */
-  notRestorable: string[];
+export interface UndoResult extends TakenBack {
   /** `akan workflow undo` takes the undo back by this id. */
   runId?: string;
   /** What was done about an interrupted change first. */
@@ -31,26 +26,6 @@ function listed(paths: readonly string[]): string {
   return paths.slice(0, LISTED_PATHS).join(", ") + rest;
 }
 
-function foldersAbove(path: string): string[] {
-  const folder = parentPath(path);
-  return folder === "" ? [] : [folder, ...foldersAbove(folder)];
-}
-
-/** A file cannot come back where a file that stays is in its way: above it, or below it in a folder of its name. */
-function blockedAmong(changes: readonly AnyChange[], files: FileReader, kept: KeptFiles): Set<AnyChange> {
-  const removed = new Set(changes.filter(({ before }) => before === undefined).map(({ path }) => path));
-  const holdsFile = (folder: string): boolean =>
-    files.list(folder).some(({ name, kind, isLink }) => {
-      const path = `${folder}/${name}`;
-      return kind === "folder" && !isLink ? holdsFile(path) : !removed.has(path);
-    });
-  const isBlocked = ({ path }: AnyChange): boolean => {
-    const above = foldersAbove(path).find((folder) => kept.keep(folder) !== undefined);
-    return above === undefined ? holdsFile(path) : !removed.has(above);
-  };
-  return new Set(changes.filter((change) => isExact(change) && change.after === undefined && isBlocked(change)));
-}
-
 /** Shows and takes back what a conversation's prompts changed, through tools and through the shell. */
 export class PromptUndo {
   constructor(
@@ -59,7 +34,7 @@ export class PromptUndo {
     private readonly shell: ShellWatch,
     private readonly kept: Lazy<KeptFiles>,
     private readonly journal: Lazy<Journal>,
-    private readonly writer: Lazy<ChangeWriter>,
+    private readonly maker: Lazy<ChangeMaker>,
   ) {}
 
   /** The diff of all that the conversation changed, against the files as they are now. */
@@ -67,9 +42,11 @@ export class PromptUndo {
     await this.shell.recover(conversation);
     const { entries, lost } = await this.recordsOf(changesByPrompt(conversation.entries));
     const steps = entries.flatMap(({ changes }) => changes);
-    const changes = netChanges(steps, this.files, await this.kept()).map(({ change }) => change);
+    const changes = netChanges(steps, (path) => this.files.read(path)?.text, await this.kept()).map(
+      ({ change }) => change,
+    );
     const gap = lost.length > 0 ? `No earlier state is kept of: ${listed(lost)}\n` : "";
-    return (await this.secrets.redactor()).text((await this.writer()).diff(changes) + gap);
+    return (await this.secrets.redactor()).text((await this.maker()).diff(changes) + gap);
   }
 
   /** Takes back the newest prompt that changed files. */
@@ -100,33 +77,16 @@ export class PromptUndo {
 
   private async takeBack(prompts: readonly PromptChanges[]): Promise<UndoResult> {
     const { entries, lost } = await this.recordsOf(prompts);
-    const [writer, kept] = await Promise.all([this.writer(), this.kept()]);
-    return writer.exclusively(({ commit, recovered }): UndoResult => {
-      const steps = entries.flatMap(({ changes }) => changes);
-      const notRestorable = new Set(lost);
-      const refused: string[] = [];
-      const wanted: AnyChange[] = [];
-      for (const { change, isEdited } of netChanges(steps, this.files, kept)) {
-        // What is there now must be kept too, or the undo could not be undone.
-        const isKept =
-          !isExact(change) || [change.before, change.after].every((side) => !side || kept.canRestore(side));
-        if (!isKept || notRestorable.has(change.path)) notRestorable.add(change.path);
-        else if (isEdited) refused.push(change.path);
-        else wanted.push(change);
-      }
-      const blocked = blockedAmong(wanted, this.files, kept);
-      const safe = wanted.filter((change) => !blocked.has(change));
-      const runId = writer.newRunId("undo");
-      const emptied = entries.flatMap(({ createdFolders }) => createdFolders).sort((a, b) => b.length - a.length);
-      commit(runId, safe.map(invert), emptied);
-      return {
-        restored: safe.map(({ path }) => path).sort(),
-        refused: [...refused, ...[...blocked].map(({ path }) => path)],
-        notRestorable: [...notRestorable],
-        ...(safe.length > 0 && { runId }),
-        ...(recovered.length > 0 && { recovered }),
-      };
+    let result: TakenBack = { restored: [], refused: [], notRestorable: [] };
+    const undo = defineOperation({
+      name: "undo",
+      inputs: {},
+      build(draft, _inputs, { history }) {
+        result = takeBack(draft, entries, history.kept, lost);
+      },
     });
+    const { runId, recovered } = await (await this.maker()).makeOrThrow({ name: "undo", plan: [planStep(undo, {})] });
+    return { ...result, ...(result.restored.length > 0 && { runId }), ...(recovered.length > 0 && { recovered }) };
   }
 
   /** The prompts' journal entries, and the paths of those changes that the journal does not have. */

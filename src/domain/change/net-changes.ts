@@ -1,9 +1,10 @@
-import { type AnyChange, isExact } from "../../../domain/change/change-set";
-import { attempt, Failure } from "../../../domain/failure";
-import { UNREADABLE } from "../../../domain/project/file-tree";
-import { isSameContent } from "../../change/file-contents";
-import type { KeptFiles } from "../../ports/checkpoints";
-import type { FileReader } from "../../ports/files";
+import { attempt, Failure } from "../failure";
+import { UNREADABLE } from "../project/file-tree";
+import { type AnyChange, isExact } from "./change-set";
+import { isSameContent, type KeptCopies } from "./kept-files";
+
+/** A file's text as it is now. It throws a `Failure` for a file that is not text. */
+type ReadText = (path: string) => string | undefined;
 
 export interface NetChange {
   /** From before the first step to the file as it is now. */
@@ -12,11 +13,11 @@ export interface NetChange {
   isEdited: boolean;
 }
 
-function overall(path: string, own: AnyChange[], files: FileReader, kept: KeptFiles): AnyChange | undefined {
+function overall(path: string, own: AnyChange[], readText: ReadText, kept: KeptCopies): AnyChange | undefined {
   const before = own[0]?.before;
   const exact = own.find(isExact);
   if (!exact && typeof before !== "object") {
-    const text = attempt(() => files.read(path)?.text);
+    const text = attempt(() => readText(path));
     return { path, before, after: text instanceof Failure ? UNREADABLE : text };
   }
   const after = attempt(() => kept.keep(path));
@@ -26,11 +27,11 @@ function overall(path: string, own: AnyChange[], files: FileReader, kept: KeptFi
 }
 
 /** What a series of steps, by tools and by programs, amounts to. Files that are as they were are left out. */
-export function netChanges(steps: readonly AnyChange[], files: FileReader, kept: KeptFiles): NetChange[] {
+export function netChanges(steps: readonly AnyChange[], readText: ReadText, kept: KeptCopies): NetChange[] {
   const byPath = new Map<string, AnyChange[]>();
   for (const step of steps) byPath.set(step.path, [...(byPath.get(step.path) ?? []), step]);
   return [...byPath].flatMap(([path, own]): NetChange[] => {
-    const change = overall(path, own, files, kept);
+    const change = overall(path, own, readText, kept);
     if (!change) return [];
     if (isSameContent(kept, change.before, change.after)) return [];
     const isUnbroken = own.every((step, at) =>

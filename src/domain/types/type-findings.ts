@@ -1,0 +1,147 @@
+// Tells the compiler's real errors from those that only say that something is not installed or generated yet.
+import { isGenerated } from "../akan/conventions";
+import { scopeAlias } from "../akan/module";
+import type { Diagnostic } from "../doctor/diagnostic";
+import { objectAt } from "../json";
+import { childPath, isWithin, parentPath, resolvePath } from "../project/paths";
+import type { ProjectLayout } from "../project/project";
+import { isDenied } from "../secrets/denied-paths";
+import { clip } from "../text/clip";
+import { type CompilerError, unresolvedSpecifier } from "./compiler-error";
+
+const MESSAGE_LENGTH = 600;
+const NAMED_PACKAGES = 5;
+const FRAMEWORK = /^(akanjs$|@akanjs\/)/;
+/** Each developer makes these and git ignores them, so a clone that lacks them has left nothing unchecked. */
+const ENV_FILE = /\/env\/env\.(client|server)\.(local|debug|develop|main|testing)$/;
+const FIRST_SEMANTIC_CODE = 2000;
+const MISSING_TYPE_PACKAGE = 2688;
+const UNREADABLE_CONFIG = [5083, 6053];
+const NO_JSX_TYPES = [2875, 7026];
+/** A global that some package of types would declare. */
+const MISSING_GLOBAL = [2503, 2550, 2580, 2581, 2582, 2591, 2592, 2593, 2867, 2868];
+const UNKNOWN_NAME = [2304, 2552];
+const RUNTIME_NAME = /^Cannot find name '(Bun|Buffer|BufferEncoding|global|process|__dirname|__filename|expect|jest)'/;
+/** Duplicates, use before declaration or assignment, assignment to a constant, and unknown names. */
+const NEEDS_NO_TYPES = [2300, 2393, 2448, 2449, 2451, 2454, 2588, ...UNKNOWN_NAME];
+const PRIMITIVE = "'(string|number|boolean|null)'";
+const PRIMITIVE_MISMATCH = new RegExp(
+  `^(Type|Argument of type) ${PRIMITIVE} is not assignable to (parameter of )?type ${PRIMITIVE}\\.$`,
+);
+
+/** Something that is absent without being a mistake. */
+interface Gap {
+  kind: "framework" | "generated" | "package" | "env" | "config";
+  name: string;
+}
+
+export interface TypeFindings {
+  diagnostics: Diagnostic[];
+  /** What could not be checked, and what would let it be. */
+  notChecked: string[];
+}
+
+function importedPath(project: ProjectLayout, from: string, specifier: string): string | undefined {
+  if (specifier.startsWith(".")) return resolvePath(parentPath(from), specifier);
+  for (const scope of project.scopes) {
+    // Workspaces from before 3.0 import a lib as `@shared`.
+    const alias = [scopeAlias(scope), `@${scope.name}`].find((known) => isWithin(known, specifier));
+    if (alias) return scope.path + specifier.slice(alias.length);
+  }
+  return undefined;
+}
+
+function fileGap(project: ProjectLayout, path: string): Gap | undefined {
+  if (ENV_FILE.test(path)) return { kind: "env", name: `${path}.ts` };
+  const scope = project.scopeAt(path);
+  // A sync writes an index only into a folder that exists, and never one for a module that is gone.
+  const isIndex = project.entry(path)?.kind === "folder" && isGenerated(`${path}/index.ts`, scope);
+  const isOfAbsentFolder = path.endsWith("/index") && !project.entry(parentPath(path));
+  const isFile = isGenerated(`${path}.ts`, scope) && !isOfAbsentFolder;
+  return scope && (isIndex || isFile) ? { kind: "generated", name: scope.name } : undefined;
+}
+
+function packageGap(project: ProjectLayout, folder: string, specifier: string): Gap | undefined {
+  if (/^(node|bun)(:|$)/.test(specifier)) return { kind: "package", name: `@types/${specifier.split(":")[0]}` };
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  if (/^@(apps|libs)\//.test(name) || ["", folder].some((top) => project.entry(childPath(top, `node_modules/${name}`))))
+    return undefined;
+  if (FRAMEWORK.test(name)) return { kind: "framework", name };
+  const isDeclared = ["", folder].some((top) =>
+    ["dependencies", "devDependencies", "peerDependencies"].some(
+      (list) => name in objectAt(project.json(childPath(top, "package.json")), list),
+    ),
+  );
+  // Before an install there is no telling which packages the declared ones bring along.
+  const isInstalled = ["akanjs", "@akanjs"].some((known) => project.entry(`node_modules/${known}`));
+  return isDeclared || !isInstalled ? { kind: "package", name } : undefined;
+}
+
+function gapOf(project: ProjectLayout, error: CompilerError): Gap | undefined {
+  const { code, message, place, folder } = error;
+  const quoted = /'([^']+)'/.exec(message)?.[1] ?? "";
+  if (code === MISSING_TYPE_PACKAGE) return { kind: "package", name: quoted };
+  if (!place) return UNREADABLE_CONFIG.includes(code) ? { kind: "config", name: quoted } : undefined;
+  const specifier = unresolvedSpecifier(error);
+  // The compiler says the same of Node's globals as of its modules, so the packages decide below.
+  if (specifier === undefined || MISSING_GLOBAL.includes(code)) return undefined;
+  const path = importedPath(project, place.path, specifier);
+  return path === undefined ? packageGap(project, folder, specifier) : fileGap(project, path);
+}
+
+function describeGaps(gaps: readonly Gap[]): string[] {
+  const named = (...kinds: Gap["kind"][]): string => {
+    const names = [...new Set(kinds.flatMap((kind) => gaps.flatMap((gap) => (gap.kind === kind ? gap.name : []))))];
+    const rest = names.length > NAMED_PACKAGES ? ` and ${names.length - NAMED_PACKAGES} more` : "";
+    return names.slice(0, NAMED_PACKAGES).join(", ") + rest;
+  };
+  const [packages, generated, files] = [named("framework", "package"), named("generated"), named("config")];
+  return [
+    packages && `Types that depend on packages that are not installed: ${packages}. Run: bun install`,
+    generated && `Types that depend on the generated files of ${generated}. Run: akan repair generated --app <name>`,
+    files && `Types that depend on files that do not exist: ${files}.`,
+  ].filter(Boolean);
+}
+
+export function diagnosticOf({ code, message, place, folder }: CompilerError): Diagnostic {
+  return {
+    severity: "error",
+    code: `TS${code}`,
+    // A message quotes the types of literals.
+    message:
+      place && isDenied(place.path) ? "A type error in a file that may hold secrets." : clip(message, MESSAGE_LENGTH),
+    ...(place ?? { path: childPath(folder, "tsconfig.json") }),
+  };
+}
+
+/** Where a type is missing, all that is built on it looks wrong, so only errors that cannot come from that are kept. */
+export function typeFindings(project: ProjectLayout, errors: readonly CompilerError[]): TypeFindings {
+  const gaps = new Map<CompilerError, Gap>();
+  for (const error of errors) {
+    const gap = gapOf(project, error);
+    if (gap) gaps.set(error, gap);
+  }
+  const kinds = new Set([...gaps.values()].map(({ kind }) => kind));
+  const lacksPackages = kinds.has("framework") || kinds.has("package");
+  const lacksGlobals = [...gaps.keys()].some(({ place }) => !place);
+  const lacksJsx = lacksPackages && errors.some(({ code }) => NO_JSX_TYPES.includes(code));
+  const withOwnGap = new Set([...gaps].flatMap(([{ place }, { kind }]) => (place && kind !== "env" ? place.path : [])));
+  const isReal = (error: CompilerError): boolean => {
+    const { code, message, place, restsOnUnresolved } = error;
+    // The other errors of a configuration are about options that TypeScript 7 has dropped.
+    if (!place || code < FIRST_SEMANTIC_CODE) return code < FIRST_SEMANTIC_CODE;
+    if (lacksPackages && (MISSING_GLOBAL.includes(code) || RUNTIME_NAME.test(message))) return false;
+    if (lacksGlobals && UNKNOWN_NAME.includes(code)) return false;
+    const isInDoubt =
+      withOwnGap.has(place.path) ||
+      (restsOnUnresolved && (kinds.has("framework") || kinds.has("generated"))) ||
+      (lacksJsx && place.path.endsWith("x"));
+    const isSure =
+      unresolvedSpecifier(error) !== undefined || NEEDS_NO_TYPES.includes(code) || PRIMITIVE_MISMATCH.test(message);
+    return !isInDoubt || isSure;
+  };
+  return {
+    diagnostics: errors.filter((error) => !gaps.has(error) && isReal(error)).map(diagnosticOf),
+    notChecked: describeGaps([...gaps.values()]),
+  };
+}

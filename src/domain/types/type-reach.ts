@@ -1,0 +1,56 @@
+// Which parts of a workspace a change can break, as far as types go.
+import { dependsOn } from "../akan/dependencies";
+import { isObject, objectAt } from "../json";
+import { baseName, isWithin } from "../project/paths";
+import type { Project } from "../project/project";
+
+const CODE = /\.[cm]?[jt]sx?$/;
+const SHARED_SETTINGS = /^(package|tsconfig.*)\.json$/;
+
+export function concernsTypes(path: string): boolean {
+  return CODE.test(path) || path.endsWith(".json");
+}
+
+/** Libs come before the apps that import them. */
+export function allFolders(project: Project): string[] {
+  return project.scopes.toReversed().map(({ path }) => path);
+}
+
+export interface TypeReach {
+  folders: string[];
+  /** Changed code that lies in no app, lib or package. */
+  looseFiles: string[];
+}
+
+export function typeReachOf(project: Project, changedPaths: readonly string[]): TypeReach {
+  const paths = changedPaths.filter(concernsTypes);
+  const outside = paths.filter((path) => !project.scopeAt(path));
+  const packages = project.packageNames.map((name) => `pkgs/${name}`);
+  const isInPackage = (path: string): boolean => packages.some((folder) => isWithin(folder, path));
+  // Anything may import such a file. It also covers a scope that has been removed.
+  const reachesAll = outside.some(
+    (path) => CODE.test(path) || SHARED_SETTINGS.test(baseName(path)) || isInPackage(path),
+  );
+  const touched = project.scopes.filter((scope) => paths.some((path) => isWithin(scope.path, path)));
+  const scopes = project.scopes.filter(
+    (scope) =>
+      reachesAll ||
+      touched.some((other) => other === scope || (other.type === "lib" && dependsOn(project, scope, other))),
+  );
+  return {
+    folders: [
+      ...packages.filter((folder) => outside.some((path) => isWithin(folder, path))),
+      ...scopes.toReversed().map(({ path }) => path),
+    ],
+    looseFiles: outside.filter((path) => CODE.test(path) && !isInPackage(path) && project.entry(path)),
+  };
+}
+
+/** Installed packages cannot be rewound, so after one is replaced or removed the earlier errors cannot be known. */
+export function replacesPackages(past: Project, now: Project, changedPaths: readonly string[]): boolean {
+  const versionsIn = (manifest: unknown): Record<string, unknown> =>
+    isObject(manifest) ? { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") } : {};
+  if (!changedPaths.includes("package.json")) return false;
+  const versions = versionsIn(now.json("package.json"));
+  return Object.entries(versionsIn(past.json("package.json"))).some(([name, version]) => versions[name] !== version);
+}
