@@ -14,9 +14,23 @@ const open = (steps = []) => agentWorkspace(steps, { files, keyed: ["anthropic"]
 
 test("a plan applies", async () => {
   const { use, read } = await open();
-  const report = await (await use("apply")).plan(".akan/workflows/plans/add-field-nursery-supplier-rating.json");
+  const report = await (await use("apply")).plan(".akan/workflows/plans/add-field-nursery-supplier-leaddays.json");
   expect(report.status).toBe("passed");
-  expect(read("apps/nursery/lib/supplier/supplier.constant.ts")).toContain("rating: field(Int");
+  expect(read("apps/nursery/lib/supplier/supplier.constant.ts")).toContain("leadDays: field(Int");
+  expect(read("apps/nursery/lib/supplier/supplier.dictionary.ts")).toContain('["Lead", "납기"]');
+});
+
+test("a plan that showed a guessed Korean label asks to be planned again, and changes nothing", async () => {
+  const { use, snapshot } = await open();
+  const before = snapshot();
+  const report = await (await use("apply")).plan(".akan/workflows/plans/add-field-nursery-supplier-rating.json");
+  expect(report.diagnostics).toMatchObject([{ code: "workflow-plan-stale" }]);
+  expect(snapshot()).toEqual(before);
+});
+
+test.each(namesIn(".akan/workflows/plans"))("the plan %s opens whole", async (name) => {
+  const path = `.akan/workflows/plans/${name}.json`;
+  expect((await (await open()).use("reports")).load(path).data).toEqual(JSON.parse(files[path]));
 });
 
 test.each(namesIn(".akan/workflows/runs"))("the report %s opens whole", async (runId) => {
