@@ -9,6 +9,7 @@ import { png } from "../support/images";
 import { call } from "../support/memory-agent";
 import { TEST_KEY } from "../support/model-server";
 import { pseudoTerminal } from "../support/pseudo-terminal";
+import { describeWithBubblewrap, markedSleep, pathWithoutBubblewrap } from "../support/sandbox";
 import { ended, scratchAgent } from "../support/scratch-agent";
 import { BIN, scratchFolder, scratchWorkspace } from "../support/scratch-workspace";
 
@@ -193,6 +194,40 @@ describe("approvals", () => {
     const host = await openSession([EDIT], { args: ["--profile", "review"] });
     await host.prompt("go");
     expect([host.calls()[0].status, host.workspace.read(PATH)]).toEqual(["failed", NOTE]);
+  });
+});
+
+describe("commands of the model's", () => {
+  it("ask where no sandbox starts, and no more after 'always'", async () => {
+    const steps = [call("bash", { command: "touch one\ntouch two" }), call("bash", { command: "touch three" })];
+    const setup = { flags: [], env: { PATH: pathWithoutBubblewrap() } };
+    const host = await openSession(steps, { permits: ["allow_always"] }, setup);
+    await host.prompt("go");
+    expect(host.permissions).toMatchObject([
+      { toolCall: { kind: "execute", content: [{ content: { text: expect.stringContaining("one\ntouch two") } }] } },
+    ]);
+    expect(host.workspace.read("three")).toBe("");
+  });
+
+  it("run as jobs that /jobs lists, and that end with the session", async () => {
+    const sleep = markedSleep();
+    const host = await openSession([call("bash", { command: sleep.command, background: true })]);
+    await host.prompt("go");
+    await sleep.started();
+    await host.prompt("/jobs");
+    expect(host.textOf()).toContain(`Job 1 is running: ${sleep.command}`);
+    await host.agent.request("session/close", { sessionId: host.sessionId });
+    await sleep.ended();
+  });
+});
+
+describeWithBubblewrap("the sandbox", () => {
+  it("holds for a session's own workspace", async () => {
+    const other = scratchWorkspace();
+    const host = await open([]);
+    host.model.script(call("bash", { command: `touch inside; touch ${host.workspace.root}/outside` }));
+    await (await host.newSession({ cwd: other.root })).prompt("go");
+    expect([other.read("inside"), existsSync(`${host.workspace.root}/outside`)]).toEqual(["", false]);
   });
 });
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { commandLine } from "../../src/domain/text/words";
 import { closeServers } from "../adapters/http/loopback";
 import { KEYS } from "../support/headless-terminal";
@@ -8,6 +9,7 @@ import { call, scriptedModel } from "../support/memory-agent";
 import { type Script, TEST_KEY } from "../support/model-server";
 import { oauthMcpServer } from "../support/oauth-mcp-server";
 import { pseudoTerminal } from "../support/pseudo-terminal";
+import { markedSleep, pathWithoutBubblewrap, SHELL_FLAGS } from "../support/sandbox";
 import { BIN, scratchWorkspace } from "../support/scratch-workspace";
 
 const terminals: { close(): Promise<void> }[] = [];
@@ -174,4 +176,32 @@ it("logs in to an MCP server by an address that it copies whole, and out again",
   await chat.sees('Logged in to "supplier".');
   chat.type("/mcp logout supplier\r");
   await chat.sees('Logged out of "supplier".');
+});
+
+it("shows all of a command that has no sandbox, and asks no more after 'always'", async () => {
+  const script = [...Array.from({ length: 40 }, (_, at) => `touch row-${at}`), "touch last-row"].join("\n");
+  const steps = [call("bash", { command: script }), call("bash", { command: "touch second" }), "Done."];
+  const chat = await openBin([...steps, "Checked."], ["-i", "go"], () => ({ PATH: pathWithoutBubblewrap() }));
+  expect(await chat.sees("a always in this workspace")).toMatch(/row-0\n.*More below.*\(in full above\)/s);
+  chat.type("\x1b[1;5F");
+  await chat.sees("touch last-row");
+  // A key in the first moments of a question goes to the editor.
+  await setTimeout(400);
+  chat.type("ㅁ");
+  await chat.sees("Done.");
+  expect([chat.workspace.read("last-row"), chat.workspace.read("second")]).toEqual(["", ""]);
+});
+
+it("lists a background job, and stops it", async () => {
+  const sleep = markedSleep();
+  const chat = await openBin([call("bash", { command: sleep.command, background: true }), "Started."], SHELL_FLAGS);
+  await chat.sees("% context");
+  chat.type("go\r");
+  await chat.sees("Started.");
+  await sleep.started();
+  chat.type("/jobs\r");
+  await chat.sees(/Job 1 +running · started 0m ago\n +sleep 600/);
+  chat.type("/jobs stop 1\r");
+  await chat.sees(/Job 1 +stopped/);
+  await sleep.ended();
 });

@@ -1,6 +1,8 @@
 // The slash commands that a host offers. It sends one as an ordinary prompt.
 import type { AvailableCommand } from "@agentclientprotocol/sdk";
 import type { Agent } from "../../application/agent/agent";
+import { standingOf } from "../../application/agent/shell/jobs";
+import { jobToStop } from "../../domain/agent/job-command";
 import { describeDiagnostic } from "../../domain/doctor/diagnostic";
 import { UsageFailure } from "../../domain/failure";
 import { count } from "../../domain/text/words";
@@ -34,6 +36,17 @@ const COMMANDS: Command[] = [
       const { diagnostics } = await agent.lookups.doctor();
       const list = diagnostics.length > 0 ? `\n\n${fenced(diagnostics.map(describeDiagnostic).join("\n"))}` : "";
       return `The doctor has ${count(diagnostics.length, "finding")}.${list}`;
+    },
+  },
+  {
+    name: "jobs",
+    description: "List the background jobs, or stop one",
+    input: { hint: "stop <id>" },
+    async run({ jobs }, argument) {
+      const id = jobToStop(argument);
+      if (id !== undefined) await jobs.stop(id);
+      const rows = jobs.list().map((job) => `Job ${job.id} ${standingOf(job)}: ${job.command}`);
+      return rows.length > 0 ? fenced(rows.join("\n")) : "No job has been started.";
     },
   },
   {

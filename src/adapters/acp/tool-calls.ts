@@ -24,10 +24,14 @@ const KINDS_BY_NAME = new Map<string, ToolKind>([
   ["task", "think"],
 ]);
 
+function oneLine(text: string): string {
+  return clip(text.replace(/\s+/g, " "), TITLE_LENGTH);
+}
+
 function titleOf({ name, op, subject, title }: ToolSummary): string {
   if (subject === undefined) return title;
   const words = op === "execute" ? subject : `${capitalise(name.replace(/_+/g, " "))} ${subject}`;
-  return clip(words.replace(/\s+/g, " "), TITLE_LENGTH);
+  return oneLine(words);
 }
 
 function quoted(text: string, language?: string): ToolCallContent[] {
@@ -76,7 +80,7 @@ export class ToolCalls {
   proposal({ toolCallId, name, summary, diff }: ApprovalRequest): ToolCallUpdate {
     const call = this.running.get(toolCallId) ?? { toolCallId: randomUUID(), name };
     const view = diff ? changeView(this.texts.proposed(), diff) : { content: quoted(summary) };
-    return { ...call, ...view, title: summary, status: "pending" };
+    return { ...call, ...view, title: oneLine(summary), status: "pending" };
   }
 
   /** After an approval, the call gets back its own title and runs on. */

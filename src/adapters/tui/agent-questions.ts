@@ -2,6 +2,7 @@ import type { McpServerState } from "../../application/agent/mcp/mcp-servers";
 import type { AgentEvent, Answer, ApprovalRequest, Question } from "../../domain/agent/events";
 import type { AgentLink } from "./agent-link";
 import { noticeBlock } from "./blocks/messages";
+import { proposalTitle } from "./blocks/proposal";
 import type { DialogStack } from "./dialog-stack";
 import { type Confirmed, confirmation, type Dialog, questionDialog } from "./dialogs";
 import type { Notices } from "./notices";
@@ -45,10 +46,11 @@ export class AgentQuestions {
     agent.answer(question.questionId, await this.ask<Answer>((done) => questionDialog(question, done)));
   }
 
-  private async askApproval({ approvalId, summary, offersAlways }: ApprovalRequest): Promise<void> {
+  private async askApproval(request: ApprovalRequest): Promise<void> {
+    const { approvalId, offersAlways } = request;
     const { agent } = this.link;
     const labels = { yes: "approve", no: "deny", always: offersAlways ? "always in this workspace" : undefined };
-    const answer = await this.ask<Confirmed>((done) => confirmation(summary, labels, done));
+    const answer = await this.ask<Confirmed>((done) => confirmation(proposalTitle(request), labels, done));
     agent.approve(approvalId, answer !== "no", answer === "always");
   }
 

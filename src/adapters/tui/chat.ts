@@ -123,7 +123,7 @@ export class Chat {
       ...conversationCommands(link, dialogs, (id) => this.open(id), this.setting.now),
       rewindCommand(link, dialogs, this.composer, this.setting.now),
       ...screenCommands(link, transcript, this.screen),
-      ...toolCommands(link, transcript),
+      ...toolCommands(link, transcript, this.setting.now),
       mcpCommand(link, transcript, this.questions, this.screen),
       { name: "abort", summary: "Stop the turn", run: () => this.outbox.stopTurn() },
       { name: "quit", summary: "Leave; also /exit", run: () => this.quit() },

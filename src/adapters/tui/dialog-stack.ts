@@ -3,7 +3,7 @@ import { type Dialog, picker, titleLines } from "./dialogs";
 import type { Choice } from "./menu";
 import type { Redraw } from "./redraw";
 import { dim } from "./style";
-import { fitParts } from "./text";
+import { fit, fitParts } from "./text";
 
 /** A key that comes sooner than this after a question appears was meant for the editor. */
 const READING_MS = 300;
@@ -91,7 +91,9 @@ export class DialogStack {
     if (!dialog) return [];
     const isBlocked = this.isBehindDraft || (!dialog.takesText && !dialog.hasCaret && !this.composer.isEmpty);
     const hints = isBlocked ? ["Send or clear your text to answer"] : dialog.hints;
-    const title = titleLines(dialog, width).slice(0, Math.max(1, height - 4));
+    const whole = titleLines(dialog, width);
+    const title = whole.slice(0, Math.max(1, height - 4));
+    if (title.length < whole.length) title.push(`${fit(title.pop() ?? "", width - 2)} …`);
     return [
       ...title,
       ...dialog.lines(width, Math.max(1, height - title.length - 1), this.takesText ? this.composer.text : ""),

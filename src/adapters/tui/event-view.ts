@@ -2,10 +2,10 @@ import type { AgentEvent, PromptSummary, SessionInfo, SubagentInfo } from "../..
 import { RESTORED_TURN } from "../../domain/agent/history";
 import { inputTokens } from "../../domain/agent/transcript";
 import { count } from "../../domain/text/words";
-import { diffLines, readDiff } from "./blocks/diff";
 import { GrowingText, markdownSections, paragraphs } from "./blocks/growing-text";
 import { replyBlock } from "./blocks/markdown";
 import { answersBlock, asideBlock, findingsBlock, type Level, thinkingBlock, userBlock } from "./blocks/messages";
+import { proposalBlock } from "./blocks/proposal";
 import { type ToolState, toolBlock } from "./blocks/tool";
 import { addNotice } from "./notices";
 import { duration } from "./text";
@@ -94,11 +94,11 @@ export class EventView {
         this.showTool({ ...event, output: event.tail ?? event.output });
         break;
       case "approval": {
-        const { toolCallId, diff, summary } = event.request;
-        // The diff replaces the call's own line until the approval is answered.
+        const { toolCallId, summary } = event.request;
+        // The proposal replaces the call's own line until the approval is answered.
         this.tools.get(toolCallId)?.item.hide();
         this.tools.delete(toolCallId);
-        const item = this.transcript.present((width) => (diff ? diffLines(readDiff(diff), width) : []));
+        const item = this.transcript.present(proposalBlock(event.request));
         this.proposal = { item, summary };
         break;
       }

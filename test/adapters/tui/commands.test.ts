@@ -34,6 +34,9 @@ describe("commands", () => {
     ["/effort hihg", 'Did you mean "high"?'],
     ["/model nope/x", "✗"],
     [`/effort ${TEST_KEY}`, 'There is no effort "[akan:masked]".'],
+    ["/jobs", "No job has been started."],
+    ["/jobs stop 7", "✗ There is no job 7."],
+    ["/jobs kill", "/jobs stop <id> stops one."],
     ["/hlep", "Did you mean /help?"],
   ])("%s answers without the model", async (command, answer) => {
     const chat = await openChat();

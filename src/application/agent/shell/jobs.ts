@@ -107,7 +107,7 @@ export class Jobs {
   }
 }
 
-function standingOf({ status, exitCode }: JobState): string {
+export function standingOf({ status, exitCode }: JobState): string {
   if (status !== "exited") return status === "running" ? "is running" : "was stopped";
   return exitCode === undefined ? "has ended" : `exited with ${exitCode}`;
 }
