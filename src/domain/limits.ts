@@ -15,7 +15,8 @@ export const LIMITS = {
   secretFileBytes: 32 * MIB,
   batchSteps: 500,
   frameBytes: 32 * MIB,
-  mcpResultBytes: 48 * KIB,
+  /** Once escaped. Codex keeps 40,000 bytes of a result, its own framing included. */
+  mcpResultBytes: 38 * KIB,
   toolResultBytes: 50 * KIB,
   toolResultLines: 2000,
   imageBytes: 5 * MIB,

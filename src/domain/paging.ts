@@ -7,8 +7,9 @@ const WIDE_OBJECT = 4000;
 /** Below this no page could hold anything, so the value stays whole. */
 const SMALLEST_PAGE = 256;
 
+/** A page travels as JSON inside a JSON string, and a client such as Codex counts it in that form. */
 function sizeOf(value: unknown): number {
-  return byteLength(JSON.stringify(value) ?? "");
+  return byteLength(JSON.stringify(JSON.stringify(value) ?? "")) - '""'.length;
 }
 
 /** The shape and the short values, which every page repeats. */

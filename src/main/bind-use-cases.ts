@@ -52,7 +52,7 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   );
   provide(
     "baselines",
-    ["files", "reports", "journal", "keptFiles"],
+    ["files", "projects", "reports", "journal", "keptFiles"],
     async (...needs) => new (await import("../application/doctor/baselines")).Baselines(...needs, lazy("git")),
   );
   provide("guidelines", ["content", "optionalWorkspace"], async (content, { files }) => {
@@ -138,7 +138,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide(
     "installMcp",
-    ["files", "writer", "editors", "host", "secrets"],
+    ["files", "maker", "editors", "host", "secrets"],
     async (...needs) => new (await load()).InstallMcp(...needs),
   );
 }

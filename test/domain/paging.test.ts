@@ -51,5 +51,5 @@ test("pages are under the limit and join up to the whole", () => {
 });
 
 test("a value that just fits is one page", () => {
-  expect([BUDGET - 2, BUDGET - 1].map((length) => paginate("a".repeat(length), BUDGET).length)).toEqual([1, 2]);
+  expect([BUDGET - 4, BUDGET - 3].map((length) => paginate("a".repeat(length), BUDGET).length)).toEqual([1, 2]);
 });

@@ -33,6 +33,26 @@ describe("formats", () => {
       locations: [{ physicalLocation: { region: { startLine: 9, startColumn: 25 } } }],
     });
     expect(tool.driver.rules[results[1].ruleIndex].id).toBe("dictionary-label-missing");
+    const text = { text: expect.stringContaining("label") };
+    expect(tool.driver.rules[results[1].ruleIndex]).toMatchObject({ fullDescription: text, help: text });
+  });
+
+  test("github puts what is past ten annotations into the step's summary, as text", async () => {
+    const strays = Array.from({ length: 11 }, (_, at) => [`${APP}/${at < 10 ? `a${at}` : "z|<b>\n# x"}`, ""]);
+    const many = scratchWorkspace({ ...unlabelled, ...Object.fromEntries(strays) });
+    const GITHUB_STEP_SUMMARY = join(many.home, "summary.md");
+    await many.run(["doctor", "--format", "github"], { env: { GITHUB_STEP_SUMMARY } });
+    expect(readFileSync(GITHUB_STEP_SUMMARY, "utf8").split("|---|---|---|---|\n")[1].split("\n")).toEqual([
+      expect.stringContaining(`| error | ${APP}/z\\|\\<b>\\n# x | app-root-unknown-entry |`),
+      "",
+    ]);
+  });
+
+  test("context keeps an enum value as text", async () => {
+    const { run } = scratchWorkspace({ [CONSTANT]: swap('"ready"', '"a\\n# Heading <img> [x](y)"') });
+    const { stdout } = await run(["context", "--module", "plant"]);
+    expect(stdout).toContain("a\\n# Heading \\<img> [x\\](y)");
+    expect(stdout).not.toMatch(/^# Heading/m);
   });
 
   test("github keeps a name and a message as text", async () => {

@@ -10,19 +10,37 @@ import { BIN, scratchFolder, scratchWorkspace } from "../support/scratch-workspa
 const HOSTILE = `it's "$HOME" \`id\` $(false) &`;
 const UNRULY_PROFILE = 'echo Welcome; printf "no newline"; read -r line; cd /; PATH=/usr/bin:/bin\n';
 
-/** How each editor expands an entry, and where it starts it. Only Codex starts it in the workspace. */
-const STARTS = {
-  cursor: (root: string) => ({ expand: (name: string) => (name === "workspaceFolder" ? root : ""), cwd: "/", env: {} }),
-  claude: (root: string) => ({ expand: () => "", cwd: "/", env: { CLAUDE_PROJECT_DIR: root } }),
-  codex: (root: string) => ({ expand: (name: string) => `\${${name}}`, cwd: root, env: {} }),
-};
+const unexpanded = (name: string) => `\${${name}}`;
+const fromLauncher = (root: string) => ({
+  expand: (name: string) => (name === "workspaceFolder" ? root : ""),
+  cwd: "/",
+  env: {},
+});
+const belowRoot = (root: string) => ({ expand: unexpanded, cwd: join(root, "apps/nursery"), env: {} });
+
+/** How an editor expands an entry, and where it starts it. */
+const STARTS = [
+  ["cursor", fromLauncher],
+  // Cursor's command line leaves the variable as it is.
+  ["cursor", belowRoot],
+  [
+    "claude",
+    (root: string) => ({ expand: () => "", cwd: "/", env: { CLAUDE_PROJECT_DIR: join(root, "apps/nursery") } }),
+  ],
+  ["codex", belowRoot],
+  ["vscode", fromLauncher],
+  ["opencode", belowRoot],
+] as const;
+const TARGETS = ["all", "vscode", "opencode"];
 
 async function expectEntriesToStart({ root, read, env: base }, PATH: string) {
-  for (const editor of EDITORS) {
-    const { expand, cwd, env } = STARTS[editor.name](root);
+  for (const [name, start] of STARTS) {
+    const editor = EDITORS.find((known) => known.name === name);
+    const { expand, cwd, env } = start(root);
     const entry = JSON.parse(JSON.stringify(editor.readEntry(read(editor.path))), (_, value) =>
       typeof value === "string" ? value.replace(/\$\{(.*?)\}/g, (_, name) => expand(name)) : value,
     );
+    if (Array.isArray(entry.command)) [entry.command, ...entry.args] = entry.command;
     const client = new Client({ name: editor.name, version: "1" });
     const noise: Error[] = [];
     client.onerror = (error) => noise.push(error);
@@ -58,7 +76,12 @@ describe.each(["내 작업 (v2)", HOSTILE])("in a workspace named %s", (name) =>
         link(join(PROJECT, "node_modules"), join(copy, "node_modules"));
         bin = join(copy, "bin/akan.cjs");
       }
-      execFileSync(process.execPath, [bin, "mcp-install"], { cwd: root, env: { ...env, PATH }, stdio: "pipe" });
+      for (const target of TARGETS)
+        execFileSync(process.execPath, [bin, "mcp-install", target], {
+          cwd: root,
+          env: { ...env, PATH },
+          stdio: "pipe",
+        });
       expect(read(".mcp.json")).toContain(bin === BIN ? ` exec ${way} mcp` : ` exec ${process.execPath} '/`);
       await expectEntriesToStart(workspace, PATH);
     },
@@ -66,14 +89,40 @@ describe.each(["내 작업 (v2)", HOSTILE])("in a workspace named %s", (name) =>
   );
 });
 
-test("an editor from a launcher finds a program that only the login profile puts on PATH", async () => {
-  const workspace = scratchWorkspace();
-  const { home, env, write, run } = workspace;
-  const folder = link(BIN, join(home, "my tools/akan-kit"));
-  write(join(home, ".bash_profile"), `${UNRULY_PROFILE}export PATH="${folder}:$PATH"\n`);
-  expect(await run(["mcp-install"], { env: { PATH: `${folder}:${env.PATH}` } })).toMatchObject({ code: 0, stderr: "" });
-  await expectEntriesToStart(workspace, env.PATH);
-}, 60_000);
+/** Stands in for zsh, which reads `.zshrc` only when it is interactive. */
+const ZSH = '#!/bin/bash\ncase $1 in -*i*) . ~/.zshrc;; esac\neval "$2"\n';
+
+test.each([".bash_profile", ".zshrc"])(
+  "an editor from a launcher finds a program that only %s puts on PATH",
+  async (profile) => {
+    const workspace = scratchWorkspace();
+    const { home, env, write, run } = workspace;
+    const folder = link(BIN, join(home, "my tools/akan-kit"));
+    write(join(home, "zsh"), ZSH, 0o755);
+    write(join(home, profile), `${UNRULY_PROFILE}export PATH="${folder}:$PATH"\n`);
+    for (const target of TARGETS) {
+      const installed = await run(["mcp-install", target], { env: { PATH: `${folder}:${env.PATH}` } });
+      expect(installed).toMatchObject({ code: 0, stderr: "" });
+    }
+    await expectEntriesToStart({ ...workspace, env: { ...env, SHELL: join(home, "zsh") } }, env.PATH);
+  },
+  60_000,
+);
+
+test("all is Cursor, Claude Code and Codex, and the others keep their own settings", async () => {
+  const { run, read } = scratchWorkspace({
+    ".vscode/mcp.json": '{\n  // Mine\n  "servers": {}\n}\n',
+    "opencode.json": '{ "model": "mine" }\n',
+  });
+  expect((await run(["mcp-install"])).stdout.match(/(?<=Created |Updated ).*/g)).toEqual([
+    ".cursor/mcp.json",
+    ".mcp.json",
+    ".codex/config.toml",
+  ]);
+  for (const target of ["vscode", "opencode"]) await run(["mcp-install", target]);
+  expect(read(".vscode/mcp.json")).toContain('// Mine\n  "servers": {\n    "akan": {\n      "type": "stdio"');
+  expect(JSON.parse(read("opencode.json"))).toMatchObject({ model: "mine", mcp: { akan: { type: "local" } } });
+}, 30_000);
 
 test("the command exits with 1 on a different entry, and replaces it with --force", async () => {
   const { run, read } = scratchWorkspace({ ".mcp.json": '{ "mcpServers": { "akan": {} } }' });

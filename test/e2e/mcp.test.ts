@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
@@ -74,7 +74,7 @@ test("started in an app, it serves the workspace as it is now and writes nothing
   expect(existsSync(join(workspace.root, ".akan"))).toBe(false);
 });
 
-test("no result or error passes 48 KiB", async () => {
+test("no result or error passes the limit", async () => {
   const abstract = "가".repeat(400_000);
   const { client, call } = await connect(
     scratchWorkspace({ ...bareModules(700), [`${PLANT}/plant.abstract.md`]: abstract }),
@@ -172,3 +172,52 @@ describe("during a validation", () => {
     while (!/^(Z|$)/.test(state())) await setTimeout(20);
   });
 });
+
+test("a page fits what Codex keeps of a result, however much of it is escaped", async () => {
+  const abstract = `# plant Abstract\n\n${'"\\\n'.repeat(30_000)}`;
+  const { client } = await connect(scratchWorkspace({ [`${PLANT}/plant.abstract.md`]: abstract }));
+  const { content } = await client.callTool({ name: "get_module_context", arguments: { module: "plant" } });
+  const cursor = /"cursor": "(.*)"/.exec(content[1].text)?.[1];
+  const second = await client.callTool({ name: "get_module_context", arguments: { module: "plant", cursor } });
+  const sizes = [content, second.content].map((blocks) => Buffer.byteLength(JSON.stringify(blocks)));
+  expect(Math.max(...sizes)).toBeGreaterThan(30_000);
+  expect(Math.max(...sizes)).toBeLessThan(39_500);
+});
+
+test("inputs that come as JSON text are decoded", async () => {
+  const { call } = await connect(scratchWorkspace(), ["--mode", "plan"]);
+  const inputs = JSON.stringify({ app: "nursery", module: "plant", field: "height", type: "Int" });
+  expect((await call("plan_workflow", { workflow: "add-field", inputs })).texts[0]).toContain("+  height: field(Int)");
+});
+
+test("after the workspace is renamed, a call names the folder and does not make it again", async () => {
+  const ws = scratchWorkspace({}, "garden-shop");
+  const { call } = await connect(ws, ["--mode", "apply"]);
+  await call("list_apps");
+  renameSync(ws.root, `${ws.root}-moved`);
+  const plan = { workflow: "create-service", inputs: { app: "nursery", service: "mail" } };
+  for (const [name, input] of [
+    ["doctor_workspace"],
+    ["list_apps"],
+    ["plan_workflow", plan],
+    ["repair_generated", { app: "nursery" }],
+  ]) {
+    expect(await call(name, input)).toEqual({
+      isError: true,
+      texts: [expect.stringContaining('folder "garden-shop"')],
+    });
+  }
+  expect(existsSync(ws.root)).toBe(false);
+});
+
+test.each(["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"])(
+  "the server speaks revision %s, as the manual says",
+  async (protocolVersion) => {
+    const input = frame(1, "initialize", {
+      protocolVersion,
+      capabilities: {},
+      clientInfo: { name: "a", version: "1" },
+    });
+    expect(JSON.parse((await clean.run(["mcp"], { input })).stdout).result.protocolVersion).toBe(protocolVersion);
+  },
+);

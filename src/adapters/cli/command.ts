@@ -48,9 +48,14 @@ export abstract class AkanCommand extends Command<CliContext> {
 
   /** Prints a result, with secrets masked, as JSON or through its view. */
   protected async show<T>(format: string, result: T, view: (result: T, paint: Paint) => string): Promise<void> {
+    this.print(format, await this.masked(result), view);
+  }
+
+  protected async masked<T>(result: T): Promise<T> {
     const secrets = await this.secrets();
-    this.print(format, (await secrets.redactor()).value(result), view);
+    const redactor = await secrets.redactor();
     for (const warning of secrets.warnings) this.terminal.err(`Warning: ${warning}`);
+    return redactor.value(result);
   }
 
   /** For a result that holds nothing of the workspace's. */

@@ -1,4 +1,4 @@
-import { fstatSync, writeFileSync } from "node:fs";
+import { appendFileSync, fstatSync, writeFileSync } from "node:fs";
 import type { Environment } from "../../application/ports/processes";
 import type { Progress } from "../../application/ports/progress";
 import { printable } from "../../domain/text/printable";
@@ -79,6 +79,17 @@ export class Terminal implements Progress {
       (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
     );
     this.out(`${text}\n`);
+  }
+
+  /** Markdown for the page of a GitHub Actions run. Anywhere else it is dropped. */
+  addToStepSummary(markdown: string | undefined): void {
+    const file = this.env.GITHUB_STEP_SUMMARY;
+    if (!file || markdown === undefined) return;
+    try {
+      appendFileSync(file, markdown);
+    } catch (error) {
+      this.err(`Warning: The step's summary could not be written: ${(error as Error).message}`);
+    }
   }
 
   fileRead(): void {

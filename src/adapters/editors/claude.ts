@@ -2,7 +2,9 @@ import { launchEntry } from "../../domain/install/launch";
 import { jsonConfig } from "./json-config";
 
 // Claude Code sets this variable for the server only, so the shell must expand it, and not the editor.
-export const claude = jsonConfig("claude", ".mcp.json", (launch) => ({
-  type: "stdio",
-  ...launchEntry(launch, "CLAUDE_PROJECT_DIR"),
-}));
+export const claude = jsonConfig({
+  name: "claude",
+  path: ".mcp.json",
+  servers: "mcpServers",
+  entryFor: (launch) => ({ type: "stdio", ...launchEntry(launch, "CLAUDE_PROJECT_DIR") }),
+});

@@ -5,18 +5,21 @@ import { Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import { BOM, indentAt, positionsIn } from "../../domain/text/lines";
 
-const SERVERS = "mcpServers";
+interface JsonEditor extends Omit<EditorConfig, "readEntry" | "withEntry"> {
+  /** The top-level key that holds the servers. */
+  servers: string;
+}
 
 /** Of two equal keys, an editor's parser keeps the last. */
 function member(object: Node | undefined, key: string): Node | undefined {
   return object?.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
 }
 
-function treeOf(path: string, text: string): Node | undefined {
+function treeOf({ path, servers: key }: JsonEditor, text: string): Node | undefined {
   const errors: ParseError[] = [];
   // A space in the BOM's place keeps the offsets true.
   const tree = parseTree(text.replace(BOM, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
-  const servers = member(tree, SERVERS);
+  const servers = member(tree, key);
   const misfit = [tree, servers].find((node) => node && node.type !== "object");
   const offset = errors[0]?.offset ?? misfit?.offset;
   if (offset === undefined) return tree;
@@ -50,14 +53,12 @@ function insertFirst(
   ];
 }
 
-export function jsonConfig(name: string, path: string, entryFor: EditorConfig["entryFor"]): EditorConfig {
-  const entryNode = (tree?: Node): Node | undefined => member(member(tree, SERVERS), "akan");
+export function jsonConfig(editor: JsonEditor): EditorConfig {
+  const entryNode = (tree?: Node): Node | undefined => member(member(tree, editor.servers), "akan");
   return {
-    name,
-    path,
-    entryFor,
+    ...editor,
     readEntry(text) {
-      const node = entryNode(treeOf(path, text));
+      const node = entryNode(treeOf(editor, text));
       return node && getNodeValue(node);
     },
     withEntry(text = "", entry) {
@@ -66,12 +67,15 @@ export function jsonConfig(name: string, path: string, entryFor: EditorConfig["e
         (value: JsonObject) =>
         (margin: string): string =>
           JSON.stringify(value, null, indent).replaceAll("\n", `\n${margin}`);
-      const tree = treeOf(path, text);
+      const tree = treeOf(editor, text);
       if (!tree)
         return applyEdits(text, [
-          insertAt(text.length, `${text.trim() === "" ? "" : "\n"}${json({ [SERVERS]: { akan: entry } })("")}\n`),
+          insertAt(
+            text.length,
+            `${text.trim() === "" ? "" : "\n"}${json({ [editor.servers]: { akan: entry } })("")}\n`,
+          ),
         ]);
-      const [servers, old] = [member(tree, SERVERS), entryNode(tree)];
+      const [servers, old] = [member(tree, editor.servers), entryNode(tree)];
       if (old)
         return applyEdits(text, [
           { start: old.offset, end: old.offset + old.length, text: json(entry)(indentAt(text, old.offset)) },
@@ -80,7 +84,7 @@ export function jsonConfig(name: string, path: string, entryFor: EditorConfig["e
         text,
         servers
           ? insertFirst(text, servers, json(entry), "akan", indent)
-          : insertFirst(text, tree, json({ akan: entry }), SERVERS, indent),
+          : insertFirst(text, tree, json({ akan: entry }), editor.servers, indent),
       );
     },
   };

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { spawn } from "node:child_process";
+import { resolve } from "node:path";
 import type { Git } from "../../application/ports/git";
 import type { Environment } from "../../application/ports/processes";
 import type { WorkTree } from "../../domain/agent/situation";
@@ -58,7 +59,16 @@ export class GitCli implements Git {
     const untracked = ["ls-files", "--others", "--exclude-standard", "-z"];
     const [folders, ...lists] = await Promise.all([
       this.require(["ls-tree", "-r", "-d", "--name-only", "-z", commit]),
-      this.require(["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--"]),
+      this.require([
+        "diff",
+        "--name-only",
+        "--no-renames",
+        "--ignore-submodules=none",
+        "--relative",
+        "-z",
+        commit,
+        "--",
+      ]),
       this.require(untracked),
       this.require([...untracked, "--directory"]),
     ]);
@@ -76,6 +86,23 @@ export class GitCli implements Git {
     return [...changed];
   }
 
+  async submodulesAt(ref: string): Promise<Map<string, string>> {
+    const folders = splitRecords(await this.require(["ls-tree", "-r", "-d", "-z", await this.commitOf(ref)]));
+    const links = folders.filter((record) => record.startsWith(SUBMODULE_MODE));
+    return new Map(links.map((record) => [record.slice(record.indexOf("\t") + 1), record.split(/\s/)[2] ?? ""]));
+  }
+
+  async repository(): Promise<string | undefined> {
+    return (await this.run(["rev-parse", "--show-toplevel"]))?.toString();
+  }
+
+  at(folder: string): Git {
+    // A hook gets variables that tie git to the hook's own repository.
+    const own = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
+    const env = Object.fromEntries(Object.entries(this.env).filter(([name]) => !own.test(name)));
+    return new GitCli(resolve(this.root, folder), env);
+  }
+
   async textsAt(ref: string, paths: readonly string[]): Promise<Map<string, string | undefined>> {
     const texts = new Map<string, string | undefined>(paths.map((path) => [path, undefined]));
     const blobs: { path: string; id: string; size: number }[] = [];
@@ -84,7 +111,7 @@ export class GitCli implements Git {
       const path = record.slice(tab + 1);
       if (!texts.has(path)) continue;
       const [mode = "", , id = "", size] = record.slice(0, tab).split(/ +/);
-      // What a submodule held is not in this repository. It counts as absent, so no finding in it passes as old.
+      // What a submodule held is not in this repository, so here it counts as absent.
       if (mode === SUBMODULE_MODE) continue;
       if (mode === LINK_MODE || Number(size) > LIMITS.fileBytes) texts.set(path, UNREADABLE);
       else blobs.push({ path, id, size: Number(size) });

@@ -21,6 +21,7 @@ import type { Files } from "../ports/files";
 import type { Differ } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Locks } from "../ports/locks";
+import { requireRoot } from "../project/find-root";
 import { diffOf } from "./file-contents";
 import type { Journal, JournalEntry } from "./journal";
 
@@ -80,8 +81,10 @@ export class ChangeWriter {
 
   /** Read the files inside `work`, so that no other writer can come between reading and writing. */
   exclusively<T>(work: (transaction: Transaction) => T | Promise<T>): Promise<T> {
-    const locked = (): Promise<T> =>
-      this.locks.exclusively(WRITE_LOCK, async () => {
+    const locked = async (): Promise<T> => {
+      // Taking the lock would make the folder again.
+      requireRoot(this.files);
+      return this.locks.exclusively(WRITE_LOCK, async () => {
         const recovered = this.recover();
         try {
           return await work({
@@ -95,6 +98,7 @@ export class ChangeWriter {
           throw error;
         }
       });
+    };
     // Callers in this process take their turns in order.
     const result = this.queue.then(locked, locked);
     this.queue = result;

@@ -4,7 +4,7 @@ import { checkInputs } from "../../domain/operations/inputs";
 import type { ValidationReport } from "../../domain/operations/reports";
 import { loadWorkflow } from "../../domain/operations/workflows";
 import { UNREADABLE } from "../../domain/project/file-tree";
-import { isWithin } from "../../domain/project/paths";
+import { baseName, childPath, isWithin, parentPath } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
 import { earlierTextOf } from "../change/file-contents";
 import type { Journal } from "../change/journal";
@@ -13,7 +13,8 @@ import type { Lazy } from "../lazy";
 import type { KeptFiles } from "../ports/checkpoints";
 import type { FileReader } from "../ports/files";
 import type { Git } from "../ports/git";
-import type { EarlierTexts } from "./run-doctor";
+import type { Projects } from "../project/projects";
+import { type EarlierTexts, sourceLinks } from "./earlier-state";
 
 export interface BaselineRequest {
   /** "Before" is the state before this run, or before the apply of this plan. */
@@ -29,10 +30,28 @@ export interface RunBaseline {
   earlier: EarlierTexts;
 }
 
+/** The earlier text of what has changed in one repository and in its submodules. */
+async function changesSince(git: Git, ref: string): Promise<Map<string, string | undefined>> {
+  const [changed, submodules] = await Promise.all([git.changedSince(ref), git.submodulesAt(ref)]);
+  const texts = await git.textsAt(ref, changed);
+  for (const [folder, commit] of submodules) {
+    if (!texts.has(folder)) continue;
+    const inner = await changesSince(git.at(folder), commit).catch((error: unknown) => {
+      // A shallow submodule may lack that commit.
+      if (!(error instanceof Failure)) throw error;
+    });
+    if (!inner) continue;
+    texts.delete(folder);
+    for (const [path, text] of inner) texts.set(childPath(folder, path), text);
+  }
+  return texts;
+}
+
 /** Finds what the files were before a change. */
 export class Baselines {
   constructor(
     private readonly files: FileReader,
+    private readonly projects: Projects,
     private readonly store: ReportStore,
     private readonly journal: Journal,
     private readonly kept: KeptFiles,
@@ -44,13 +63,35 @@ export class Baselines {
     const named = changedFiles.map((path) => this.inside(path)).filter((path) => !ofRun.has(path));
     if (named.length === 0) return ofRun;
     // A folder stands for whatever changed in it.
-    const changed = await (await this.git()).changedSince("HEAD");
-    const paths = changed.filter((path) => !ofRun.has(path) && named.some((name) => isWithin(name, path)));
-    return new Map([...ofRun, ...(await this.atCommit("HEAD", paths))]);
+    const changed = [...(await this.since("HEAD"))].filter(
+      ([path]) => !ofRun.has(path) && named.some((name) => isWithin(name, path) || isWithin(path, name)),
+    );
+    return new Map([...ofRun, ...changed]);
   }
 
+  /** What cannot be shown to have been there counts as absent, so that no finding in it passes as old. */
   async since(ref: string): Promise<EarlierTexts> {
-    return this.atCommit(ref, await (await this.git()).changedSince(ref));
+    const git = await this.git();
+    const [earlier, project] = await Promise.all([changesSince(git, ref), this.projects.open()]);
+    for (const link of sourceLinks(project)) {
+      const kind = project.entry(link)?.kind;
+      if (kind === "other") continue;
+      // A link that has itself changed led elsewhere before.
+      if (earlier.has(link)) {
+        if (kind === "folder") earlier.set(link, undefined);
+        continue;
+      }
+      const target = this.files.realPath(link);
+      if (!isWithin("..", target)) continue;
+      const there = git.at(kind === "folder" ? target : parentPath(target));
+      const [own, other] = await Promise.all([git.repository(), there.repository()]);
+      const texts = own === other ? await changesSince(there, ref) : undefined;
+      if (!texts) earlier.set(link, undefined);
+      else if (kind === "folder") for (const [path, text] of texts) earlier.set(childPath(link, path), text);
+      else if (texts.has(baseName(target))) earlier.set(link, texts.get(baseName(target)));
+    }
+    // Of a secret file, only whether it was there matters.
+    return new Map([...earlier].map(([path, text]) => [path, text && isDenied(path) ? UNREADABLE : text]));
   }
 
   /** The workspace's folder within its repository, as CI services want paths; empty at the top. */
@@ -87,12 +128,6 @@ export class Baselines {
       app: stringAt(inputs, "app") ?? stringAt(data, "target"),
       earlier: new Map(changes.map((change) => [change.path, earlierTextOf(change, this.kept)])),
     };
-  }
-
-  private async atCommit(ref: string, paths: readonly string[]): Promise<EarlierTexts> {
-    const texts = await (await this.git()).textsAt(ref, paths);
-    // Of a secret file, only whether it was there matters.
-    return new Map([...texts].map(([path, text]) => [path, text && isDenied(path) ? UNREADABLE : text]));
   }
 
   private inside(path: string): string {

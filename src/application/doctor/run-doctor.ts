@@ -16,9 +16,7 @@ import type { EnvReader } from "../ports/formats";
 import type { Locks } from "../ports/locks";
 import type { Projects } from "../project/projects";
 import type { CheckTypes, TypeOrder } from "./check-types";
-
-/** The earlier text of each file that has changed; undefined for one that was absent. */
-export type EarlierTexts = ReadonlyMap<string, string | undefined>;
+import { type EarlierTexts, rewound, underEveryName } from "./earlier-state";
 
 export interface DoctorRequest {
   strict?: boolean;
@@ -54,10 +52,11 @@ export class RunDoctor {
       ...runRules(state, extraRules, strict).filter(({ code }) => code !== SOURCE_INVALID.code),
     ];
     const found = [...(await this.interruptedChange()), ...check(project)];
-    const rewoundProject = earlier && rewound(project, earlier);
+    const texts = earlier && underEveryName(project, earlier, this.files);
+    const rewoundProject = texts && rewound(project, texts);
     const past = rewoundProject && {
       project: rewoundProject,
-      texts: earlier,
+      texts,
       lines: { before: linesOf(rewoundProject), after: linesOf(project) },
     };
     // With nothing found now, nothing can be old or new.
@@ -113,7 +112,7 @@ export class RunDoctor {
           {
             kind: "generated",
             command: "akan doctor --fix",
-            reason: "Any command that writes rolls it back first.",
+            reason: "Any command that writes finishes it or rolls it back first.",
             safeToRun: true,
           },
         ],
@@ -129,14 +128,6 @@ function withoutRepeats(typed: readonly Diagnostic[], ofRules: readonly Diagnost
     errors.map(({ code, path, line }) => (code === SOURCE_INVALID.code ? path : `${path}:${line}`)),
   );
   return typed.filter(({ path, line }) => !places.has(path) && !places.has(`${path}:${line}`));
-}
-
-function rewound(project: Project, earlier: EarlierTexts): Project {
-  const fork = project.fork();
-  // Removals come first, since a file may have stood where a folder is now.
-  for (const [path, text] of earlier) if (text === undefined) fork.set(path, text);
-  for (const [path, text] of earlier) if (text !== undefined) fork.set(path, text);
-  return fork;
 }
 
 function linesOf(project: Project): (diagnostic: Diagnostic) => string | undefined {

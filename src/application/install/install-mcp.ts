@@ -1,9 +1,12 @@
-import type { ChangedFile, FileChange } from "../../domain/change/change-set";
+import type { ChangedFile } from "../../domain/change/change-set";
+import type { Draft } from "../../domain/editing/draft";
 import { Failure } from "../../domain/failure";
+import type { Launch } from "../../domain/install/launch";
 import { isObject, type JsonObject, objectAt } from "../../domain/json";
 import { changedFiles } from "../../domain/operations/describe";
+import { defineOperation, planStep } from "../../domain/operations/operation";
 import { isWithin } from "../../domain/project/paths";
-import type { ChangeWriter } from "../change/change-writer";
+import type { ChangeMaker } from "../change/change-maker";
 import type { EditorConfig } from "../ports/editors";
 import type { FileReader } from "../ports/files";
 import type { Host } from "../ports/host";
@@ -32,7 +35,7 @@ function canonical(value: unknown): string {
 export class InstallMcp {
   constructor(
     private readonly files: FileReader,
-    private readonly writer: ChangeWriter,
+    private readonly maker: ChangeMaker,
     private readonly editors: readonly EditorConfig[],
     private readonly host: Host,
     private readonly secrets: Secrets,
@@ -42,58 +45,58 @@ export class InstallMcp {
     return this.editors.map(({ name }) => name);
   }
 
-  execute(target: string, mode: Mode, force: boolean): Promise<McpInstallReport> {
-    const { program, warning } = this.program();
-    const launch = { words: [...program, "mcp", "--mode", mode], isWindows: this.host.platform === "win32" };
-    return this.writer.exclusively(async ({ commit, recovered }) => {
-      const changes: FileChange[] = [];
-      const unchanged: string[] = [];
-      const conflicts: string[] = [];
-      for (const editor of this.editors.filter(({ name }) => target === "all" || name === target)) {
-        const { path } = editor;
-        const before = this.files.read(this.writer.confine(path))?.text;
-        const [current, wanted] = [
-          before === undefined ? undefined : editor.readEntry(before),
-          editor.entryFor(launch),
-        ];
-        if (canonical(current) === canonical(wanted)) {
-          unchanged.push(path);
-          continue;
-        }
-        changes.push({ path, before, after: editor.withEntry(before, wanted) });
-        if (current !== undefined)
-          conflicts.push(
-            `${path}\n  - ${JSON.stringify(withoutValues(current, wanted))}\n  + ${JSON.stringify(wanted)}`,
-          );
-      }
-      if (conflicts.length > 0 && !force) {
-        const difference = (await this.secrets.redactor()).text(conflicts.join("\n"));
-        throw new Failure(
-          "mcp-entry-differs",
-          `A different "akan" entry is already there, so nothing was written.\n${difference}`,
-          { next: "Replace it with --force." },
-        );
-      }
-      const runId = changes.length > 0 ? this.writer.newRunId("mcp-install") : undefined;
-      if (runId) commit(runId, changes);
-      return {
-        runId,
-        changedFiles: changedFiles(changes, "mcp-install"),
-        unchanged,
-        warnings: [...recovered, ...(warning ? [warning] : [])],
-      };
+  async execute(target: string, mode: Mode, force: boolean): Promise<McpInstallReport> {
+    const { program, localFile, warning } = this.program();
+    const launch = { words: [...program, "mcp", "--mode", mode], localFile, isWindows: this.host.platform === "win32" };
+    const editors = this.editors.filter(({ name, isOptional }) => (target === "all" ? !isOptional : name === target));
+    const operation = defineOperation({
+      name: "mcp-install",
+      inputs: {},
+      build: (draft) => this.register(draft, editors, launch, force),
     });
+    const made = await this.maker.makeOrThrow({ name: operation.name, plan: [planStep(operation, {})] });
+    return {
+      runId: made.changes.length > 0 ? made.runId : undefined,
+      changedFiles: changedFiles(made.changes, operation.name),
+      unchanged: editors.map(({ path }) => path).filter((path) => !made.changes.some((change) => change.path === path)),
+      warnings: [...made.recovered, ...(warning ? [warning] : [])],
+    };
+  }
+
+  private async register(
+    draft: Draft,
+    editors: readonly EditorConfig[],
+    launch: Launch,
+    force: boolean,
+  ): Promise<void> {
+    const conflicts: string[] = [];
+    for (const editor of editors) {
+      const { path } = editor;
+      const before = draft.currentText(path);
+      const [current, wanted] = [before === undefined ? undefined : editor.readEntry(before), editor.entryFor(launch)];
+      if (canonical(current) === canonical(wanted)) continue;
+      draft.write(path, editor.withEntry(before, wanted));
+      if (current !== undefined)
+        conflicts.push(`${path}\n  - ${JSON.stringify(withoutValues(current, wanted))}\n  + ${JSON.stringify(wanted)}`);
+    }
+    if (conflicts.length === 0 || force) return;
+    const difference = (await this.secrets.redactor()).text(conflicts.join("\n"));
+    throw new Failure(
+      "mcp-entry-differs",
+      `A different "akan" entry is already there, so nothing was written.\n${difference}`,
+      { next: "Replace it with --force." },
+    );
   }
 
   /** Teammates share these files, so a path of this machine is the last resort. */
-  private program(): { program: string[]; warning?: string } {
+  private program(): { program: string[]; localFile?: string; warning?: string } {
     const { env, platform, packageRoot, runtime } = this.host;
     const runtimeName = /bun(\.exe)?$/.test(runtime) ? "bun" : "node";
     const own = this.files.realPath(`${packageRoot}/${BIN}`);
     const local = [`node_modules/akan-kit/${BIN}`, own].find(
       (path) => !isWithin("..", path) && this.files.kindOf(path) === "file",
     );
-    if (local) return { program: [runtimeName, local] };
+    if (local) return { program: [runtimeName, local], localFile: local };
     const folders = (env.PATH ?? env.Path ?? "").split(platform === "win32" ? ";" : ":");
     const lasting = folders.filter((folder) => ABSOLUTE.test(folder) && !LENT.test(folder));
     const endings = platform === "win32" ? [".cmd", ".exe"] : [""];

@@ -5,6 +5,8 @@ import type { JsonObject } from "../../domain/json";
 export interface EditorConfig {
   name: string;
   path: string;
+  /** Written only when it is named, and not for `all`. */
+  isOptional?: boolean;
   /** The `akan` entry that starts the server in the workspace. */
   entryFor(launch: Launch): JsonObject;
   readEntry(text: string): unknown;

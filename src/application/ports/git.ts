@@ -10,6 +10,12 @@ export interface Git {
   trackedDespiteRules(): Promise<string[]>;
   /** Files that differ from a commit, untracked ones included. Throws a `Failure` for an unknown ref. */
   changedSince(ref: string): Promise<string[]>;
+  /** The commit that each submodule had at a ref. */
+  submodulesAt(ref: string): Promise<Map<string, string>>;
+  /** The top folder of the repository; undefined outside one. */
+  repository(): Promise<string | undefined>;
+  /** Git as it is in another folder, which may belong to another repository. */
+  at(folder: string): Git;
   /** Each file's text at a commit, or undefined where it was absent. Throws a `Failure` for an unknown ref. */
   textsAt(ref: string, paths: readonly string[]): Promise<Map<string, string | undefined>>;
 }

@@ -1,6 +1,7 @@
 import { SCOPE_CONFIG } from "../../domain/akan/conventions";
 import { declaredFrameworkVersion } from "../../domain/akan/framework-version";
 import { Failure } from "../../domain/failure";
+import { baseName } from "../../domain/project/paths";
 import type { Disk, Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import { diskReader, openLayout } from "./disk-reader";
@@ -18,5 +19,14 @@ export function findRoot(disk: Disk, json: JsonReader, start: string): Files {
   if (empty) return empty;
   throw new Failure("workspace-not-found", `${start} is not inside an Akan workspace.`, {
     next: `Run this in or below a folder that has package.json and an app or lib with ${SCOPE_CONFIG}.`,
+  });
+}
+
+/** A server outlives a rename of its folder, and would take the workspace for an empty one. */
+export function requireRoot(files: Pick<Files, "root" | "kindOf">): void {
+  if (files.kindOf("") === "folder") return;
+  const name = baseName(files.root.replaceAll("\\", "/"));
+  throw new Failure("workspace-not-found", `The workspace folder "${name}" (${files.root}) was moved or removed.`, {
+    next: "Start again in its new place.",
   });
 }

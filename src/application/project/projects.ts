@@ -12,6 +12,7 @@ import type { JsonReader } from "../ports/formats";
 import type { Git } from "../ports/git";
 import type { Progress } from "../ports/progress";
 import { diskReader, openLayout } from "./disk-reader";
+import { requireRoot } from "./find-root";
 import { placeInRepository } from "./repository";
 
 /** Opens the workspace as it is now. Every project shares what earlier ones have computed. */
@@ -36,10 +37,12 @@ export class Projects {
 
   /** Needs no parser, so it is quick to start. */
   layout(): ProjectLayout {
+    requireRoot(this.files);
     return openLayout(this.disk, this.json, this.memo);
   }
 
   async open(): Promise<Project> {
+    requireRoot(this.files);
     const [parser, ignore] = await Promise.all([this.parser(), this.ignore()]);
     return new Project(new DiskInputs(this.disk, this.memo, true), this.memo, { json: this.json, parser, ignore });
   }

@@ -51,7 +51,10 @@ export class Secrets {
 
   /** Brings `files` and `known` up to date. A repeat costs one look at each folder and each secret file. */
   async searchEverywhere(): Promise<void> {
-    this.found = findSecretFiles(this.projects.layout());
+    const project = attempt(() => this.projects.layout());
+    // The error that the workspace is gone must be masked too.
+    if (project instanceof Failure) return;
+    this.found = findSecretFiles(project);
     await this.learnFiles(this.found);
   }
 

@@ -1,5 +1,5 @@
 import { Failure } from "../../domain/failure";
-import { inputProblems, withoutNulls } from "../../domain/input-schema";
+import { inputProblems, withJsonDecoded, withoutNulls } from "../../domain/input-schema";
 import type { JsonObject } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
 import { paginate } from "../../domain/paging";
@@ -17,7 +17,7 @@ import { allowsMode, type CallOptions, type Mode, Noted, type ToolOutput } from 
 const PAGE_BYTES = LIMITS.mcpResultBytes - 512;
 
 /** An error may quote its input, which can be far larger than a result may be. */
-const ERROR_LENGTH = 8000;
+const ERROR_LENGTH = 6000;
 
 /** Checks a call's input, runs it, and masks and pages its result. */
 export class ToolCaller {
@@ -41,7 +41,7 @@ export class ToolCaller {
         next: `It needs --mode ${tool.mode}.`,
       });
     }
-    const { cursor, ...input } = withoutNulls(given, tool.inputSchema);
+    const { cursor, ...input } = withoutNulls(withJsonDecoded(given, tool.inputSchema), tool.inputSchema);
     const problems = inputProblems(cursor === undefined ? input : { ...input, cursor }, tool.inputSchema);
     if (problems.length > 0) throw new Failure("tool-input-invalid", `${name}: ${problems.join(" ")}`);
     const value = await tool.run(this.useCases, input as never, options);

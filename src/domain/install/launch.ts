@@ -3,6 +3,8 @@ import { commandLine } from "../text/words";
 /** How an editor starts the server from the workspace's root. */
 export interface Launch {
   words: string[];
+  /** The program, where it is a file of the workspace: a path from the root. */
+  localFile?: string;
   isWindows: boolean;
 }
 
@@ -12,19 +14,33 @@ interface Entry {
 }
 
 /**
- * An editor started from a launcher lacks the user's PATH, which a login shell has. That shell is only asked for it,
+ * An editor started from a launcher lacks the user's PATH, which their shell has. That shell is only asked for it,
  * since a profile may also reset PATH, change folder, print to the protocol's stream or read from it.
  */
-const WIDER_PATH = `PATH="$PATH$(bash -lc 'echo; env' </dev/null | sed -n '/^PATH=/{s//:/p;q;}')"`;
+const ADD_PATH = `add_path() { export PATH="$PATH$("$@" 'echo; env' </dev/null 2>/dev/null | sed -n '/^PATH=/{s//:/p;q;}')"; }`;
 
-function bashEntry(words: string[], folderVariable?: string): Entry {
-  // Editors expand `${…}` wherever it stands. Such a word is in single quotes, so it can be split there.
-  const program = commandLine(...words).replaceAll("${", () => "$''{");
-  const move = folderVariable ? `cd "$${folderVariable}" && ` : "";
-  return { command: "bash", args: ["-c", `${move}${WIDER_PATH} exec ${program}`] };
+/** Editors expand `${…}` wherever it stands. Such a word is in single quotes, so it can be split there. */
+function quoted(...words: string[]): string {
+  return commandLine(...words).replaceAll("${", () => "$''{");
 }
 
-function windowsEntry(words: string[], folderVariable?: string): Entry {
+function bashEntry({ words, localFile }: Launch, folderVariable?: string): Entry {
+  const [program = ""] = words;
+  const steps = [
+    // An editor may leave its variable unset or unexpanded, and then the current folder is the best guess.
+    folderVariable && `[ -d "$${folderVariable}" ] && cd "$${folderVariable}"`,
+    localFile && `until [ -e ${quoted(localFile)} ] || [ "$PWD" = / ]; do cd .. || break; done`,
+    ADD_PATH,
+    "add_path bash -lc",
+    // Only an interactive shell reads `.zshrc`. It is slow and would take over a terminal, so it is asked only for a
+    // program that is missing, or for the framework's Bun where there is no terminal.
+    `{ type ${quoted(program)} ${program === "akan-kit" ? "node " : ""}&& { type bun || true </dev/tty; }; } >/dev/null 2>&1 || add_path "$SHELL" -ilc`,
+    `exec ${quoted(...words)}`,
+  ];
+  return { command: "bash", args: ["-c", steps.filter(Boolean).join("; ")] };
+}
+
+function windowsEntry({ words }: Launch, folderVariable?: string): Entry {
   if (!folderVariable) return { command: words[0] ?? "", args: words.slice(1) };
   // The editor quotes a word only where it holds a space.
   const program = words.map((word) => (/\s/.test(word) ? word : word.replace(/[&^]/g, "^$&")));
@@ -33,6 +49,6 @@ function windowsEntry(words: string[], folderVariable?: string): Entry {
 }
 
 /** A command that starts the server, in the folder that an environment variable names if one is given. */
-export function launchEntry({ words, isWindows }: Launch, folderVariable?: string): Entry {
-  return (isWindows ? windowsEntry : bashEntry)(words, folderVariable);
+export function launchEntry(launch: Launch, folderVariable?: string): Entry {
+  return (launch.isWindows ? windowsEntry : bashEntry)(launch, folderVariable);
 }

@@ -13,7 +13,8 @@ function setUp(files = {}, host = {}) {
     ...workspace,
     install: async (target = "all", force = false, mode = "apply") =>
       (await workspace.open()("installMcp")).execute(target, mode, force),
-    entries: () => EDITORS.map((editor) => editor.readEntry(workspace.read(editor.path))),
+    entries: () =>
+      EDITORS.filter(({ isOptional }) => !isOptional).map((editor) => editor.readEntry(workspace.read(editor.path))),
   };
 }
 

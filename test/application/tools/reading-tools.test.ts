@@ -173,7 +173,7 @@ test("a value from .env that was pasted into an abstract is masked", async () =>
   expect((await call("get_module_context", { module: "plant" }))[0].abstract.content).toMatch(/^Use (?!.*9f8e)/);
 });
 
-test("a result just under 48 KiB is whole, and one at the limit or far past it is paged", async () => {
+test("a result just under the limit is whole, and one at the limit or far past it is paged", async () => {
   const sizes = [LIMITS.mcpResultBytes - 600, LIMITS.mcpResultBytes, LIMITS.fileBytes];
   const notes: (string | undefined)[] = [];
   for (const size of sizes) {
@@ -182,7 +182,7 @@ test("a result just under 48 KiB is whole, and one at the limit or far past it i
     expect(Buffer.byteLength(outputText(output) + output.more)).toBeLessThanOrEqual(LIMITS.mcpResultBytes);
     notes.push(output.more?.split(";")[0]);
   }
-  expect(notes).toEqual([undefined, "Page 1 of 2", "Page 1 of 44"]);
+  expect(notes).toEqual([undefined, "Page 1 of 2", "Page 1 of 55"]);
 });
 
 test("700 modules come in pages under the limit, and a cursor dies with its result", async () => {

@@ -40,12 +40,16 @@ class DoctorCommand extends AkanCommand {
     const isFixed = !this.fix || (await this.applyFixes());
     const report = await this.examine();
     if (this.format === "sarif" || this.format === "github") {
-      const { sarifLog, githubAnnotations } = await import("../views/doctor-ci");
+      const { sarifLog, githubAnnotations, githubSummary } = await import("../views/doctor-ci");
       if (!("kind" in report)) for (const gap of report.notChecked ?? []) this.terminal.err(`Not checked: ${gap}`);
       const prefix = await (await this.baselines()).pathInRepository();
-      if (this.format === "sarif")
-        await this.show("json", sarifLog(report.diagnostics, prefix, this.context.app.version), String);
-      else await this.show("text", report.diagnostics, (diagnostics) => githubAnnotations(diagnostics, prefix));
+      // Masking comes first, since a secret is harder to find once it is escaped.
+      const diagnostics = await this.masked(report.diagnostics);
+      if (this.format === "sarif") this.terminal.json(sarifLog(diagnostics, prefix, this.context.app.version));
+      else {
+        this.terminal.out(`${githubAnnotations(diagnostics, prefix)}\n`);
+        this.terminal.addToStepSummary(githubSummary(diagnostics, prefix));
+      }
     } else await this.show(this.format, report, doctorView);
     const fails = ({ severity }: Diagnostic): boolean => failOn === "warning" || severity === failOn;
     return !isFixed || report.diagnostics.some(fails) ? 1 : 0;

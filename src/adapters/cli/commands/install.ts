@@ -10,9 +10,9 @@ class McpInstallCommand extends AkanCommand {
     category: "Editors",
     description: "Register the MCP server with editors",
     details:
-      "The target is `all`, or one editor such as `cursor`, `claude` or `codex`. Only the `akan` entry of each project file is written.",
+      "The target is `cursor`, `claude`, `codex`, `all` for those three, `vscode` or `opencode`. Only the `akan` entry of each project file is written.",
     examples: [
-      ["Every editor", "$0 mcp-install"],
+      ["Cursor, Claude Code and Codex", "$0 mcp-install"],
       ["Cursor, read-only, replacing its entry", "$0 mcp-install cursor --mode readonly --force"],
     ],
   });

@@ -1,9 +1,10 @@
 import type { ModuleSummary, ScopeSummary, WorkspaceContext } from "../../../domain/akan/context";
 import type { EndpointSummary, FieldSummary, RelationSummary } from "../../../domain/akan/module-details";
+import { markdownText } from "../../../domain/text/markdown";
 import { printable } from "../../../domain/text/printable";
 
 function list(title: string, items: string[] = []): string[] {
-  return items.length > 0 ? [`- ${title}:`, ...items.map((item) => `  - ${item}`)] : [];
+  return items.length > 0 ? [`- ${title}:`, ...items.map((item) => `  - ${markdownText(item)}`)] : [];
 }
 
 function fieldLine({ name, type, declaredIn, flags, options = {}, inheritedFrom }: FieldSummary): string {
@@ -34,14 +35,16 @@ function moduleSection(module: ModuleSummary): string {
   const { abstract, relations } = module;
   const body = abstract.content === undefined ? [] : ["", abstract.content.trim(), ""];
   return [
-    `### ${module.sysName}:${module.name} (${module.kind})`,
+    `### ${markdownText(`${module.sysName}:${module.name}`)} (${module.kind})`,
     "",
-    `- Path: ${module.path}`,
-    `- Abstract: ${abstract.exists ? abstract.path : "missing"}${abstract.error ? ` (${abstract.error})` : ""}`,
+    `- Path: ${markdownText(module.path)}`,
+    markdownText(
+      `- Abstract: ${abstract.exists ? abstract.path : "missing"}${abstract.error ? ` (${abstract.error})` : ""}`,
+    ),
     ...(body.length === 0 && abstract.headings.length > 0
-      ? [`- Abstract headings: ${abstract.headings.join(", ")}`]
+      ? [`- Abstract headings: ${markdownText(abstract.headings.join(", "))}`]
       : body),
-    `- Files: ${module.files.join(", ")}`,
+    `- Files: ${markdownText(module.files.join(", "))}`,
     ...list("Fields", module.fields?.map(fieldLine)),
     ...list(
       "Enums",
@@ -78,7 +81,7 @@ export function contextView({
   validationCommands,
   problems,
 }: WorkspaceContext): string {
-  const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join("\n") || "- none";
+  const bullets = (items: string[]): string => items.map((item) => `- ${markdownText(item)}`).join("\n") || "- none";
   const counted = (scopes: ScopeSummary[]): string =>
     bullets(scopes.map(({ name, modules }) => `${name}: ${modules.length} module(s)`));
   const sections = [
@@ -96,7 +99,7 @@ export function contextView({
     "## Modules",
     ...[...apps, ...libs].flatMap(({ modules }) => modules.map(moduleSection)),
     "## Validation",
-    bullets(validationCommands.map((command) => `\`${command}\``)),
+    validationCommands.map((command) => `- \`${command}\``).join("\n"),
   ];
   return printable(sections.join("\n\n"));
 }

@@ -4,8 +4,15 @@ import { DOCTOR_RULES } from "../../../domain/doctor/rules";
 import { mobileRules } from "../../../domain/doctor/rules/mobile-appid-placeholder";
 import { SOURCE_INVALID } from "../../../domain/doctor/run-rules";
 import type { JsonObject } from "../../../domain/json";
+import { byteLength } from "../../../domain/text/clip";
+import { markdownText } from "../../../domain/text/markdown";
 import { printable } from "../../../domain/text/printable";
 import { tally } from "./findings";
+
+/** GitHub shows this many annotations of each level for one step. */
+const ANNOTATIONS_SHOWN = 10;
+/** GitHub drops a step's whole summary when it passes 1 MiB. */
+const SUMMARY_BYTES = 900_000;
 
 export function sarifLog(diagnostics: readonly Diagnostic[], prefix: string, version: string): JsonObject {
   const summaries = new Map(
@@ -27,7 +34,14 @@ export function sarifLog(diagnostics: readonly Diagnostic[], prefix: string, ver
       },
     ],
   }));
-  const rules = codes.map((id) => ({ id, shortDescription: { text: summaries.get(id) ?? id } }));
+  const rules = codes.map((id) => {
+    const text = summaries.get(id) ?? id;
+    const repair = diagnostics.some(({ code, fix, repairActions }) => code === id && (fix ?? repairActions?.length))
+      ? "`akan doctor` names the repair for each finding."
+      : "Each finding's message says what to change.";
+    // GitHub's code scanning requires all three texts.
+    return { id, shortDescription: { text }, fullDescription: { text }, help: { text: `${text} ${repair}` } };
+  });
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
@@ -51,4 +65,33 @@ export function githubAnnotations(diagnostics: readonly Diagnostic[], prefix: st
     return `::${severity} ${properties.map(([key, value]) => `${key}=${escapeProperty(String(value))}`).join(",")}::${escapeData(message)}`;
   });
   return [...lines, tally(diagnostics)].join("\n");
+}
+
+/** A Markdown table of the findings that get no annotation, errors first; undefined where there are none. */
+export function githubSummary(diagnostics: readonly Diagnostic[], prefix: string): string | undefined {
+  const rest = ["error", "warning"].flatMap((level) =>
+    diagnostics.filter(({ severity }) => severity === level).slice(ANNOTATIONS_SHOWN),
+  );
+  if (rest.length === 0) return undefined;
+  let bytes = 0;
+  const rows = rest
+    .map(({ severity, code, message, path, line }) => {
+      const cells = [severity, path ? `${prefix}${path}${line ? `:${line}` : ""}` : "", code, message];
+      return `| ${cells.map((cell) => printable(markdownText(cell)).replace(/[|_]/g, "\\$&")).join(" | ")} |`;
+    })
+    .filter((row) => {
+      bytes += byteLength(row) + 1;
+      return bytes <= SUMMARY_BYTES;
+    });
+  return [
+    "### akan doctor",
+    "",
+    `${tally(diagnostics)}. These are past the ${ANNOTATIONS_SHOWN} annotations that GitHub shows for each level.`,
+    "",
+    "| Level | Place | Code | Message |",
+    "|---|---|---|---|",
+    ...rows,
+    ...(rows.length < rest.length ? ["", `The step's log has the other ${rest.length - rows.length}.`] : []),
+    "",
+  ].join("\n");
 }

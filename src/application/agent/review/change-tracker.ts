@@ -6,7 +6,7 @@ import { netChanges } from "../../../domain/change/net-changes";
 import { attempt, Failure } from "../../../domain/failure";
 import { earlierTextOf } from "../../change/file-contents";
 import type { Journal } from "../../change/journal";
-import type { EarlierTexts } from "../../doctor/run-doctor";
+import type { EarlierTexts } from "../../doctor/earlier-state";
 import type { Lazy } from "../../lazy";
 import type { Checkpoint, KeptFiles } from "../../ports/checkpoints";
 import type { FileReader } from "../../ports/files";
