@@ -21,7 +21,10 @@ export interface CompletionSources {
 
 const searchable = (text: string): string => text.normalize().toLowerCase();
 
-/** Those whose last part starts with the query, then those that hold it, else those that hold its letters in order. */
+/**
+ * First the candidates whose name starts with the query, then those that contain it.
+ * If there are none, those that contain its letters in order.
+ */
 function matching(candidates: readonly Candidate[], query: string): Candidate[] {
   const [best, good]: [Candidate[], Candidate[]] = [[], []];
   for (const candidate of candidates) {
@@ -47,7 +50,7 @@ function mentionCandidate({ name, kind, path }: Mention): Candidate {
   };
 }
 
-/** The menu for `/` and `@`. It never waits, so a key always acts on the menu for what has been typed. */
+/** The menu for `/` and `@`. It matches synchronously, so a key never acts on an outdated menu. */
 export class Completion {
   private word = "";
   private matches: Candidate[] = [];

@@ -10,13 +10,13 @@ export interface Choice {
   detail?: string;
 }
 
-/** The place reached by an arrow key in a list that goes round, or undefined for another key. */
+/** The index after an arrow key, wrapping at both ends. Undefined for any other key. */
 export function stepped(key: string | undefined, selected: number, length: number): number | undefined {
   const step = key === "up" || key === "ctrl+p" ? -1 : key === "down" || key === "ctrl+n" ? 1 : 0;
   return step === 0 || length === 0 ? undefined : (selected + step + length) % length;
 }
 
-/** Cuts a detail of several parts after the last whole one, where only a stump of the next would fit. */
+/** Drops the last part of a detail where only a few of its characters would fit. */
 function fitDetail(detail: string, width: number): string {
   const whole = fitParts(detail.split(" · "), width);
   return width - visibleWidth(whole) < NARROWEST_DETAIL ? whole : fit(detail, width);

@@ -1,4 +1,4 @@
-// Only the terminal's own palette, and no backgrounds: its theme has chosen colours that suit it, light or dark.
+// These use the terminal's own palette and no backgrounds, so they suit both light and dark themes.
 export type Style = (text: string) => string;
 
 const sgr =

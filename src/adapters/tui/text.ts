@@ -21,7 +21,7 @@ export function fit(line: string, width: number): string {
   return visibleWidth(line) <= width ? line : truncateToWidth(line, width, "…");
 }
 
-/** Keeps the end, which says most of a path. The text has no styles. */
+/** Cuts from the start, since the end of a path matters most. The text has no styles. */
 export function fitEnd(text: string, width: number): string {
   if (visibleWidth(text) <= width) return text;
   const kept = [...text].slice(-Math.max(1, width));

@@ -2,6 +2,7 @@ import type { AgentEvent, Answer, SequencedEvent, SessionInfo } from "../../doma
 import { pastEvents } from "../../domain/agent/history";
 import type { Effort } from "../../domain/agent/model";
 import type { Ask } from "../../domain/agent/records";
+import { textOf } from "../../domain/agent/transcript";
 import { describeError, Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import type { Secrets } from "../secrets/secrets";
@@ -138,13 +139,15 @@ export class Agent {
   }
 
   /** Leaves plan mode, and tells the model to carry out the plan that it gave. Returns at once, as `prompt` does. */
-  acceptPlan(message = "Go ahead with the plan."): void {
+  acceptPlan(message?: string): void {
     if (!this.session.info.planMode)
       throw new Failure("plan-missing", "Plan mode is off, so there is no plan to accept.");
     const last = this.conversation.messages.findLast((said) => said.role !== "user" || !said.synthetic);
     if (this.isBusy || this.asks.pending || last?.role !== "assistant")
       throw new Failure("plan-missing", "The model has not given its plan yet.");
-    const prompt = this.composer.accept(message, [], []);
+    // The model answers in the language of the last message, so the words must not switch it to English.
+    const words = message ?? (/[가-힣]/.test(textOf(last)) ? "계획대로 진행해 줘." : "Go ahead with the plan.");
+    const prompt = this.composer.accept(words, [], []);
     void this.setPlanMode(false);
     this.queue.add({ kind: "prompt", prompt });
   }

@@ -1,4 +1,4 @@
-// The wire protocol's events. Plain output, JSON, RPC and the full screen are views of these.
+// The wire protocol's events. Plain output, JSON, RPC, ACP and the full screen are views of these.
 import type { Diagnostic } from "../doctor/diagnostic";
 import type { Effort, ModelName } from "./model";
 import type { Profile, ProfileName } from "./profiles";

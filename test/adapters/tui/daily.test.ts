@@ -22,6 +22,15 @@ describe("plan mode", () => {
     expect(chat.workspace.exists(PATH)).toBe(true);
   });
 
+  it("accepts a Korean plan in Korean", async () => {
+    const chat = await openChat(["계획입니다.", "Done."]);
+    chat.send("/plan 키 추가");
+    await chat.sees(OFFER);
+    chat.type(tab);
+    await chat.settlesOn("Done.");
+    expect(chat.prompts()[1]).toBe("계획대로 진행해 줘.");
+  });
+
   it("takes no key of a message for a yes, and goes on planning", async () => {
     const chat = await openChat(["The plan.", "A better plan."]);
     chat.send("/plan 키 추가");

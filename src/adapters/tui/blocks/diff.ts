@@ -48,7 +48,7 @@ export function readDiff(diff: string): FileDiff[] {
   try {
     return parsePatch(diff).map(fileDiff);
   } catch {
-    // A diff that was cut short or masked no longer adds up. It is shown whole, without numbers.
+    // The line counts of a cut or masked diff are wrong, so it is shown without line numbers.
     return diff.split(/^(?=--- .*\n\+\+\+ )/m).map((part) => {
       const [from = "", to = "", ...lines] = part.trimEnd().split("\n");
       const [header] = parsePatch(`${from}\n${to}\n`).map(fileDiff);

@@ -6,7 +6,7 @@ import { hang, safe, widthWithin } from "../text";
 import type { Block } from "../transcript";
 import { DIFF_STYLES } from "./diff";
 
-/** Has no width, and is taken out again after parsing. */
+/** An invisible character that is put inside `**` marks for the parser, and removed afterwards. */
 const JOINER = "\u2060";
 /** Marks the rows of a code fence, which are dropped. */
 const FENCE = "\u2063";
