@@ -217,3 +217,14 @@ test("a secret file past the limit is named", async () => {
   await secrets.redactor();
   expect(secrets.warnings).toEqual([expect.stringContaining("secrets/dump.sql is 32 MiB, past the limit")]);
 });
+
+test("a stream passes a finished line on at once, and masks a hex dump across its lines", () => {
+  const stream = new Redactor(credentialsIn("A_TOKEN", SECRET, true)).stream();
+  expect(stream.push("port 80\n")).toBe("port 80\n");
+  const lines =
+    Buffer.from(SECRET)
+      .toString("hex")
+      .replace(/../g, " $&")
+      .match(/.{1,48}/g) ?? [];
+  expect(lines.map((line) => stream.push(`${line}\n`)).join("") + stream.end()).toBe(` ${MASK}\n`);
+});

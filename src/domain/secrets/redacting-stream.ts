@@ -6,7 +6,8 @@ export const PEM_START = "-----BEGIN";
 const CONTEXT_LENGTH = 200;
 const HOLD_LIMIT = 32_768;
 const WORD_PART = /^[!-~]*$/;
-const AFTER_HEX_PAIR = /(?<=\b[0-9a-f]{2}(?: |\r|\r?\n ?))/iy;
+/** A line that ends in one pair, such as `port 80`, is no hex dump and need not wait for the next. */
+const AFTER_HEX_PAIR = /(?<=\b[0-9a-f]{2}(?: |[ :][0-9a-f]{2}(?:\r|\r?\n ?)))/iy;
 
 /** Masks a text that arrives in pieces, with the same result as for the whole. */
 export class RedactingStream {
