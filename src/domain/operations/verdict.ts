@@ -35,7 +35,9 @@ export function judge(doctor: DoctorReport, outcome: FrameworkOutcome, listsBase
   const verdictOf = (ran: RanCommand[]): Verdict =>
     ran.length === 0 ? "unknown" : ran.every(({ status }) => status === "passed") ? "passed" : "failed";
   const ifRan = (failed: boolean): Verdict => (failed ? "failed" : commands.length > 0 ? "passed" : "unknown");
-  const sourceStatus: Verdict = statusOf(introduced);
+  // An error that a command did not list may be the change's own.
+  const sourceStatus: Verdict =
+    statusOf(introduced) === "passed" && outcome.notChecked?.length ? "unknown" : statusOf(introduced);
   const outcomes: [boolean, ValidationReport["overallStatus"]][] = [
     [sourceStatus !== "passed", "failed"],
     [blockedBy("environment"), "blocked-by-environment"],

@@ -168,7 +168,11 @@ describe("the framework's checks", () => {
   test("say so where lint has held errors back", async () => {
     const output = `${lintError(MAIN, "lint/style/useConst")}Diagnostics not shown: 3.\n`;
     const { validate } = await applied({ lint: { output, exitCode: 1 } });
-    expect(await validate()).toMatchObject({ status: "failed", notChecked: [expect.stringContaining("more errors")] });
+    expect(await validate()).toMatchObject({
+      overallStatus: "failed",
+      sourceStatus: "unknown",
+      notChecked: [expect.stringContaining("more errors")],
+    });
   });
 
   test("give each breach of the sync's conventions with its path", async () => {

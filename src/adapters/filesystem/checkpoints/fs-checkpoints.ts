@@ -60,7 +60,11 @@ export class FsCheckpoints implements Checkpoints {
   async open(owner: string, alsoWatched: readonly string[]): Promise<Checkpoint> {
     const path = this.pathOf(owner);
     // Where the list is gone, the copies that it names may be gone too.
-    if (!this.store.touchFile(this.latestPath)) this.latest = undefined;
+    const isIntact = this.store.fs.existsSync(this.store.pathOf("")) && this.store.touchFile(this.latestPath);
+    if (!isIntact) {
+      this.latest = undefined;
+      this.store.remove(this.latestPath);
+    }
     this.latest ??= { snapshot: decodeSnapshot(this.store.readText(this.latestPath)) ?? emptySnapshot() };
     this.store.problem = undefined;
     let snapshot = await this.scan(this.latest.snapshot, alsoWatched, false);
