@@ -31,7 +31,7 @@ import type { RepairRunner } from "../application/repair/repair-runner";
 import type { ChildEnvironment } from "../application/secrets/child-environment";
 import type { UseCaseMap } from "../application/use-cases";
 import type { IgnoreRules } from "../domain/project/ignore-rules";
-import type { SourceParser } from "../domain/syntax/outline";
+import type { SourceParser } from "../domain/syntax/source-parser";
 
 /** Everything that touches the world. A library caller may replace any of it. */
 export interface Ports {

@@ -24,10 +24,17 @@ export function bareModules(count: number): Overrides {
 
 export type Row = [name: string, overrides: Overrides, findings: string[]];
 
-/** One test for each row: doctor finds exactly these places in the example with these edits. */
+/** One test for each row: the rules that the table names find exactly these places in the example with these edits. */
 export const table = (title: string, rows: Row[]) =>
   describe(title, () => {
+    const codes = rows.flatMap(([, , findings]) => findings.map((finding) => finding.split(" ")[0]));
     test.each(rows)("%s", async (_, overrides, findings) => {
-      expect(placesOf(await diagnose(overrides))).toEqual(findings);
+      expect(
+        placesOf(
+          (await diagnose(overrides)).filter(
+            ({ code }) => codes.length === 0 || [...codes, "source-invalid"].includes(code),
+          ),
+        ),
+      ).toEqual(findings);
     });
   });

@@ -2,11 +2,12 @@ import {
   type ArrowFunctionExpression,
   type CallExpression,
   type Function as FunctionNode,
+  type ModuleExportName,
   type Node,
   type ObjectProperty,
   visitorKeys,
 } from "oxc-parser";
-import type { List, Span, TypeName } from "../../domain/syntax/outline";
+import type { List, Property, Span, TypeName } from "../../domain/syntax/outline";
 
 export type MaybeNode = Node | null | undefined;
 export type AnyFunction = ArrowFunctionExpression | FunctionNode;
@@ -59,6 +60,7 @@ export function keyValue(wrapped: MaybeNode): string | undefined {
 }
 
 export function keyName({ key, computed }: { key: Node; computed: boolean }): string | undefined {
+  if (key.type === "PrivateIdentifier") return `#${key.name}`;
   return !computed && key.type === "Identifier" ? key.name : keyValue(key);
 }
 
@@ -99,9 +101,13 @@ export function typeNameOf(wrapped: MaybeNode, text: string): TypeName {
   }
   if (node?.type === "ArrowFunctionExpression") {
     const inner = typeNameOf(node.body, text);
-    return { name: inner.name, depth: depth + inner.depth };
+    return { name: inner.name, depth: depth + inner.depth, span: inner.span };
   }
-  return { name: dottedName(node) ?? (node ? text.slice(node.start, node.end) : ""), depth };
+  return {
+    name: dottedName(node) ?? (node ? text.slice(node.start, node.end) : ""),
+    depth,
+    span: node && spanOf(node),
+  };
 }
 
 export interface ChainLink {
@@ -131,6 +137,14 @@ export function callChain(wrapped: MaybeNode): { first: CallExpression; links: C
 export function returnedBy({ body }: AnyFunction): Node | undefined {
   if (body?.type !== "BlockStatement") return unwrap(body);
   return unwrap(body.body.findLast((statement) => statement.type === "ReturnStatement")?.argument);
+}
+
+export function exportName(node: ModuleExportName): string {
+  return node.type === "Identifier" ? node.name : node.value;
+}
+
+export function propertyOfKey({ start, end, key }: ObjectProperty, name: string): Property {
+  return { name, start, end, keyEnd: key.end };
 }
 
 export function propertyList<T extends Span>(

@@ -47,12 +47,16 @@ function readField(property: ObjectProperty, name: string, resolves: boolean, fi
     type: typeNameOf(chain?.first.arguments[0], file.text),
     optional: chain?.links.some(({ method }) => method === "optional") ?? false,
     options: undefined,
+    optionSpans: undefined,
   };
   const options = chain?.first.arguments[1];
   if (options) {
     field.options = {};
-    for (const [key, { start, end }] of propertiesOf(file.resolve(options)))
+    field.optionSpans = {};
+    for (const [key, { start, end }] of propertiesOf(file.resolve(options))) {
       field.options[key] = file.text.slice(start, end);
+      field.optionSpans[key] = { start, end };
+    }
   }
   return field;
 }

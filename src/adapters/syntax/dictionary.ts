@@ -6,6 +6,7 @@ import {
   dottedName,
   isFunction,
   type MaybeNode,
+  propertyList,
   returnedBy,
   stringValue,
   unwrap,
@@ -37,7 +38,8 @@ function readLanguages(list: MaybeNode): string[] | undefined {
 function readStage({ method, call, start }: ChainLink, file: ParsedFile): Stage {
   const type = call.typeArguments?.params[0];
   const last = call.arguments.at(-1);
-  const builder = file.builder(last, readLabel);
+  const builder = file.builder(last, (property, name) => readLabel(property, name, file));
+  const object = builder ? undefined : file.resolve(last);
   return {
     name: method,
     start,
@@ -45,12 +47,24 @@ function readStage({ method, call, start }: ChainLink, file: ParsedFile): Stage 
     refName: method === "enum" ? stringValue(file.resolve(call.arguments[0])) : undefined,
     typeArgument: type?.type === "TSTypeReference" ? dottedName(type.typeName) : undefined,
     builder,
-    translations: builder ? [] : collectTranslations(file.resolve(last), []),
+    entries:
+      object?.type === "ObjectExpression"
+        ? propertyList(object, (property, name) => readLabel(property, name, file))
+        : undefined,
+    translations: builder ? [] : collectTranslations(object, []),
   };
 }
 
-function readLabel({ start, end, key, value }: ObjectProperty, name: string): Label {
-  return { name, start, end, keyEnd: key.end, translations: collectTranslations(value, []) };
+function readLabel({ start, end, key, value }: ObjectProperty, name: string, file: ParsedFile): Label {
+  const named = callChain(value)?.links.find(({ method }) => method === "arg")?.call.arguments[0];
+  return {
+    name,
+    start,
+    end,
+    keyEnd: key.end,
+    translations: collectTranslations(value, []),
+    arguments: named && file.builder(named, (property, key) => readLabel(property, key, file)),
+  };
 }
 
 function collectTranslations(wrapped: MaybeNode, found: Translation[]): Translation[] {
@@ -58,7 +72,16 @@ function collectTranslations(wrapped: MaybeNode, found: Translation[]): Translat
   if (node?.type === "ArrayExpression") {
     const { start, end, elements } = node;
     if (elements.every((element) => element?.type !== "SpreadElement"))
-      found.push({ start, end, size: elements.length });
+      found.push({
+        start,
+        end,
+        size: elements.length,
+        texts: elements.map((text) => ({
+          start: (text ?? node).start,
+          end: (text ?? node).end,
+          value: stringValue(text),
+        })),
+      });
   } else if (node?.type === "CallExpression") {
     const { callee } = node;
     if (callee.type === "MemberExpression") {

@@ -1,11 +1,17 @@
-import type { ImportDeclaration, ModuleExportName, Node } from "oxc-parser";
-import type { Binding, Import, Outline } from "../../domain/syntax/outline";
-import { spanOf } from "./ast";
-import { bindingList, type ParsedFile } from "./parsed-file";
+import type { ImportDeclaration, Node } from "oxc-parser";
+import type { Binding, Declaration, Import, Named, Outline } from "../../domain/syntax/outline";
+import { exportName, isFunction, spanOf, unwrap } from "./ast";
+import { namesBoundBy } from "./lexical-scopes";
+import type { ParsedFile } from "./parsed-file";
+import { declarationOf } from "./parsed-file";
 
-function nameOf(node: ModuleExportName): string {
-  return node.type === "Identifier" ? node.name : node.value;
-}
+const DECLARATION_KINDS: Partial<Record<Node["type"], Declaration["kind"]>> = {
+  ClassDeclaration: "class",
+  FunctionDeclaration: "function",
+  TSDeclareFunction: "function",
+  TSInterfaceDeclaration: "type",
+  TSTypeAliasDeclaration: "type",
+};
 
 export function readImport(node: ImportDeclaration, file: ParsedFile): Import {
   const result: Import = {
@@ -22,7 +28,7 @@ export function readImport(node: ImportDeclaration, file: ParsedFile): Import {
     else if (specifier.type === "ImportNamespaceSpecifier") result.namespace = local.name;
     else
       items.push({
-        name: nameOf(specifier.imported),
+        name: exportName(specifier.imported),
         local: local.name,
         isType: specifier.importKind === "type",
         start,
@@ -45,27 +51,44 @@ function outsideComments({ text, comments }: ParsedFile, character: string, from
   return -1;
 }
 
+export function readDeclarations(statement: Node, outline: Outline): void {
+  const node = declarationOf(statement);
+  const declare = ({ name, start, end }: Named, kind: Declaration["kind"]): void => {
+    outline.declarations.push({ name, start: statement.start, end: statement.end, nameStart: start, kind });
+    if (statement.type === "ExportNamedDeclaration")
+      outline.exports.push({ name, start, end, local: name, isType: kind === "type" });
+  };
+  if (node.type === "VariableDeclaration") {
+    for (const { id, init } of node.declarations)
+      for (const bound of namesBoundBy(id)) declare(bound, isFunction(unwrap(init)) ? "function" : "value");
+  } else if ("id" in node && node.id?.type === "Identifier") declare(node.id, DECLARATION_KINDS[node.type] ?? "value");
+}
+
 export function readExports(statement: Node, outline: Outline): void {
-  if (statement.type === "ExportDefaultDeclaration") outline.exportedNames?.push("default");
+  if (statement.type === "ExportDefaultDeclaration") {
+    const { declaration } = statement;
+    const id = "id" in declaration ? declaration.id : declaration;
+    const local = id?.type === "Identifier" ? id.name : undefined;
+    outline.exports.push({ name: "default", ...spanOf(statement), local, isType: false });
+  }
   if (statement.type !== "ExportAllDeclaration" && statement.type !== "ExportNamedDeclaration") return;
-  if (statement.source) outline.reexports.push({ name: statement.source.value, ...spanOf(statement.source) });
-  if (statement.type === "ExportAllDeclaration") {
-    if (statement.exported) outline.exportedNames?.push(nameOf(statement.exported));
-    else outline.exportedNames = undefined;
-    return;
-  }
-  for (const { exported } of statement.specifiers) outline.exportedNames?.push(nameOf(exported));
-  const { declaration } = statement;
-  if (declaration?.type === "VariableDeclaration") {
-    for (const { id } of declaration.declarations) {
-      const bound = bindingList(id);
-      if (id.type === "Identifier") outline.exportedNames?.push(id.name);
-      else if (bound?.opaque.length === 0) outline.exportedNames?.push(...bound.items.map(({ local }) => local));
-      else outline.exportedNames = undefined;
+  const source = statement.source?.value;
+  const isType = statement.exportKind === "type";
+  if (statement.source) outline.reexports.push({ name: statement.source.value, ...spanOf(statement.source), isType });
+  if (statement.type === "ExportNamedDeclaration") {
+    for (const { exported, local, exportKind } of statement.specifiers) {
+      const names = { name: exportName(exported), local: exportName(local) };
+      outline.exports.push({ ...names, ...spanOf(local), source, isType: isType || exportKind === "type" });
     }
-  } else if (declaration && "id" in declaration && declaration.id?.type === "Identifier") {
-    outline.exportedNames?.push(declaration.id.name);
-  }
+  } else if (statement.exported)
+    outline.exports.push({
+      name: exportName(statement.exported),
+      ...spanOf(statement.exported),
+      local: "*",
+      source,
+      isType,
+    });
+  else outline.starSources.push(statement.source.value);
 }
 
 export function readSources({ result: { module } }: ParsedFile): string[] {

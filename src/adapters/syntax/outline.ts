@@ -1,19 +1,26 @@
-import type { Class, Node } from "oxc-parser";
-import type { Named, Outline } from "../../domain/syntax/outline";
-import { keyName, spanOf, unwrap } from "./ast";
+import type { CallExpression, Class, Node } from "oxc-parser";
+import type { List, Named, Outline, Property } from "../../domain/syntax/outline";
+import { isFunction, keyName, propertyList, propertyOfKey, spanOf, unwrap } from "./ast";
 import { readEnum, readModel } from "./constant";
 import { readDictionary } from "./dictionary";
-import { readExports, readImport } from "./imports";
+import { readFilters } from "./document";
+import { readDeclarations, readExports, readImport } from "./imports";
 import { declarationOf, type ParsedFile } from "./parsed-file";
 import { readRecipe } from "./recipe";
 import { readSignal } from "./signal";
+
+const KEYED_FACTORIES = ["serve", "store", "into"];
 
 export function readOutline(file: ParsedFile): Outline {
   const outline: Outline = {
     prologueEnd: file.program.hashbang?.end ?? 0,
     imports: [],
     reexports: [],
-    exportedNames: [],
+    directives: [],
+    declarations: [],
+    exports: [],
+    starSources: [],
+    filters: undefined,
     classes: [],
     models: [],
     enums: [],
@@ -22,11 +29,14 @@ export function readOutline(file: ParsedFile): Outline {
     recipes: [],
   };
   for (const statement of file.program.body) {
+    readDeclarations(statement, outline);
     readExports(statement, outline);
     const node = declarationOf(statement);
     if (node.type === "ImportDeclaration") outline.imports.push(readImport(node, file));
-    else if (node.type === "ExpressionStatement" && node.directive) outline.prologueEnd = node.end;
-    else if (node.type === "ClassDeclaration") addClass(node, statement, file, outline);
+    else if (node.type === "ExpressionStatement" && node.directive) {
+      outline.prologueEnd = node.end;
+      outline.directives.push({ name: node.directive, ...spanOf(node) });
+    } else if (node.type === "ClassDeclaration") addClass(node, statement, file, outline);
     else if (node.type === "VariableDeclaration") {
       for (const { id, init } of node.declarations) {
         if (id.type !== "Identifier" || !init) continue;
@@ -39,13 +49,25 @@ export function readOutline(file: ParsedFile): Outline {
   return outline;
 }
 
+/** The last object that a call is given, directly or through a builder. */
+function declaredKeys(call: CallExpression, file: ParsedFile): List<Property> | undefined {
+  const given = call.arguments.map((argument) => file.resolve(argument));
+  const last = given.findLast((node) => isFunction(node) || node?.type === "ObjectExpression");
+  return last?.type === "ObjectExpression"
+    ? propertyList(last, propertyOfKey)
+    : file.builder(last, propertyOfKey)?.object;
+}
+
 function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outline): void {
   const named: Named = { name: node.id?.name ?? "default", start: statement.start, end: statement.end };
   const call = unwrap(node.superClass);
   const factory = call?.type === "CallExpression" ? file.calleeName(call) : undefined;
   const members = node.body.body.map((member) => ({
     name: ("key" in member && keyName(member)) || "",
-    ...spanOf(member),
+    start: member.start,
+    end: member.end,
+    key: spanOf("key" in member ? member.key : member),
+    isStatic: "static" in member && member.static,
   }));
   outline.classes.push({
     name: named.name,
@@ -54,9 +76,13 @@ function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outli
     factory,
     body: spanOf(node.body),
     members,
+    declaredKeys:
+      call?.type === "CallExpression" && KEYED_FACTORIES.includes(factory ?? "") ? declaredKeys(call, file) : undefined,
+    extendsLib: call?.type === "CallExpression" && call.arguments.some(({ type }) => type === "SpreadElement"),
   });
   if (call?.type !== "CallExpression") return;
   if (factory === "via") outline.models.push(readModel(named, call, file));
+  else if (factory === "from") outline.filters ??= readFilters(named, call, file);
   else if (factory === "enumOf") outline.enums.push(readEnum(named, call, file));
   else if (factory === "slice" || factory === "endpoint" || factory === "internal") {
     outline.signals.push(readSignal(named, factory, call, file));

@@ -1,14 +1,16 @@
 import { type ParseResult, parseSync, rawTransferSupported } from "oxc-parser";
-import type { SourceParser } from "../../domain/syntax/outline";
-import { type Details, type Outline, SyntaxFailure } from "../../domain/syntax/outline";
+import type { Outline } from "../../domain/syntax/outline";
+import type { Details, SourceParser } from "../../domain/syntax/source-parser";
+import { SyntaxFailure } from "../../domain/syntax/source-parser";
 import { spanOf } from "./ast";
 import { readClassNames } from "./class-names";
+import { readCode } from "./code";
+import { readIdentifiers } from "./identifiers";
 import { readSources } from "./imports";
 import { readComponents, readElements } from "./jsx";
 import { crashesParser } from "./nesting-guard";
 import { readOutline } from "./outline";
 import { ParsedFile } from "./parsed-file";
-import { readReferences } from "./references";
 import { readDefaultExport, readKeyedStrings } from "./static-values";
 
 /** Raw transfer is three times as fast but slow to set up, so it starts once this much text has come. */
@@ -16,10 +18,11 @@ const RAW_TRANSFER_AFTER = 60_000;
 /** It reserves room for imports by the square of their number, and aborts the process from about 4,500 on. */
 const RAW_TRANSFER_FILE = 32_000;
 
-const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile) => Details[Part] } = {
+const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile, path: string) => Details[Part] } = {
   sources: readSources,
   comments: ({ comments }) => comments.map(spanOf),
-  references: readReferences,
+  code: readCode,
+  identifiers: readIdentifiers,
   elements: readElements,
   classNames: readClassNames,
   components: readComponents,
@@ -29,11 +32,16 @@ const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile) => Details[P
 
 const FILE_START = { start: 0, end: 0 };
 
+/** So many trees are kept, so that each part of a file that is asked for comes from one parse. */
+const KEPT_TREES = 24;
+
 function tooDeep(path: string): SyntaxFailure {
   return new SyntaxFailure(path, "It is nested too deeply", FILE_START);
 }
 
 export class OxcSourceParser implements SourceParser {
+  /** Oldest first. */
+  private readonly recent = new Map<string, ParsedFile>();
   private parsedLength = 0;
   private rawTransferWorks = true;
 
@@ -45,16 +53,26 @@ export class OxcSourceParser implements SourceParser {
     return this.read(path, text, DETAIL_READERS[part]);
   }
 
-  private read<T>(path: string, text: string, reader: (file: ParsedFile) => T): T {
-    if (crashesParser(path, text)) throw tooDeep(path);
+  private read<T>(path: string, text: string, reader: (file: ParsedFile, path: string) => T): T {
     try {
-      const result = this.parse(path, text);
-      const error = result.errors.find(({ severity }) => severity === "Error");
-      if (error) throw new SyntaxFailure(path, error.message, spanOf(error.labels[0] ?? FILE_START));
-      return reader(new ParsedFile(text, result));
+      return reader(this.parsed(path, text), path);
     } catch (error) {
       throw error instanceof RangeError ? tooDeep(path) : error;
     }
+  }
+
+  private parsed(path: string, text: string): ParsedFile {
+    const known = this.recent.get(path);
+    if (known?.text === text) return known;
+    if (crashesParser(path, text)) throw tooDeep(path);
+    const result = this.parse(path, text);
+    const error = result.errors.find(({ severity }) => severity === "Error");
+    if (error) throw new SyntaxFailure(path, error.message, spanOf(error.labels[0] ?? FILE_START));
+    const file = new ParsedFile(text, result);
+    this.recent.delete(path);
+    this.recent.set(path, file);
+    if (this.recent.size > KEPT_TREES) this.recent.delete(this.recent.keys().next().value ?? "");
+    return file;
   }
 
   private parse(path: string, text: string): ParseResult {

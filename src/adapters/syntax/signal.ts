@@ -8,6 +8,7 @@ import {
   type MaybeNode,
   propertiesOf,
   propertyOf,
+  spanOf,
   stringValue,
   typeNameOf,
 } from "./ast";
@@ -32,6 +33,7 @@ export function readSignal(
     role,
     guards:
       guards.length > 0 ? Object.fromEntries(guards.map(([key, value]) => [key, guardNames(value, file)])) : undefined,
+    guardSpans: Object.fromEntries(guards.map(([key, value]) => [key, spanOf(value)])),
     extendsLib: call.arguments.some(({ type }) => type === "SpreadElement"),
     builder,
   };
@@ -46,7 +48,8 @@ function guardNames(value: MaybeNode, file: ParsedFile): string[] {
 function readEntry(property: ObjectProperty, name: string, role: SignalClass["role"], file: ParsedFile): SignalEntry {
   const chain = callChain(property.value);
   const [first, second] = chain?.first.arguments ?? [];
-  const guards = propertyOf(file.resolve(role === "slice" ? first : second), "guards");
+  const options = file.resolve(role === "slice" ? first : second);
+  const guards = propertyOf(options, "guards");
   return {
     name,
     start: property.start,
@@ -55,16 +58,21 @@ function readEntry(property: ObjectProperty, name: string, role: SignalClass["ro
     kind: (chain && file.calleeName(chain.first)) ?? "unknown",
     returns: role === "endpoint" && first ? typeNameOf(first, file.text) : undefined,
     guards: guards && guardNames(guards, file),
+    hasUnreadOptions:
+      !chain ||
+      (options !== undefined &&
+        (options.type !== "ObjectExpression" || options.properties.some(({ type }) => type !== "Property"))),
     arguments: (chain?.links ?? [])
       .filter(({ method }) => ARGUMENT_KINDS.includes(method))
       .map((link) => readArgument(link, file)),
   };
 }
 
-function readArgument({ method: kind, call }: ChainLink, file: ParsedFile): SignalArgument {
+export function readArgument({ method: kind, call }: ChainLink, file: ParsedFile): SignalArgument {
   const [name, type] = call.arguments;
   const nullable = propertyOf(call.arguments.at(-1), "nullable");
-  const optional = kind === "search" || (nullable?.type === "Literal" && nullable.value === true);
-  if (kind === "with") return { kind, name: dottedName(name) ?? "", optional };
-  return { kind, name: stringValue(name) ?? "", type: typeNameOf(type, file.text), optional };
+  const optional = kind === "search" || kind === "opt" || (nullable?.type === "Literal" && nullable.value === true);
+  const span = spanOf(name ?? call);
+  if (kind === "with") return { kind, span, name: dottedName(name) ?? "", optional };
+  return { kind, span, name: stringValue(name) ?? "", type: typeNameOf(type, file.text), optional };
 }

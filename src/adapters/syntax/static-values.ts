@@ -1,5 +1,6 @@
 import type { Node } from "oxc-parser";
-import type { Details, StaticValue } from "../../domain/syntax/outline";
+import type { StaticValue } from "../../domain/syntax/outline";
+import type { Details } from "../../domain/syntax/source-parser";
 import { isFunction, keyName, type MaybeNode, returnedBy, spanOf, stringValue, unwrap, walk } from "./ast";
 import type { ParsedFile } from "./parsed-file";
 

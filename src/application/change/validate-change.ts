@@ -3,7 +3,6 @@ import { dependsOn } from "../../domain/akan/dependencies";
 import type { Scope } from "../../domain/akan/module";
 import { type Diagnostic, locationOf } from "../../domain/doctor/diagnostic";
 import type { DoctorReport } from "../../domain/doctor/report";
-import { changedSourceRule } from "../../domain/doctor/rules/changed-source";
 import { describeError, Failure } from "../../domain/failure";
 import { attributed } from "../../domain/operations/attribution";
 import type { ValidationReport } from "../../domain/operations/reports";
@@ -94,7 +93,6 @@ export class ValidateChange {
       strict: true,
       earlier: past,
       includeBaselineDetails: true,
-      extraRules: [changedSourceRule(changedPaths)],
     };
     const reach = changedPaths.length > 0 ? "changed" : "all";
     let report = await this.examine(request, { reach, signal, onProgress });

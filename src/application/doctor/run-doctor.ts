@@ -5,7 +5,6 @@ import { compareFindings, summariseBaseline } from "../../domain/doctor/comparis
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { allFindings } from "../../domain/doctor/findings";
 import { type DoctorReport, generalRepairs, type IosReport, repairsFor } from "../../domain/doctor/report";
-import type { DoctorRule } from "../../domain/doctor/rule";
 import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder";
 import { runRules, SOURCE_INVALID, sourceInvalid } from "../../domain/doctor/run-rules";
 import { attempt, Failure } from "../../domain/failure";
@@ -24,7 +23,6 @@ export interface DoctorRequest {
   earlier?: EarlierTexts;
   /** With `earlier`: lists the old findings too, and does not just count them. */
   includeBaselineDetails?: boolean;
-  extraRules?: readonly DoctorRule[];
   /** Adds the compiler's errors. Throws a `Failure` where it cannot run. */
   types?: TypeOrder;
 }
@@ -42,15 +40,11 @@ export class RunDoctor {
     strict = false,
     earlier,
     includeBaselineDetails = false,
-    extraRules = [],
     types,
   }: DoctorRequest = {}): Promise<DoctorReport> {
     const repoName = await this.projects.startRepoName();
     const project = await this.projects.open();
-    const check = (state: Project): Diagnostic[] => [
-      ...allFindings(state, strict),
-      ...runRules(state, extraRules, strict).filter(({ code }) => code !== SOURCE_INVALID.code),
-    ];
+    const check = (state: Project): Diagnostic[] => allFindings(state, strict);
     const found = [...(await this.interruptedChange()), ...check(project)];
     const texts = earlier && underEveryName(project, earlier, this.files);
     const rewoundProject = texts && rewound(project, texts);

@@ -5,7 +5,7 @@ import { Memo } from "../../domain/project/memo";
 import { baseName } from "../../domain/project/paths";
 import type { ProjectLayout } from "../../domain/project/project";
 import { Project } from "../../domain/project/project";
-import type { SourceParser } from "../../domain/syntax/outline";
+import type { SourceParser } from "../../domain/syntax/source-parser";
 import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";

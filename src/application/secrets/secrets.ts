@@ -4,7 +4,7 @@ import { baseName } from "../../domain/project/paths";
 import { type Credential, credentialsIn, credentialsInEnvironment } from "../../domain/secrets/credentials";
 import { Redactor } from "../../domain/secrets/redactor";
 import { credentialsInFile, credentialsInNotes } from "../../domain/secrets/secret-texts";
-import type { SourceParser } from "../../domain/syntax/outline";
+import type { SourceParser } from "../../domain/syntax/source-parser";
 import { withoutBom } from "../../domain/text/lines";
 import type { Lazy } from "../lazy";
 import type { FileReader, Version } from "../ports/files";

@@ -8,6 +8,8 @@ export type ModuleKind = "domain" | "service" | "scalar";
 export type Role = "constant" | "dictionary" | "document" | "service" | "signal" | "store";
 export type Surface = "Template" | "Unit" | "Util" | "View" | "Zone";
 
+export const SURFACES: readonly Surface[] = ["Template", "Unit", "Util", "View", "Zone"];
+
 export interface ModuleShape {
   /** Without this file the framework does not see the module. */
   defining: Role;
@@ -21,7 +23,7 @@ export const MODULE_SHAPES: Record<ModuleKind, ModuleShape> = {
     defining: "constant",
     required: ["constant", "dictionary", "service", "store", "signal"],
     optional: ["document"],
-    surfaces: ["Template", "Unit", "Util", "View", "Zone"],
+    surfaces: SURFACES,
   },
   service: {
     defining: "service",

@@ -1,7 +1,7 @@
 import type { Project } from "../project/project";
+import { resolveName } from "../symbols/exports";
 import type { Field } from "../syntax/outline";
-import { decapitalise } from "../text/words";
-import { classNameOf, findEnum, followImport, type LocatedEnum } from "./model";
+import { findEnum, type LocatedEnum } from "./model";
 import { type Module, partPath } from "./module";
 
 export const GLOBAL_TYPES: readonly string[] = ["String", "Boolean", "Date", "Map"];
@@ -27,23 +27,11 @@ export function targetOf(project: Project, module: Module, field: Field): FieldT
   if (!ref && [...GLOBAL_TYPES, ...BASE_TYPES, "JSON"].includes(typeName)) return { kind: "base" };
   const located = findEnum(project, path, typeName);
   if (located) return { kind: "enum", located };
-  const imported = followImport(project, path, typeName);
-  const className = imported?.name ?? typeName.slice(typeName.lastIndexOf(".") + 1);
-  const source = project
-    .outline(path)
-    ?.imports.find(({ names }) => names?.items.some(({ local }) => local === typeName.split(".")[0]))?.source;
-  const names = ref ? [ref] : [decapitalise(className), decapitalise(className.replace(/^Light/, ""))];
-  const candidates = [module.scope, ...project.libs]
-    .flatMap((scope) =>
-      names.flatMap((name) => [project.module(scope, "domain", name), project.module(scope, "scalar", name)]),
-    )
-    .filter((found) => found !== undefined)
-    .filter((found) => ref || classNameOf(found, "full") === className || classNameOf(found, "light") === className);
-  const target =
-    candidates.find((found) => partPath(found, "constant") === imported?.path) ??
-    candidates.find(({ scope }) => source?.startsWith("@") && source.split(/[@/]/).includes(scope.name)) ??
-    candidates[0];
-  return target
-    ? { kind: target.kind === "scalar" ? "scalar" : "relation", module: target }
-    : { kind: ref ? "base" : "unknown" };
+  const found = resolveName(project, path, typeName);
+  const declaring = !ref && found.kind === "declaration" ? project.moduleHolding(found.path) : undefined;
+  const target = ref
+    ? [module.scope, ...project.libs].flatMap((scope) => project.module(scope, "domain", ref) ?? [])[0]
+    : declaring;
+  if (!target || target.kind === "service") return { kind: ref ? "base" : "unknown" };
+  return { kind: target.kind === "scalar" ? "scalar" : "relation", module: target };
 }

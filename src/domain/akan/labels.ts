@@ -64,7 +64,7 @@ function checkFields(
   }
   const constant = project.outline(partPath(module, "constant"));
   // A file that was emptied hides no field.
-  const isBlank = constant?.models.length === 0 && constant.exportedNames?.length === 0;
+  const isBlank = constant?.models.length === 0 && constant.exports.length + constant.starSources.length === 0;
   const orphans: Label[] = [];
   for (const { builder } of isOpen && !isBlank ? [] : stages)
     for (const label of builder?.object.items ?? []) if (!declared.has(label.name)) orphans.push(label);

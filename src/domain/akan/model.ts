@@ -1,5 +1,5 @@
-import { parentPath, resolvePath } from "../project/paths";
 import type { Project } from "../project/project";
+import { resolveName } from "../symbols/exports";
 import type { EnumClass, Field, ModelClass, Outline } from "../syntax/outline";
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
@@ -80,32 +80,16 @@ export function fieldsOf(project: Project, module: Module, part: keyof typeof RO
   return set;
 }
 
-/** The file and the exported name behind a local name, where a relative import brings it in. */
-export function followImport(
-  project: Project,
-  path: string,
-  local: string,
-): { path: string; name: string } | undefined {
-  const [head, member] = local.split(".");
-  for (const { source, names, namespace } of project.outline(path)?.imports ?? []) {
-    const name = namespace === head ? member : names?.items.find((binding) => binding.local === local)?.name;
-    if (name && source.startsWith("."))
-      return { path: `${resolvePath(parentPath(path), source).replace(/\.[jt]s$/, "")}.ts`, name };
-  }
-  return undefined;
-}
-
 export interface LocatedEnum {
   path: string;
   enumClass: EnumClass;
 }
 
 export function findEnum(project: Project, path: string, name: string): LocatedEnum | undefined {
-  const declaredAt = (place?: { path: string; name: string }): LocatedEnum | undefined => {
-    const enumClass = place && project.outline(place.path)?.enums.find((known) => known.name === place.name);
-    return enumClass && { path: place.path, enumClass };
-  };
-  return declaredAt({ path, name }) ?? declaredAt(followImport(project, path, name));
+  const found = resolveName(project, path, name);
+  if (found.kind !== "declaration") return undefined;
+  const enumClass = project.outline(found.path)?.enums.find((known) => known.name === found.name);
+  return enumClass && { path: found.path, enumClass };
 }
 
 export function enumValues(

@@ -56,3 +56,8 @@ export function moduleLabel({ scope, name }: ModuleAddress): string {
 export function scopeAlias({ type, name }: Scope): string {
   return `@${type}s/${name}`;
 }
+
+/** A scope's name as generated code spells it. */
+export function scopeIdentifier({ name }: Scope): string {
+  return name.replace(/[^\p{ID_Continue}]+(.?)/gu, (_, letter: string) => letter.toUpperCase()).replace(/^(?=\d)/, "_");
+}

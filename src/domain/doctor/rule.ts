@@ -4,6 +4,7 @@ import { hasPart, type Module, type ModuleAddress, type ModulePart } from "../ak
 import { blockingEntry, isPlainName, miscasedEntry, missingRoles } from "../akan/module-shape";
 import type { AnyOperation } from "../operations/operation";
 import type { Project } from "../project/project";
+import type { Use } from "../symbols/uses";
 import type { Outline, Span } from "../syntax/outline";
 import { commandLine } from "../text/words";
 import type { Fix, RepairAction, Severity } from "./diagnostic";
@@ -28,6 +29,8 @@ export interface SourceFile {
   scope: Scope;
   module?: Module;
   outline: Outline;
+  /** What each of its words names. */
+  readonly uses: readonly Use[];
 }
 
 /**

@@ -3,10 +3,12 @@ import type { Failure } from "../failure";
 import { findScopes } from "../project/discovery";
 import type { Project, ProjectLayout } from "../project/project";
 import { sourceFilesIn } from "../project/source-files";
+import type { Use } from "../symbols/uses";
+import { usesIn } from "../symbols/uses";
 import type { Span } from "../syntax/outline";
-import { SyntaxFailure } from "../syntax/outline";
+import { SyntaxFailure } from "../syntax/source-parser";
 import type { Diagnostic, Severity } from "./diagnostic";
-import type { DoctorRule, Finding } from "./rule";
+import type { DoctorRule, Finding, SourceFile } from "./rule";
 
 export const SOURCE_INVALID = {
   code: "source-invalid",
@@ -76,7 +78,17 @@ export function checkFolder(project: Project, rules: readonly DoctorRule[], fold
     for (const path of sourceFilesIn(project, scope, folder)) {
       const outline = project.outline(path);
       if (!outline) continue;
-      const file = { path, scope, module, outline };
+      let uses: Use[] | undefined;
+      const file: SourceFile = {
+        path,
+        scope,
+        module,
+        outline,
+        get uses() {
+          uses ??= usesIn(project, path);
+          return uses;
+        },
+      };
       for (const rule of rules) for (const finding of rule.checkFile?.(file, project) ?? []) yield [rule, finding];
     }
   });

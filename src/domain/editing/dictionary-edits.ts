@@ -125,16 +125,8 @@ function textList(draft: Draft, module: ModuleAddress, name: string): List | und
   const path = partPath(module, "dictionary");
   const stage = requireDictionary(draft, module).stages.find((known) => known.name === name);
   if (!stage) return undefined;
-  const [, head, object] =
-    /^(.*?\.\w+\(\s*)(\{.*\})[\s,]*\)$/s.exec(draft.text(path).slice(stage.start, stage.end)) ?? [];
-  if (head === undefined || object === undefined) throw unsupportedShape("dictionary", path, `.${name}() stage`);
-  const start = stage.start + head.length;
-  const keys = draft
-    .details(path, "references")
-    .filter(({ kind, item }) => kind === "key" && item?.list.start === start);
-  const items = keys.map((key) => ({ ...(key.item?.span ?? key), name: key.name }));
-  const opaque = keys[0]?.item?.list.items.filter((member) => !items.some((item) => item.start === member.start)) ?? [];
-  return { start, end: start + object.length, items, opaque };
+  if (!stage.entries) throw unsupportedShape("dictionary", path, `.${name}() stage`);
+  return stage.entries;
 }
 
 /** Adds the errors or texts that a dictionary lacks, and the stage itself where it has none. */

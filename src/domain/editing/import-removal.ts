@@ -21,9 +21,10 @@ function toTypeImport(text: string, { names, defaultName }: Import): TextEdit[] 
 }
 
 /** A file with no import and no export is a script: its names are global, and `declare module` replaces a module. */
-function removeWholeImport(text: string, { imports, exportedNames }: Outline, statement: Import): TextEdit[] {
+function removeWholeImport(text: string, { imports, exports, starSources }: Outline, statement: Import): TextEdit[] {
   const removal = removeStatement(text, statement);
-  const isStillModule = imports.length > 1 || exportedNames?.length !== 0 || /(^|;)\s*export\s*\{\s*\}/m.test(text);
+  const isStillModule =
+    imports.length > 1 || exports.length + starSources.length > 0 || /(^|;)\s*export\s*\{\s*\}/m.test(text);
   if (isStillModule) return [removal];
   const marker = `export {}${text[statement.end - 1] === ";" ? ";" : ""}`;
   return [{ ...removal, text: marker + (/\s*$/.exec(text.slice(removal.start, removal.end))?.[0] || " ") }];

@@ -2,7 +2,7 @@ import type { Binding, Import, Outline } from "../syntax/outline";
 import { lineStart } from "../text/lines";
 import type { Draft } from "./draft";
 import { insertMembers } from "./list-edits";
-import { insertAt, offsetBefore, replaceSpan, type TextEdit } from "./text-edit";
+import { contains, insertAt, offsetBefore, replaceSpan, type TextEdit } from "./text-edit";
 
 /** Made on first use: a collator loads ICU data, which most commands never need. */
 let nameOrder: Intl.Collator | undefined;
@@ -153,5 +153,9 @@ function insertImport(text: string, { imports, prologueEnd }: Outline, source: s
 
 /** The names that a file's code uses, outside its imports. */
 export function usedNames(draft: Draft, path: string): Set<string> {
-  return new Set(draft.details(path, "references").flatMap(({ kind, name }) => (kind === "variable" ? [name] : [])));
+  const { imports } = draft.outline(path);
+  const outside = draft
+    .details(path, "identifiers")
+    .filter((name) => !imports.some((statement) => contains(statement, name)));
+  return new Set(outside.map(({ name }) => name));
 }

@@ -35,7 +35,7 @@ export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[]
       const outline = isSourceFile(name) && !isTestFile(name) ? project.outline(`${folder}/${name}`) : undefined;
       return (outline?.classes ?? [])
         .map((known) => known.name)
-        .filter((known) => outline?.exportedNames?.includes(known) ?? true);
+        .filter((known) => outline?.exports.some(({ local }) => local === known));
     });
   return visit(`${scope.path}/${dialect.guardFolder}`);
 }

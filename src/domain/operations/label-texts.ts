@@ -1,8 +1,7 @@
 import { dictionaryOf } from "../akan/labels";
-import { type Module, partPath } from "../akan/module";
+import type { Module } from "../akan/module";
 import type { LabelEntry, Texts } from "../editing/dictionary-edits";
 import type { Draft } from "../editing/draft";
-import { contains } from "../editing/text-edit";
 import { attempt, Failure } from "../failure";
 import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
@@ -31,13 +30,10 @@ export function titleOf({ project }: Draft, module: Module, languages: readonly 
   const dictionary = attempt(() => dictionaryOf(project, module));
   const stage = dictionary instanceof Failure ? undefined : dictionary?.stages.find(({ name }) => name === "of");
   if (!stage || dictionary instanceof Failure) return {};
-  const strings = (project.details(partPath(module, "dictionary"), "references") ?? []).filter(
-    (reference) => reference.kind === "string" && contains(stage, reference),
-  );
-  const texts = strings.filter(({ item }) => item && item.list.start === strings[0]?.item?.list.start);
+  const texts = stage.translations[0]?.texts ?? [];
   const own = dictionary?.languages ?? [];
   if (texts.length !== own.length) return {};
-  const pairs = own.map((language, at) => [language, texts[at]?.name ?? ""] as const);
+  const pairs = own.map((language, at) => [language, texts[at]?.value ?? ""] as const);
   return Object.fromEntries(pairs.filter(([language, text]) => languages.includes(language) && text !== ""));
 }
 

@@ -8,8 +8,6 @@ import { mentions } from "../project/source-files";
 
 /** The framework's own signals, and its one scalar. */
 export const FRAMEWORK_NAMES: readonly string[] = ["base", "agent", "agentTurn"];
-export const FRAMEWORK_ENDPOINTS: readonly string[] =
-  "ping pingBody pingParam pingQuery wsPing pubsubPing runAgentTurn".split(" ");
 
 /** Whether the modules of two scopes end up in one server. This may read the source of every app. */
 export function shareAnApp(project: Project, left: Scope, right: Scope): boolean {

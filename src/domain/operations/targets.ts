@@ -1,13 +1,12 @@
 import type { ModuleKind } from "../akan/conventions";
 import { type ClassRole, classNameOf } from "../akan/model";
 import type { Scope } from "../akan/module";
-import { type Module, type ModuleAddress, moduleAddress, moduleLabel, partPath } from "../akan/module";
+import { type Module, type ModuleAddress, moduleAddress, moduleLabel, partPath, scopeIdentifier } from "../akan/module";
 import { isPlainName } from "../akan/module-shape";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import { mentions } from "../project/source-files";
 import { decapitalise, titleCase } from "../text/words";
-import { scopeIdentifier } from "./generated/scope-contents";
 import type { ModuleInputs } from "./input-spec";
 import { FRAMEWORK_NAMES, requireFreeRefName } from "./shared-names";
 
@@ -95,7 +94,9 @@ export function exporterOf(
 ): { module: ModuleAddress; name: string } | undefined {
   for (const module of project.addressesIn(scope).filter(({ kind }) => kind !== "service")) {
     const path = partPath(module, "constant");
-    const exported = names.some((name) => mentions(project, path, name)) ? project.outline(path)?.exportedNames : [];
+    const exported = names.some((name) => mentions(project, path, name))
+      ? project.outline(path)?.exports.map((known) => known.name)
+      : [];
     const name = exported?.find((known) => names.includes(known));
     if (name) return { module, name };
   }

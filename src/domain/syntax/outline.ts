@@ -1,6 +1,3 @@
-// What the syntax adapter makes of a source file: plain data, with offsets in UTF-16 units.
-import { Failure } from "../failure";
-
 export interface Span {
   start: number;
   end: number;
@@ -53,6 +50,8 @@ export interface TypeName {
   name: string;
   /** How many arrays wrap it. */
   depth: number;
+  /** Where the name stands, inside any brackets. */
+  span?: Span;
 }
 
 export type FieldKind = "field" | "hidden" | "secret" | "visual" | "resolve";
@@ -63,13 +62,39 @@ export interface Field extends Property {
   optional: boolean;
   /** Each option's source text. */
   options?: Record<string, string>;
+  /** Where the value of each option stands. */
+  optionSpans?: Record<string, Span>;
 }
 
 export interface ClassOutline extends Named {
   /** The function that the class extends the result of, such as `via` or `serve`. */
   factory?: string;
   body: Span;
-  members: Named[];
+  members: ClassMember[];
+  /** The keys of the object that the factory is given: a store's state, or what a service is injected with. */
+  declaredKeys?: List<Property>;
+  /** The factory's last arguments spread a lib's classes. */
+  extendsLib: boolean;
+}
+
+export interface ClassMember extends Named {
+  /** The name as written. */
+  key: Span;
+  isStatic: boolean;
+}
+
+/** A top-level declaration. Its span is the whole statement's. */
+export interface Declaration extends Named {
+  nameStart: number;
+  kind: "class" | "function" | "value" | "type";
+}
+
+/** One exported name. It is a name of this file's, or of the file that `source` names. */
+export interface Export extends Named {
+  /** `*` for a namespace, and absent for an expression. */
+  local?: string;
+  source?: string;
+  isType: boolean;
 }
 
 /** A class made by `via`. */
@@ -95,10 +120,15 @@ export interface EnumClass extends Named {
 /** A list of texts, one for each language. */
 export interface Translation extends Span {
   size: number;
+  /** Each text's span includes its quotes. One that is computed has no `value`. */
+  texts: (Span & { value?: string })[];
 }
 
 export interface Label extends Property {
+  /** The label, then any description, then those of the arguments. */
   translations: Translation[];
+  /** Absent where there is no `.arg(…)`. */
+  arguments?: Builder<Label>;
 }
 
 /** One call of a dictionary's chain; it starts where the call before it ends. */
@@ -107,6 +137,8 @@ export interface Stage extends Named {
   refName?: string;
   typeArgument?: string;
   builder?: Builder<Label>;
+  /** The keys of `.error` and `.translate`. */
+  entries?: List<Label>;
   /** Those outside a builder's object: `.of`, `.error` and `.translate`. */
   translations: Translation[];
 }
@@ -119,9 +151,11 @@ export interface Dictionary extends Span {
 }
 
 export interface SignalArgument {
-  /** `param`, `search`, `body`, `msg`, `room` or `with`. */
+  /** `param`, `search`, `body`, `msg`, `room` or `with`; in a filter, `arg` or `opt`. */
   kind: string;
   name: string;
+  /** The name as written. */
+  span: Span;
   type?: TypeName;
   optional: boolean;
 }
@@ -131,6 +165,8 @@ export interface SignalEntry extends Property {
   kind: string;
   returns?: TypeName;
   guards?: string[];
+  /** Its options are spread or computed, so it may have guards that cannot be read. */
+  hasUnreadOptions: boolean;
   arguments: SignalArgument[];
 }
 
@@ -138,9 +174,25 @@ export interface SignalClass extends Named {
   role: "slice" | "endpoint" | "internal";
   /** A slice's guards for the generated endpoints, by key. */
   guards?: Record<string, string[]>;
+  /** Where the value of each of those keys stands. */
+  guardSpans: Record<string, Span>;
   /** It spreads a lib's classes: `...user.endpoints`. */
   extendsLib: boolean;
   builder?: Builder<SignalEntry>;
+}
+
+export interface Filter extends Property {
+  arguments: SignalArgument[];
+}
+
+/** A class made by `from`. */
+export interface FilterClass extends Named {
+  extendsLib: boolean;
+  builder?: Builder;
+  queries?: List<Filter>;
+  sorts?: List<Property>;
+  /** Some queries or sorts cannot be read. */
+  isOpen: boolean;
 }
 
 export interface Recipe extends Named {
@@ -154,16 +206,21 @@ export interface Recipe extends Named {
 export interface Outline {
   /** Where the hashbang and directives end. */
   prologueEnd: number;
+  /** Such as `use client`. One that follows other code has no effect, and is not here. */
+  directives: Named[];
   imports: Import[];
+  declarations: Declaration[];
+  exports: Export[];
+  /** Sources of `export * from`. */
+  starSources: string[];
   /** Sources of `export … from`. */
-  reexports: Named[];
-  /** Undefined where `export *` hides some. */
-  exportedNames?: string[];
+  reexports: (Named & { isType: boolean })[];
   classes: ClassOutline[];
   models: ModelClass[];
   enums: EnumClass[];
   dictionary?: Dictionary;
   signals: SignalClass[];
+  filters?: FilterClass;
   recipes: Recipe[];
 }
 
@@ -197,62 +254,8 @@ export interface Component extends Named {
   root?: JsxElement;
 }
 
-/** Where a name's value comes from, as far as the file itself says. */
-export interface Origin {
-  /** A dotted path such as `st.use.plantForm()`. A typed start is in angle brackets, and `[]` is an element. */
-  expression?: string;
-  /** A declared type such as `cnst.Plant`; for `this`, the class. */
-  type?: string;
-}
-
-/** One use of a word in the code. */
-export interface Reference extends Named {
-  /**
-   * `member` is `a.name`, `key` is `{ name: … }`, `pattern` is `const { name } = a`,
-   * `variable` is a use of a binding, and `string` is a whole string or a part of a template.
-   */
-  kind: "member" | "key" | "pattern" | "variable" | "string";
-  shorthand?: boolean;
-  /** The object of a member or a pattern. */
-  owner?: Origin;
-  /** The calls and keys around a key or a string, innermost first, such as `["this.set()", "ripen:"]`. */
-  enclosing?: string[];
-  /** The property or array element that it is, or is the key of, with the list that holds it. */
-  item?: { span: Span; list: List<Span> };
-}
-
 /** The classes that one `className` always holds, and those of each conditional branch. */
 export interface ClassNameUse extends Span {
   always: string[];
   branches: string[][];
-}
-
-/** The parts of a file that few callers need, each read on demand. */
-export interface Details {
-  /** What it imports from, or exports from. */
-  sources: string[];
-  comments: Span[];
-  references: Reference[];
-  elements: JsxElement[];
-  classNames: ClassNameUse[];
-  components: Component[];
-  defaultExport: StaticValue;
-  /** Keyed string values anywhere in the file: `password: "…"` and `const password = "…"`. */
-  keyedStrings: { key: string; value: string }[];
-}
-
-/** Both calls throw a `SyntaxFailure` for text that does not parse. */
-export interface SourceParser {
-  outline(path: string, text: string): Outline;
-  details<Part extends keyof Details>(path: string, text: string, part: Part): Details[Part];
-}
-
-export class SyntaxFailure extends Failure {
-  constructor(
-    path: string,
-    readonly reason: string,
-    readonly range: Span,
-  ) {
-    super("source-syntax", `${path} does not parse: ${reason}`, { path, next: "Fix the syntax error first." });
-  }
 }

@@ -1,3 +1,4 @@
+import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
 import type { Resolve } from "../../../src/main/services";
 import { exampleFiles, type Overrides, PLANT } from "../../support/example";
 import { codesOf, height, plant, workflowWorkspace } from "../../support/workflow-workspace";
@@ -144,8 +145,10 @@ test.each(["$$ $& $1", '6" pot\\', "`${a}`", "*/ </div>\n\u2028"])("the text %j 
   await ws.run("add-mutation", { ...plant, mutation: "sell", label });
   await ws.run("add-slice", { ...plant, slice: "sold", label });
   await ws.run("create-scalar", { app: "nursery", scalar: "soil", label });
-  const view = await (await ws.use("projects")).open();
-  const holding = (path: string) => view.details(path, "references")?.filter(({ name }) => name === text).length;
+  const holding = (path: string) => {
+    const { references } = new OxcSourceParser().details("any.ts", ws.read(path), "code");
+    return references.filter(({ name }) => name === text).length;
+  };
   expect([CONSTANT, "apps/nursery/lib/__scalar/soil/soil.dictionary.ts"].map(holding)).toEqual([2, 2]);
   expect(holding(DICTIONARY)).toBeGreaterThanOrEqual(7);
   expect(await ws.findings()).toEqual([]);

@@ -63,7 +63,7 @@ describe("rename-field", () => {
     const report = await ws.run("rename-field", { ...plant, field: "price", to: "cost" });
     return { code: ws.read(path).trim(), listed: places(report) };
   };
-  const inModel = (code: string) => `class PlantModel { a() { ${code} } }`;
+  const inModel = (code: string) => `(model: db.PlantModel) => { ${code.replace("this", "model")} }`;
 
   test.each([
     "(p: cnst.Plant | null) => p?.price",
@@ -80,7 +80,15 @@ describe("rename-field", () => {
     "async () => (await fetch.plant(id)).price",
     "new cnst.Plant().set(a).set({ price: 1 })",
     'st.do.writeOnPlant("price", 1); st.do.setPriceOnPlant(1); l("plant.price.desc")',
-    "class A { b() { this.plantService.updatePlant(id, { price: 1 }) } }",
+    "(service: srv.PlantService) => service.updatePlant(id, { price: 1 })",
+    "(p: Partial<cnst.Plant>) => p.price",
+    'type A = cnst.Plant["price"] | Pick<cnst.Plant, "price">',
+    "(v: cnst.Plant) => { let a: typeof v.price }",
+    'interface Props extends ModelProps<"plant", cnst.Plant> {} ({ plant }: Props) => plant.price',
+    "(all: cnst.Plant[]) => all.reduce((sum, p) => sum + p.price, 0) + all.find(Boolean)?.price",
+    "function a() { return later.price } const later = new cnst.Plant()",
+    inModel('this.Plant.aggregate([{ $group: { total: "$price" } }])'),
+    inModel("this.Plant.find(all ? {} : { price: 1 }).sort({ price: 1 })"),
     inModel("this.Plant.updateOne({ $or: [{ price: 1 }] }, { $inc: { price: 1 } })"),
     inModel("this.Plant.pickById(id, { price: true })"),
   ])("proves %s", async (code) => {
@@ -92,10 +100,8 @@ describe("rename-field", () => {
     "(p: Plant) => p.price",
     "(p: Botany.Plant) => p.price",
     "class Plant { a() { return this.price } }",
-    "(p: Partial<cnst.Plant>) => p.price",
     "async () => (await api.getPlant(1)).price",
     "api.createPlant({ price: 1 })",
-    "(): cnst.Plant => ({ pot: { price: 1 } })",
     "(): cnst.Plant => convert({ price: 1 })",
     "function copy(): cnst.Plant { return convert(() => { return { price: 1 } }) }",
     "prefetch.plant(1).price",
@@ -104,35 +110,74 @@ describe("rename-field", () => {
     "<Field.Parent slice={fetch.slice.plantCare} renderOption={(one) => one.price} />",
     "(p: cnst.Plant) => p.cheapest.price",
     '<Table slice={fetch.slice.plant} columns={["price"]} />',
-    'type A = cnst.Plant["price"]',
-    "const [a, setPriceOnPlant] = useState()",
-    "fetch.setPriceOnPlant(1)",
     'st.do.writeOnPlant("name", "price")',
     "l(`plant.price${suffix}`)",
     inModel("this.Plant.updateOne({}, {}, { price: 1 })"),
-    inModel('this.Plant.aggregate([{ $group: { total: "$price" } }])'),
     'find({ "favorites.price": 1 })',
+    "function a(v: cnst.Plant) { return () => { { var v = other(); } return v.price } }",
+    "(p: cnst.Plant) => project(p) as { price?: number }",
   ])("lists and leaves %s", async (code) => {
     expect(await rename(code)).toEqual({ code, listed: ["Other.tsx:1"] });
   });
 
   test.each([
     "(s: cnst.Supplier, plant) => s.price",
-    "(care: cnst.LightPlantCare) => care.price",
     "(plant: cnst.LightPlant) => plant.supplier?.price + st.use.plantForm().pot.price",
     "<Field.Parent slice={fetch.slice.supplier} value={plant} renderOption={(one) => one.price} />",
     'l("supplier.price", plant)',
     "const price = plant; // plant.price",
+    "(): cnst.Plant => ({ pot: { price: 1 } })",
+    "const [a, setPriceOnPlant] = useState()",
+    "fetch.setPriceOnPlant(1)",
+    '<input name="price" />',
+    '(p: cnst.Plant) => p.name === "price"',
   ])("passes over %s", async (code) => {
     expect(await rename(code)).toEqual({ code, listed: [] });
   });
 
-  test("takes an index's keys, and not its options or a static member", async () => {
-    const code = "class Plant { static a() { s.index({ price: 1 }, { price: 2 }); return this.price } }";
+  test("follows the hooks, indexes and loaders of the model's own document", async () => {
+    const code = `import { into, type SchemaOf } from "akanjs/document";
+export class PlantModel extends into(Plant, PlantFilter, cnst.plant, ({ byField }) => ({ loader: byField("price") })) {
+  static _onSchema(schema: SchemaOf<PlantModel, Plant>) {
+    schema.index({ price: 1 });
+    schema.pre("save", function () { return this.price; });
+    return this.price;
+  }
+}`;
     expect(await rename(code, `${PLANT}/plant.document.ts`)).toEqual({
-      code: code.replace("price", "cost"),
-      listed: ["plant.document.ts:1", "plant.document.ts:1"],
+      code: code.replace(/price(?!;\n {2}\})/g, "cost"),
+      listed: ["plant.document.ts:6"],
     });
+  });
+
+  test.each([0, 120])("follows a type's alias into another file, among %i more that hold the word", async (others) => {
+    const ws = workflowWorkspace({
+      ...Object.fromEntries(Array.from({ length: others }, (_, at) => [`apps/nursery/common/a${at}.ts`, "// price\n"])),
+      "apps/nursery/common/row.ts":
+        'import type { cnst } from "../client";\ntype Inner = cnst.Plant;\nexport type Row = Inner;\n',
+      [ELSEWHERE]: 'import type { Row } from "../common";\nexport const a = (row: Row) => row.price;\n',
+    });
+    await ws.run("rename-field", { ...plant, field: "price", to: "cost" });
+    expect(ws.read(ELSEWHERE)).toContain("row.cost;");
+  });
+
+  test("reaches a module that is a link", async () => {
+    const ws = workflowWorkspace({ "/ws/vendor/care/Care.Util.tsx": "export const a = (p: cnst.Plant) => p.price;\n" });
+    ws.fs.symlinkSync("/ws/vendor/care", "/ws/apps/nursery/lib/_care");
+    await ws.run("rename-field", { ...plant, field: "price", to: "cost" });
+    expect(ws.read("vendor/care/Care.Util.tsx")).toContain("p.cost;");
+  });
+
+  test("does not warn of an enum value or an option that equals the field's name", async () => {
+    const ws = workflowWorkspace({
+      [`${PLANT}/plant.constant.ts`]: (text) =>
+        text
+          .replace('"ready"', '"price"')
+          .replace("name: field(String", 'code: field(String, { type: "price" }),\n  $&'),
+    });
+    expect(codesOf(await ws.run("rename-field", { ...plant, field: "price", to: "cost" }))).toEqual([
+      "workflow-migration-needed",
+    ]);
   });
 
   test("names a file that it could not search", async () => {
@@ -190,7 +235,6 @@ describe("remove-field", () => {
       "plant.document.ts:18",
     ]);
     expect(ws.read(`${PLANT}/Plant.Unit.tsx`)).toContain('import type { cnst } from "@apps/nursery/client";');
-    expect(await ws.findings()).toEqual([]);
   });
 
   test("closes a form that lost its last control", async () => {

@@ -21,7 +21,7 @@ import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
 
 /** Where a conversation starts from. */
-export interface Origin {
+export interface ConversationOrigin {
   id: string;
   /** The folder that the agent works in. */
   cwd: string;
@@ -55,7 +55,7 @@ export class Conversation {
 
   /** Without a `store` it lives in memory. */
   constructor(
-    { id, cwd, stored, release, parentSession }: Origin,
+    { id, cwd, stored, release, parentSession }: ConversationOrigin,
     private readonly host: Host,
     private readonly secrets: Secrets,
     private readonly events: EventStream,

@@ -7,7 +7,7 @@ import type { ConversationStore } from "../../ports/conversation-store";
 import type { Host } from "../../ports/host";
 import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
-import { Conversation, type Origin } from "./conversation";
+import { Conversation, type ConversationOrigin } from "./conversation";
 import { readRecords } from "./stored-records";
 
 const LISTED_CONVERSATIONS = 30;
@@ -81,7 +81,7 @@ export class Conversations {
   ) {}
 
   /** A new one, unless `origin` says otherwise. */
-  open(origin: Partial<Origin> = {}): Conversation {
+  open(origin: Partial<ConversationOrigin> = {}): Conversation {
     const { cwd, host, secrets, events, store } = this;
     const id = origin.id ?? conversationId(host.now(), host.random);
     return new Conversation({ cwd, ...origin, id }, host, secrets, events, store);

@@ -4,6 +4,7 @@ import { agentGuideUnstamped } from "./agent-guide-unstamped";
 import { dictionaryLabelMissing } from "./dictionary-label-missing";
 import { dictionaryLabelOrphan } from "./dictionary-label-orphan";
 import { dictionaryLanguageMissing } from "./dictionary-language-missing";
+import { importUnresolved } from "./import-unresolved";
 import { moduleAbstractMissing } from "./module-abstract-missing";
 import { moduleEntryUnknown } from "./module-entry-unknown";
 import { moduleShapeInvalid } from "./module-shape-invalid";
@@ -14,6 +15,7 @@ import { workspacePredates3 } from "./workspace-predates-3";
 
 export const DOCTOR_RULES: readonly DoctorRule[] = [
   workspacePredates3,
+  importUnresolved,
   appRootUnknownEntry,
   libRootUnknownEntry,
   agentGuideUnstamped,

@@ -2,8 +2,8 @@
 
 import { dependsOn } from "../../akan/dependencies";
 import { BASE_TYPES, GLOBAL_TYPES } from "../../akan/field-types";
-import { classNameOf, enumValues, followImport } from "../../akan/model";
-import { hasPart, type Module, moduleLabel, partPath } from "../../akan/module";
+import { classNameOf, enumValues } from "../../akan/model";
+import { hasPart, type Module, moduleLabel, partPath, scopeIdentifier } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
@@ -11,9 +11,9 @@ import { Failure } from "../../failure";
 import { parentPath, relativeSpecifier } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
+import { resolveName } from "../../symbols/exports";
 import { suggest } from "../../text/near-matches";
 import { decapitalise } from "../../text/words";
-import { scopeIdentifier } from "../generated/scope-contents";
 
 export type Element =
   | { kind: "base"; name: string }
@@ -147,7 +147,8 @@ function importsFile(draft: Draft, path: string, target: string, seen = new Set<
     isType ? [] : (names?.items ?? []),
   );
   return values.some(({ local, isType }) => {
-    const next = isType ? undefined : followImport(project, path, local)?.path;
+    const found = isType ? undefined : resolveName(project, path, local);
+    const next = found?.kind === "declaration" ? found.path : undefined;
     return next?.endsWith(".constant.ts") && importsFile(draft, next, target, seen);
   });
 }

@@ -1,14 +1,13 @@
 // The control and the row that show a field in a module's components.
 
 import { classNameOf, fieldsOf } from "../../akan/model";
-import { hasPart, type Module, partPath } from "../../akan/module";
+import { hasPart, type Module, partPath, scopeIdentifier } from "../../akan/module";
 import { ComponentEditor, selfClosingElement } from "../../editing/component-edits";
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
 import { fits, indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
-import { scopeIdentifier } from "../generated/scope-contents";
 import { surfaceScaffold } from "../scaffolds/surfaces";
 import { isKeyword } from "../targets";
 import { isInLight } from "./declarations";
@@ -226,7 +225,7 @@ class SurfaceWriter {
     if (element.kind !== "scalar" || isMap || depth > 1) return undefined;
     const { module } = element;
     const unitPath = partPath(module, "Unit");
-    const exported = this.draft.project.outline(unitPath)?.exportedNames;
+    const exported = this.draft.project.outline(unitPath)?.exports.map(({ name }) => name);
     const unit = this.draft.project
       .details(unitPath, "components")
       ?.find(

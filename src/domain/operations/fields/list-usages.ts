@@ -1,8 +1,10 @@
 import type { Module } from "../../akan/module";
 import type { Project } from "../../project/project";
+import type { SymbolUse } from "../../symbols/find-uses";
+import { UseFinder } from "../../symbols/find-uses";
 import { lineStart } from "../../text/lines";
-import { listingsOf, requireField } from "./declarations";
-import { UsageFinder } from "./field-usages";
+import { requireField } from "./declarations";
+import { fieldSymbols } from "./field-usages";
 
 export interface Usage {
   path: string;
@@ -14,29 +16,25 @@ export interface Usage {
   code: string;
 }
 
+function kindOf({ link, isListing, namespace }: SymbolUse): Usage["kind"] {
+  if (isListing) return "declaration";
+  return link?.isCapitalised ? "setter" : namespace === "label-key" ? "label-key" : "property";
+}
+
 export function listUsages(project: Project, module: Module, field: string): { usages: Usage[]; unread: string[] } {
-  const owner = requireField(project, module, field).module;
-  const finder = new UsageFinder(project, owner);
+  const symbols = fieldSymbols(project, requireField(project, module, field).module, field);
+  const { uses, unread } = new UseFinder(project, symbols).all();
   const usage = (path: string, offset: number, kind: Usage["kind"], proven: boolean): Usage => {
     const text = project.text(path) ?? "";
     // A long line is not quoted: cutting it could leave half a secret, which no mask would catch.
     const [code = ""] = text.slice(lineStart(text, offset), offset + 200).split("\n");
-    return {
-      path,
-      ...project.positionAt(path, offset),
-      kind,
-      proven,
-      code: code.length < 200 ? code.trim() : field,
-    };
+    return { path, ...project.positionAt(path, offset), kind, proven, code: code.length < 200 ? code.trim() : field };
   };
-  const { value: usages, failures } = project.catchingFailures(() => [
-    ...finder.family
-      .flatMap((member) => listingsOf(project, member, field))
-      .map(({ path, item }) => usage(path, item.start, "declaration", true)),
-    ...finder
-      .candidates(field)
-      .flatMap((path) => finder.usesIn(path, field))
-      .map(({ path, reference, kind, isProven }) => usage(path, reference.start, kind, isProven)),
-  ]);
-  return { usages, unread: [...failures.values()].map(({ message }) => message) };
+  const usages = [
+    ...symbols.map(({ path, start }) => usage(path, start, "declaration", true)),
+    ...uses
+      .sort((a, b) => Number(b.isListing) - Number(a.isListing))
+      .map((use) => usage(use.path, use.reference.start, kindOf(use), use.link !== undefined)),
+  ];
+  return { usages, unread: [...unread.values()].map(({ message }) => message) };
 }

@@ -9,7 +9,8 @@ import { miscasedEntry } from "../../akan/module-shape";
 import type { Diagnostic } from "../../doctor/diagnostic";
 import type { JsonObject } from "../../json";
 import type { Project } from "../../project/project";
-import { type Field, type Named, type Span, SyntaxFailure } from "../../syntax/outline";
+import type { Field, Named, Span } from "../../syntax/outline";
+import { SyntaxFailure } from "../../syntax/source-parser";
 
 function indexFiles(module: Module): JsonObject[] {
   const { required, optional, surfaces } = MODULE_SHAPES[module.kind];

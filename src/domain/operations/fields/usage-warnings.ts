@@ -1,26 +1,29 @@
-import { isSourceFile } from "../../akan/conventions";
 import { type ClassRole, classNameOf } from "../../akan/model";
 import { type Module, moduleLabel, partPath } from "../../akan/module";
 import type { Draft } from "../../editing/draft";
-import type { UsageFinder } from "./field-usages";
+import type { Failure } from "../../failure";
+import { mentions, sourceFilesOf } from "../../project/source-files";
+import type { AkanSymbol } from "../../symbols/declarations";
+import type { SymbolUse } from "../../symbols/find-uses";
+import { scopesSeeing } from "../../symbols/find-uses";
+import { Resolver } from "../../symbols/resolver";
+import { lineageOf } from "../../symbols/scope-names";
+import { capitalise } from "../../text/words";
 
-/** Names what may still use a field that is gone, among `paths`. */
-export function warnOfUses(draft: Draft, field: string, finder: UsageFinder, paths: readonly string[]): void {
-  const { value: uses, failures: unread } = draft.project.catchingFailures(() =>
-    [...new Set([...paths, ...finder.candidates(field)])].flatMap((each) => finder.usesIn(each, field)),
-  );
-  for (const { path, reference, isProven } of uses) {
-    if (isProven)
-      draft.warn(
-        "workflow-usage-manual",
-        `This code still uses "${field}". Rewrite it by hand.`,
-        path,
-        reference.start,
-      );
+/** Names the code that still uses a symbol, or may, and the files that could not be searched. */
+export function warnOfUses(
+  draft: Draft,
+  { kind, name }: AkanSymbol,
+  uses: readonly SymbolUse[],
+  unread: ReadonlyMap<string, Failure>,
+): void {
+  for (const { path, reference, link } of uses) {
+    if (link)
+      draft.warn("workflow-usage-manual", `This code still uses "${name}". Rewrite it by hand.`, path, reference.start);
     else
       draft.warn(
         "workflow-usage-unproven",
-        `This may be the field "${field}", and was left as it is.`,
+        `This may be the ${kind.replace("-", " ")} "${name}", and was left as it is.`,
         path,
         reference.start,
       );
@@ -29,25 +32,27 @@ export function warnOfUses(draft: Draft, field: string, finder: UsageFinder, pat
     draft.warn("workflow-usage-unchecked", `Not searched for uses: ${message}`, path);
 }
 
-/** Names the module's own object literals that spell out a whole model, and so lack its new field. */
+/** Names the object literals that spell out a whole model or create one, and so lack its new field. */
 export function warnOfLiterals(draft: Draft, module: Module, field: string, roles: readonly ClassRole[]): void {
-  const type = `(?:cnst\\.)?(${roles.map((role) => classNameOf(module, role)).join("|")})`;
-  // Only files that annotate something with the type are parsed for this.
-  const [annotation, literal] = [new RegExp(`:\\s*${type}\\s*[={]`), new RegExp(`^<${type}>\\{\\}$`)];
   const { project } = draft;
-  for (const entry of project.list(module.path).filter(({ name }) => isSourceFile(name))) {
-    const path = `${module.path}/${entry.name}`;
-    const text = project.text(path) ?? "";
-    if (!annotation.test(text)) continue;
-    for (const { kind, enclosing, item } of project.details(path, "references") ?? []) {
-      const name = kind === "key" && literal.exec(enclosing?.[0] ?? "")?.[1];
-      if (!name || !item || item.span.start !== item.list.items[0]?.start) continue;
-      if (item.list.items.some(({ start }) => text.startsWith("...", start))) continue;
+  const M = capitalise(module.name);
+  const mayHaveOne = new RegExp(`create${M}\\(|[:.]\\s*(Light)?${M}(Input|Object)?(\\[\\])?>?\\s*(=|\\{)`);
+  const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
+  for (const path of files.filter(
+    (known) => mentions(project, known, M) && mayHaveOne.test(project.text(known) ?? ""),
+  )) {
+    const resolver = new Resolver(project);
+    for (const { kind, owner, value, start } of project.details(path, "code")?.references ?? []) {
+      if (kind !== "object" || value?.kind !== "object" || value.bases.length > 0 || value.members.has(field)) continue;
+      const { model } = resolver.shapeOf(owner, path);
+      const role = roles.find((known) => known === model?.role);
+      if (!role || !model?.isWhole || !lineageOf(project, model.module).some((known) => known.path === module.path))
+        continue;
       draft.warn(
         "workflow-usage-manual",
-        `This ${name} is written out by hand. Give it "${field}".`,
+        `This ${classNameOf(module, role)} is written out by hand. Give it "${field}".`,
         path,
-        item.list.start,
+        start,
       );
     }
   }

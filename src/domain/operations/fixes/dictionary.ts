@@ -31,7 +31,7 @@ export function insertMissingLabels(draft: Draft, address: Module): void {
   const parents = dictionary.extendsLib ? extendedModules(project, module) : [];
   const dictionaries = [dictionary, ...parents.flatMap((parent) => dictionaryOf(project, parent) ?? [])];
   for (const enumClass of outline?.enums ?? []) {
-    const isExported = outline?.exportedNames?.includes(enumClass.name) ?? true;
+    const isExported = outline?.exports.some(({ name }) => name === enumClass.name);
     if (isExported && !dictionaries.some((known) => findStage(known, { name: "enum", enumClass })))
       label({ name: "enum", enumClass }, enumValues(project, { path, enumClass }).values);
   }

@@ -1,9 +1,9 @@
 import { FACETS, isSourceFile, MODULE_SHAPES, type Surface } from "../../akan/conventions";
 import { hasPart } from "../../akan/module";
 import type { ProjectLayout } from "../../project/project";
-import { type Named, type ScopeContents, sections } from "./scope-contents";
+import { type NamedModule, type ScopeContents, sections } from "./scope-contents";
 
-function surfacesOf({ module, kind }: Named): Surface[] {
+function surfacesOf({ module, kind }: NamedModule): Surface[] {
   return MODULE_SHAPES[kind].surfaces.filter((surface) => hasPart(module, surface));
 }
 
@@ -24,7 +24,7 @@ function client({ modules }: ScopeContents): string {
 function server(contents: ScopeContents): string {
   const { libs, literal } = contents;
   const isApp = contents.scope.type === "app";
-  const list = (key: string, named: Named[], entry: (m: string) => string): string[] => [
+  const list = (key: string, named: NamedModule[], entry: (m: string) => string): string[] => [
     `  ${key}: [`,
     ...named.map(({ m }) => `    { ${entry(m)} },`),
     "  ],",

@@ -1,11 +1,11 @@
 import type { Role } from "../../akan/conventions";
 import { hasPart } from "../../akan/module";
-import { type Named, type ScopeContents, sections } from "./scope-contents";
+import { type NamedModule, type ScopeContents, sections } from "./scope-contents";
 
 interface Extension {
   /** The lib's namespace that holds the parts, and the entry that exports it. */
   from: [namespace: string, entry: string];
-  lists(named: Named): Record<string, string>;
+  lists(named: NamedModule): Record<string, string>;
 }
 
 const EXTENSIONS: Record<Role, Extension> = {

@@ -1,11 +1,11 @@
 // The form of each generated file is the one that release 3.0 of the framework writes.
 
 import type { ModuleKind, Role } from "../../akan/conventions";
-import { hasPart, type Module, type Scope, scopeAlias } from "../../akan/module";
+import { hasPart, type Module, type Scope, scopeAlias, scopeIdentifier } from "../../akan/module";
 import { capitalise } from "../../text/words";
 
 /** A module as generated code names it: `m` is its name, `M` its class, and `dir` its folder from `lib/`. */
-export interface Named {
+export interface NamedModule {
   m: string;
   M: string;
   dir: string;
@@ -22,7 +22,7 @@ export interface NamedLib {
 
 /** What a scope's generated files are made from. */
 export class ScopeContents {
-  readonly modules: Named[];
+  readonly modules: NamedModule[];
   readonly libs: NamedLib[];
   /** The scope's name as a string literal. */
   readonly literal: string;
@@ -48,13 +48,9 @@ export class ScopeContents {
   }
 
   /** The modules of some kinds, in that order, that have a file of a role. */
-  having(role: Role, ...kinds: ModuleKind[]): Named[] {
+  having(role: Role, ...kinds: ModuleKind[]): NamedModule[] {
     return kinds.flatMap((kind) => this.modules.filter((named) => named.kind === kind && hasPart(named.module, role)));
   }
-}
-
-export function scopeIdentifier({ name }: Scope): string {
-  return name.replace(/[^\p{ID_Continue}]+(.?)/gu, (_, letter: string) => letter.toUpperCase()).replace(/^(?=\d)/, "_");
 }
 
 /** Joins groups of lines with a blank line between them. */

@@ -5,6 +5,7 @@ import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/imports";
 import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
+import { FRAMEWORK_ENDPOINTS } from "../../symbols/framework-names";
 import { capitalise } from "../../text/words";
 import {
   entryExists,
@@ -21,7 +22,6 @@ import type { LabelInput, ModuleInputs } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
-import { FRAMEWORK_ENDPOINTS } from "../shared-names";
 import { requireModule, requirePlainName } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 

@@ -52,11 +52,8 @@ export function addSliceEntry(
 
 /** Each filter generates `query<Filter>` on the service, which a method of ours must not hide. */
 function hasFilter(draft: Draft, module: Module, name: string): boolean {
-  const references = draft.project.details(partPath(module, "document"), "references") ?? [];
-  return (
-    name === "any" ||
-    references.some((key) => key.kind === "key" && key.name === name && key.enclosing?.[0] === "query:")
-  );
+  const filters = draft.project.outline(partPath(module, "document"))?.filters?.queries?.items ?? [];
+  return name === "any" || filters.some((filter) => filter.name === name);
 }
 
 export const addSlice = defineWorkflow({

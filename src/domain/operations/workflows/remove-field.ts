@@ -2,15 +2,17 @@ import { dictionaryOf } from "../../akan/labels";
 import { type Module, partPath } from "../../akan/module";
 import type { Draft } from "../../editing/draft";
 import { droppingFreedImports } from "../../editing/import-removal";
-import { usedNames } from "../../editing/imports";
 import { removeMember } from "../../editing/list-edits";
 import { fits } from "../../editing/long-lines";
 import { contains, removeLines, removeStatement, replaceSpan } from "../../editing/text-edit";
 import { mentions } from "../../project/source-files";
+import { UseFinder } from "../../symbols/find-uses";
+import type { Use } from "../../symbols/uses";
+import { usesIn } from "../../symbols/uses";
 import type { Span } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
 import { listingsOf, requireOwnField } from "../fields/declarations";
-import { UsageFinder } from "../fields/field-usages";
+import { familyOf, fieldSymbols } from "../fields/field-usages";
 import { removableJsx } from "../fields/jsx-removal";
 import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
 import { APP_INPUT, FIELD_INPUT, MODULE_INPUT } from "../input-spec";
@@ -23,7 +25,7 @@ function textOf(draft: Draft, path: string, spans: readonly Span[]): string {
 
 /** Drops the hooks that only the removed controls and rows needed. */
 function dropIdleHooks(draft: Draft, path: string, touched: string[]): void {
-  const variables = draft.details(path, "references").filter(({ kind }) => kind === "variable");
+  const variables = draft.details(path, "identifiers");
   const idle = draft
     .details(path, "components")
     .filter(({ name }) => touched.includes(name))
@@ -58,11 +60,19 @@ function closeEmptyRoots(draft: Draft, path: string, touched: string[]): void {
   draft.edit(path, edits);
 }
 
-function removeFromComponents(draft: Draft, finder: UsageFinder, path: string, field: string): void {
-  const uses = finder.usesIn(path, field).flatMap(({ isProven, reference }) => (isProven ? [reference] : []));
+function removeFromComponents(draft: Draft, finder: UseFinder, path: string, module: Module): void {
+  const uses = finder.usesIn(path).flatMap(({ link, reference }) => (link ? [reference] : []));
   if (uses.length === 0) return;
-  const otherUses = finder.otherUsesIn(path, field).map(({ reference }) => reference);
-  const variables = draft.details(path, "references").filter(({ kind }) => kind === "variable");
+  const isOtherField = ({ reference, links, namespace }: Use): boolean =>
+    !uses.includes(reference) &&
+    (links.some(
+      ({ symbol }) => symbol.kind === "field" && draft.project.moduleHolding(symbol.path)?.name === module.name,
+    ) ||
+      (reference.name === "id" && namespace?.kind === "property"));
+  const otherUses = usesIn(draft.project, path)
+    .filter(isOtherField)
+    .map(({ reference }) => reference);
+  const variables = draft.details(path, "identifiers");
   const spans = removableJsx(draft.text(path), draft.details(path, "elements"), { uses, otherUses, variables });
   if (spans.length === 0) return;
   const touched = draft
@@ -80,10 +90,14 @@ function removeFromComponents(draft: Draft, finder: UsageFinder, path: string, f
 }
 
 /** Removes the field's enum with its labels, where nothing else uses it. */
-function removeIdleEnum(draft: Draft, finder: UsageFinder, module: Module, name: string): void {
+function removeIdleEnum(draft: Draft, finder: UseFinder, module: Module, name: string): void {
   const [constant, dictionary] = [partPath(module, "constant"), partPath(module, "dictionary")];
   const enumClass = draft.outline(constant).enums.find((known) => known.name === name);
-  if (!enumClass || usedNames(draft, constant).has(name)) return;
+  if (
+    !enumClass ||
+    draft.details(constant, "code").references.some((use) => use.kind === "variable" && use.name === name)
+  )
+    return;
   const { project } = draft;
   const others = finder.files.filter((path) => path !== constant && path !== dictionary);
   if (others.some((path) => mentions(project, path, name) || mentions(project, path, enumClass.refName))) return;
@@ -114,11 +128,18 @@ export const removeField = defineWorkflow({
     const { field } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     const declared = requireOwnField(draft, module, field);
-    const finder = new UsageFinder(draft.project, module);
-    const paths = finder.candidates(field);
+    const symbols = fieldSymbols(draft.project, module, field);
+    const finder = new UseFinder(draft.project, symbols);
+    const { value: paths, failures } = draft.project.catchingFailures(() => finder.candidates());
     for (const path of paths.filter((known) => known.endsWith(".tsx")))
-      removeFromComponents(draft, finder, path, field);
-    for (const member of finder.family) {
+      removeFromComponents(draft, finder, path, module);
+    const left = new Map(
+      paths.map((path) => [
+        path,
+        { text: draft.project.text(path), ...draft.project.catchingFailures(() => finder.usesIn(path)) },
+      ]),
+    );
+    for (const member of familyOf(draft.project, module)) {
       for (
         let [listing] = listingsOf(draft.project, member, field);
         listing;
@@ -131,7 +152,16 @@ export const removeField = defineWorkflow({
       }
     }
     removeIdleEnum(draft, finder, module, declared.field.type.name);
-    warnOfUses(draft, field, finder, paths);
+    // Offsets have moved in the files that held the declaration, so those are searched again.
+    const uses = [...left].flatMap(([path, { text, value }]) =>
+      text === draft.project.text(path) ? value : finder.usesIn(path, true),
+    );
+    warnOfUses(
+      draft,
+      symbols[0],
+      uses,
+      new Map([...failures, ...[...left.values()].flatMap((search) => [...search.failures])]),
+    );
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `the values of "${field}" stay in the database until they are dropped.`);
   },

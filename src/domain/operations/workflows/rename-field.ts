@@ -1,26 +1,10 @@
-import { replaceSpan, type TextEdit } from "../../editing/text-edit";
-import { capitalise } from "../../text/words";
-import { listingsOf, requireFreeFieldName, requireOwnField } from "../fields/declarations";
-import { type FieldUse, UsageFinder } from "../fields/field-usages";
-import { warnOfInterfaces, warnOfMigration, warnOfUses } from "../fields/usage-warnings";
+import { requireFreeFieldName, requireOwnField } from "../fields/declarations";
+import { familyOf, fieldSymbols } from "../fields/field-usages";
+import { warnOfInterfaces, warnOfMigration } from "../fields/usage-warnings";
 import { APP_INPUT, FIELD_INPUT, MODULE_INPUT, TO_INPUT } from "../input-spec";
+import { renameSymbol } from "../rename-symbol";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
-
-function renamed(written: string, { kind, reference }: FieldUse, model: string, from: string, to: string): string {
-  const [old, next] =
-    kind === "setter"
-      ? reference.name.startsWith("_postSet")
-        ? [`_postSet${capitalise(from)}`, `_postSet${capitalise(to)}`]
-        : [`${capitalise(from)}On${capitalise(model)}`, `${capitalise(to)}On${capitalise(model)}`]
-      : kind === "label-key"
-        ? [`${model}.${from}`, `${model}.${to}`]
-        : [from, to];
-  const at = kind === "setter" ? written.lastIndexOf(old) : written.indexOf(old);
-  const result = at === -1 ? written : written.slice(0, at) + next + written.slice(at + old.length);
-  // The variable keeps its name, so no other code has to follow.
-  return reference.shorthand ? `${result}: ${written}` : result;
-}
 
 export const renameField = defineWorkflow({
   name: "rename-field",
@@ -35,34 +19,8 @@ export const renameField = defineWorkflow({
     const { field, to } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     requireOwnField(draft, module, field);
-    const finder = new UsageFinder(draft.project, module);
-    requireFreeFieldName(draft, finder.family, to);
-    const paths = finder.candidates(field);
-    for (const path of paths) {
-      const text = draft.text(path);
-      const edits = finder
-        .usesIn(path, field)
-        .filter(({ isProven }) => isProven)
-        .map(
-          (use): TextEdit =>
-            replaceSpan(
-              use.reference,
-              renamed(text.slice(use.reference.start, use.reference.end), use, module.name, field, to),
-            ),
-        );
-      draft.edit(path, edits, edits.map((edit) => edit.text).join(" "));
-    }
-    for (const member of finder.family) {
-      // From the end, so that each edit leaves the earlier offsets true.
-      for (const { path, item } of listingsOf(draft.project, member, field).sort(
-        (a, b) => b.item.start - a.item.start,
-      )) {
-        const start = draft.text(path).indexOf(field, item.start);
-        const isShorthand = "keyEnd" in item && item.keyEnd === item.end;
-        draft.edit(path, [{ start, end: start + field.length, text: isShorthand ? `${to}: ${field}` : to }], to);
-      }
-    }
-    warnOfUses(draft, field, finder, paths);
+    requireFreeFieldName(draft, familyOf(draft.project, module), to);
+    renameSymbol(draft, fieldSymbols(draft.project, module, field), to);
     warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
   },

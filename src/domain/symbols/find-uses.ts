@@ -1,0 +1,122 @@
+// Every use of one symbol in the workspace.
+
+import { dependsOn } from "../akan/dependencies";
+import type { Module, Scope } from "../akan/module";
+import type { Failure } from "../failure";
+import type { Project } from "../project/project";
+import { sourceFilesOf } from "../project/source-files";
+import type { Reference } from "../syntax/code";
+import { capitalise, escapeRegExp } from "../text/words";
+import type { AkanSymbol } from "./declarations";
+import { symbolId } from "./declarations";
+import {
+  ACTIONS_OF_FIELD,
+  ACTIONS_OF_SLICE,
+  BUNDLE_OF_SLICE,
+  FETCH_OF_SLICE,
+  METHODS_OF_FILTER,
+  SLICE_NAME,
+  STATE_OF_SLICE,
+} from "./framework-names";
+import type { Link } from "./links";
+import { filesReaching } from "./reach";
+import type { NamespaceKind } from "./shape";
+import { usesIn } from "./uses";
+
+export interface SymbolUse {
+  path: string;
+  reference: Reference;
+  /** Absent where the word only may be the symbol: it is spelled so, and nothing shows what it is. */
+  link?: Link;
+  isListing: boolean;
+  namespace?: NamespaceKind;
+}
+
+/** The scopes whose code can name a symbol of this scope. */
+export function scopesSeeing(project: Project, owner: Scope): Scope[] {
+  return project.scopes.filter(
+    (scope) => scope.path === owner.path || (owner.type === "lib" && dependsOn(project, scope, owner)),
+  );
+}
+
+/** Whether a word that resolves to nothing is spelled as the symbol would be. */
+function mayName({ kind, name }: Reference, symbol: AkanSymbol, module: Module | undefined): boolean {
+  if (kind === "variable" || kind === "template") return false;
+  if (name.replace(/^\$/, "").split(".").includes(symbol.name)) return true;
+  const spelled = capitalise(symbol.name);
+  if (!module || !name.includes(spelled)) return false;
+  const patterns =
+    {
+      field: [ACTIONS_OF_FIELD],
+      slice: [FETCH_OF_SLICE, BUNDLE_OF_SLICE, STATE_OF_SLICE, ACTIONS_OF_SLICE, SLICE_NAME],
+      filter: [METHODS_OF_FILTER],
+    }[symbol.kind as string] ?? [];
+  return patterns
+    .flatMap((group) => Object.values(group).flat())
+    .some(
+      (pattern) =>
+        name ===
+        pattern.replace("#", pattern.startsWith("#") ? module.name : capitalise(module.name)).replace("*", spelled),
+    );
+}
+
+/** With more candidates than this, it pays to find out first which of them can hold the model at all. */
+const FEW_FILES = 100;
+
+export class UseFinder {
+  private readonly ids: string[];
+  private readonly module?: Module;
+  private readonly spellings: string[];
+
+  /** `symbols` are the declarations of one thing, all of one name. */
+  constructor(
+    private readonly project: Project,
+    private readonly symbols: readonly [AkanSymbol, ...AkanSymbol[]],
+  ) {
+    const [{ path, name }] = symbols;
+    this.ids = symbols.map(symbolId);
+    this.module = project.moduleHolding(path);
+    this.spellings = [name, capitalise(name)];
+  }
+
+  /** The hand-written files that can name the symbol. */
+  get files(): string[] {
+    const owner = this.project.scopeAt(this.symbols[0].path);
+    return (owner ? scopesSeeing(this.project, owner) : []).flatMap((scope) => sourceFilesOf(this.project, scope));
+  }
+
+  /** The files that hold the symbol's name at all. Only those are parsed. */
+  candidates(): string[] {
+    const { project, module, files } = this;
+    // A name is followed by no small letter or digit, also inside a derived name.
+    const word = new RegExp(`(?:(?<![A-Za-z])${this.spellings.map(escapeRegExp).join("|")})(?![a-z0-9])`);
+    const holdsWord = (path: string): boolean => word.test(project.text(path) ?? "");
+    if (!module || this.symbols[0].kind !== "field") return files.filter(holdsWord);
+    let found = 0;
+    const isCommon = files.some((path) => holdsWord(path) && ++found > FEW_FILES);
+    const reaching = isCommon ? filesReaching(project, module, files) : undefined;
+    return files.filter((path) => (reaching?.has(path) ?? true) && holdsWord(path));
+  }
+
+  /** With `isGone`, the symbol has been taken out of the project, so a word that now names nothing may have named it. */
+  usesIn(path: string, isGone = false): SymbolUse[] {
+    const { project, module } = this;
+    const isSpelled = ({ name }: Reference): boolean => this.spellings.some((spelling) => name.includes(spelling));
+    return usesIn(project, path, isSpelled).flatMap(
+      ({ reference, links, verdict, isListing, namespace }): SymbolUse[] => {
+        const use = { path, reference, isListing, namespace: namespace?.kind };
+        const own = links.filter((link) => this.ids.includes(symbolId(link.symbol)));
+        if (own.length > 0) return own.map((link) => ({ ...use, link }));
+        const isOpen = verdict === "unknown" || (isGone && verdict === "missing");
+        return isOpen && mayName(reference, this.symbols[0], module) ? [use] : [];
+      },
+    );
+  }
+
+  /** With the files that could not be searched. */
+  all(): { uses: SymbolUse[]; unread: Map<string, Failure> } {
+    const search = (): SymbolUse[] => this.candidates().flatMap((path) => this.usesIn(path));
+    const { value: uses, failures: unread } = this.project.catchingFailures(search);
+    return { uses, unread };
+  }
+}

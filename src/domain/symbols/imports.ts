@@ -1,0 +1,109 @@
+// The one import resolver: relative paths, aliases, and generated files whether or not they exist yet.
+
+import { isGenerated, isSourceFile } from "../akan/conventions";
+import type { Scope } from "../akan/module";
+import { objectAt, stringAt } from "../json";
+import { isLinked } from "../project/file-tree";
+import { parentPath, resolvePath } from "../project/paths";
+import type { Project } from "../project/project";
+import { storedQuery } from "../project/project";
+import { isDenied } from "../secrets/denied-paths";
+
+export type ImportTarget =
+  | { kind: "file"; path: string }
+  /** `file` is the path within the scope without its ending, such as `client`, `lib/cnst` or `ui/index`. */
+  | { kind: "generated"; scope: Scope; file: string }
+  /** `entry` is such as `base` or `ui`. */
+  | { kind: "framework"; entry: string }
+  /** A package, an asset, or a file that cannot be looked at. */
+  | { kind: "outside" }
+  | { kind: "missing" };
+
+const OUTSIDE: ImportTarget = { kind: "outside" };
+const FRAMEWORK = /^(?:@akanjs\/|akanjs(?:\/|$))(.*)/;
+const ENDINGS = [".ts", ".tsx", ".d.ts", "", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json"];
+const INDEXES = ["index.ts", "index.tsx", "index.d.ts", "index.js", "index.jsx", "package.json"];
+
+/** The root tsconfig's `paths`, longest first, each with the workspace path that it stands for. */
+const aliases = storedQuery("aliases", (project): [alias: string, target: string][] => {
+  const options = objectAt(project.json("tsconfig.json"), "compilerOptions");
+  const base = resolvePath("", stringAt(options, "baseUrl") ?? "");
+  const declared = Object.entries(objectAt(options, "paths")).flatMap(([alias, targets]): [string, string][] =>
+    Array.isArray(targets) && targets.length === 1 ? [[alias, resolvePath(base, String(targets[0]))]] : [],
+  );
+  // Workspaces from before 3.0 import a lib as `@shared`.
+  const early = project.scopes.filter(({ name }) => declared.some(([alias]) => alias === `@${name}/*`));
+  return [
+    ...declared.sort(([a], [b]) => b.length - a.length),
+    ...early.map(({ name, path }): [string, string] => [`@${name}`, path]),
+    ["@apps/*", "apps/*"],
+    ["@libs/*", "libs/*"],
+  ];
+});
+
+function aliased(project: Project, source: string): string | undefined {
+  for (const [alias, target] of aliases(project)) {
+    if (alias === source) return target;
+    if (alias.endsWith("/*") && source.startsWith(alias.slice(0, -1)))
+      return resolvePath(
+        "",
+        target.replace("*", () => source.slice(alias.length - 1)),
+      );
+  }
+  return undefined;
+}
+
+function findFile(project: Project, base: string): string | null {
+  const isFile = (path: string): boolean => project.entry(path)?.kind === "file";
+  // TypeScript reads `./a.js` as `./a.ts`.
+  const named = [
+    ...(/\.jsx?$/.test(base) ? [".ts", ".tsx"].map((ending) => base.replace(/\.jsx?$/, ending)) : []),
+    ...ENDINGS.map((ending) => base + ending),
+  ];
+  // A Mac's disk may hold a Korean name decomposed.
+  const found = named.find(isFile) ?? INDEXES.map((index) => `${base}/${index}`).find(isFile);
+  return found ?? (base === base.normalize("NFD") ? null : findFile(project, base.normalize("NFD")));
+}
+
+function generatedAt(project: Project, scope: Scope, base: string): string | undefined {
+  const stem = base.replace(/\.[jt]sx?$/, "");
+  const inScope = (path: string): string => path.slice(scope.path.length + 1);
+  if (stem !== scope.path && !stem.endsWith("/index") && isGenerated(`${stem}.ts`, scope)) return inScope(stem);
+  const folder = stem.replace(/\/index$/, "");
+  const isBarrel = isGenerated(`${folder}/index.ts`, scope) && project.list(folder).length > 0;
+  return isBarrel ? inScope(`${folder}/index`) : undefined;
+}
+
+function findTarget(project: Project, base: string): ImportTarget {
+  if (base.startsWith("../") || base.includes("node_modules/")) return OUTSIDE;
+  const scope = project.scopeAt(base);
+  const { value: path, failures } = project.catchingFailures(() => findFile(project, base));
+  const isWritten = path !== null && !isGenerated(path, scope);
+  const file = scope && !isWritten ? generatedAt(project, scope, base) : undefined;
+  if (scope && file !== undefined) return { kind: "generated", scope, file };
+  if (path !== null)
+    return isSourceFile(path) && !path.endsWith(".d.ts") && !isDenied(path) ? { kind: "file", path } : OUTSIDE;
+  // A clone lacks what git ignores, such as the files of an environment.
+  const mayBeElsewhere = [base, `${base}.ts`].some((absent) => isDenied(absent) || project.isIgnored(absent));
+  return mayBeElsewhere || failures.size > 0 ? OUTSIDE : { kind: "missing" };
+}
+
+/** Stored, so that a new file in a folder does not send everything that imports from there to be checked again. */
+const targetAt = storedQuery("import-target", findTarget);
+
+export function resolveImport(project: Project, from: string, source: string): ImportTarget {
+  const plain = source.replace(/\?.*$/, "");
+  if (!plain.startsWith(".")) {
+    const entry = FRAMEWORK.exec(plain)?.[1];
+    if (entry !== undefined) return { kind: "framework", entry };
+    const base = aliased(project, plain);
+    const target = base === undefined ? OUTSIDE : targetAt(project, base);
+    // Where an alias finds nothing, TypeScript goes on to the packages.
+    return target.kind === "missing" && !/^(apps|libs)\//.test(base ?? "") ? OUTSIDE : target;
+  }
+  const folder = parentPath(from);
+  const base = resolvePath(folder, plain);
+  const target = parentPath(base) === folder ? findTarget(project, base) : targetAt(project, base);
+  // Behind a link, a relative path starts from the file's real place.
+  return target.kind === "missing" && plain.startsWith("..") && isLinked(project, from) ? OUTSIDE : target;
+}

@@ -1,0 +1,328 @@
+// Gives origins their meaning, across files.
+
+import { SURFACES } from "../akan/conventions";
+import type { ClassRole } from "../akan/model";
+import { modelClass } from "../akan/model";
+import type { Module } from "../akan/module";
+import { hasPart, partPath } from "../akan/module";
+import { baseName } from "../project/paths";
+import type { Project } from "../project/project";
+import { keyOf } from "../project/query-keys";
+import type { BindingOrigin, ClassOrigin, Origin } from "../syntax/code";
+import { UNKNOWN_ORIGIN } from "../syntax/code";
+import { capitalise } from "../text/words";
+import type { AkanSymbol, SymbolKind } from "./declarations";
+import { moduleSymbol, symbolsIn } from "./declarations";
+import type { Exported } from "./exports";
+import { exportedNames, findExport, resolveName, scopeExport } from "./exports";
+import type { ImportTarget } from "./imports";
+import { resolveImport } from "./imports";
+import { lineageOf } from "./scope-names";
+import type { Arguments, Found, Namespace, NamespaceKind, Shape } from "./shape";
+import {
+  either,
+  functionOf,
+  KNOWN,
+  LITERAL,
+  loosened,
+  MISSING,
+  NO_NAMES,
+  NOTHING,
+  objectOf,
+  PLAIN,
+  UNKNOWN,
+} from "./shape";
+import { scopeValue, storeInstance } from "./shapes/client";
+import type { Environment, Place } from "./shapes/environment";
+import { frameworkExport, languageGlobal } from "./shapes/framework";
+import { listOf } from "./shapes/lists";
+import { enumClass, modelInstance } from "./shapes/models";
+import { serverClass } from "./shapes/server";
+
+const NONE: Arguments = () => UNKNOWN;
+
+/** Names that mean the scope's own even where the import is missing, so that one mistake is reported once. */
+const USUALLY_IMPORTED: Readonly<Record<string, string>> = { Field: "ui", Load: "ui", ModelProps: "client" };
+
+/** It remembers what it has worked out, so it serves one pass over a project that does not change meanwhile. */
+export class Resolver implements Environment {
+  private readonly shapes = new Map<Origin, Shape>();
+  private readonly places = new Map<string, Place | undefined>();
+  private readonly exported = new Map<string, Shape>();
+
+  constructor(readonly project: Project) {}
+
+  named(path: string, dotted: string): Shape {
+    return this.remembered(keyOf(path, dotted), () => this.ofExported(resolveName(this.project, path, dotted), path));
+  }
+
+  classMember(path: string, className: string, name: string): Shape {
+    const origin = this.project.details(path, "code")?.topLevel.get(className)?.value;
+    if (origin?.kind !== "class") return UNKNOWN;
+    const member = origin.members.get(name);
+    if (member) return this.shapeOf(member, path);
+    const given = origin.base.kind === "result" ? origin.base.arguments : [];
+    const keys = given.findLast(({ kind }) => kind === "function" || kind === "object");
+    const shape = keys ? this.shapeOf(keys, path) : UNKNOWN;
+    return (shape.result?.(NONE) ?? shape).member?.(name) ?? UNKNOWN;
+  }
+
+  /** `path` is the file whose code has the origin. */
+  shapeOf(origin: Origin, path: string): Shape {
+    let shape = this.shapes.get(origin);
+    if (!shape) {
+      // A value that is defined by itself stays unknown.
+      this.shapes.set(origin, UNKNOWN);
+      shape = this.workOut(origin, path);
+      this.shapes.set(origin, shape);
+    }
+    return shape;
+  }
+
+  private workOut(origin: Origin, path: string): Shape {
+    switch (origin.kind) {
+      case "unknown":
+        return UNKNOWN;
+      case "plain":
+        return PLAIN;
+      case "markup":
+        return LITERAL;
+      case "nothing":
+        return NOTHING;
+      case "text":
+        return { identity: PLAIN.identity, members: NO_NAMES, text: origin.value };
+      case "binding":
+        return this.ofBinding(origin, path);
+      case "import": {
+        const target = resolveImport(this.project, path, origin.source);
+        return this.ofExported(findExport(this.project, target, origin.name, this.placeOf(path)?.module), path);
+      }
+      case "global":
+        return this.remembered(keyOf(path, "", origin.name), () => this.ofGlobal(origin.name, path));
+      case "member":
+        return this.shapeOf(origin.of, path).member?.(origin.name) ?? UNKNOWN;
+      case "element":
+        return this.shapeOf(origin.of, path).element?.() ?? UNKNOWN;
+      case "receiver":
+        return this.shapeOf(origin.of, path).receiver?.() ?? UNKNOWN;
+      case "key":
+        return { texts: loosened(this.shapeOf(origin.of, path)).members };
+      case "parameter":
+        return this.shapeOf(origin.of, path).parameter?.(origin.index, this.given(origin.arguments, path)) ?? UNKNOWN;
+      case "result":
+        return this.shapeOf(origin.of, path).result?.(this.given(origin.arguments, path)) ?? UNKNOWN;
+      case "instance":
+        return this.shapeOf(origin.of, path).instance?.(this.given(origin.typeArguments, path)) ?? UNKNOWN;
+      case "list":
+        return listOf(() => this.shapeOf(origin.element, path));
+      case "either":
+        return either(origin.options.map((option) => this.shapeOf(option, path)));
+      case "function": {
+        const parameters = this.given(origin.parameters, path);
+        return { parameter: (index) => parameters(index), result: () => this.shapeOf(origin.result, path) };
+      }
+      case "object":
+        return this.ofObject(origin.members, () => origin.bases.map((base) => this.shapeOf(base, path)), path);
+      case "class":
+        return this.ofClass(origin, path);
+    }
+  }
+
+  private given(origins: readonly Origin[], path: string): Arguments {
+    return (index) => this.shapeOf(origins[index] ?? UNKNOWN_ORIGIN, path);
+  }
+
+  private remembered(key: string, workOut: () => Shape): Shape {
+    let shape = this.exported.get(key);
+    if (!shape) {
+      this.exported.set(key, UNKNOWN);
+      shape = workOut();
+      this.exported.set(key, shape);
+    }
+    return shape;
+  }
+
+  private placeOf(path: string): Place | undefined {
+    if (!this.places.has(path)) {
+      const scope = this.project.scopeAt(path);
+      this.places.set(path, scope && { scope, module: this.project.moduleHolding(path) });
+    }
+    return this.places.get(path);
+  }
+
+  private ofBinding({ name, isTopLevel, value, type, isNarrowed }: BindingOrigin, path: string): Shape {
+    let shape = value ? this.shapeOf(value, path) : UNKNOWN;
+    if (type) shape = { ...shape, instance: () => this.shapeOf(type, path) };
+    const symbol = isTopLevel && value?.kind !== "import" ? this.topLevelSymbol(path, name) : undefined;
+    if (symbol && !shape.symbol) shape = { ...shape, symbol };
+    return isNarrowed ? loosened(shape) : shape;
+  }
+
+  private topLevelSymbol(path: string, name: string): AkanSymbol | undefined {
+    return symbolsIn(this.project, path).find(
+      (symbol) => symbol.name === name && TOP_LEVEL_KINDS.includes(symbol.kind),
+    );
+  }
+
+  private ofGlobal(name: string, path: string): Shape {
+    const place = this.placeOf(path);
+    if (Object.hasOwn(USUALLY_IMPORTED, name)) return frameworkExport(this, place, name);
+    const exported = place && scopeExport(place.scope, name);
+    if (place && name === "l") return scopeValue(this, place, name);
+    return exported ? this.ofExported(exported, path) : languageGlobal(name);
+  }
+
+  /** An object has its own members, and those of what it spreads or extends. */
+  private ofObject(own: ReadonlyMap<string, Origin>, bases: () => Shape[], path: string): Shape {
+    let known: Shape[] | undefined;
+    const inherited = (): Shape[] => {
+      known ??= bases().toReversed().map(loosened);
+      return known;
+    };
+    return {
+      get members(): Namespace | undefined {
+        const spaces = inherited().flatMap(({ members }) => (members && members.kind !== "other" ? [members] : []));
+        const find = (name: string): Found | undefined =>
+          spaces.map((space) => space.find(name)).find((found) => found?.links.length);
+        return spaces[0] && { ...spaces[0], find };
+      },
+      get texts(): Namespace | undefined {
+        return own.size === 0 ? inherited().find(({ texts }) => texts)?.texts : undefined;
+      },
+      element: () =>
+        inherited()
+          .find(({ element }) => element)
+          ?.element?.() ?? UNKNOWN,
+      member: (name) => {
+        const origin = own.get(name);
+        if (origin) return this.shapeOf(origin, path);
+        return (
+          inherited()
+            .map((base) => base.member?.(name))
+            .find((found) => found && found !== UNKNOWN) ?? UNKNOWN
+        );
+      },
+    };
+  }
+
+  private ofClass(origin: ClassOrigin, path: string): Shape {
+    const isTopLevel = this.project.details(path, "code")?.topLevel.get(origin.name)?.value === origin;
+    const base = (): Shape => this.shapeOf(origin.base, path).instance?.(NONE) ?? UNKNOWN;
+    return (
+      (isTopLevel && this.akanClass(path, origin.name)) || {
+        instance: () => this.ofObject(origin.members, () => [base()], path),
+      }
+    );
+  }
+
+  /** A class that one of the framework's factories makes in a module's file. The outline is enough to know it. */
+  private akanClass(path: string, name: string): Shape | undefined {
+    const outline = this.project.outline(path);
+    const factory = outline?.classes.find((known) => known.name === name)?.factory;
+    const symbol = factory ? this.topLevelSymbol(path, name) : undefined;
+    const declared = outline?.enums.find((known) => known.name === name);
+    if (declared && symbol) return enumClass(this, { path, enumClass: declared }, symbol);
+    const place = this.placeOf(path);
+    const module = place?.module;
+    if (!place || !module) return undefined;
+    const classOf = (instance: () => Shape): Shape => ({
+      symbol,
+      instance,
+      parameter: (index) => (index === 0 ? loosened(instance()) : UNKNOWN),
+    });
+    if (factory === "via") {
+      const role = CLASS_ROLES.find((known) => modelClass(outline, module, known)?.name === name);
+      return role && path === partPath(module, "constant")
+        ? classOf(() => modelInstance(this, module, role))
+        : undefined;
+    }
+    if (factory === "by" && name === capitalise(module.name))
+      return classOf(() => modelInstance(this, module, "document"));
+    if (factory === "into" || factory === "serve")
+      return { instance: () => serverClass(this, module, factory === "serve" ? "service" : "document") };
+    return factory === "store" ? { instance: () => storeInstance(this, place) } : undefined;
+  }
+
+  /** `from` is the file that imports it. */
+  private ofExported(exported: Exported, from: string): Shape {
+    const place = this.placeOf(from);
+    switch (exported.kind) {
+      case "declaration":
+        return this.remembered(keyOf(exported.path, "", "", exported.name), () =>
+          this.ofDeclaration(exported.path, exported.name),
+        );
+      case "namespace":
+        return this.ofNamespace(exported.target, from);
+      case "scope-value": {
+        const module = place?.scope.path === exported.scope.path ? place.module : undefined;
+        return scopeValue(this, { scope: exported.scope, module }, exported.name);
+      }
+      case "registry": {
+        const blank = functionOf(() => modelInstance(this, exported.module, "full"));
+        return {
+          ...objectOf({ getDefault: () => blank, crystalize: () => blank }),
+          symbol: moduleSymbol(exported.module),
+        };
+      }
+      case "components":
+        return this.ofComponents(exported.module, from);
+      case "framework":
+        return frameworkExport(this, place, exported.name);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private ofDeclaration(path: string, name: string): Shape {
+    const known = this.akanClass(path, name);
+    if (known) return known;
+    const code = this.project.details(path, "code");
+    const origin = name === "default" ? code?.defaultExport : code?.topLevel.get(name);
+    return origin ? this.shapeOf(origin, path) : UNKNOWN;
+  }
+
+  private ofNamespace(target: ImportTarget, from: string, kind: NamespaceKind = "export"): Shape {
+    const { project } = this;
+    const found = new Map<string, Exported>();
+    const exported = (name: string): Exported => {
+      found.set(name, found.get(name) ?? findExport(project, target, name, this.placeOf(from)?.module));
+      return found.get(name) as Exported;
+    };
+    if (target.kind !== "file" && target.kind !== "generated")
+      return { member: (name) => this.ofExported(exported(name), from) };
+    return {
+      members: {
+        kind,
+        title: baseName(target.kind === "file" ? target.path : target.file),
+        find: (name) => (exported(name).kind === "missing" ? MISSING : KNOWN),
+        names: () => exportedNames(project, target),
+      },
+      member: (name) => this.ofExported(exported(name), from),
+    };
+  }
+
+  /** `Plant.Unit.Card`. A module that extends a lib's may have that one's components too. */
+  private ofComponents(module: Module, from: string): Shape {
+    const lineage = lineageOf(this.project, module);
+    const surfaces = SURFACES.filter((surface) => lineage.some((member) => hasPart(member, surface)));
+    return {
+      symbol: moduleSymbol(module),
+      members: {
+        kind: "component",
+        title: capitalise(module.name),
+        find: (name) => (surfaces.some((surface) => surface === name) ? KNOWN : MISSING),
+        names: () => [...surfaces],
+      },
+      member: (name) => {
+        const surface = surfaces.find((known) => known === name);
+        const [holder, other] = lineage.filter((member) => surface && hasPart(member, surface));
+        if (!holder || !surface) return UNKNOWN;
+        const file = this.ofNamespace({ kind: "file", path: partPath(holder, surface) }, from, "component");
+        return other ? loosened(file) : file;
+      },
+    };
+  }
+}
+
+const TOP_LEVEL_KINDS: readonly SymbolKind[] = ["model", "enum", "guard", "component"];
+const CLASS_ROLES: readonly ClassRole[] = ["full", "light", "input", "object", "insight"];
