@@ -298,10 +298,10 @@ function bindShell({ provide, lazy }: PartBinder): void {
   provide("shellTrust", ["root", "home", "json"], (...needs) => new ShellTrust(...needs));
   provide(
     "shellGate",
-    ["childEnvironment", "usesSandbox", "shellTrust", "briefing", "files", "home", "paths", "secrets", "host"],
-    (children, usesSandbox, ...needs) => {
+    ["childEnvironment", "paths", "usesSandbox", "shellTrust", "briefing", "files", "home", "paths", "secrets", "host"],
+    (children, { boundary }, usesSandbox, ...needs) => {
       const gate = new ShellGate(usesSandbox, lazy("sandbox"), lazy("processes"), lazy("shellParser"), ...needs);
-      if (usesSandbox) children.frameworkLauncher = gate.runFramework;
+      if (usesSandbox) children.confineFramework(boundary, (within) => gate.frameworkLauncher(within));
       return gate;
     },
   );

@@ -27,16 +27,18 @@ export function bindPorts({ provide }: Binder): void {
       import("../adapters/filesystem/claim-locks"),
       import("../adapters/filesystem/process-table"),
     ]);
-    return new ClaimLocks(files, systemProcessTable());
+    return new ClaimLocks(files, systemProcessTable(process.env));
   };
   provide("locks", ["files"], locksIn);
   provide("homeLocks", ["home"], locksIn);
   provide("browser", [], async () => (await import("../adapters/process/system-browser")).systemBrowser);
-  provide(
-    "git",
-    ["root", "host"],
-    async (root, host) => new (await import("../adapters/git/git-cli")).GitCli(root, host.env),
-  );
+  provide("git", ["root", "host"], async (root, { env }) => {
+    const [{ GitCli }, { findProgram }] = await Promise.all([
+      import("../adapters/git/git-cli"),
+      import("../adapters/process/find-program"),
+    ]);
+    return new GitCli(root, env, findProgram("git", env, root));
+  });
   provide("keptFiles", ["fs", "files", "host"], keptFiles);
   provide("checkpoints", ["fs", "files", "host", "ignore"], async (given, files, host, ignore) => {
     const { FsCheckpoints } = await import("../adapters/filesystem/checkpoints/fs-checkpoints");

@@ -52,7 +52,7 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   );
   provide(
     "baselines",
-    ["files", "projects", "reports", "journal", "keptFiles"],
+    ["files", "projects", "reports", "journal", "keptFiles", "host"],
     async (...needs) => new (await import("../application/doctor/baselines")).Baselines(...needs, lazy("git")),
   );
   provide("guidelines", ["content", "optionalWorkspace"], async (content, { files }) => {
@@ -91,7 +91,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide(
     "reports",
-    ["files", "json", "hasher", "secrets"],
+    ["files", "json", "hasher", "secrets", "host"],
     async (...needs) => new (await load()).ReportStore(...needs),
   );
   provide("workflows", [], async () => new (await load()).BrowseWorkflows());

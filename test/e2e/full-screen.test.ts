@@ -41,7 +41,7 @@ async function openBin(
 
 it("chats in a real pseudo-terminal, with live shell output, and tells how to resume", async () => {
   const command = "seq -f 'row %g' 30; until [ -e .akan/go ]; do sleep 0.05; done";
-  const chat = await openBin([call("bash", { command }), "다 됐습니다.", "Seen."]);
+  const chat = await openBin([call("bash", { command }), "다 됐습니다.", "Seen."], SHELL_FLAGS);
   await chat.sees("›");
   chat.type("댓글 추");
   chat.type("가\r");

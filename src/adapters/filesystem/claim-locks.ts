@@ -4,11 +4,14 @@ import { ensureIgnoredFolder, LOCKS_FOLDER } from "../../domain/akan/stored-data
 import { Failure } from "../../domain/failure";
 
 const WAIT_LIMIT_MS = 120_000;
+/** How long a claim holds whose owner cannot be seen. A write takes far less. */
+const UNSEEN_OWNER_MS = 30_000;
 
 export interface ProcessTable {
   /** Names this process, and no other that had or will have its id. */
   readonly self: string;
-  isAlive(identity: string): boolean;
+  /** Undefined for a process on the other side of a sandbox, which cannot be seen. */
+  isAlive(identity: string): boolean | undefined;
 }
 
 /**
@@ -66,6 +69,7 @@ export class ClaimLocks implements Locks {
   }
 
   private isLive(claim: string): boolean {
-    return this.processes.isAlive(claim.split("@")[1] ?? "");
+    const filedAt = (): number => this.files.measure(`${LOCKS_FOLDER}/${claim}`)?.writtenAt ?? 0;
+    return this.processes.isAlive(claim.split("@")[1] ?? "") ?? Date.now() - filedAt() < UNSEEN_OWNER_MS;
   }
 }

@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
+import type { Environment } from "../../application/ports/processes";
+import { SANDBOX_VARIABLE } from "../../application/ports/sandbox";
 import type { ProcessTable } from "./claim-locks";
 import { errorCode } from "./fs-errors";
 
@@ -13,11 +15,18 @@ function startOf(pid: number): string {
   }
 }
 
-export function systemProcessTable(): ProcessTable {
+/** The agent's sandbox numbers its processes anew. This names that numbering, and is empty outside one. */
+function sandboxOf(env: Environment): string {
+  return env[SANDBOX_VARIABLE] ? String(statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? "") : "";
+}
+
+export function systemProcessTable(env: Environment): ProcessTable {
+  const sandbox = sandboxOf(env);
   return {
-    self: `${process.pid}-${startOf(process.pid)}`,
+    self: `${process.pid}-${startOf(process.pid)}${sandbox && `-${sandbox}`}`,
     isAlive(identity) {
-      const [id, start] = identity.split("-");
+      const [id, start, itsSandbox = ""] = identity.split("-");
+      if (itsSandbox !== sandbox) return undefined;
       const pid = Number(id);
       if (!(pid > 0)) return false;
       try {

@@ -23,6 +23,8 @@ export class GitCli implements Git {
   constructor(
     private readonly root: string,
     private readonly env: Environment,
+    /** The path of git, where it is installed. */
+    private readonly program: string | undefined,
   ) {}
 
   async originUrl(): Promise<string | undefined> {
@@ -152,8 +154,9 @@ export class GitCli implements Git {
 
   private run(args: string[], { input, onError, timeout }: GitCall = {}): Promise<Buffer | undefined> {
     return new Promise((resolve) => {
+      if (!this.program) return resolve(undefined);
       const env = { ...this.env, GIT_OPTIONAL_LOCKS: "0" };
-      const child = spawn("git", args, {
+      const child = spawn(this.program, args, {
         cwd: this.root,
         env,
         timeout,

@@ -19,12 +19,6 @@ function controlsIn(folder: string): string[] {
   return [...own, ...["modules", "worktrees"].flatMap((name) => entriesOf(`${folder}/${name}`).flatMap(controlsIn))];
 }
 
-function submodulesOf(top: string): string[] {
-  const paths = [...textOf(`${top}/.gitmodules`).matchAll(/^\s*path\s*=\s*(.+?)\s*$/gm)];
-  const folders = paths.map(([, path = ""]) => resolve(top, path)).filter((at) => at !== top && isWithin(top, at));
-  return folders.flatMap((folder) => [folder, ...submodulesOf(folder)]);
-}
-
 /** Finds the repositories of one workspace. */
 export class RepositoryFinder {
   private readonly first?: Pick<Repository, "top" | "folders">;
@@ -45,7 +39,7 @@ export class RepositoryFinder {
   find(hooksPath: string | undefined, nested: readonly string[]): Repository | undefined {
     const { workspace } = this;
     const isOwn = (path: string): boolean => lookUp(path)?.real === path && lookUp(`${path}/HEAD`) !== undefined;
-    const entries = [`${workspace}/.git`, ...nested, ...submodulesOf(workspace).map((folder) => `${folder}/.git`)];
+    const entries = [`${workspace}/.git`, ...nested];
     const folders = [...new Set([...(this.first?.folders ?? []), ...entries.filter(isOwn)])];
     if (folders.length === 0) return undefined;
     const top = this.first?.top ?? workspace;

@@ -2,9 +2,6 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { DELEGATED_PROGRAMS } from "../../domain/agent/sandbox/roles";
 import { shellWord } from "../../domain/text/words";
 
-/** Holds `<port> <key>`, by which a command's programs reach the broker. */
-export const BROKER_VARIABLE = "AKAN_SANDBOX";
-
 /**
  * The broker's client, for bash 3.2 and later. It sends the call on one connection, and gets back either `here` or
  * an id with which it opens one more connection for each stream. The exit code ends the first.

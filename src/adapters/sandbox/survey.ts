@@ -110,6 +110,8 @@ export function linkedSecrets(secrets: readonly string[], workspace: string): st
 
 export function appPlaces(boundary: string, workspace: string): Places["app"] {
   if (boundary === "") return undefined;
+  // The root is read-only, so our commands could not make it.
+  ensureFolder(`${workspace}/.akan`);
   const folder = `${workspace}/${boundary}`;
   return { folder: lookUp(folder)?.real ?? folder, others: entriesOf(workspace) };
 }

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import type { Host } from "../../application/ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
-import type { Confinement, Sandbox } from "../../application/ports/sandbox";
+import { type Confinement, SANDBOX_VARIABLE, type Sandbox } from "../../application/ports/sandbox";
 import { DELEGATED_PROGRAMS, type Role } from "../../domain/agent/sandbox/roles";
 import { type PathRule, rulesFor } from "../../domain/agent/sandbox/rules";
 import { describeError, Failure } from "../../domain/failure";
@@ -17,7 +17,7 @@ import { probe } from "./probe";
 import { RepositoryFinder } from "./repository";
 import { resolveRules } from "./resolve-rules";
 import { seatbelt } from "./seatbelt";
-import { BROKER_VARIABLE, writeStandIns } from "./stand-in-programs";
+import { writeStandIns } from "./stand-in-programs";
 import {
   appPlaces,
   hostSockets,
@@ -86,7 +86,7 @@ export class SystemSandbox implements Sandbox {
     const [name = "", ...args] = request.command;
     const command = [...(await this.confined(setup, role, confinement)), name === "bash" ? setup.bash : name, ...args];
     const line = this.broker.open((call) => this.launch(setup, call, confinement));
-    const env = { ...this.environment(setup, role, request.env), [BROKER_VARIABLE]: line.address };
+    const env = { ...this.environment(setup, role, request.env), [SANDBOX_VARIABLE]: line.address };
     const result = await this.programs.run({ ...request, command, env });
     void Promise.resolve(result.leftover?.ended).then(line.close);
     return result;
@@ -132,7 +132,8 @@ export class SystemSandbox implements Sandbox {
     const { workspace, home, host } = this;
     const { backend, folder, git } = setup;
     const secrets = secretPlaces(confinement.secretFiles(), workspace);
-    const repository = setup.repositories.find(git.hooksPath, []);
+    const nested = confinement.gitEntries().map((path) => `${workspace}/${path}`);
+    const repository = setup.repositories.find(git.hooksPath, nested);
     // A link that a command makes later must not bring its target into view.
     this.linked ??= linkedSecrets(secrets, workspace);
     const rules = rulesFor(role, {

@@ -1,5 +1,6 @@
 // A terminal pastes only text, so an image is read from the system's clipboard by the system's own program.
 import { execFile } from "node:child_process";
+import { dirname } from "node:path";
 import type { Environment } from "../../application/ports/processes";
 import { Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
@@ -41,8 +42,10 @@ function readerFor(env: Environment): Reader {
 /** The clipboard's image, as a PNG file's bytes. */
 export async function readClipboardImage(env: Environment): Promise<Buffer> {
   const { program, args, decode } = readerFor(env);
+  // Windows looks for a program in the working folder first, so that must not be the workspace.
+  const cwd = dirname(process.execPath);
   // Hex takes two characters for a byte.
-  const options = { env, encoding: "buffer", timeout: PATIENCE_MS, maxBuffer: 3 * LIMITS.pageBytes } as const;
+  const options = { cwd, env, encoding: "buffer", timeout: PATIENCE_MS, maxBuffer: 3 * LIMITS.pageBytes } as const;
   const { code, output } = await new Promise<{ code: unknown; output: Buffer }>((resolve) =>
     execFile(program, args, options, (error, stdout) => resolve({ code: error?.code, output: stdout })),
   );

@@ -5,11 +5,12 @@ import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json
 import { LIMITS } from "../../domain/limits";
 import { planName, subjectOf } from "../../domain/operations/describe";
 import type { Plan, RunReport } from "../../domain/operations/reports";
-import { baseName, isWithin } from "../../domain/project/paths";
+import { baseName, isWithin, withHomeExpanded } from "../../domain/project/paths";
 import { suggest } from "../../domain/text/near-matches";
 import { slugOf } from "../../domain/text/words";
 import type { Files } from "../ports/files";
 import type { Hasher, JsonReader } from "../ports/formats";
+import type { Host } from "../ports/host";
 import type { Secrets } from "../secrets/secrets";
 
 type Request = Pick<Plan, "workflow" | "inputs">;
@@ -25,6 +26,7 @@ export class ReportStore {
     private readonly json: JsonReader,
     private readonly hasher: Hasher,
     private readonly secrets: Secrets,
+    private readonly host: Host,
   ) {}
 
   /** Stores a plan where no other plan is, and returns the path. */
@@ -128,7 +130,9 @@ export class ReportStore {
   }
 
   private confine(path: string): string {
-    const real = this.files.realPath(/[\\/]/.test(path) ? path : `${WORKFLOWS_FOLDER}/plans/${path}`);
+    const real = this.files.realPath(
+      /[\\/]/.test(path) ? withHomeExpanded(path, this.host.homeFolder) : `${WORKFLOWS_FOLDER}/plans/${path}`,
+    );
     if (isWithin(WORKFLOWS_FOLDER, real)) return real;
     throw new Failure(
       "workflow-path-outside",

@@ -4,7 +4,7 @@ import { checkInputs } from "../../domain/operations/inputs";
 import type { ValidationReport } from "../../domain/operations/reports";
 import { loadWorkflow } from "../../domain/operations/workflows";
 import { UNREADABLE } from "../../domain/project/file-tree";
-import { baseName, childPath, isWithin, parentPath } from "../../domain/project/paths";
+import { baseName, childPath, isWithin, parentPath, withHomeExpanded } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
 import { earlierTextOf } from "../change/file-contents";
 import type { Journal } from "../change/journal";
@@ -13,6 +13,7 @@ import type { Lazy } from "../lazy";
 import type { KeptFiles } from "../ports/checkpoints";
 import type { FileReader } from "../ports/files";
 import type { Git } from "../ports/git";
+import type { Host } from "../ports/host";
 import type { Projects } from "../project/projects";
 import { type EarlierTexts, sourceLinks } from "./earlier-state";
 
@@ -55,6 +56,7 @@ export class Baselines {
     private readonly store: ReportStore,
     private readonly journal: Journal,
     private readonly kept: KeptFiles,
+    private readonly host: Host,
     private readonly git: Lazy<Git>,
   ) {}
 
@@ -131,7 +133,7 @@ export class Baselines {
   }
 
   private inside(path: string): string {
-    const real = this.files.realPath(path);
+    const real = this.files.realPath(withHomeExpanded(path, this.host.homeFolder));
     if (isWithin("..", real)) throw new Failure("path-outside", `${path} is outside the workspace.`, { path });
     return real;
   }

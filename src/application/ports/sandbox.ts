@@ -1,6 +1,9 @@
 import type { Delegation } from "../../domain/agent/sandbox/roles";
 import type { ProcessRequest, ProcessResult } from "./processes";
 
+/** Set for every confined program. It holds `<port> <key>`, by which the shell hands a program on. */
+export const SANDBOX_VARIABLE = "AKAN_SANDBOX";
+
 export interface Confinement {
   /** `generator` is for the framework's CLI, run without a shell. */
   role: "shell" | "generator";
@@ -8,6 +11,8 @@ export interface Confinement {
   boundary: string;
   /** Workspace paths. It is asked again for each program that the shell hands on. */
   secretFiles(): readonly string[];
+  /** The workspace path of each `.git`, those of nested repositories too. */
+  gitEntries(): readonly string[];
   /** Absolute paths outside the workspace that may be read. */
   readable: readonly string[];
   /** Why a program that the shell hands on must not run, if there is a reason. */

@@ -4,11 +4,17 @@ import type { Environment, Launcher } from "../ports/processes";
 export class ChildEnvironment {
   /** Runs the framework's CLI, once an agent that has a sandbox has started. */
   frameworkLauncher?: Launcher;
+  private readonly boundaries = new Set<string>();
 
   constructor(private current: Environment) {}
 
   get variables(): Environment {
     return this.current;
+  }
+
+  /** Agents share the framework's checks, so those stay in one app only while every agent does. */
+  confineFramework(boundary: string, launcherWithin: (boundary: string) => Launcher): void {
+    this.frameworkLauncher = launcherWithin(this.boundaries.add(boundary).size === 1 ? boundary : "");
   }
 
   withhold(names: readonly string[]): void {

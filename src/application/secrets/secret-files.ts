@@ -10,26 +10,29 @@ const NATIVE_BUILD = /\/(android|ios)\/(.+\/)?(build|DerivedData)$/;
 const enters: Enters = (path, role) => isDenied(path) || (role !== "foreign" && !NATIVE_BUILD.test(path));
 
 /** A project gives the same listing again for as long as its folder is unchanged. */
-const deniedEntries = new WeakMap<readonly FolderEntry[], FolderEntry[]>();
+const notedEntries = new WeakMap<readonly FolderEntry[], FolderEntry[]>();
 
-function deniedIn(folder: string, entries: readonly FolderEntry[]): FolderEntry[] {
-  const denied = deniedEntries.get(entries) ?? entries.filter(({ name }) => isDenied(childPath(folder, name)));
-  deniedEntries.set(entries, denied);
-  return denied;
+function notedIn(folder: string, entries: readonly FolderEntry[]): FolderEntry[] {
+  const noted =
+    notedEntries.get(entries) ?? entries.filter(({ name }) => name === ".git" || isDenied(childPath(folder, name)));
+  notedEntries.set(entries, noted);
+  return noted;
 }
 
-/** The secret files in every folder of a workspace, ignored ones included. */
-export function findSecretFiles(tree: FileTree): string[] {
+/** The secret files in every folder of a workspace, ignored ones included. The sandbox also needs each `.git`. */
+export function findSecretFiles(tree: FileTree): { files: string[]; gitEntries: string[] } {
+  const gitEntries: string[] = [];
   const found = new Set<string>();
   const starts = [""];
   for (const start of starts) {
     for (const { path: folder, entries } of walk(tree, start, enters)) {
-      for (const { name, kind, isLink } of deniedIn(folder, entries)) {
-        if (kind === "file") found.add(childPath(folder, name));
+      for (const { name, kind, isLink } of notedIn(folder, entries)) {
+        if (name === ".git" && !isDenied(folder)) gitEntries.push(childPath(folder, name));
+        else if (kind === "file") found.add(childPath(folder, name));
         // The walk passes over a link to a folder that has another name here, but only this name marks it as secret.
         else if (kind === "folder" && isLink && !isDenied(folder)) starts.push(childPath(folder, name));
       }
     }
   }
-  return [...found];
+  return { files: [...found], gitEntries };
 }

@@ -22,6 +22,8 @@ export class Secrets {
   private readonly tooLarge = new Map<string, string>();
   private current?: Redactor;
   private found: string[] = [];
+  /** Each `.git` that the last search passed. */
+  gitEntries: readonly string[] = [];
 
   constructor(
     private readonly reader: FileReader,
@@ -54,8 +56,10 @@ export class Secrets {
     const project = attempt(() => this.projects.layout());
     // The error that the workspace is gone must be masked too.
     if (project instanceof Failure) return;
-    this.found = findSecretFiles(project);
-    await this.learnFiles(this.found);
+    const { files, gitEntries } = findSecretFiles(project);
+    this.found = files;
+    this.gitEntries = gitEntries;
+    await this.learnFiles(files);
   }
 
   async learnFiles(paths: readonly string[]): Promise<void> {

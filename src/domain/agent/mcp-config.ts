@@ -1,5 +1,6 @@
 import { Failure } from "../failure";
 import { isObject, type JsonObject, objectAt, stringAt } from "../json";
+import { withHomeExpanded } from "../project/paths";
 import { clip } from "../text/clip";
 import { commandLine } from "../text/words";
 
@@ -59,10 +60,6 @@ export function describeDefinition({ entry }: McpDefinition): string {
     ...pairs("headers"),
     ...pairs("oauth"),
   ].join("\n");
-}
-
-function withHomeExpanded(typed: string, homeFolder: string): string {
-  return typed.replace(/^~(?=[/\\]|$)/, () => homeFolder);
 }
 
 function wholeNumber(settings: JsonObject, key: string, most: number): number | undefined {

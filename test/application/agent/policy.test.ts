@@ -251,3 +251,16 @@ test("a folder named .env does not stop the agent", async () => {
   const run = await memoryAgent(["Hi."], { files: { ".env/pyvenv.cfg": "home = /usr/bin" } });
   expect((await run.ask()).stopReason).toBe("done");
 });
+
+test("~ is the home folder, and is judged as that", async () => {
+  const { results, exists } = await runCalls([
+    ["write", { path: "~/notes.md", content: "A" }],
+    ["ls", { path: "~" }],
+    ["write", { path: "./~/notes.md", content: "A" }],
+  ]);
+  expect(results().slice(0, 2)).toEqual([
+    ["blocked", "/home/user/notes.md is outside the workspace."],
+    ["blocked", "/home/user is outside the workspace."],
+  ]);
+  expect(exists("~/notes.md")).toBe(true);
+});

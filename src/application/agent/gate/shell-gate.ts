@@ -79,11 +79,13 @@ export class ShellGate {
   }
 
   /** For the framework's checks, which load the code that the model wrote. */
-  readonly runFramework: Launcher = async (request) => {
-    if (await this.problem()) return this.runUnconfined(request);
-    await this.secrets.searchEverywhere();
-    return (await this.sandbox()).run(request, { ...this.confinement, role: "generator", boundary: "" });
-  };
+  frameworkLauncher(boundary: string): Launcher {
+    return async (request) => {
+      if (await this.problem()) return this.runUnconfined(request);
+      await this.secrets.searchEverywhere();
+      return (await this.sandbox()).run(request, { ...this.confinement, role: "generator", boundary });
+    };
+  }
 
   private readonly runUnconfined: Launcher = async (request) => (await this.processes()).run(request);
 
@@ -93,7 +95,13 @@ export class ShellGate {
 
   private get confinement(): Confinement {
     const { boundary, readable } = this.paths;
-    return { role: "shell", boundary, readable, secretFiles: () => this.secrets.files };
+    return {
+      role: "shell",
+      boundary,
+      readable,
+      secretFiles: () => this.secrets.files,
+      gitEntries: () => this.secrets.gitEntries,
+    };
   }
 
   private confined(command: string, mayCleanIgnored: boolean): Omit<Admission, "startsBackground"> {

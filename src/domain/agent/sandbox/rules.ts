@@ -46,7 +46,7 @@ export interface Places {
   trackedSecrets: string[];
   /** Secret files that the workspace reaches through a link. */
   linkedSecrets: string[];
-  /** Under `--app`: its folder, and what else lies in the workspace's root and in `apps/`. */
+  /** Under `--app`: its folder, and the entries of the workspace's root. */
   app?: { folder: string; others: string[] };
 }
 
@@ -94,7 +94,7 @@ function writableRules({ workspace, app }: Places, role: Role): PathRule[] {
       ...all("read", [workspace]),
       ...all("write", [app.folder, ...(role === "akan" ? [`${workspace}/.akan`] : [])]),
     ];
-  const kept = app.others.filter((path) => parentPath(path) !== workspace || !alsoWritten.includes(baseName(path)));
+  const kept = app.others.filter((path) => !alsoWritten.includes(baseName(path)));
   return [...all("write", [workspace]), ...all("locked", kept), ...all("write", [app.folder])];
 }
 
