@@ -102,7 +102,7 @@ export class GitCli implements Git {
     // A hook gets variables that tie git to the hook's own repository.
     const own = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
     const env = Object.fromEntries(Object.entries(this.env).filter(([name]) => !own.test(name)));
-    return new GitCli(resolve(this.root, folder), env);
+    return new GitCli(resolve(this.root, folder), env, this.program);
   }
 
   async textsAt(ref: string, paths: readonly string[]): Promise<Map<string, string | undefined>> {

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import type { Host } from "../../application/ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
 import { type Confinement, SANDBOX_VARIABLE, type Sandbox } from "../../application/ports/sandbox";
@@ -28,6 +27,7 @@ import {
   secretPlaces,
   toolchains,
 } from "./survey";
+import { makeTemporaryFolder, removeQuietly } from "./temporary-folder";
 
 export interface Programs extends Processes {
   find(name: string, env: Environment, untrusted?: string): string | undefined;
@@ -101,8 +101,7 @@ export class SystemSandbox implements Sandbox {
     const [launcher, bash] = [find(backend.program), find("bash")];
     if (!launcher) return backend.absence;
     if (!bash) return "bash is not installed";
-    const folder = realpathSync(mkdtempSync(`${tmpdir()}/akan-sandbox-`));
-    process.on("exit", () => removeQuietly(folder));
+    const folder = makeTemporaryFolder();
     for (const name of ["tools", "scratch/tmp"]) mkdirSync(`${folder}/${name}`, { recursive: true });
     const git = new GitSettings(programs, host.env, workspace, `${folder}/tools`);
     const confined = (rules: PathRule[]): string[] => [launcher, ...backend.argumentsFor(resolveRules(rules))];
@@ -206,13 +205,5 @@ export class SystemSandbox implements Sandbox {
     });
     started.child.on("close", () => removeQuietly(file));
     return started;
-  }
-}
-
-function removeQuietly(path: string): void {
-  try {
-    rmSync(path, { recursive: true, force: true });
-  } catch {
-    // It lies in the temporary folder, which the system clears.
   }
 }

@@ -23,10 +23,13 @@ export function sandboxNote({ command, output, hasFailed, writable, home }: Comm
   const missesHome = output.split("\n").some((line) => line.includes(`${home}/`) && /no such file|ENOENT/i.test(line));
   if (LACKING.test(output) || missesHome)
     return `[Sandbox: the home folder, its credentials and the host's sockets are hidden. ${OUTSIDE}]`;
+  // Bun says this at each install, which goes on all the same.
+  if (!hasFailed && /^\w+ error loading \.env/m.test(output))
+    return "[Sandbox: only `akan <command>` can load .env. That is no fault.]";
   // A command that passes may just be printing these words, as a search through source does.
   const isStopped = hasFailed
     ? STOPPED.test(output)
-    : /^(bash|rm|mv|cp|mkdir|touch|tee|sed|cat): .*(Read-only|denied|not permitted|busy)/m.test(output);
+    : /^(bash|rm|mv|cp|mkdir|touch|tee|sed|cat|grep|error): .*(Read-only|denied|not permitted|busy)/m.test(output);
   if (!isStopped) return undefined;
   return `[Sandbox: only ${writable} and /tmp can be written. Secret files are closed to all but \`akan <command>\`, and only git changes .git, never its hooks or config. ${OUTSIDE}]`;
 }
