@@ -1,7 +1,7 @@
 import type { CallExpression, JSXElement, NewExpression, Node, ObjectExpression, TemplateLiteral } from "oxc-parser";
 import type { ObjectOrigin, Origin, Reference } from "../../domain/syntax/code";
 import { HOLE, UNKNOWN_ORIGIN } from "../../domain/syntax/code";
-import { dottedName, keyName } from "./ast";
+import { dottedName, keyName, stringValue } from "./ast";
 import type { ReferenceList } from "./reference-list";
 import type { TypeReader } from "./type-origins";
 
@@ -38,7 +38,7 @@ export class ExpressionReader {
         return this.template(node, expected);
       case "MemberExpression": {
         const of = this.read(node.object);
-        const name = keyName({ key: node.property, computed: node.computed });
+        const name = node.computed ? stringValue(node.property) : keyName({ key: node.property, computed: false });
         if (name !== undefined) return this.list.member(of, node.property, name, form);
         this.read(node.property, { kind: "key", of });
         return { kind: "element", of };
