@@ -228,3 +228,17 @@ test("a stream passes a finished line on at once, and masks a hex dump across it
       .match(/.{1,48}/g) ?? [];
   expect(lines.map((line) => stream.push(`${line}\n`)).join("") + stream.end()).toBe(` ${MASK}\n`);
 });
+
+test.each([
+  ["a title above its header", "Access tokens,,\n\nname,비밀번호,memo\nkim,made up!1,\n"],
+  ["semicolons and a sep line", "sep=;\r\nname;password\r\nkim;made up!1\r\n"],
+  ["bare carriage returns", "name,password\rkim,made up!1\r"],
+])("a password's column is found in a table with %s", async (_, table) => {
+  expect(await masked("kim made up!1", { "secrets/users.csv": table })).toBe(`kim ${MASK}`);
+});
+
+test("every string of a value is masked, and no mask spans two of them", () => {
+  const redactor = new Redactor(credentialsIn("A_TOKEN", SECRET, true));
+  const parts = [SECRET.slice(0, 9), SECRET.slice(9)];
+  expect(redactor.value({ a: [{ b: btoa(SECRET) }], parts, n: 1 })).toEqual({ a: [{ b: MASK }], parts, n: 1 });
+});

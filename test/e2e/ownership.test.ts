@@ -6,7 +6,8 @@ import { scratchWorkspace } from "../support/scratch-workspace";
 
 const [OWNER, MEMBER, TEAM] = [61001, 61002, 61003];
 const CONSTANT = `${PLANT}/plant.constant.ts`;
-const addField = (field: string) => `add-field --app nursery --module plant --field ${field} --type Int`.split(" ");
+const addField = (field: string) =>
+  `add-field --app nursery --module plant --field ${field} --type Int --label en=Size,ko=크기`.split(" ");
 
 /** Does its file work in the workspace as another user. The program itself may lie in a folder that only root can read. */
 const becoming = (uid: number, groups: number[]) =>

@@ -59,6 +59,10 @@ function kindOfName(name: string): NameKind {
   return kind;
 }
 
+export function namesCredential(name: string): boolean {
+  return kindOfName(name) === "credential";
+}
+
 /** A few words, a constant, an algorithm, a duration or a version: `localStorage`, `HS256`, `15m`. */
 export function readsAsSetting(value: string): boolean {
   return SETTING_SHAPES.some((shape) => shape.test(value));

@@ -4,7 +4,7 @@
 const NEEDS_NO_ESCAPE = /^[\w.-]*$/;
 /** Tools wrap base64 and hex over several lines. */
 export const WRAPPED_LINE_LENGTH = 40;
-const BASE64_RUN = /(?:[\w+/-]{40,}\r?\n)+[\w+/-]*=*|[\w+/-]{11,}=*/g;
+const BASE64_RUN = /(?<![\w+/-])(?:(?:[\w+/-]{40,}\r?\n)+[\w+/-]*|[\w+/-]{11,})=*/g;
 const HEX_DIGITS = /[0-9a-f]{16,}/gi;
 const SPACED_HEX_RUN = /\b[0-9a-f]{2}(?:(?:[ :]|\r?\n ?)[0-9a-f]{2}\b){7,}/gi;
 
@@ -52,9 +52,12 @@ export function findEncoded(
   holdsSecret: (bytes: string) => boolean,
   found: (start: number, end: number) => void,
 ): void {
-  if (text.length * 3 < shortest * 4) return;
-  for (const { 0: run, index } of text.matchAll(BASE64_RUN)) {
-    if (run.length * 3 >= shortest * 4 && [...decodings(run)].some(holdsSecret)) found(index, index + run.length);
+  const isLongEnough = (run: string): boolean => run.length * 3 >= shortest * 4;
+  if (!isLongEnough(text)) return;
+  const holdsAny = (run: string): boolean => isLongEnough(run) && [...decodings(run)].some(holdsSecret);
+  // Nearly every run is a path or a name, so all are ruled out together before any is tried alone.
+  if (holdsAny([...new Set(text.match(BASE64_RUN))].filter(isLongEnough).join("/"))) {
+    for (const { 0: run, index } of text.matchAll(BASE64_RUN)) if (holdsAny(run)) found(index, index + run.length);
   }
   for (const { 0: run, index } of text.matchAll(SPACED_HEX_RUN)) {
     if (holdsSecret(fromHex(run.replace(/[\s:]/g, "")))) found(index, index + run.length);

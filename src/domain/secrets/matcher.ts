@@ -50,10 +50,14 @@ export class Matcher {
   readonly shortest: number = Number.POSITIVE_INFINITY;
   readonly longest: number = 0;
   private readonly root: State;
+  /** By the low byte of a character: whether it may start a word. Most of a text is passed over by this alone. */
+  private readonly starts = new Uint8Array(256);
 
   constructor(words: readonly string[]) {
     const kept = words.filter((word) => word !== "");
-    for (const { length } of kept) {
+    for (const word of kept) {
+      const { length } = word;
+      this.starts[word.charCodeAt(0) & 0xff] = 1;
       this.shortest = Math.min(this.shortest, length);
       this.longest = Math.max(this.longest, length);
     }
@@ -92,6 +96,7 @@ export class Matcher {
   }
 
   private step(from: State, code: number): State {
+    if (from === this.root && this.starts[code & 0xff] === 0) return from;
     for (let state: State | undefined = from; state; state = state.fallback) {
       const next = branchOf(state, code);
       if (!next) continue;

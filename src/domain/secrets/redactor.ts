@@ -37,6 +37,22 @@ function withMasks(text: string, spans: Span[]): string {
   return masked + text.slice(done);
 }
 
+function stringsIn(value: unknown, found: Set<string>): Set<string> {
+  if (typeof value === "string") found.add(value);
+  else if (Array.isArray(value) || isObject(value)) for (const item of Object.values(value)) stringsIn(item, found);
+  return found;
+}
+
+/** Always a copy, so that a stored event does not change with the object that it was made from. */
+function mapStrings<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === "string") return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
+  if (!isObject(value)) return value;
+  const copy = { ...value } as Record<string, unknown>;
+  for (const key of Object.keys(copy)) copy[key] = mapStrings(copy[key], change);
+  return copy as T;
+}
+
 /** Masks known credentials, and any private key, in time that is linear in the text. */
 export class Redactor {
   // Private fields of the language, so that logging or serialising a redactor shows no secret.
@@ -64,11 +80,10 @@ export class Redactor {
   /** Masks every string in a JSON value. */
   value<T>(value: T): T {
     if (typeof value === "string") return this.text(value) as T;
-    if (Array.isArray(value)) return value.map((item) => this.value(item)) as T;
-    if (!isObject(value)) return value;
-    const masked = { ...value } as Record<string, unknown>;
-    for (const key of Object.keys(masked)) masked[key] = this.value(masked[key]);
-    return masked as T;
+    // A result seldom holds a secret, and one pass over all its strings is far quicker than one for each.
+    const all = [...stringsIn(value, new Set())].join("\0");
+    const isClean = this.text(all) === all;
+    return mapStrings(value, isClean ? (text) => text : (text) => this.text(text));
   }
 
   /** Masks all that a thrown value can show: its message, its stack, its fields and its causes. It keeps its class. */
@@ -94,8 +109,7 @@ export class Redactor {
   private mask(written: string, before: string): string {
     const text = written.includes(PEM_START) ? written.replace(PRIVATE_KEY, `$1\n${MASK}\n`) : written;
     const { shortest } = this.#anywhere;
-    if (text.length < Math.min(shortest, this.#weak.shortest, this.#anywhere.longest ? PART_LENGTH : Infinity))
-      return text;
+    if (text.length < Math.min(shortest, this.#weak.shortest, PART_LENGTH)) return text;
     const spans: Span[] = [];
     const found = (start: number, end: number): void => {
       const last = spans.at(-1);

@@ -4,6 +4,7 @@ import {
   credential,
   credentialsIn,
   isRandom,
+  namesCredential,
   readsAsSetting,
   withoutPublicBlocks,
 } from "./credentials";
@@ -15,6 +16,7 @@ const LONG_WORD = /[^\s"'`,]{9,}/g;
 const ONE_WORD_LINE = /^[ \t]*([^\s:=]{8,}={0,2})[ \t]*$/gm;
 const NETRC_PASSWORD = /(?<!\S)(password|account)\s+(?:"([^"\n]*)"|(\S+))/g;
 const TABLE_CELL = /(?:^|[,;\t]) *(?:"((?:[^"]|"")*)"|([^,;\t]*))/g;
+const HEADER_ROWS = 20;
 const PROSE_FILE = /\.(mdx?|markdown|rst|adoc|pem)$|^(readme|license|\.git)/;
 /** What starts or ends a line of JSON, XML, INI or Markdown. */
 const MARKUP = /^["'`<[{(#]|[,;{[(]$/;
@@ -53,11 +55,11 @@ export function credentialsInNotes(text: string): Credential[] {
   return [...assigned.flat(), ...shapedValues(text)];
 }
 
-/** The first row names the columns. Where it is data instead, its cells are judged by their shape like the rest. */
+/** A title may come before the row that names the columns. Without such a row, cells are judged by their shape. */
 function credentialsInTable(text: string): Credential[] {
   const found: Credential[] = [];
   let names: string[] | undefined;
-  for (const row of text.split(/\r?\n/)) {
+  for (const [at, row] of text.split(/\r\n?|\n/).entries()) {
     const cells = row.includes('"')
       ? Array.from(row.matchAll(TABLE_CELL), ([, quoted, bare = ""]) => quoted?.replaceAll('""', '"') ?? bare)
       : row.split(/[,;\t]/);
@@ -65,7 +67,8 @@ function credentialsInTable(text: string): Credential[] {
       found.push(...credentialsIn(names?.[column] ?? "", cell, true));
       if (/[ =]/.test(cell)) found.push(...credentialsInNotes(cell));
     }
-    names ??= cells.map((name) => name.trim());
+    const filled = names || at >= HEADER_ROWS ? [] : cells.filter((cell) => cell.trim() !== "");
+    if (filled.length > 1 && filled.some(namesCredential)) names = cells.map((name) => name.trim());
   }
   return found;
 }

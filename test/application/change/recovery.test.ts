@@ -1,4 +1,5 @@
 import { LIMITS } from "../../../src/domain/limits";
+import { call, memoryAgent } from "../../support/memory-agent";
 import { workflowWorkspace } from "../../support/workflow-workspace";
 
 const RUN_ID = "apply-20270101000000-aaaaaa";
@@ -46,6 +47,17 @@ describe("recovery", () => {
     expect(ws.texts()).toEqual(["old", "old", "old"]);
     await ws.undo(/undo (rollback-[\w-]+)/.exec(message)?.[1] ?? "");
     expect(ws.texts()).toEqual(["new", "new", "old"]);
+  });
+
+  test("is reported by the agent's undo", async () => {
+    const run = await memoryAgent([call("write", { path: "d.txt", content: "D" }), "Done."]);
+    await run.ask();
+    for (const [path, text] of Object.entries({ "a.txt": "new", "b.txt": "old", "c.txt": "old", [PENDING]: entry() }))
+      run.write(path, text);
+    expect(await run.agent.undo()).toMatchObject({
+      restored: ["d.txt"],
+      recovered: [expect.stringContaining("was rolled back in a.txt.")],
+    });
   });
 
   test("is reported by a command that then fails", async () => {
@@ -133,4 +145,17 @@ test.each([
     message: expect.stringContaining(message),
   });
   expect(ws.snapshot()).toEqual(before);
+});
+
+test("a file whose owner this user cannot give to a copy is written in place", async () => {
+  const ws = workflowWorkspace({ "a.txt": "a longer old text" });
+  ws.fs.chownSync("/ws/a.txt", 61001, 61003);
+  ws.fs.fchownSync = () => {
+    throw Object.assign(new Error(), { code: "EPERM" });
+  };
+  const change = { path: "a.txt", before: "a longer old text", after: "새 글" };
+  const expected = { ...ws.snapshot(), "a.txt": "새 글" };
+  await (await ws.use("writer")).exclusively(({ commit }) => commit(RUN_ID, [change]));
+  expect(ws.snapshot()).toEqual(expected);
+  expect(ws.fs.statSync("/ws/a.txt")).toMatchObject({ uid: 61001, gid: 61003 });
 });
