@@ -68,7 +68,7 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   provide("tools", ["secrets"], async (secrets) => {
     const { ToolCaller } = await import("../application/tools/tool-caller");
     const reading = lazyParts("context", "inspect", "guidelines", "explain", "doctor", "baselines");
-    const changing = lazyParts("workflows", "plan", "apply", "validate", "repairs");
+    const changing = lazyParts("workflows", "plan", "apply", "validate", "repairs", "reports");
     return new ToolCaller({ ...reading, ...changing }, secrets, lazy("hasher"));
   });
   provide("resources", [], async () => {

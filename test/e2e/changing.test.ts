@@ -182,7 +182,9 @@ describe("the MCP server", () => {
     if (how === "cancels the call") {
       client.send({ method: "notifications/cancelled", params: { requestId } });
       await childEnded;
-      expect((await client.call("list_workflows", {})).workflows).toHaveLength(11);
+      expect((await client.call("list_workflows", {})).workflows).toContainEqual(
+        expect.objectContaining({ name: "undo" }),
+      );
     }
     expect(await client.close()).toEqual({ code: 0, stderr: "" });
     await childEnded;

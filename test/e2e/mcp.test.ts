@@ -54,7 +54,7 @@ test.each([
 test("started in an app, it serves the workspace as it is now and writes nothing", async () => {
   const workspace = scratchWorkspace();
   const { client, call } = await connect(workspace, [], "apps/nursery");
-  expect(client.getInstructions()).toContain("inspect_akan_context");
+  expect(client.getInstructions()).toContain("Start with get_module_context");
   expect(JSON.parse((await call("get_workspace_summary")).texts[0])).toEqual(await workspace.json(["context"]));
   const uri = "akan://workspace/modules/plant/abstract";
   expect((await client.readResource({ uri })).contents).toMatchObject([

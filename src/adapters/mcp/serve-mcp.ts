@@ -25,9 +25,9 @@ const PROBE_MS = 500;
 
 const INSTRUCTIONS: Record<Mode, string> = {
   readonly: "This server is read-only. Workflows need `akan mcp --mode plan` or `--mode apply`.",
-  plan: "Before a hand edit, try plan_workflow: it returns the exact diff. Applying needs `akan mcp --mode apply`.",
+  plan: "Before a hand edit, try plan_workflow, with one batch for a whole feature: it returns the exact diff. Applying needs `akan mcp --mode apply`.",
   apply:
-    "To change code, prefer plan_workflow, then apply_workflow, then run_validation. Edit by hand only what no workflow covers.",
+    "To change code, plan the whole feature as one batch with plan_workflow, then call apply_workflow, and finish with run_validation. Edit by hand only what no workflow covers.",
 };
 
 /** The use cases load with the first request that needs them, so the handshake is quick. */
@@ -56,7 +56,7 @@ function createServer(
     { name: "akan", version },
     {
       capabilities: { tools: {}, resources: {} },
-      instructions: `Reads this Akan.js workspace as it is now. Start with inspect_akan_context, and read a module with get_module_context before you change it. ${INSTRUCTIONS[mode]}`,
+      instructions: `Reads this Akan.js workspace as it is now. Start with get_module_context for each module that you will change; list_modules has the names. ${INSTRUCTIONS[mode]}`,
       // Only elicitation needs a validator, and the default one is slow to build.
       jsonSchemaValidator: {
         getValidator() {

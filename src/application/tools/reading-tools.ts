@@ -35,7 +35,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
   const tools: Omit<RunnableTool<ReadingUseCases>, "mode" | "changes">[] = [
     {
       name: "inspect_akan_context",
-      description: "Start here. Answers one typed question about the workspace and names the next step.",
+      description: "Answers one typed question about the workspace and names the next step.",
       inputSchema: object(
         {
           request: object(
@@ -80,7 +80,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
     },
     {
       name: "get_module_context",
-      description: "One module: abstract, files, fields, enums, relations, slices and endpoints.",
+      description: "Start here. One module: abstract, files, fields, enums, relations, slices and endpoints.",
       inputSchema: object(
         { module: string(), app: string("The app or lib, where several have this module."), cursor },
         "module",

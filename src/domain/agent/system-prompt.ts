@@ -25,9 +25,9 @@ export interface Briefing {
 
 const LISTED_SCOPES = 20;
 
-const CHANGING = `- For fields, modules, scalars, services, slices, mutations and components, use plan_workflow, read its diff, then apply_workflow. Edit by hand only what no workflow covers.
+const CHANGING = `- Start with get_module_context. Plan the whole change as one batch with plan_workflow, read its diff, call apply_workflow, and finish with run_validation. Edit by hand only what no workflow covers.
 - Give each label in every language of the dictionary. Leave generated files alone.
-- When you finish, your changes are checked and new findings come back to you. akan_verify runs that check now.
+- When you finish, your changes are checked and new findings come back to you. akan_verify runs that check now, hand edits included.
 - Secret files are off limits, and secret values appear masked. Never write a mask.`;
 
 function names(all: string[]): string {

@@ -92,12 +92,12 @@ ${OWN_MARK}
 
 ## How To Change It
 
-1. Read first. \`get_module_context\` (or \`akan context --module <name>\`) gives a module's abstract, fields and endpoints.
-2. Plan before you edit. Workflows add, rename and remove fields, add mutations and slices, and create modules, scalars,
-   services and components. \`plan_workflow\` (\`akan mcp --mode plan\`) returns the exact diff.
+1. Start with \`get_module_context\` (or \`akan context --module <name>\`): a module's abstract, fields and endpoints.
+2. Plan the whole feature as one \`batch\`, whose steps are workflows; \`list_workflows\` has them with their inputs.
+   \`plan_workflow\` (\`akan mcp --mode plan\`) returns the exact diff.
 3. Read the diff, then \`apply_workflow\` (\`--mode apply\`). The workflow \`undo\` takes a run back.
 4. Edit by hand only what no workflow covers, or what a report leaves to you.
-5. Check with \`run_validation\`, or \`akan doctor --strict\`. Fix new findings, and leave older ones unless asked.
+5. Finish with \`run_validation\`, or \`akan doctor --strict\` if no workflow ran. Fix new findings, and leave older ones unless asked.
 
 Without MCP, the same steps are \`akan workflow list\`, \`plan\`, \`apply\`, \`validate\` and \`undo\`.
 

@@ -7,7 +7,7 @@ import type { Failure } from "../failure";
 import type { JsonObject } from "../json";
 import { baseName, parentPath } from "../project/paths";
 import { commandLine, shellWord, slugOf } from "../text/words";
-import type { InputSpecs } from "./input-spec";
+import type { InputSpec, InputSpecs } from "./input-spec";
 import type { Command, NextAction, Plan, WorkflowSpec } from "./reports";
 import type { Workflow } from "./workflow";
 
@@ -78,6 +78,20 @@ function shownInputs(specs: InputSpecs): InputSpecs {
       fields ? { ...shown, fields: shownInputs(fields) } : shown,
     ]),
   );
+}
+
+/** The inputs on one line, such as `module, guard?: string[], into?: input|object`. */
+export function signatureOf(specs: InputSpecs): string {
+  const typeOf = ({ type, allowedValues, fields }: InputSpec): string => {
+    if (fields) return `{${signatureOf(fields)}}[]`;
+    const word = allowedValues?.join("|");
+    return type === "string-list" ? `${word ? `(${word})` : "string"}[]` : (word ?? type);
+  };
+  const parts = Object.entries(specs).map(([name, spec]) => {
+    const type = typeOf(spec);
+    return `${name}${spec.required ? "" : "?"}${type === "string" ? "" : `: ${type}`}`;
+  });
+  return parts.join(", ");
 }
 
 export function specOf(workflow: Workflow): WorkflowSpec {

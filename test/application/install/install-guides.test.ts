@@ -41,7 +41,9 @@ test.each([
 test("the root block is stamped and says to plan first, and the pointers lead to it", async () => {
   const { install, read } = setUp({ ...BARE, "node_modules/akanjs/package.json": '{ "version": "3.2.1" }' });
   await install();
-  expect(read("AGENTS.md")).toMatch(/version 3\.2\.1 -->.*Plan before you edit.*Edit by hand only what no workflow/s);
+  expect(read("AGENTS.md")).toMatch(
+    /version 3\.2\.1 -->.*Plan the whole feature as one `batch`.*Edit by hand only what no workflow/s,
+  );
   expect(read("CLAUDE.md")).toBe("@AGENTS.md\n");
   expect(read(CURSOR)).toMatch(/^---\ndescription: .+\nalwaysApply: true\n---\n\n@AGENTS.md\n$/);
 });

@@ -1,5 +1,6 @@
 import type { WorkflowList } from "../../../application/change/browse-workflows";
 import type { Journal } from "../../../application/change/journal";
+import { signatureOf } from "../../../domain/operations/describe";
 import type {
   ApplyReport,
   NextAction,
@@ -62,7 +63,7 @@ export function specView({
 }: WorkflowSpec): string {
   const inputLines = Object.entries(inputs).map(([key, input]) => {
     const notes = [input.allowedValues?.join(" | ") ?? input.type, ...(input.required ? ["required"] : [])];
-    return `- \`${key}\` (${notes.join(", ")}): ${input.description}`;
+    return `- \`${key}\` (${notes.join(", ")}): ${input.description}${input.fields ? ` Each has: ${signatureOf(input.fields)}.` : ""}`;
   });
   return [
     `# ${name}`,
