@@ -94,7 +94,7 @@ async function listApps(cwd, program, ...args) {
 async function use(workspace, ...program) {
   const akan = (line) => run(workspace, ...program, ...line.split(" "));
   const report = (line) => JSON.parse(akan(`${line} --format json`));
-  assert.equal(report("doctor --strict").status, "passed");
+  assert.equal(report("doctor --strict --types").status, "passed");
   const { planPath } = report("workflow plan add-field --app nursery --module plant --field height --type Int");
   akan(`workflow apply ${planPath}`);
   assert.match(readFileSync(join(workspace, "apps/nursery/lib/plant/plant.constant.ts"), "utf8"), /height: field\(Int/);
@@ -109,6 +109,7 @@ async function use(workspace, ...program) {
 async function useLocally(name, from) {
   const workspace = copyOfExample(name);
   install(workspace, "--save-dev", from);
+  assert.ok(!existsSync(join(workspace, "node_modules/.bin/tsc")), "The install brings a tsc of its own.");
   await use(workspace, join(workspace, "node_modules/.bin/akan-kit"));
   return workspace;
 }
