@@ -26,7 +26,7 @@ describe("doctor --types", () => {
 
   test("finds the errors that do not come from what is missing, with their ranges", async () => {
     const lines = [
-      'import { env } from "../env/env.client.local";',
+      'import { env } from "../env/env.server.local";',
       'import { cnst } from "@apps/nursery/client";',
       'import { gone } from "@apps/nursery/lib/gone";',
       'const 수: number = "하나";',
@@ -46,10 +46,15 @@ describe("doctor --types", () => {
 
   test("quotes nothing from a secret file", async () => {
     const secret = "apps/nursery/env/env.server.local.ts";
-    const { run } = scratchWorkspace({ [secret]: 'export const pin: "x" = "q7";\n' });
+    const { run } = scratchWorkspace({
+      [secret]: `export const pin: "x" = "q7";\nexport const door = "q7-blue", floor = 90417, long = "${"q7".repeat(300)}";\n`,
+      [USE]:
+        'import { door, floor, long } from "../env/env.server.local";\nexport const all: "mine"[] = [door, floor, long];\n',
+    });
     const { stdout } = await run(["doctor", "--types"]);
     expect(stdout).toContain("A type error in a file that may hold secrets.");
-    expect(stdout).not.toContain("q7");
+    expect(stdout).toContain(`Type '"…"' is not assignable to type '"mine"'`);
+    expect(stdout).not.toMatch(/q7|90417/);
   });
 
   test("fails where the compiler cannot run", async () => {

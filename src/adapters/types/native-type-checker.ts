@@ -6,13 +6,17 @@ import type { SymbolUse, TextLayer, TypeChecker, TypeRequest } from "../../appli
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { isWithin } from "../../domain/project/paths";
+import { isDenied } from "../../domain/secrets/denied-paths";
 import { type CompilerError, unresolvedSpecifier } from "../../domain/types/compiler-error";
+import { withoutHiddenLiterals } from "../../domain/types/hidden-literals";
 import { CompilerProcess } from "./compiler-process";
 import { deriveConfig } from "./derived-config";
 import { typesUnavailable } from "./no-compiler";
 import { restingOnUnresolved } from "./unresolved-imports";
 
 const BOM = "\uFEFF";
+/** A warm compiler can hold a gigabyte, which a server that has gone quiet should give back. */
+const IDLE_MS = 15 * 60_000;
 
 function messageOf({ text, messageChain = [] }: Diagnostic): string {
   return [text, ...messageChain.map(messageOf)].join(" ");
@@ -24,6 +28,7 @@ export class NativeTypeChecker implements TypeChecker {
   private process?: CompilerProcess;
   /** The compiler keeps the files that it has parsed for as long as a snapshot holds them. */
   private lastSnapshot?: Snapshot;
+  private idleTimer?: NodeJS.Timeout;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -37,7 +42,8 @@ export class NativeTypeChecker implements TypeChecker {
     const wanted = only && new Set(only);
     const unresolved = new Set<string>();
     return this.inEachFolder(request, async ({ program }, folder) => {
-      const own = (await program.getSourceFileNames()).filter((name) => {
+      const names = await program.getSourceFileNames();
+      const own = names.filter((name) => {
         const path = this.workspacePath(name);
         return path !== undefined && isWithin(folder, path) && (wanted?.has(path) ?? true);
       });
@@ -58,10 +64,11 @@ export class NativeTypeChecker implements TypeChecker {
       const traced = unresolved.size > 0 ? errors.flatMap(({ fileName }) => fileName ?? []) : [];
       const isOwn = (name: string): boolean => this.workspacePath(name) !== undefined;
       const resting = await restingOnUnresolved(program, traced, unresolved, isOwn);
+      const hidden = errors.length > 0 ? this.hiddenTexts(names) : [];
       return errors.map((diagnostic) => ({
         folder,
         code: diagnostic.code,
-        message: messageOf(diagnostic).replaceAll(`${this.root}/`, ""),
+        message: this.shownMessage(diagnostic, hidden),
         place: this.placeOf(diagnostic),
         restsOnUnresolved: resting.has(diagnostic.fileName ?? ""),
       }));
@@ -95,6 +102,7 @@ export class NativeTypeChecker implements TypeChecker {
   }
 
   stop(): void {
+    clearTimeout(this.idleTimer);
     this.process?.kill();
     this.process = undefined;
     this.lastSnapshot = undefined;
@@ -124,6 +132,7 @@ export class NativeTypeChecker implements TypeChecker {
     const kill = (): void => running.kill();
     const timer = setTimeout(kill, LIMITS.commandMs);
     signal?.addEventListener("abort", kill);
+    clearTimeout(this.idleTimer);
     running.setBusy(true);
     try {
       return await Promise.race([work(running.api), running.ended.then((failure) => Promise.reject(failure))]);
@@ -132,6 +141,7 @@ export class NativeTypeChecker implements TypeChecker {
       throw error instanceof Failure ? error : typesUnavailable(describeError(error));
     } finally {
       running.setBusy(false);
+      this.idleTimer = setTimeout(() => this.stop(), IDLE_MS).unref();
       signal?.removeEventListener("abort", kill);
       clearTimeout(timer);
     }
@@ -162,6 +172,21 @@ export class NativeTypeChecker implements TypeChecker {
     const project = snapshot.getConfiguredProject(config.path);
     if (!project) throw typesUnavailable(`the compiler could not open ${folder}.`);
     return project;
+  }
+
+  /** The texts of those of a program's files that are secret, or that lie outside the workspace and are no package's. */
+  private hiddenTexts(fileNames: readonly string[]): string[] {
+    const isHidden = (name: string): boolean => {
+      const path = this.workspacePath(name);
+      return path === undefined ? !name.includes("/node_modules/") && !name.endsWith(".d.ts") : isDenied(path);
+    };
+    return fileNames.filter(isHidden).flatMap((name) => this.textOf(name) ?? []);
+  }
+
+  private shownMessage(diagnostic: Diagnostic, hidden: readonly string[]): string {
+    const message = messageOf(diagnostic).replaceAll(`${this.root}/`, "");
+    if (hidden.length === 0 || !diagnostic.fileName) return message;
+    return withoutHiddenLiterals(message, hidden, this.textOf(diagnostic.fileName) ?? "");
   }
 
   private textOf(path: string): string | undefined {

@@ -1,19 +1,17 @@
 // Tells the compiler's real errors from those that only say that something is not installed or generated yet.
-import { isGenerated } from "../akan/conventions";
-import { scopeAlias } from "../akan/module";
+
 import type { Diagnostic } from "../doctor/diagnostic";
 import { objectAt } from "../json";
-import { childPath, isWithin, parentPath, resolvePath } from "../project/paths";
-import type { ProjectLayout } from "../project/project";
+import { childPath, isWithin } from "../project/paths";
+import type { Project } from "../project/project";
 import { isDenied } from "../secrets/denied-paths";
+import { resolveImport } from "../symbols/imports";
 import { clip } from "../text/clip";
 import { type CompilerError, unresolvedSpecifier } from "./compiler-error";
 
 const MESSAGE_LENGTH = 600;
 const NAMED_PACKAGES = 5;
-const FRAMEWORK = /^(akanjs$|@akanjs\/)/;
-/** Each developer makes these and git ignores them, so a clone that lacks them has left nothing unchecked. */
-const ENV_FILE = /\/env\/env\.(client|server)\.(local|debug|develop|main|testing)$/;
+const FRAMEWORK_FOLDERS = ["node_modules/akanjs", "node_modules/@akanjs", "pkgs/akanjs", "pkgs/@akanjs"];
 const FIRST_SEMANTIC_CODE = 2000;
 const MISSING_TYPE_PACKAGE = 2688;
 const UNREADABLE_CONFIG = [5083, 6053];
@@ -31,7 +29,8 @@ const PRIMITIVE_MISMATCH = new RegExp(
 
 /** Something that is absent without being a mistake. */
 interface Gap {
-  kind: "framework" | "generated" | "package" | "env" | "config";
+  /** `ignored` is a file that each developer makes, such as an environment's, so nothing is left unchecked. */
+  kind: "framework" | "generated" | "package" | "ignored" | "config";
   name: string;
 }
 
@@ -41,43 +40,28 @@ export interface TypeFindings {
   notChecked: string[];
 }
 
-function importedPath(project: ProjectLayout, from: string, specifier: string): string | undefined {
-  if (specifier.startsWith(".")) return resolvePath(parentPath(from), specifier);
-  for (const scope of project.scopes) {
-    // Workspaces from before 3.0 import a lib as `@shared`.
-    const alias = [scopeAlias(scope), `@${scope.name}`].find((known) => isWithin(known, specifier));
-    if (alias) return scope.path + specifier.slice(alias.length);
-  }
-  return undefined;
+function packageOf(specifier: string): string {
+  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 }
 
-function fileGap(project: ProjectLayout, path: string): Gap | undefined {
-  if (ENV_FILE.test(path)) return { kind: "env", name: `${path}.ts` };
-  const scope = project.scopeAt(path);
-  // A sync writes an index only into a folder that exists, and never one for a module that is gone.
-  const isIndex = project.entry(path)?.kind === "folder" && isGenerated(`${path}/index.ts`, scope);
-  const isOfAbsentFolder = path.endsWith("/index") && !project.entry(parentPath(path));
-  const isFile = isGenerated(`${path}.ts`, scope) && !isOfAbsentFolder;
-  return scope && (isIndex || isFile) ? { kind: "generated", name: scope.name } : undefined;
+function hasFramework(project: Project): boolean {
+  return FRAMEWORK_FOLDERS.some((folder) => project.entry(folder));
 }
 
-function packageGap(project: ProjectLayout, folder: string, specifier: string): Gap | undefined {
+function packageGap(project: Project, folder: string, specifier: string): Gap | undefined {
   if (/^(node|bun)(:|$)/.test(specifier)) return { kind: "package", name: `@types/${specifier.split(":")[0]}` };
-  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-  if (/^@(apps|libs)\//.test(name) || ["", folder].some((top) => project.entry(childPath(top, `node_modules/${name}`))))
-    return undefined;
-  if (FRAMEWORK.test(name)) return { kind: "framework", name };
+  const name = packageOf(specifier);
+  if (["", folder].some((top) => project.entry(childPath(top, `node_modules/${name}`)))) return undefined;
   const isDeclared = ["", folder].some((top) =>
     ["dependencies", "devDependencies", "peerDependencies"].some(
       (list) => name in objectAt(project.json(childPath(top, "package.json")), list),
     ),
   );
   // Before an install there is no telling which packages the declared ones bring along.
-  const isInstalled = ["akanjs", "@akanjs"].some((known) => project.entry(`node_modules/${known}`));
-  return isDeclared || !isInstalled ? { kind: "package", name } : undefined;
+  return isDeclared || !hasFramework(project) ? { kind: "package", name } : undefined;
 }
 
-function gapOf(project: ProjectLayout, error: CompilerError): Gap | undefined {
+function gapOf(project: Project, error: CompilerError): Gap | undefined {
   const { code, message, place, folder } = error;
   const quoted = /'([^']+)'/.exec(message)?.[1] ?? "";
   if (code === MISSING_TYPE_PACKAGE) return { kind: "package", name: quoted };
@@ -85,8 +69,14 @@ function gapOf(project: ProjectLayout, error: CompilerError): Gap | undefined {
   const specifier = unresolvedSpecifier(error);
   // The compiler says the same of Node's globals as of its modules, so the packages decide below.
   if (specifier === undefined || MISSING_GLOBAL.includes(code)) return undefined;
-  const path = importedPath(project, place.path, specifier);
-  return path === undefined ? packageGap(project, folder, specifier) : fileGap(project, path);
+  const target = resolveImport(project, place.path, specifier);
+  if (target.kind === "generated") return { kind: "generated", name: target.scope.name };
+  if (target.kind === "framework")
+    return hasFramework(project) ? undefined : { kind: "framework", name: packageOf(specifier) };
+  if (target.kind !== "outside") return undefined;
+  const isOwn =
+    /^(\.|@apps\/|@libs\/)/.test(specifier) || project.scopes.some(({ name }) => isWithin(`@${name}`, specifier));
+  return isOwn ? { kind: "ignored", name: specifier } : packageGap(project, folder, specifier);
 }
 
 function describeGaps(gaps: readonly Gap[]): string[] {
@@ -115,7 +105,7 @@ export function diagnosticOf({ code, message, place, folder }: CompilerError): D
 }
 
 /** Where a type is missing, all that is built on it looks wrong, so only errors that cannot come from that are kept. */
-export function typeFindings(project: ProjectLayout, errors: readonly CompilerError[]): TypeFindings {
+export function typeFindings(project: Project, errors: readonly CompilerError[]): TypeFindings {
   const gaps = new Map<CompilerError, Gap>();
   for (const error of errors) {
     const gap = gapOf(project, error);
@@ -125,7 +115,9 @@ export function typeFindings(project: ProjectLayout, errors: readonly CompilerEr
   const lacksPackages = kinds.has("framework") || kinds.has("package");
   const lacksGlobals = [...gaps.keys()].some(({ place }) => !place);
   const lacksJsx = lacksPackages && errors.some(({ code }) => NO_JSX_TYPES.includes(code));
-  const withOwnGap = new Set([...gaps].flatMap(([{ place }, { kind }]) => (place && kind !== "env" ? place.path : [])));
+  const withOwnGap = new Set(
+    [...gaps].flatMap(([{ place }, { kind }]) => (place && kind !== "ignored" ? place.path : [])),
+  );
   const isReal = (error: CompilerError): boolean => {
     const { code, message, place, restsOnUnresolved } = error;
     // The other errors of a configuration are about options that TypeScript 7 has dropped.
