@@ -2,7 +2,7 @@
 export default {
   roots: ["<rootDir>/test"],
   extensionsToTreatAsEsm: [".ts"],
-  transform: { "\\.ts$": ["ts-jest", { useESM: true }] },
+  transform: { "\\.ts$": ["<rootDir>/test/support/ordered-imports.cjs", { useESM: true }] },
   testTimeout: 120_000,
   maxWorkers: 2,
 };
