@@ -78,7 +78,7 @@ function addSurroundings(root: string): void {
 }
 
 /**
- * Each added module is `item<n>`, with 12 fields. A real one also has five components, every second has two findings,
+ * Each added module is `item<n>`, with 12 fields. A real one also has five components, one of them has two findings,
  * and the workspace has 30 more recipes and 20,000 files in node_modules.
  */
 export function makeWorkspace(root: string, modules: number, isReal = false): string {
@@ -90,10 +90,7 @@ export function makeWorkspace(root: string, modules: number, isReal = false): st
     const renamed = (text: string): string =>
       text.replaceAll("supplier", `item${at}`).replaceAll("Supplier", `Item${at}`);
     for (const [name, text] of files)
-      write(
-        `${root}/${app}/lib/item${at}/${renamed(name)}`,
-        renamed(isReal && at % 2 === 1 ? withFindings(text) : text),
-      );
+      write(`${root}/${app}/lib/item${at}/${renamed(name)}`, renamed(isReal && at === 1 ? withFindings(text) : text));
   }
   if (isReal) addSurroundings(root);
   const git = (...args: string[]): unknown =>

@@ -1,5 +1,6 @@
 // Bundles the bin as CommonJS chunks, which bin/akan.cjs can run from V8's code cache, and the library as ESM.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
 import { licenceNotices } from "./build-licences.mjs";
@@ -9,7 +10,16 @@ const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const LIBRARY = "src/main/library.ts";
 
+/** What an earlier build has cached about a workspace may not be what this one would find. */
+function sourceDigest() {
+  const hash = createHash("sha256").update(readFileSync(join(root, "package.json")));
+  for (const name of readdirSync(join(root, "src"), { recursive: true }).sort())
+    if (name.endsWith(".ts")) hash.update(name).update(readFileSync(join(root, "src", name)));
+  return hash.digest("hex").slice(0, 16);
+}
+
 const common = {
+  define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()) },
   absWorkingDir: root,
   bundle: true,
   splitting: true,

@@ -14,6 +14,7 @@ export const LIMITS = {
   checkpointDays: 30,
   secretFileBytes: 32 * MIB,
   batchSteps: 500,
+  cacheBytes: 256 * MIB,
   frameBytes: 32 * MIB,
   /** Once escaped. Codex keeps 40,000 bytes of a result, its own framing included. */
   mcpResultBytes: 38 * KIB,

@@ -3,6 +3,7 @@ import type { FsKeptFiles } from "../adapters/filesystem/checkpoints/fs-kept-fil
 import { fsDisk } from "../adapters/filesystem/fs-files";
 import type { Fs } from "../adapters/filesystem/fs-reader";
 import { jsoncReader } from "../adapters/formats/jsonc-reader";
+import { sha256Hasher } from "../adapters/formats/sha256-hasher";
 import type { Files } from "../application/ports/files";
 import type { Host } from "../application/ports/host";
 import type { Locks } from "../application/ports/locks";
@@ -39,6 +40,10 @@ export function bindPorts({ provide }: Binder): void {
     ]);
     return new GitCli(root, env, findProgram("git", env, root));
   });
+  provide("memoStore", ["fs", "root", "host"], async (given, root, host) => {
+    const { FsMemoStore } = await import("../adapters/filesystem/fs-memo-store");
+    return new FsMemoStore(given as Fs, `${cacheFolderOf(host)}/projects`, root, host.build);
+  });
   provide("keptFiles", ["fs", "files", "host"], keptFiles);
   provide("checkpoints", ["fs", "files", "host", "ignore"], async (given, files, host, ignore) => {
     const { FsCheckpoints } = await import("../adapters/filesystem/checkpoints/fs-checkpoints");
@@ -53,7 +58,7 @@ export function bindPorts({ provide }: Binder): void {
   provide("ignore", [], async () => new (await import("../adapters/formats/gitignore-rules")).GitignoreRules());
   provide("envReader", [], async () => (await import("../adapters/formats/dotenv-reader")).dotenvReader);
   provide("differ", [], async () => (await import("../adapters/formats/unified-differ")).unifiedDiffer);
-  provide("hasher", [], async () => (await import("../adapters/formats/sha256-hasher")).sha256Hasher);
+  provide("hasher", [], () => sha256Hasher);
   provide("editors", [], async () => (await import("../adapters/editors")).EDITORS);
   provide("commandHelp", [], async () => (await import("../adapters/cli/command-help")).commandHelp);
 }

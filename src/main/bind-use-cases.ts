@@ -13,8 +13,14 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   provide("root", ["files"], ({ root }) => root);
   provide(
     "projects",
-    ["files", "json", "progress"],
-    (files, json, progress) => new Projects(files, json, lazy("parser"), lazy("ignore"), lazy("git"), progress),
+    ["files", "json", "hasher", "progress"],
+    (files, json, hasher, progress) =>
+      new Projects(files, json, lazy("parser"), lazy("ignore"), lazy("git"), hasher, progress),
+  );
+  provide(
+    "cache",
+    ["projects", "memoStore"],
+    async (...needs) => new (await import("../application/project/memo-cache")).MemoCache(...needs, lazy("secrets")),
   );
   provide("secrets", ["files", "projects", "host"], async (files, projects, host) => {
     const { Secrets } = await import("../application/secrets/secrets");
@@ -41,7 +47,7 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
     const { InspectContext } = await import("../application/context/inspect-context");
     return new InspectContext(...needs, lazy("doctor"), lazy("baselines"));
   });
-  provide("doctor", ["projects", "files"], async (...needs) => {
+  provide("doctor", ["projects", "cache", "files"], async (...needs) => {
     const { RunDoctor } = await import("../application/doctor/run-doctor");
     return new RunDoctor(...needs, lazy("locks"), lazy("envReader"), lazy("checkTypes"));
   });

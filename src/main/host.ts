@@ -3,6 +3,9 @@ import manifest from "../../package.json" with { type: "json" };
 import { shellEnvironment } from "../adapters/host/shell-environment";
 import type { Host } from "../application/ports/host";
 
+/** The build puts it in. */
+declare const SOURCE_DIGEST: string | undefined;
+
 function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const wake = (): void => {
@@ -26,6 +29,7 @@ export function systemHost(): Host {
     packageRoot: join(import.meta.dirname, "..", ".."),
     runtime: process.execPath,
     version: manifest.version,
+    build: typeof SOURCE_DIGEST === "string" ? SOURCE_DIGEST : manifest.version,
     now: () => new Date(),
     random: Math.random,
     sleep,

@@ -18,6 +18,7 @@ import type { Git } from "../application/ports/git";
 import type { Host } from "../application/ports/host";
 import type { Locks } from "../application/ports/locks";
 import type { McpClient } from "../application/ports/mcp-client";
+import type { MemoStore } from "../application/ports/memo-store";
 import type { ModelClient } from "../application/ports/model-client";
 import type { Processes } from "../application/ports/processes";
 import type { Progress } from "../application/ports/progress";
@@ -26,6 +27,7 @@ import type { Search } from "../application/ports/search";
 import type { ShellParser } from "../application/ports/shell-parser";
 import type { TypeChecker } from "../application/ports/type-checker";
 import type { Web } from "../application/ports/web";
+import type { MemoCache } from "../application/project/memo-cache";
 import type { Projects } from "../application/project/projects";
 import type { RepairRunner } from "../application/repair/repair-runner";
 import type { ChildEnvironment } from "../application/secrets/child-environment";
@@ -44,6 +46,7 @@ export interface Ports {
   /** The guidelines and skills that ship with this package. */
   content: FileReader;
   locks: Locks;
+  memoStore: MemoStore;
   git: Git;
   processes: Processes;
   progress: Progress;
@@ -81,6 +84,7 @@ export interface Services extends Ports, UseCaseMap {
   optionalWorkspace: { files?: Files };
   childEnvironment: ChildEnvironment;
   projects: Projects;
+  cache: MemoCache;
   writer: ChangeWriter;
   maker: ChangeMaker;
   workflowInputs: WorkflowInputs;

@@ -25,7 +25,7 @@ export function memoryWorkspace(
   for (const [path, content] of Object.entries(exampleFiles(overrides))) write(path, content);
   const host = { ...systemHost(), cwd: "/ws", homeFolder: "/home/user", env };
   /** What a new process would get. */
-  const open = () => createServices({ fs, host, ...ports });
+  const open = (replaced: Partial<Ports> = {}) => createServices({ fs, host, ...ports, ...replaced });
   return {
     fs,
     write,

@@ -9,7 +9,7 @@ import { errorCode, fileFailure, isAbsence } from "./fs-errors";
 /** Node's `fs`, or one like it such as memfs. */
 export type Fs = typeof NodeFs;
 
-type Stamp = Pick<NodeFs.Stats, "ino" | "size" | "mtimeMs" | "ctimeMs">;
+type Stamp = [ino: number, size: number, mtimeMs: number, ctimeMs: number];
 
 /** The coarsest clock of a common file system: within it, two writes can carry one time. */
 const CLOCK_TICK_MS = 2000;
@@ -110,9 +110,7 @@ export class FsReader implements FileReader {
   isUnchanged(path: string, version: Version): boolean {
     const now = this.stat(path);
     const then = version as Stamp;
-    return (
-      now?.ctimeMs === then.ctimeMs && now.mtimeMs === then.mtimeMs && now.size === then.size && now.ino === then.ino
-    );
+    return now?.ctimeMs === then[3] && now.mtimeMs === then[2] && now.size === then[1] && now.ino === then[0];
   }
 
   realPath(path: string): string {
@@ -188,7 +186,7 @@ function kindOf(entry: Pick<NodeFs.Stats, "isFile" | "isDirectory">): FolderEntr
 }
 
 function settledVersion({ ino, size, mtimeMs, ctimeMs }: NodeFs.Stats): Stamp | undefined {
-  return Date.now() - Math.max(mtimeMs, ctimeMs) > CLOCK_TICK_MS ? { ino, size, mtimeMs, ctimeMs } : undefined;
+  return Date.now() - Math.max(mtimeMs, ctimeMs) > CLOCK_TICK_MS ? [ino, size, mtimeMs, ctimeMs] : undefined;
 }
 
 function decode(path: string, bytes: Uint8Array): string {

@@ -13,6 +13,7 @@ import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Locks } from "../ports/locks";
+import type { MemoCache } from "../project/memo-cache";
 import type { Projects } from "../project/projects";
 import type { CheckTypes, TypeOrder } from "./check-types";
 import { type EarlierTexts, rewound, underEveryName } from "./earlier-state";
@@ -30,6 +31,7 @@ export interface DoctorRequest {
 export class RunDoctor {
   constructor(
     private readonly projects: Projects,
+    private readonly cache: MemoCache,
     private readonly files: FileReader,
     private readonly locks: Lazy<Locks>,
     private readonly envReader: Lazy<EnvReader>,
@@ -43,9 +45,11 @@ export class RunDoctor {
     types,
   }: DoctorRequest = {}): Promise<DoctorReport> {
     const repoName = await this.projects.startRepoName();
-    const project = await this.projects.open();
+    const project = await this.cache.open();
     const check = (state: Project): Diagnostic[] => allFindings(state, strict);
     const found = [...(await this.interruptedChange()), ...check(project)];
+    const generatedFilesFreshness = measureFreshness(project);
+    await this.cache.save();
     const texts = earlier && underEveryName(project, earlier, this.files);
     const rewoundProject = texts && rewound(project, texts);
     const past = rewoundProject && {
@@ -71,7 +75,7 @@ export class RunDoctor {
       status: statusOf(all),
       diagnostics,
       generatedFiles: GENERATED_FILE_PATTERNS,
-      generatedFilesFreshness: measureFreshness(project),
+      generatedFilesFreshness,
       validationCommands: VALIDATION_COMMANDS,
       repairActions: [...generalRepairs(project), ...repairsFor(diagnostics)],
       ...(typed && { notChecked: typed.notChecked }),

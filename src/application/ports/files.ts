@@ -1,6 +1,6 @@
 import type { FolderEntry } from "../../domain/project/file-tree";
 
-/** Tells one state of a file or folder from a later one. Only the adapter that made it can read it. */
+/** Tells one state of a file or folder from a later one. It is JSON, and only the adapter that made it can read it. */
 export type Version = object;
 
 export interface FileContent {

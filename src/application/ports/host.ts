@@ -12,6 +12,8 @@ export interface Host {
   /** The runtime's executable. */
   runtime: string;
   version: string;
+  /** Differs between any two builds of the program, released or not. */
+  build: string;
   now(): Date;
   /** A number from 0 up to 1, for ids that need to differ but not to be secret. */
   random(): number;

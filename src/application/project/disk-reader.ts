@@ -1,6 +1,6 @@
 import type { DiskReader } from "../../domain/project/disk-inputs";
 import { DiskInputs } from "../../domain/project/disk-inputs";
-import { Memo } from "../../domain/project/memo";
+import type { Memo } from "../../domain/project/memo";
 import type { ProjectLayout, Readers } from "../../domain/project/project";
 import { Project } from "../../domain/project/project";
 import type { FileReader } from "../ports/files";
@@ -23,7 +23,7 @@ export function diskReader(files: FileReader, progress?: Progress): DiskReader {
   };
 }
 
-export function openLayout(disk: DiskReader, json: JsonReader, memo = new Memo()): ProjectLayout {
+export function openLayout(disk: DiskReader, json: JsonReader, memo: Memo): ProjectLayout {
   // A layout has no method that reaches the other readers.
   return new Project(new DiskInputs(disk, memo, false), memo, { json } as Readers);
 }

@@ -1,6 +1,7 @@
 import { SCOPE_CONFIG } from "../../domain/akan/conventions";
 import { declaredFrameworkVersion } from "../../domain/akan/framework-version";
 import { Failure } from "../../domain/failure";
+import { Memo } from "../../domain/project/memo";
 import { baseName } from "../../domain/project/paths";
 import type { Disk, Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
@@ -12,7 +13,7 @@ export function findRoot(disk: Disk, json: JsonReader, start: string): Files {
   let empty: Files | undefined;
   for (let below = ""; files.root !== below; below = files.root, files = disk.at(files.absolute(".."))) {
     if (files.kindOf("package.json") !== "file" || files.kindOf(SCOPE_CONFIG)) continue;
-    const project = openLayout(diskReader(files), json);
+    const project = openLayout(diskReader(files), json, new Memo(String));
     if (project.scopes.length > 0) return files;
     if (declaredFrameworkVersion(project) !== undefined) empty = files;
   }

@@ -83,8 +83,12 @@ export class DiskInputs implements Inputs {
     if (!(value instanceof LoadedFile))
       return this.keepByContent(question, value, JSON.stringify(value?.message ?? null));
     const known = question.trace?.answer;
-    const isSame = known?.value instanceof LoadedFile && known.value.text === value.text;
-    const answer = isSame ? known : newAnswer(question, value, false);
+    const isSame =
+      known?.value instanceof LoadedFile
+        ? known.value.text === value.text
+        : known?.json !== undefined && known.json === this.memo.digest(value.text);
+    const answer = known && isSame ? known : newAnswer(question, value, false);
+    if (answer.value === DROPPED) answer.value = value;
     this.memo.keep({ answer, reads: NO_READS, version });
     // Without a version, only the text itself can tell later whether the file has changed.
     if (version) this.memo.mayDrop(answer, value.text.length);

@@ -42,6 +42,8 @@ export class Memo {
   private droppable: Answer[] = [];
   private loadedCharacters = 0;
 
+  constructor(readonly digest: (text: string) => string) {}
+
   question(kind: string, key: string): Question {
     let byKey = this.questions.get(kind);
     if (!byKey) {

@@ -1,0 +1,116 @@
+import { jest } from "@jest/globals";
+import fc from "fast-check";
+import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
+import { systemHost } from "../../../src/main/host";
+import { exampleFiles } from "../../support/example";
+import { memoryWorkspace } from "../../support/memory-workspace";
+
+const LIB = "apps/nursery/lib";
+const FOLDER = "/home/user/.cache/akan-kit/projects";
+const NO_STORE = { load: () => undefined, save: () => undefined };
+
+/** Enough copies of a module for the cache to be worth writing. */
+function largeWorkspace(extra = {}) {
+  const supplier = Object.entries(exampleFiles()).filter(([path]) => path.startsWith(`${LIB}/supplier/`));
+  const copies = Array.from({ length: 22 }, (_, at) =>
+    supplier.map((pair) =>
+      pair.map((text) => String(text).replaceAll("supplier", `item${at}`).replaceAll("Supplier", `Item${at}`)),
+    ),
+  );
+  const ws = memoryWorkspace({ ...Object.fromEntries(copies.flat()), ...extra });
+  const doctor = async (ports = {}) => (await (await ws.open(ports)("doctor")).execute()).diagnostics;
+  const cacheFile = () => `${FOLDER}/${ws.fs.readdirSync(FOLDER)[0]}`;
+  const parsedBy = async (ports = {}) => {
+    const parser = new OxcSourceParser();
+    const parses = jest.spyOn(parser, "outline");
+    await doctor({ parser, ...ports });
+    return parses.mock.calls.map(([path]) => path);
+  };
+  return { ...ws, doctor, cacheFile, parsedBy };
+}
+
+/** Files look this much older than they are. Past two seconds, their times are trusted. */
+function age(ms: number) {
+  jest.restoreAllMocks();
+  const now = Date.now;
+  jest.spyOn(Date, "now").mockImplementation(() => now() + ms);
+}
+
+afterEach(() => jest.restoreAllMocks());
+
+test.each([0, 60_000])("a new process parses only what an edit concerns, with files %i ms old", async (ms) => {
+  const ws = largeWorkspace();
+  age(ms);
+  await ws.doctor();
+  expect(ws.fs.statSync(ws.cacheFile()).mode & 0o777).toBe(0o600);
+  expect(await ws.parsedBy()).toEqual([]);
+  ws.write(`${LIB}/item3/Item3.Unit.tsx`, `${ws.read(`${LIB}/item3/Item3.Unit.tsx`)}// note\n`);
+  expect((await ws.parsedBy()).filter((path) => /lib\/item(?!3\/)/.test(path))).toEqual([]);
+});
+
+test("a cache of another build, or a damaged one, is passed over", async () => {
+  const ws = largeWorkspace();
+  const all = await ws.parsedBy();
+  const host = { ...systemHost(), cwd: "/ws", homeFolder: "/home/user", env: {}, build: "other" };
+  expect(await ws.parsedBy({ host })).toEqual(all);
+  const bytes = ws.fs.readFileSync(ws.cacheFile()) as Buffer;
+  bytes[bytes.length >> 1] ^= 1;
+  ws.write(ws.cacheFile(), bytes);
+  expect(await ws.parsedBy({ host })).toEqual(all);
+});
+
+test("a finding that quotes a secret is not stored", async () => {
+  const secret = "vq83Kd02mZx71Lpa";
+  const ws = largeWorkspace({ ".env": `API_TOKEN=${secret}\n`, "apps/nursery/common/a.ts": `import "./${secret}";\n` });
+  expect(JSON.stringify(await ws.doctor())).toContain(secret);
+  expect(ws.fs.existsSync(FOLDER)).toBe(false);
+});
+
+test("after any edits, renames, checkouts and damage, a cache and a running server give what a fresh run gives", async () => {
+  const words = ["name", "price", "Supplier", "onSale", "ripen", "Plant", "export", "garden", "General"];
+  const step = fc.record({
+    kind: fc.constantFrom("edit", "edit", "same-size", "remove", "move", "checkout", "damage", "drop-module"),
+    file: fc.nat(),
+    word: fc.constantFrom(...words),
+    isOld: fc.boolean(),
+  });
+  const property = fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 6 }), async (steps) => {
+    const ws = largeWorkspace();
+    const original = ws.snapshot();
+    const paths = Object.keys(original).filter((path) => /\.tsx?$/.test(path) && !/item([2-9]|\d\d)/.test(path));
+    const server = await ws.use("doctor");
+    await ws.doctor();
+    for (const { kind, file, word, isOld } of steps) {
+      const holding = paths.filter((path) => ws.exists(path) && ws.read(path).includes(word));
+      const path = holding[file % holding.length];
+      // The clock of a test is too fine to give two writes one time, so the next must only differ from the last.
+      await new Promise((resolve) => setTimeout(resolve, 2));
+      if (kind === "checkout") for (const known of paths) ws.write(known, original[known] ?? "");
+      else if (kind === "damage") ws.fs.truncateSync(ws.cacheFile(), file % 50_000);
+      else if (kind === "drop-module") ws.fs.rmSync(`/ws/${LIB}/supplier`, { recursive: true, force: true });
+      else if (!path) continue;
+      else if (kind === "remove") ws.fs.unlinkSync(`/ws/${path}`);
+      else if (kind === "move") ws.fs.renameSync(`/ws/${path}`, `/ws/${path.replace(/\.tsx?$/, "Old$&")}`);
+      else ws.write(path, ws.read(path).replace(word, kind === "edit" ? `${word}s` : `${word.slice(0, -1)}z`));
+      age(isOld ? 60_000 : 0);
+      const [fresh, ...cached] = await Promise.all([ws.doctor({ memoStore: NO_STORE }), ws.doctor(), ws.doctor()]);
+      expect([...cached, (await server.execute()).diagnostics]).toEqual([fresh, fresh, fresh]);
+    }
+  });
+  await fc.assert(property, { seed: 7, numRuns: 8 });
+});
+
+test("two texts of one size and one time are told apart while that time is recent", async () => {
+  const ws = largeWorkspace();
+  const path = `${LIB}/item3/item3.dictionary.ts`;
+  const { ino, size, mtimeMs, ctimeMs } = ws.fs.statSync(`/ws/${path}`);
+  jest.spyOn(Date, "now").mockReturnValue(ctimeMs + 1000);
+  expect(await ws.doctor()).toEqual([]);
+  ws.write(path, ws.read(path).replace("name:", "nane:"));
+  const { statSync } = ws.fs;
+  ws.fs.statSync = (file, options) =>
+    file === `/ws/${path}`
+      ? Object.assign(statSync(file, options), { ino, size, mtimeMs, ctimeMs })
+      : statSync(file, options);
+  expect((await ws.doctor()).map(({ code }) => code)).toContain("dictionary-label-orphan");
+});
