@@ -8,6 +8,11 @@ import { AS_GROUP, forgetIfEmpty, killGroup, watchGroup } from "./process-groups
 /** How long output may trail the exit. A background child can hold the pipe open for ever. */
 const DRAIN_MS = 100;
 const NOT_STARTED = 127;
+/**
+ * A fourth stream, which nothing writes to. It stays open while a child lives that sends its output elsewhere.
+ * Bun fails to open one.
+ */
+const LIFELINE = process.versions.bun ? [] : ["pipe" as const];
 
 function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
   return code ?? 128 + (signal ? constants.signals[signal] : 0);
@@ -34,8 +39,7 @@ function run({ command, cwd, env, timeoutMs, signal, onOutput }: ProcessRequest)
     return Promise.resolve({ exitCode: NOT_STARTED, ended: "not-started" });
   }
   return new Promise((resolve) => {
-    // Nothing writes to the fourth stream. It stays open while a child lives that sends its output elsewhere.
-    const child = spawn(program, args, { ...AS_GROUP, cwd, env, stdio: ["ignore", "pipe", "pipe", "pipe"] });
+    const child = spawn(program, args, { ...AS_GROUP, cwd, env, stdio: ["ignore", "pipe", "pipe", ...LIFELINE] });
     const { pid } = child;
     let ended: ProcessResult["ended"] = "exited";
     const stop = (reason: ProcessResult["ended"]): void => {

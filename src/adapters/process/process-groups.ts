@@ -23,7 +23,9 @@ function tellWatchdog(): void {
       stdio: ["pipe", "ignore", "ignore"],
     });
     child.on("error", () => undefined).unref();
-    watchdog = (child.stdin as Socket).on("error", () => undefined).unref();
+    watchdog = (child.stdin as Socket).on("error", () => undefined);
+    // Bun's pipes lack this method.
+    watchdog.unref?.();
   }
   watchdog.write(`${[...liveGroups].join(" ")}\n`);
 }
