@@ -104,7 +104,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   provide(
     "maker",
     ["projects", "writer", "journal", "hasher", "host"],
-    async (...needs) => new (await import("../application/change/change-maker")).ChangeMaker(...needs),
+    async (...needs) => new (await import("../application/change/change-maker")).ChangeMaker(...needs, lazy("types")),
   );
   provide("workflowInputs", ["projects", "secrets"], async (...needs) => new (await load()).WorkflowInputs(...needs));
   provide(

@@ -27,7 +27,7 @@ interface Order {
 }
 
 /** How a workflow refuses to do again what it has done. */
-const ALREADY_DONE = /-exists$|^primitive-field-missing$/;
+const ALREADY_DONE = /-exists$|^(primitive-field|primitive-enum-value|rename-key-source)-missing$/;
 
 export class ApplyWorkflow {
   constructor(

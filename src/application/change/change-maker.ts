@@ -7,8 +7,11 @@ import { attempt, Failure } from "../../domain/failure";
 import { failureDiagnostic } from "../../domain/operations/describe";
 import type { History, PlanStep, RecordedRun } from "../../domain/operations/operation";
 import { runStep } from "../../domain/operations/operation";
+import type { Compiler } from "../../domain/types/compiler";
+import type { Lazy } from "../lazy";
 import type { Hasher } from "../ports/formats";
 import type { Host } from "../ports/host";
+import type { TypeChecker } from "../ports/type-checker";
 import type { Projects } from "../project/projects";
 import type { ChangeWriter, Transaction } from "./change-writer";
 import type { Journal } from "./journal";
@@ -67,6 +70,7 @@ export class ChangeMaker {
     private readonly journal: Journal,
     private readonly hasher: Hasher,
     private readonly host: Pick<Host, "now">,
+    private readonly types: Lazy<TypeChecker>,
   ) {}
 
   diff(changes: readonly AnyChange[]): string {
@@ -129,10 +133,14 @@ export class ChangeMaker {
     return request.amend?.(drafted) ?? drafted;
   }
 
-  private async build({ plan, keepsGoing, boundary }: ChangeRequest): Promise<Drafted> {
+  private async build({ plan, keepsGoing, boundary, signal }: ChangeRequest): Promise<Drafted> {
     const draft = new Draft(await this.projects.open());
     const history: History = { require: (runId) => this.journal.require(runId), kept: this.writer.kept };
-    const context = { history, now: this.host.now() };
+    const compiler = async (): Promise<Compiler> => {
+      const types = await this.types();
+      return { errors: (request) => types.errors({ ...request, signal }) };
+    };
+    const context = { history, now: this.host.now(), compiler };
     const refusals: Diagnostic[] = [];
     for (const step of typeof plan === "function" ? plan(draft) : plan) {
       await runStep(draft, step, context).catch((error) => {

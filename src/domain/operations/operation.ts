@@ -5,6 +5,7 @@ import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import type { JsonObject } from "../json";
 import type { ProjectLayout } from "../project/project";
+import type { Compiler } from "../types/compiler";
 import type { InputSpecs, InputsOf } from "./input-spec";
 import { checkInputs } from "./inputs";
 
@@ -23,6 +24,8 @@ export interface History {
 export interface OperationContext {
   history: History;
   now: Date;
+  /** It takes seconds, so ask only what the symbol index cannot tell. */
+  compiler(): Promise<Compiler>;
 }
 
 /** One way of changing the workspace: a workflow, a repair, a fix, an installer, an undo or an agent's edit. */

@@ -1,49 +1,110 @@
 import type { Draft } from "../editing/draft";
-import type { TextEdit } from "../editing/text-edit";
-import { replaceSpan } from "../editing/text-edit";
+import { replaceSpan, type TextEdit } from "../editing/text-edit";
 import type { AkanSymbol } from "../symbols/declarations";
 import type { SymbolUse } from "../symbols/find-uses";
 import { UseFinder } from "../symbols/find-uses";
-import { spell } from "../symbols/links";
+import type { Link } from "../symbols/links";
+import { linkTo, spell } from "../symbols/links";
+import type { Reference } from "../syntax/code";
 import { capitalise } from "../text/words";
-import { warnOfUses } from "./fields/usage-warnings";
+import { warnOfTypeErrors, warnOfUses } from "./fields/usage-warnings";
+import type { OperationContext } from "./operation";
+import { type OpenUse, type Settled, settleUses } from "./settle-uses";
+import { editsByFile, type FileEdit, offsetAfter, withTrials } from "./type-trials";
 
-function editOf(text: string, { reference, link }: SymbolUse, to: string): TextEdit[] {
-  if (!link) return [];
-  const start = reference.start + link.before.length;
-  const name = link.isCapitalised ? capitalise(to) : to;
-  // The variable keeps its name, so no other code has to follow.
-  if (reference.form === "shorthand") return [replaceSpan(reference, `${spell(link, to)}: ${reference.name}`)];
-  const written = text.slice(start, start + link.symbol.name.length);
-  return written.toLowerCase() === link.symbol.name.toLowerCase()
-    ? [{ start, end: start + written.length, text: name }]
-    : [];
+type Word = Pick<Reference, "kind" | "name" | "start" | "end" | "form">;
+
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+
+/** An enum's value can be any text, so it may need other quotes, or quotes where it had none. */
+function respelled(draft: Draft, path: string, word: Word, name: string): TextEdit {
+  const [text, style] = [draft.text(path), draft.style(path)];
+  const isQuoted = /["'`]/.test(text.charAt(word.start - 1));
+  const span = isQuoted ? { start: word.start - 1, end: word.end + 1 } : word;
+  const before = text.slice(Math.max(0, span.start - 2), span.start);
+  if (word.kind === "member" && !isQuoted) {
+    const start = before.endsWith(".") && before !== "?." ? span.start - 1 : span.start;
+    return { start, end: span.end, text: `[${style.string(name)}]` };
+  }
+  if (word.kind === "key" || word.kind === "pattern") return replaceSpan(span, style.key(name));
+  // A JSX attribute knows entities, and no escapes.
+  const isAttribute = path.endsWith(".tsx") && /\w=/.test(before);
+  if (isAttribute) return replaceSpan(span, /["'\\&\p{C}]/u.test(name) ? `{${style.string(name)}}` : `"${name}"`);
+  return replaceSpan(span, style.string(name));
 }
 
-/** Renames the declarations of one thing and each use that the index proves. Lists the words that only may be uses. */
-export function renameSymbol(draft: Draft, symbols: readonly [AkanSymbol, ...AkanSymbol[]], to: string): void {
-  const { uses, unread } = new UseFinder(draft.project, symbols).all();
-  const edits = new Map<string, TextEdit[]>();
-  const add = (path: string, more: TextEdit[]): unknown => edits.set(path, [...(edits.get(path) ?? []), ...more]);
-  for (const { path, name, start, end, extent } of symbols) {
-    const isShorthand =
-      extent.start === start && extent.end === end && !/["'`]/.test(draft.text(path).charAt(start - 1));
-    add(path, [{ start, end, text: isShorthand ? `${to}: ${name}` : to }]);
-  }
-  const left: SymbolUse[] = [];
+/** Undefined where the word is not written as it reads, as with an escape inside a derived name. */
+function editOf(draft: Draft, path: string, word: Word, link: Link, to: string): FileEdit | undefined {
+  const { name } = link.symbol;
+  // The variable keeps its name, so no other code has to follow.
+  if (word.form === "shorthand")
+    return { path, ...replaceSpan(word, `${draft.style(path).key(spell(link, to))}: ${word.name}`) };
+  if (link.symbol.kind === "enum-value" && !(IDENTIFIER.test(name) && IDENTIFIER.test(to)))
+    return word.kind === "fragment" ? undefined : { path, ...respelled(draft, path, word, spell(link, to)) };
+  const start = word.start + link.before.length;
+  const end = start + name.length;
+  const isAsRead = draft.text(path).slice(start, end).toLowerCase() === name.toLowerCase();
+  return isAsRead ? { path, start, end, text: link.isCapitalised ? capitalise(to) : to } : undefined;
+}
+
+function declaredWord(draft: Draft, { kind, path, name, start, end, extent }: AkanSymbol): Word {
+  const isBare = extent.start === start && extent.end === end && !/["'`]/.test(draft.text(path).charAt(start - 1));
+  return { kind: kind === "enum-value" ? "string" : "key", name, start, end, form: isBare ? "shorthand" : "plain" };
+}
+
+export interface RenameOptions {
+  /** Something besides its uses depends on the name, so the compiler is asked even if every use is proved. */
+  isInDoubt?: boolean;
+}
+
+/**
+ * Renames the declarations of one thing and its uses. The compiler is asked only about words that the index cannot
+ * place, and what neither can settle is listed. Tells whether the compiler checked the result.
+ */
+export async function renameSymbol(
+  draft: Draft,
+  symbols: readonly [AkanSymbol, ...AkanSymbol[]],
+  to: string,
+  context: Pick<OperationContext, "compiler">,
+  { isInDoubt }: RenameOptions = {},
+): Promise<{ isChecked: boolean }> {
+  const finder = new UseFinder(draft.project, symbols);
+  const { uses, unread } = finder.all();
+  const edits = symbols.flatMap(
+    (symbol) => editOf(draft, symbol.path, declaredWord(draft, symbol), linkTo(symbol), to) ?? [],
+  );
+  const open: OpenUse[] = [];
+  const left = new Set<SymbolUse>();
   for (const use of uses) {
-    const found = editOf(draft.text(use.path), use, to);
-    if (found.length > 0) add(use.path, found);
-    else left.push(use);
+    const link = use.link ?? use.guess;
+    const edit = link && editOf(draft, use.path, use.reference, link, to);
+    if (edit && use.link) edits.push(edit);
+    else left.add(use);
+    if (edit && !use.link) open.push({ use, edit });
   }
-  for (const [path, own] of edits) draft.edit(path, own, own.map(({ text }) => text).join(" "));
-  const moved = (use: SymbolUse): SymbolUse => {
-    const before = (edits.get(use.path) ?? []).filter(({ end }) => end <= use.reference.start);
-    const shift = before.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
-    return {
-      ...use,
-      reference: { ...use.reference, start: use.reference.start + shift, end: use.reference.end + shift },
-    };
-  };
-  warnOfUses(draft, symbols[0], left.map(moved), unread);
+  const module = draft.project.moduleHolding(symbols[0].path);
+  let settled: Settled | undefined;
+  if (module && (left.size > 0 || isInDoubt))
+    settled = await withTrials(draft, context, module, (trials) =>
+      settleUses(trials, edits, open, [...new Set([...finder.filesInReach(), ...uses.map(({ path }) => path)])]),
+    );
+  const { proven = [], unrelated = [], broken = [] } = settled ?? {};
+  for (const { use } of [...proven, ...unrelated]) left.delete(use);
+  const byFile = editsByFile([...edits, ...proven.map(({ edit }) => edit)]);
+  for (const [path, own] of byFile) draft.edit(path, own, own.map(({ text }) => text).join(" "));
+  const moved = (path: string, offset: number): number => offsetAfter(byFile.get(path) ?? [], offset);
+  const unsettled = [...left].filter(
+    ({ path, reference }) => !broken.some((error) => error.path === path && error.start === reference.start),
+  );
+  warnOfUses(
+    draft,
+    symbols[0],
+    unsettled.map((use) => ({ ...use, reference: { ...use.reference, start: moved(use.path, use.reference.start) } })),
+    unread,
+  );
+  warnOfTypeErrors(
+    draft,
+    broken.map((error) => ({ ...error, start: moved(error.path, error.start) })),
+  );
+  return { isChecked: settled !== undefined };
 }

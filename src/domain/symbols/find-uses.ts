@@ -7,8 +7,9 @@ import type { Project } from "../project/project";
 import { sourceFilesOf } from "../project/source-files";
 import type { Reference } from "../syntax/code";
 import { capitalise, escapeRegExp } from "../text/words";
-import type { AkanSymbol } from "./declarations";
+import type { AkanSymbol, SymbolKind } from "./declarations";
 import { symbolId } from "./declarations";
+import type { Patterns } from "./framework-names";
 import {
   ACTIONS_OF_FIELD,
   ACTIONS_OF_SLICE,
@@ -19,6 +20,7 @@ import {
   STATE_OF_SLICE,
 } from "./framework-names";
 import type { Link } from "./links";
+import { linkBy, linkTo, spell } from "./links";
 import { filesReaching } from "./reach";
 import type { NamespaceKind } from "./shape";
 import { usesIn } from "./uses";
@@ -28,6 +30,8 @@ export interface SymbolUse {
   reference: Reference;
   /** Absent where the word only may be the symbol: it is spelled so, and nothing shows what it is. */
   link?: Link;
+  /** How such a word would name the symbol. */
+  guess?: Link;
   isListing: boolean;
   namespace?: NamespaceKind;
 }
@@ -39,25 +43,30 @@ export function scopesSeeing(project: Project, owner: Scope): Scope[] {
   );
 }
 
-/** Whether a word that resolves to nothing is spelled as the symbol would be. */
-function mayName({ kind, name }: Reference, symbol: AkanSymbol, module: Module | undefined): boolean {
-  if (kind === "variable" || kind === "template") return false;
-  if (name.replace(/^\$/, "").split(".").includes(symbol.name)) return true;
-  const spelled = capitalise(symbol.name);
-  if (!module || !name.includes(spelled)) return false;
-  const patterns =
-    {
-      field: [ACTIONS_OF_FIELD],
-      slice: [FETCH_OF_SLICE, BUNDLE_OF_SLICE, STATE_OF_SLICE, ACTIONS_OF_SLICE, SLICE_NAME],
-      filter: [METHODS_OF_FILTER],
-    }[symbol.kind as string] ?? [];
-  return patterns
+const PATTERNS: Partial<Record<SymbolKind, readonly Patterns[]>> = {
+  field: [ACTIONS_OF_FIELD],
+  slice: [FETCH_OF_SLICE, BUNDLE_OF_SLICE, STATE_OF_SLICE, ACTIONS_OF_SLICE, SLICE_NAME],
+  filter: [METHODS_OF_FILTER],
+  endpoint: [{ other: ["subscribe*", "listen*"] }],
+};
+
+/** How a word that resolves to nothing would name the symbol, if it is spelled as the symbol would be. */
+function guessedLink({ kind, name }: Reference, symbol: AkanSymbol, module: Module | undefined): Link | undefined {
+  if (kind === "variable" || kind === "template") return undefined;
+  const step = new RegExp(`(?<=^\\$?|\\.)${escapeRegExp(symbol.name)}(?=$|\\.)`).exec(name);
+  if (step) return linkTo(symbol, name.slice(0, step.index), name.slice(step.index + symbol.name.length));
+  if (!module || !name.includes(capitalise(symbol.name))) return undefined;
+  return (PATTERNS[symbol.kind] ?? [])
     .flatMap((group) => Object.values(group).flat())
-    .some(
-      (pattern) =>
-        name ===
-        pattern.replace("#", pattern.startsWith("#") ? module.name : capitalise(module.name)).replace("*", spelled),
-    );
+    .map((pattern) =>
+      linkBy(pattern.replace("#", pattern.startsWith("#") ? module.name : capitalise(module.name)), symbol),
+    )
+    .find((link) => spell(link) === name);
+}
+
+/** A migration speaks of rows as they were stored, so an old name in it is meant. */
+function isMigration(path: string): boolean {
+  return path.includes("/script/migration/");
 }
 
 /** With more candidates than this, it pays to find out first which of them can hold the model at all. */
@@ -85,11 +94,19 @@ export class UseFinder {
     return (owner ? scopesSeeing(this.project, owner) : []).flatMap((scope) => sourceFilesOf(this.project, scope));
   }
 
+  /** The files that can hold a value of the symbol's module, whether or not they name the symbol. */
+  filesInReach(): string[] {
+    const { project, module, files } = this;
+    return module ? [...project.catchingFailures(() => filesReaching(project, module, files)).value] : files;
+  }
+
   /** The files that hold the symbol's name at all. Only those are parsed. */
   candidates(): string[] {
     const { project, module, files } = this;
     // A name is followed by no small letter or digit, also inside a derived name.
-    const word = new RegExp(`(?:(?<![A-Za-z])${this.spellings.map(escapeRegExp).join("|")})(?![a-z0-9])`);
+    // A quote or a backslash in an enum's value may be written with an escape.
+    const written = this.spellings.map((name) => escapeRegExp(name).replace(/["'`]|\\\\/g, "\\\\?$&"));
+    const word = new RegExp(`(?:(?<![A-Za-z])${written.join("|")})(?![a-z0-9])`);
     const holdsWord = (path: string): boolean => word.test(project.text(path) ?? "");
     if (!module || this.symbols[0].kind !== "field") return files.filter(holdsWord);
     let found = 0;
@@ -108,7 +125,8 @@ export class UseFinder {
         const own = links.filter((link) => this.ids.includes(symbolId(link.symbol)));
         if (own.length > 0) return own.map((link) => ({ ...use, link }));
         const isOpen = verdict === "unknown" || (isGone && verdict === "missing");
-        return isOpen && mayName(reference, this.symbols[0], module) ? [use] : [];
+        const guess = isOpen && !isMigration(path) && guessedLink(reference, this.symbols[0], module);
+        return guess ? [{ ...use, guess }] : [];
       },
     );
   }

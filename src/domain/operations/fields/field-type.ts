@@ -12,6 +12,7 @@ import { parentPath, relativeSpecifier } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
 import { resolveName } from "../../symbols/exports";
+import type { Field } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";
 import { decapitalise } from "../../text/words";
 
@@ -51,6 +52,12 @@ export function parseTypeName(written: string): { name: string; depth: number; i
     inner = /^\[(.+)\]$/.exec(name)?.[1] ?? /^(.+)\[\]$/.exec(name)?.[1] ?? "";
   }
   return { name, depth: Math.max(0, depth - 1), isMap: mapped !== undefined };
+}
+
+/** A declared field's type in the same terms. A map has its values' type in the option `of`. */
+export function declaredTypeName({ type, options }: Field): { name: string; depth: number; isMap: boolean } {
+  if (type.name !== "Map") return { name: type.name, depth: type.depth, isMap: false };
+  return { ...parseTypeName(options?.of ?? "Any"), isMap: true };
 }
 
 /** Modules whose classes a module may import: its scope's, then those of libs that do not depend on that scope. */

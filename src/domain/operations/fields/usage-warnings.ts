@@ -9,6 +9,10 @@ import { scopesSeeing } from "../../symbols/find-uses";
 import { Resolver } from "../../symbols/resolver";
 import { lineageOf } from "../../symbols/scope-names";
 import { capitalise } from "../../text/words";
+import type { TrialError } from "../type-trials";
+
+/** A longer message is not quoted: cutting it could leave half a secret, which no mask would catch. */
+const QUOTED_ERROR = 300;
 
 /** Names the code that still uses a symbol, or may, and the files that could not be searched. */
 export function warnOfUses(
@@ -30,6 +34,13 @@ export function warnOfUses(
   }
   for (const [path, { message }] of unread)
     draft.warn("workflow-usage-unchecked", `Not searched for uses: ${message}`, path);
+}
+
+export function warnOfTypeErrors(draft: Draft, errors: readonly TrialError[]): void {
+  for (const { path, start, code, message } of errors) {
+    const cause = message.length <= QUOTED_ERROR ? message : `error TS${code}.`;
+    draft.warn("workflow-usage-manual", `This no longer type-checks: ${cause}`, path, start);
+  }
 }
 
 /** Names the object literals that spell out a whole model or create one, and so lack its new field. */
@@ -58,15 +69,20 @@ export function warnOfLiterals(draft: Draft, module: Module, field: string, role
   }
 }
 
-/** An interface's members are not known from syntax alone. */
-export function warnOfInterfaces(draft: Draft, module: Module, field: string): void {
+/** The model's classes that implement an interface, whose members are not known from syntax alone. */
+export function implementersIn(draft: Draft, module: Module): { name: string; start: number; promised: string }[] {
   const path = partPath(module, "constant");
   const { classes, models } = draft.outline(path);
-  for (const { name, start, body } of classes.filter((known) => models.some((model) => model.name === known.name))) {
+  return classes.flatMap(({ name, start, body }) => {
     const promised = /\)\s*implements\s+([^(){}]+?)\s*$/.exec(draft.text(path).slice(start, body.start))?.[1];
-    if (promised)
-      draft.warn("workflow-usage-unproven", `${name} implements ${promised}, which may need "${field}".`, path, start);
-  }
+    return promised && models.some((model) => model.name === name) ? [{ name, start, promised }] : [];
+  });
+}
+
+export function warnOfInterfaces(draft: Draft, module: Module, field: string): void {
+  const path = partPath(module, "constant");
+  for (const { name, start, promised } of implementersIn(draft, module))
+    draft.warn("workflow-usage-unproven", `${name} implements ${promised}, which may need "${field}".`, path, start);
 }
 
 export function warnOfMigration(draft: Draft, module: Module, consequence: string): void {

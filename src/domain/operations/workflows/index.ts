@@ -15,7 +15,9 @@ const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
   "create-service": async () => (await import("./create-service")).createService,
   "create-ui": async () => (await import("./create-ui")).createUi,
   "remove-field": async () => (await import("./remove-field")).removeField,
+  "rename-enum-value": async () => (await import("./rename-enum-value")).renameEnumValue,
   "rename-field": async () => (await import("./rename-field")).renameField,
+  "rename-key": async () => (await import("./rename-key")).renameKey,
   undo: async () => (await import("./undo")).undo,
 };
 

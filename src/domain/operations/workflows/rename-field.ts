@@ -1,6 +1,6 @@
 import { requireFreeFieldName, requireOwnField } from "../fields/declarations";
 import { familyOf, fieldSymbols } from "../fields/field-usages";
-import { warnOfInterfaces, warnOfMigration } from "../fields/usage-warnings";
+import { implementersIn, warnOfInterfaces, warnOfMigration } from "../fields/usage-warnings";
 import { APP_INPUT, FIELD_INPUT, MODULE_INPUT, TO_INPUT } from "../input-spec";
 import { renameSymbol } from "../rename-symbol";
 import { requireModule } from "../targets";
@@ -15,13 +15,15 @@ export const renameField = defineWorkflow({
   steps: [step("rename-field", "renameField", "Rename the field and its uses")],
   includes: ["dictionary", "template", "unit", "view", "store"],
   completionCriteria: ["Each listed use has been checked by hand.", "Stored data is migrated."],
-  build(draft, inputs) {
+  async build(draft, inputs, context) {
     const { field, to } = inputs;
     const module = requireModule(draft, inputs, ["domain", "scalar"]);
     requireOwnField(draft, module, field);
     requireFreeFieldName(draft, familyOf(draft.project, module), to);
-    renameSymbol(draft, fieldSymbols(draft.project, module, field), to);
-    warnOfInterfaces(draft, module, field);
+    const isInDoubt = implementersIn(draft, module).length > 0;
+    const symbols = fieldSymbols(draft.project, module, field);
+    const { isChecked } = await renameSymbol(draft, symbols, to, context, { isInDoubt });
+    if (!isChecked) warnOfInterfaces(draft, module, field);
     warnOfMigration(draft, module, `its values stay under "${field}" until they are moved to "${to}".`);
   },
 });

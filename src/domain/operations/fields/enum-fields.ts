@@ -1,0 +1,59 @@
+import { findEnum, type LocatedEnum } from "../../akan/model";
+import { type Module, partPath } from "../../akan/module";
+import type { Draft } from "../../editing/draft";
+import { Failure } from "../../failure";
+import type { Project } from "../../project/project";
+import { mentions } from "../../project/source-files";
+import { symbolId } from "../../symbols/declarations";
+import { valueSymbols } from "../../symbols/enums";
+import { scopesSeeing } from "../../symbols/find-uses";
+import { requireField } from "./declarations";
+import { declaredTypeName } from "./field-type";
+
+/** The enum that a field holds, alone or in a list or a map. */
+export function requireEnumOf(draft: Draft, module: Module, name: string): LocatedEnum {
+  draft.outline(partPath(module, "constant"));
+  const declared = requireField(draft.project, module, name);
+  const path = partPath(declared.module, "constant");
+  const type = declaredTypeName(declared.field).name;
+  const located = findEnum(draft.project, path, type);
+  if (located) return located;
+  throw new Failure("primitive-field-not-enum", `"${name}" holds ${type}, which is not an enum of this workspace.`, {
+    path,
+  });
+}
+
+export function isNumericEnum(project: Project, located: LocatedEnum): boolean {
+  const [first] = valueSymbols(project, located).symbols;
+  return first !== undefined && first.start === first.extent.start;
+}
+
+/** An enum, then those that spread its values into their own. */
+export function enumsSpreading(project: Project, located: LocatedEnum): LocatedEnum[] {
+  const found = [located];
+  const owner = project.scopeAt(located.path);
+  const paths = (owner ? scopesSeeing(project, owner) : [])
+    .flatMap((scope) => project.addressesIn(scope))
+    .map((address) => partPath(address, "constant"))
+    .filter((path) => mentions(project, path, ".values"));
+  const [own] = valueSymbols(project, located).symbols.map(symbolId);
+  for (const path of paths)
+    for (const enumClass of project.outline(path)?.enums ?? []) {
+      const isOther = path !== located.path || enumClass.name !== located.enumClass.name;
+      if (isOther && valueSymbols(project, { path, enumClass }).symbols.some((symbol) => symbolId(symbol) === own))
+        found.push({ path, enumClass });
+    }
+  return found;
+}
+
+export function requireFreeValue(project: Project, located: LocatedEnum, value: string): void {
+  if (value === "" || value === "__proto__")
+    throw new Failure("workflow-input-invalid", `"${value}" cannot be a value of an enum.`);
+  const holder = enumsSpreading(project, located).find((each) =>
+    valueSymbols(project, each).symbols.some(({ name }) => name === value),
+  );
+  if (holder)
+    throw new Failure("primitive-enum-value-exists", `${holder.enumClass.name} already has "${value}".`, {
+      path: holder.path,
+    });
+}

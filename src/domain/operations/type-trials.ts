@@ -1,0 +1,117 @@
+// Asks the compiler which errors some edits would bring, before they are made.
+
+import type { Module } from "../akan/module";
+import { partPath } from "../akan/module";
+import type { Draft } from "../editing/draft";
+import { applyEdits, type TextEdit } from "../editing/text-edit";
+import { Failure } from "../failure";
+import type { Span } from "../syntax/outline";
+import { lineStart } from "../text/lines";
+import { type CompilerError, unresolvedSpecifier } from "../types/compiler-error";
+import type { OperationContext } from "./operation";
+
+export interface FileEdit extends TextEdit {
+  path: string;
+}
+
+/** Its span is in the text without the edits that were tried. */
+export interface TrialError extends Span {
+  path: string;
+  code: number;
+  message: string;
+}
+
+export function editsByFile(edits: readonly FileEdit[]): Map<string, FileEdit[]> {
+  const byFile = new Map<string, FileEdit[]>();
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    if (!byFile.has(edit.path)) byFile.set(edit.path, []);
+    byFile.get(edit.path)?.push(edit);
+  }
+  return byFile;
+}
+
+/** Where an offset stands once a file's edits are made. */
+export function offsetAfter(edits: readonly TextEdit[], offset: number): number {
+  return edits.reduce((at, { start, end, text }) => (end <= offset ? at + text.length - (end - start) : at), offset);
+}
+
+/** The reverse, for edits in source order. An offset inside new text goes to the start of what that replaced. */
+function offsetBeforeEdits(edits: readonly TextEdit[], offset: number): number {
+  let shift = 0;
+  for (const { start, end, text } of edits) {
+    if (offset < start + shift) break;
+    if (offset < start + shift + text.length) return start;
+    shift += text.length - (end - start);
+  }
+  return offset - shift;
+}
+
+function offsetAt(text: string, line: number, column: number): number {
+  let start = lineStart(text, 0);
+  for (let at = 1; at < line; at++) start = text.indexOf("\n", start) + 1;
+  return start + column - 1;
+}
+
+export function errorKey({ path, start, code }: TrialError): string {
+  return `${path}:${start}:${code}`;
+}
+
+/** The draft must not change while this is in use. */
+export class TypeTrials {
+  /** The errors that each file has without any edit, read when it first shows one. */
+  private readonly standing = new Map<string, Set<string>>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly context: Pick<OperationContext, "compiler">,
+  ) {}
+
+  /** The errors in `paths` that the edits would add. */
+  async added(edits: readonly FileEdit[], paths: readonly string[]): Promise<TrialError[]> {
+    const errors = await this.errors(edits, paths);
+    const unknown = [...new Set(errors.map(({ path }) => path))].filter((path) => !this.standing.has(path));
+    for (const path of unknown) this.standing.set(path, new Set());
+    for (const error of await this.errors([], unknown)) this.standing.get(error.path)?.add(errorKey(error));
+    return errors.filter((error) => !this.standing.get(error.path)?.has(errorKey(error)));
+  }
+
+  /** The errors in `paths` once the edits are made. */
+  async errors(edits: readonly FileEdit[], paths: readonly string[]): Promise<TrialError[]> {
+    if (paths.length === 0) return [];
+    const { draft } = this;
+    const byFile = editsByFile(edits);
+    const layer = new Map(draft.changes.map(({ path, after }) => [path, after]));
+    for (const [path, own] of byFile) layer.set(path, applyEdits(draft.text(path), own));
+    const folders = [...new Set(paths.flatMap((path) => draft.project.scopeAt(path)?.path ?? []))];
+    const errors = await (await this.context.compiler()).errors({ folders, layer, only: paths });
+    return errors.flatMap(({ place, code, message }: CompilerError) => {
+      if (!place) return [];
+      const { path } = place;
+      const text = layer.get(path) ?? draft.text(path);
+      const original = (line: number, column: number): number =>
+        offsetBeforeEdits(byFile.get(path) ?? [], offsetAt(text, line, column));
+      const [start, end] = [original(place.line, place.column), original(place.endLine, place.endColumn)];
+      return { path, code, message, start, end };
+    });
+  }
+}
+
+/**
+ * Undefined where the compiler cannot run, or cannot find the framework. Every model is then `any`, so the absence of an
+ * error would prove nothing.
+ */
+export async function withTrials<T>(
+  draft: Draft,
+  context: Pick<OperationContext, "compiler">,
+  module: Module,
+  work: (trials: TypeTrials) => Promise<T>,
+): Promise<T | undefined> {
+  const trials = new TypeTrials(draft, context);
+  try {
+    const own = await trials.errors([], [partPath(module, module.kind === "service" ? "signal" : "constant")]);
+    return own.some((error) => /^@?akanjs\//.test(unresolvedSpecifier(error) ?? "")) ? undefined : await work(trials);
+  } catch (error) {
+    if (error instanceof Failure && error.code === "types-unavailable") return undefined;
+    throw error;
+  }
+}
