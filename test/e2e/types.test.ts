@@ -24,6 +24,15 @@ describe("doctor --types", () => {
     expect(stdout).toMatch(/Not checked:\n- .*not installed: akanjs.*\n- .*generated files of garden, nursery/);
   });
 
+  test("finds nothing in the example's generated files either, though they import an environment that it lacks", async () => {
+    const { run, json } = scratchWorkspace();
+    for (const app of ["garden", "nursery"]) await run(["repair", "generated", "--app", app]);
+    expect(await json(["doctor", "--types"])).toMatchObject({
+      diagnostics: [],
+      notChecked: [expect.stringContaining("akanjs"), expect.stringContaining("apps/nursery/env/env.server.ts")],
+    });
+  });
+
   test("finds the errors that do not come from what is missing, with their ranges", async () => {
     const lines = [
       'import { env } from "../env/env.server.local";',

@@ -1,8 +1,9 @@
 // Tells the compiler's real errors from those that only say that something is not installed or generated yet.
 
+import { isGenerated } from "../akan/conventions";
 import type { Diagnostic } from "../doctor/diagnostic";
 import { objectAt } from "../json";
-import { childPath, isWithin } from "../project/paths";
+import { childPath, isWithin, parentPath, resolvePath } from "../project/paths";
 import type { Project } from "../project/project";
 import { isDenied } from "../secrets/denied-paths";
 import { resolveImport } from "../symbols/imports";
@@ -73,6 +74,9 @@ function gapOf(project: Project, error: CompilerError): Gap | undefined {
   if (target.kind === "generated") return { kind: "generated", name: target.scope.name };
   if (target.kind === "framework")
     return hasFramework(project) ? undefined : { kind: "framework", name: packageOf(specifier) };
+  // Generated files import the environment whether or not the app has one yet.
+  if (target.kind === "missing" && specifier.includes("/env/") && isGenerated(place.path, project.scopeAt(place.path)))
+    return { kind: "config", name: `${resolvePath(parentPath(place.path), specifier)}.ts` };
   if (target.kind !== "outside") return undefined;
   const isOwn =
     /^(\.|@apps\/|@libs\/)/.test(specifier) || project.scopes.some(({ name }) => isWithin(`@${name}`, specifier));

@@ -64,6 +64,26 @@ describe("changes stay unchecked", () => {
   });
 });
 
+test("the diff covers what a command changed, masked, and says where no earlier state is kept", async () => {
+  const { processes } = fakeFramework();
+  processes.run = async () => {
+    run.write("a.txt", "two made-up-4f9c2d7e81b0\n");
+    run.fs.unlinkSync("/ws/CLAUDE.md");
+    return { exitCode: 0, ended: "exited" };
+  };
+  const run = await memoryAgent([call("bash", { command: "work" }), "Done."], {
+    files: { ...files, ".env": "DB_PASSWORD=made-up-4f9c2d7e81b0\n" },
+    otherwise: "Done.",
+    ports: { processes },
+  });
+  await run.ask();
+  const diff = await run.agent.lookups.diff();
+  expect(diff).toContain("--- a/CLAUDE.md\n+++ /dev/null\n");
+  expect(diff).toContain("-one\n+two [akan:masked]\n");
+  run.fs.rmSync("/ws/.akan/journal", { recursive: true });
+  expect(await run.agent.lookups.diff()).toBe("No earlier state is kept of: CLAUDE.md, a.txt\n");
+});
+
 describe("the verdict", () => {
   const touch = write("export const a = 1;\n", "apps/nursery/common/a.ts");
   const types = { errors: async () => [] };
