@@ -46,7 +46,7 @@ test.each([
   ["create-module order nursery --page", '"--page"', 2],
   ["create-module order --page=true", '"--page"', 2],
   ["workflow plan add-field --optional false --interaction swipe", '"--interaction"', 2],
-  ["workflow plan add-slice -q byName", '"-q"', 2],
+  ["workflow plan add-slice -z byName", '"-z"', 2],
   ["agent install rules --force", '"rules"', 2],
   ["guideline search guards", '"search"', 2],
 ])("`%s` is handed over unchanged, or else refused by name", async (line, named, code) => {

@@ -1,5 +1,5 @@
 import type { CallExpression, Class, Node } from "oxc-parser";
-import type { List, Named, Outline, Property } from "../../domain/syntax/outline";
+import type { List, Named, Outline, Parameter, Property } from "../../domain/syntax/outline";
 import { isFunction, keyName, propertyList, propertyOfKey, spanOf, unwrap } from "./ast";
 import { readEnum, readModel } from "./constant";
 import { readDictionary } from "./dictionary";
@@ -58,6 +58,12 @@ function declaredKeys(call: CallExpression, file: ParsedFile): List<Property> | 
     : file.builder(last, propertyOfKey)?.object;
 }
 
+function readParameter(node: Node): Parameter {
+  const bound = node.type === "AssignmentPattern" ? node.left : node;
+  const optional = bound !== node || node.type === "RestElement" || ("optional" in node && node.optional === true);
+  return { name: bound.type === "Identifier" ? bound.name : "", optional };
+}
+
 function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outline): void {
   const named: Named = { name: node.id?.name ?? "default", start: statement.start, end: statement.end };
   const call = unwrap(node.superClass);
@@ -68,6 +74,7 @@ function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outli
     end: member.end,
     key: spanOf("key" in member ? member.key : member),
     isStatic: "static" in member && member.static,
+    parameters: member.type === "MethodDefinition" ? member.value.params.map(readParameter) : undefined,
   }));
   outline.classes.push({
     name: named.name,
@@ -78,6 +85,10 @@ function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outli
     members,
     declaredKeys:
       call?.type === "CallExpression" && KEYED_FACTORIES.includes(factory ?? "") ? declaredKeys(call, file) : undefined,
+    injections:
+      call?.type === "CallExpression" && factory === "serve"
+        ? file.builder(call.arguments.map((argument) => file.resolve(argument)).find(isFunction), propertyOfKey)
+        : undefined,
     extendsLib: call?.type === "CallExpression" && call.arguments.some(({ type }) => type === "SpreadElement"),
   });
   if (call?.type !== "CallExpression") return;

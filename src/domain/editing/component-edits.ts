@@ -2,7 +2,7 @@ import type { Component, JsxElement } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import { isUsedIn } from "./builders";
 import type { Draft } from "./draft";
-import { ensureImport, freeName } from "./imports";
+import { ensureImport, freeName, isNameInUse } from "./imports";
 import { insertMembers } from "./list-edits";
 import { fits, indented } from "./long-lines";
 import { contains, insertAt, replaceSpan, startsLine } from "./text-edit";
@@ -150,4 +150,28 @@ export function selfClosingElement(name: string, attributes: readonly string[], 
   return !oneLine.includes("\n") && fits(margin, oneLine)
     ? oneLine
     : `<${name}\n${indented(attributes.join("\n"))}\n/>`;
+}
+
+export interface NewComponent {
+  name: string;
+  /** Each as its interface declares it, such as `plantId: string`. */
+  props: readonly string[];
+  statements: readonly string[];
+}
+
+/** Exports a component at the end of a file, and returns its name there: a numbered one, where its own is in use. */
+export function appendComponent(draft: Draft, path: string, component: NewComponent): string {
+  const { props, statements } = component;
+  const name = freeName(component.name, (candidate) =>
+    [candidate, `${candidate}Props`].some((each) => isNameInUse(draft, path, each)),
+  );
+  const [text, style] = [draft.text(path), draft.style(path)];
+  const members = props.map((prop) => style.code`  ${prop};\n`).join("");
+  const declaration = props.length > 0 ? `interface ${name}Props {\n${members}}\n` : "";
+  const parameter =
+    props.length > 0 ? `{ ${props.map((prop) => /^\w+/.exec(prop)?.[0]).join(", ")} }: ${name}Props` : "";
+  const code = style.code`${declaration}export const ${name} = (${parameter}) => {\n${indented(statements.join("\n"))}\n};`;
+  const end = { start: text.trimEnd().length, end: text.length };
+  draft.edit(path, [replaceSpan(end, `\n\n${style.layOut(code)}\n`)], code);
+  return name;
 }

@@ -8,7 +8,7 @@ import type { CodeStyle } from "./code-style";
 import type { Draft } from "./draft";
 import { ensureImport } from "./imports";
 import { insertMembers } from "./list-edits";
-import { bracketed, indented } from "./long-lines";
+import { bracketed, fits, indented } from "./long-lines";
 import { insertAt } from "./text-edit";
 
 /** A text in a language. */
@@ -94,8 +94,13 @@ function addStage(draft: Draft, module: ModuleAddress, address: StageAddress): v
   const [ending, role] = LABELLED_CLASSES[name];
   const typeName = enumClass?.name ?? capitalise(module.name) + ending;
   const type = ensureImport(draft, path, { source: `./${module.name}.${role}`, name: typeName, isType: true });
-  const refName = enumClass ? `${draft.style(path).string(enumClass.refName)}, ` : "";
-  insertStage(draft, module, name, `<${type}>(${refName}(${builderNameOf(address)}) => ({}))`);
+  const args = [
+    ...(enumClass ? [draft.style(path).string(enumClass.refName)] : []),
+    `(${builderNameOf(address)}) => ({})`,
+  ];
+  // The line ends at the object's brace once the stage has entries.
+  const isShort = fits("  ", `.${name}<${type}>(${args.join(", ").slice(0, -2)}`);
+  insertStage(draft, module, name, isShort ? `<${type}>(${args.join(", ")})` : bracketed(`<${type}>(`, args, ")"));
 }
 
 function insertStage(draft: Draft, module: ModuleAddress, name: string, call: string): void {
@@ -113,7 +118,7 @@ function insertStage(draft: Draft, module: ModuleAddress, name: string, call: st
   const offset = next
     ? next.start + (/^[ \t]*\/\/[^\r\n]*/.exec(text.slice(next.start, next.end))?.[0].length ?? 0)
     : dictionary.end;
-  const added = insertAt(offset, `\n${margin}.${name}${call}`);
+  const added = insertAt(offset, `\n${margin}.${name}${call.includes("\n") ? style.layOut(call, margin) : call}`);
   // A chain on one line is opened up; stages that span lines would need indenting anew, and stay.
   const isOneLine = !text.slice(dictionary.start, dictionary.end).includes("\n");
   const breaks = isOneLine ? stages.filter(({ start }) => text[start] === ".") : [];

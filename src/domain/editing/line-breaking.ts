@@ -6,7 +6,7 @@ import { indentAt, lineEndAt, withLineEnds } from "../text/lines";
 import { CodeStyle } from "./code-style";
 import { selfClosingElement, shifted } from "./component-edits";
 import type { Draft } from "./draft";
-import { bracketed, fits, splitAtCommas } from "./long-lines";
+import { bracketed, breakLongLines, fits, splitAtCommas } from "./long-lines";
 import { contains, replaceSpan, startsLine } from "./text-edit";
 
 /** A stretch of code, and how the formatter would write it. */
@@ -52,7 +52,9 @@ function heritageLayout(
     const isLong = items !== undefined && !fits(style.indent, `${code},`);
     return isLong ? style.layOut(bracketed("[", splitAtCommas(items), `]${suffix}`)) : code;
   };
-  const lines = [...before.map(broken), own, ...after].map((code) => `\n${code},`).join("");
+  // The builder moves in by a level, which may leave its lines too long.
+  const deeper = style.indent === "  " && !startsLine(text, builder.start) ? breakLongLines(own, "  ") : own;
+  const lines = [...before.map(broken), deeper, ...after].map((code) => `\n${code},`).join("");
   return `${head}${shifted(lines, style.indent)}\n) `;
 }
 
@@ -73,12 +75,15 @@ function piecesOf(project: Project, path: string): Piece[] {
     key: `${statement.source} ${outline.imports.filter(({ source }) => source === statement.source).indexOf(statement)}`,
     formatted: importLayout(text, statement, style),
   }));
-  const classes = [...outline.models, ...outline.signals].flatMap(({ name, builder }): Piece[] => {
-    const owner = outline.classes.find((known) => known.name === name);
-    if (!owner || !builder || !contains(owner, builder.object) || builder.start < owner.start) return [];
-    const formatted = heritageLayout(text, owner, builder, style);
-    return [{ start: owner.start, end: owner.body.start, key: name, formatted }];
-  });
+  const services = outline.classes.map(({ name, injections }) => ({ name, builder: injections }));
+  const classes = [...outline.models, ...outline.signals, ...services.filter(({ builder }) => builder)].flatMap(
+    ({ name, builder }): Piece[] => {
+      const owner = outline.classes.find((known) => known.name === name);
+      if (!owner || !builder || !contains(owner, builder.object) || builder.start < owner.start) return [];
+      const formatted = heritageLayout(text, owner, builder, style);
+      return [{ start: owner.start, end: owner.body.start, key: name, formatted }];
+    },
+  );
   // Elements have no names, so they are matched by place, which holds only while their number does.
   const elements = (path.endsWith(".tsx") ? (project.details(path, "elements") ?? []) : []).map((element, at, all) => ({
     ...element,

@@ -52,7 +52,8 @@ export function insertMembers(
   const members = membersOf(list);
   const last = members.at(-1);
   const margin = memberMargin(text, list, style);
-  const lines = codes.map((code) => `\n${margin}${style.layOut(code, margin)}`).join(",");
+  // The comma after a member counts towards the width of its line.
+  const lines = codes.map((code) => `\n${margin}${style.layOut(`${code},`, margin).slice(0, -1)}`).join(",");
   const inline = codes.map((code) => style.layOut(code, indentAt(text, list.start))).join(", ");
   const inner = { start: list.start + 1, end: list.end - 1 };
   const closing = `\n${indentAt(text, list.start)}`;

@@ -74,8 +74,8 @@ function hugged(args: readonly string[], hasRoom: Fits): string | undefined {
   const [head, body] = partsOf(last, /^((?:async )?\(·*\) =>) (.+)$/) ?? [];
   if (head && body) return body.startsWith("({") ? undefined : `${head}\n  ${body},\n`;
   const isNumbers = args.length > 1 && /^\[[-\d., ]+\]$/.test(last);
-  // A pattern of parameters may have a type.
-  const [group, type] = partsOf(last, /^(\{·+\}|\[·+\])(: .+)?$/) ?? [];
+  // A pattern of parameters may have a type, and a list `as const`.
+  const [group, type] = partsOf(last, /^(\{·+\}|\[·+\])(: .+| as const)?$/) ?? [];
   return !group || args.at(-2)?.[0] === last[0] || isNumbers ? undefined : opened(group, "", hasRoom) + type;
 }
 
@@ -120,9 +120,18 @@ function breakExpression(code: string, hasRoom: Fits, before = "", after = ""): 
 
 function breakCondition(code: string): string | undefined {
   const [condition, statement] = partsOf(code, /^if \((·+)\)(?: (.+))?$/) ?? [];
-  if (condition) return statement ? `if (${condition})\n  ${statement}` : `if (\n  ${condition}\n)`;
-  const operands = splitAt(code, /(?<= (?:&&|\|\|)) /g);
-  return operands.length > 1 && !/^(return|const) /.test(code) ? operands.join("\n") : undefined;
+  if (!condition) return undefined;
+  if (statement && statement !== "{") return `if (${condition})\n  ${statement}`;
+  return `if (\n${indented(splitAt(condition, /(?<= (?:&&|\|\|)) /g).join("\n"))}\n)${statement ? " {" : ""}`;
+}
+
+/** A long text goes below its name, as does a call whose result is taken apart where the call cannot open up. */
+function breakAfterOperator(code: string, hasRoom: Fits): string | undefined {
+  const [name, text] = partsOf(code, /^([\w.]+ =|\w{5,}:) (·+[,;]?)$/) ?? [];
+  if (name) return `${name}\n  ${text}`;
+  const [pattern, callee, rest] = partsOf(code, /^(const \{·+\} =) ([^(]+\()(.+)$/) ?? [];
+  if (!pattern || !callee) return undefined;
+  return hasRoom(`${pattern} ${callee}`) && !rest?.startsWith(")") ? undefined : `${pattern}\n  ${callee}${rest}`;
 }
 
 function breakElement(code: string): string | undefined {
@@ -159,14 +168,15 @@ export function breakLongLines(code: string, margin = ""): string {
   const lines = code.split("\n");
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
-    // Imports and classes are laid out once all edits are made.
-    if (fits(margin, line) || /^\s*(\/?\*|\/\/|import |export class )/.test(line)) continue;
+    // Imports are laid out once all edits are made.
+    if (fits(margin, line) || /^\s*(\/?\*|\/\/|import )/.test(line)) continue;
     const own = /^ */.exec(line)?.[0] ?? "";
     const old = statementAt(lines, at);
     const statement = old.map((each) => each.slice(own.length)).join("\n");
     const hasRoom: Fits = (text) => fits(margin + own, text.split("\n")[0] ?? "");
     const broken =
       breakCondition(statement) ??
+      breakAfterOperator(statement, hasRoom) ??
       breakElement(statement) ??
       breakEmbedded(statement, hasRoom) ??
       breakExpression(statement, hasRoom);

@@ -16,7 +16,19 @@ const CODES: Record<string, string> = {
   "module-not-found": "workflow-module-missing",
 };
 /** These name the stored marks of applied plans, so the list is fixed. */
-const MEMBER_INPUTS = ["service", "field", "scalar", "surface", "mutation", "slice", "runId"];
+const MEMBER_INPUTS = [
+  "service",
+  "field",
+  "scalar",
+  "surface",
+  "mutation",
+  "slice",
+  "query",
+  "filter",
+  "job",
+  "path",
+  "runId",
+];
 const SUBJECT_INPUTS = ["app", "module", ...MEMBER_INPUTS];
 
 export function failureDiagnostic({ code, message, next, path }: Failure): Diagnostic {

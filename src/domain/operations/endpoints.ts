@@ -1,4 +1,4 @@
-// What add-mutation and add-slice share.
+// The guards and labels of endpoints and slices, and the classes that they are added to.
 
 import { isSourceFile, isTestFile } from "../akan/conventions";
 import { dependsOn } from "../akan/dependencies";
@@ -9,7 +9,7 @@ import { addLabels, findStage, type LabelEntry, requireDictionary } from "../edi
 import type { Draft } from "../editing/draft";
 import { ensureImport, findImport } from "../editing/imports";
 import { Failure } from "../failure";
-import type { Builder, ClassOutline, SignalClass, SignalEntry } from "../syntax/outline";
+import type { Builder, ClassOutline, Filter, SignalClass, SignalEntry } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
 import type { Labeller } from "./label-texts";
 
@@ -107,16 +107,20 @@ export function entryExists(module: ModuleAddress, name: string): Failure {
   });
 }
 
-/** Labels a new slice or endpoint. A stage must be complete, so a new stage labels the older entries too. */
+/** Labels a new filter, slice or endpoint. A stage must be complete, so a new stage labels the older entries too. */
 export function labelEntries(
   draft: Draft,
   module: Module,
-  stage: "slice" | "endpoint",
+  stage: "query" | "slice" | "endpoint",
   labeller: Labeller,
   added?: LabelEntry,
 ): void {
-  const signals = draft.project.outline(partPath(module, "signal"))?.signals;
-  const declared = signals?.find(({ role }) => role === stage)?.builder?.object.items ?? [];
+  const outline = draft.project.outline(partPath(module, stage === "query" ? "document" : "signal"));
+  const list =
+    stage === "query"
+      ? outline?.filters?.queries
+      : outline?.signals.find(({ role }) => role === stage)?.builder?.object;
+  const declared: Filter[] = list?.items ?? [];
   const isNewStage = !findStage(requireDictionary(draft, module), { name: stage });
   const labels = declared.flatMap((entry): LabelEntry[] => {
     if (entry.name !== added?.key && !isNewStage) return [];

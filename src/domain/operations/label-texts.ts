@@ -3,6 +3,8 @@ import type { Module } from "../akan/module";
 import type { LabelEntry, Texts } from "../editing/dictionary-edits";
 import type { Draft } from "../editing/draft";
 import { attempt, Failure } from "../failure";
+import { lineageOf } from "../symbols/scope-names";
+import type { Dictionary, Label, Translation } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
 import type { LabelInput } from "./input-spec";
@@ -25,23 +27,51 @@ function byLanguage(given: LabelInput | undefined, languages: readonly string[])
   });
 }
 
-/** What a module's dictionary calls its model, in those of `languages` that it has. */
-export function titleOf({ project }: Draft, module: Module, languages: readonly string[]): LabelInput {
+type Chooser = (dictionary: Dictionary) => Translation | undefined;
+
+/** One list of texts of a module's dictionary, in those of `languages` that it has. */
+export function textsIn(
+  { project }: Draft,
+  module: Module,
+  languages: readonly string[],
+  pick: Chooser,
+): Record<string, string> {
   const dictionary = attempt(() => dictionaryOf(project, module));
-  const stage = dictionary instanceof Failure ? undefined : dictionary?.stages.find(({ name }) => name === "of");
-  if (!stage || dictionary instanceof Failure) return {};
-  const texts = stage.translations[0]?.texts ?? [];
-  const own = dictionary?.languages ?? [];
+  if (!dictionary || dictionary instanceof Failure) return {};
+  const [texts, own] = [pick(dictionary)?.texts ?? [], dictionary.languages ?? []];
   if (texts.length !== own.length) return {};
   const pairs = own.map((language, at) => [language, texts[at]?.value ?? ""] as const);
   return Object.fromEntries(pairs.filter(([language, text]) => languages.includes(language) && text !== ""));
+}
+
+export function labelIn({ stages }: Dictionary, stage: string, key: string): Label | undefined {
+  return stages.find(({ name }) => name === stage)?.builder?.object.items.find(({ name }) => name === key);
+}
+
+/** What a module's dictionary calls its model. */
+export function titleOf(draft: Draft, module: Module, languages: readonly string[]): Record<string, string> {
+  return textsIn(draft, module, languages, ({ stages }) => stages.find(({ name }) => name === "of")?.translations[0]);
+}
+
+/** The label of a field, its own or inherited. Undefined where there is no such label. */
+export function fieldLabelOf(
+  draft: Draft,
+  module: Module,
+  field: string,
+  languages: readonly string[],
+): Record<string, string> | undefined {
+  return lineageOf(draft.project, module)
+    .map((owner) =>
+      textsIn(draft, owner, languages, (dictionary) => labelIn(dictionary, "model", field)?.translations[0]),
+    )
+    .find((texts) => Object.keys(texts).length > 0);
 }
 
 /** Makes dictionary entries. It guesses no translation, and keeps count of the texts that had to stand in for one. */
 export class Labeller {
   private readonly untranslated = new Set<string>();
 
-  constructor(private readonly languages: readonly string[]) {}
+  constructor(readonly languages: readonly string[]) {}
 
   entry(key: string, label?: LabelInput, description?: LabelInput): LabelEntry {
     const described = byLanguage(description, this.languages);

@@ -73,6 +73,8 @@ export interface ClassOutline extends Named {
   members: ClassMember[];
   /** The keys of the object that the factory is given: a store's state, or what a service is injected with. */
   declaredKeys?: List<Property>;
+  /** The function that gives a service what it is injected with. */
+  injections?: Builder;
   /** The factory's last arguments spread a lib's classes. */
   extendsLib: boolean;
 }
@@ -81,6 +83,13 @@ export interface ClassMember extends Named {
   /** The name as written. */
   key: Span;
   isStatic: boolean;
+  /** A method's. One that is a pattern has no name. */
+  parameters?: Parameter[];
+}
+
+export interface Parameter {
+  name: string;
+  optional: boolean;
 }
 
 /** A top-level declaration. Its span is the whole statement's. */

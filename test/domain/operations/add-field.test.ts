@@ -65,7 +65,7 @@ describe("the declaration", () => {
     [{ type: "ID", ref: "suplier" }, 'Did you mean "supplier"?'],
     [{ ref: "supplier" }, '"ref" goes with the type "ID".'],
     [{ type: "LightMember" }, 'Use the type "ID" with "ref": "member".'],
-    [{ default: "1.5" }, 'workflow-default-value-invalid: The default "1.5" is not a whole number.'],
+    [{ default: "1.5" }, 'workflow-default-value-invalid: The value "1.5" is not a whole number.'],
     [{ type: "Date", default: "2027-02-30" }, "workflow-default-value-invalid"],
     [{ type: "PlantStage", default: "redy" }, 'Did you mean "ready"?'],
     [{ field: "price" }, "primitive-field-exists"],

@@ -147,7 +147,7 @@ describe("a relation's picker", () => {
 
 describe("labels", () => {
   test("no translation is guessed, and each text that stands in is named", async () => {
-    const inputs = { ...height, field: "order", description: "Its place in the list" };
+    const inputs = { ...plant, field: "order", type: "Int", description: "Its place in the list" };
     const { diff, diagnostics } = await workflowWorkspace().run("add-field", inputs);
     expect(diff).toContain('order: t(["Order", "Order"])');
     expect(diagnostics[0].message).toMatch(/of: order, order\.desc\.$/);
@@ -161,7 +161,7 @@ describe("labels", () => {
         .read(DICTIONARY)
         .match(/(?<=^ {2}\.)\w+/gm)
         ?.join(" "),
-    ).toBe("of model insight enum slice endpoint error translate");
+    ).toBe("of model insight query enum slice endpoint error translate");
     expect(ws.read(DICTIONARY)).toMatch(/seedling: .*onSale: .*ripen: .*plantId: /s);
   });
 });

@@ -122,7 +122,7 @@ describe("endpoints", () => {
   test.each([
     ["add-mutation", { app, module: "supplier", mutation: "suspend", guard: "Staff", label: "정지" }, []],
     ["add-mutation", { app, module: "watering", mutation: "stop", label: "중지" }, ["workflow-guard-closed"]],
-    ["add-slice", { ...plant, slice: "inStock", guard: ["Public"], label: "재고" }, []],
+    ["add-slice", { ...plant, slice: "inStock", guard: ["Staff"], label: "재고" }, []],
     ["add-slice", { app, module: "member", slice: "active", label: "활성" }, ["workflow-guard-closed"]],
   ])("%s %j", async (workflow, inputs, warnings) => {
     const ws = workflowWorkspace();
@@ -132,24 +132,10 @@ describe("endpoints", () => {
     expect(await ws.findings()).toEqual([]);
   });
 
-  test("a slice named like a filter does not hide the generated query", async () => {
-    const { lines } = await workflowWorkspace().run("add-slice", { ...plant, slice: "byStage" });
-    expect(lines["plant.service.ts"]).toContain("+  queryByStageSlice() {");
-  });
-
   test.each(["mutation", "slice"])("add-%s creates a store that is absent", async (kind) => {
     const ws = workflowWorkspace({ [`${PLANT}/plant.store.ts`]: null });
     await ws.run(`add-${kind}`, { ...plant, [kind]: "wilted" });
     expect(ws.read(`${PLANT}/plant.store.ts`)).toMatch(/async (wilted|loadPlantWilted)\(/);
-  });
-
-  test("the calls of a later release's plan are listed as work to do", async () => {
-    const { diagnostics } = await workflowWorkspace().run("add-mutation", {
-      ...plant,
-      mutation: "sell",
-      after: ["supplier.pay"],
-    });
-    expect(diagnostics.at(-1)?.message).toBe("Make sell call supplier.pay after its commit: no such call was written.");
   });
 
   test("an endpoint's name is taken across an app and its libs, and not in a lib that it does not use", async () => {

@@ -8,7 +8,7 @@ const INT_RANGE = 2 ** 53;
 const ISO_DATE = /^(\d{4}-\d{2}-\d{2})([T ]\d{2}:\d{2}(:\d{2}(\.\d+)?)?(Z|[+-]\d{2}:?\d{2})?)?$/;
 
 function invalid(value: unknown, expected: string, next?: string): Failure {
-  return new Failure("workflow-default-value-invalid", `The default ${JSON.stringify(value)} is not ${expected}.`, {
+  return new Failure("workflow-default-value-invalid", `The value ${JSON.stringify(value)} is not ${expected}.`, {
     next,
   });
 }
@@ -55,8 +55,8 @@ function elementCode(element: Element, value: unknown, style: CodeStyle, dayjs: 
   }
 }
 
-/** The code of a field's `default` option. `dayjs` imports that function and gives its name. */
-export function defaultCode(
+/** The code of a value of a type. `dayjs` imports that function and gives its name. */
+export function valueCode(
   { element, depth, isMap }: FieldType,
   value: unknown,
   style: CodeStyle,
@@ -81,8 +81,13 @@ export function defaultCode(
     const data = decoded(value);
     if (!isObject(data)) throw invalid(value, "an object");
     const entries = Object.entries(data).map(([key, item]) => `[${style.string(key)}, ${nested(item, depth)}]`);
-    return `() => new Map(${entries.length > 0 ? `[${entries.join(", ")}]` : ""})`;
+    return `new Map(${entries.length > 0 ? `[${entries.join(", ")}]` : ""})`;
   }
-  // A date is made anew for each document.
-  return element.name === "Date" ? `() => ${nested(value, depth)}` : nested(value, depth);
+  return nested(value, depth);
+}
+
+/** The code of a field's `default` option. A date or a map is made anew for each document. */
+export function defaultCode(type: FieldType, value: unknown, style: CodeStyle, dayjs: () => string): string {
+  const code = valueCode(type, value, style, dayjs);
+  return type.isMap || type.element.name === "Date" ? `() => ${code}` : code;
 }

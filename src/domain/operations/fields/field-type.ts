@@ -1,7 +1,8 @@
 // Turns the type that a user names into the type that a constant file can import.
 
 import { dependsOn } from "../../akan/dependencies";
-import { BASE_TYPES, GLOBAL_TYPES } from "../../akan/field-types";
+import { BASE_TYPES, GLOBAL_TYPES, stringOption, targetOf } from "../../akan/field-types";
+import type { DeclaredField, LocatedEnum } from "../../akan/model";
 import { classNameOf, enumValues } from "../../akan/model";
 import { hasPart, type Module, moduleLabel, partPath, scopeIdentifier } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
@@ -96,16 +97,32 @@ function enumIn(project: Project, module: Module, name: string): Element | undef
   const enumClass = mentions(project, path, name)
     ? project.outline(path)?.enums.find((known) => known.name === name)
     : undefined;
-  if (!enumClass) return undefined;
-  const isNumeric = /[\d-]/.test(project.text(path)?.charAt(enumClass.values.items[0]?.start ?? 0) ?? "");
-  return {
-    kind: "enum",
-    name,
-    module,
-    refName: enumClass.refName,
-    values: enumValues(project, { path, enumClass }).values,
-    isNumeric,
-  };
+  return enumClass && enumElement(project, module, { path, enumClass });
+}
+
+function enumElement(project: Project, module: Module, located: LocatedEnum): Element {
+  const { name, refName, values } = located.enumClass;
+  const isNumeric = /[\d-]/.test(project.text(located.path)?.charAt(values.items[0]?.start ?? 0) ?? "");
+  return { kind: "enum", name, module, refName, values: enumValues(project, located).values, isNumeric };
+}
+
+/** The type of a field that exists. What cannot be resolved counts as `Any`. */
+export function declaredTypeOf(project: Project, { field, module }: DeclaredField): FieldType {
+  const target = targetOf(project, module, field);
+  const outline = project.outline(partPath(module, "constant"));
+  const name = (outline && findImport(outline, field.type.name)?.binding?.name) ?? field.type.name.replace(/^.*\./, "");
+  const shape = { depth: field.type.depth, isMap: name === "Map" };
+  if (target.kind === "enum") {
+    const owner = project.moduleHolding(target.located.path) ?? module;
+    return { ...shape, element: enumElement(project, owner, target.located) };
+  }
+  if (!("module" in target))
+    return {
+      ...shape,
+      element: { kind: "base", name: ALIASES.get(name.toLowerCase()) === name && !shape.isMap ? name : "Any" },
+    };
+  if (stringOption(field, "ref")) return { ...shape, element: { kind: "base", name: "ID" }, ref: target.module };
+  return { ...shape, element: { kind: target.kind, name, module: target.module } };
 }
 
 function modelElement(project: Project, from: Module, name: string): Element | undefined {

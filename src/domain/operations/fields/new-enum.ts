@@ -4,7 +4,6 @@ import type { Dialect } from "../../editing/dialect";
 import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport, isNameInUse } from "../../editing/imports";
-import { fits } from "../../editing/long-lines";
 import { insertAt } from "../../editing/text-edit";
 import { Failure } from "../../failure";
 import { isObject } from "../../json";
@@ -51,11 +50,8 @@ export function declareEnum(
   }
   requireFreeRefName(draft.project, module.scope, "enum", refName);
   const style = draft.style(path);
-  const head = `export class ${name} extends ${ensureImport(draft, path, { source: dialect.framework("base"), name: "enumOf" })}(${style.string(refName)}, `;
-  const oneLine = `${head}${style.strings(values)} as const) {}`;
-  const code = fits("", oneLine)
-    ? oneLine
-    : `${head}[\n${values.map((value) => `  ${style.string(value)},\n`).join("")}] as const) {}`;
+  const enumOf = ensureImport(draft, path, { source: dialect.framework("base"), name: "enumOf" });
+  const code = `export class ${name} extends ${enumOf}(${style.string(refName)}, ${style.strings(values)} as const) {}`;
   const { enums, models, imports } = draft.outline(path);
   const firstModel = models[0]?.start ?? 0;
   // It goes after a statement, and not before one, which would part that from its comment.

@@ -35,8 +35,14 @@ export function insertMissingLabels(draft: Draft, address: Module): void {
     if (isExported && !dictionaries.some((known) => findStage(known, { name: "enum", enumClass })))
       label({ name: "enum", enumClass }, enumValues(project, { path, enumClass }).values);
   }
-  for (const stage of ["slice", "endpoint"] as const)
+  for (const stage of ["query", "slice", "endpoint"] as const)
     if (!findStage(dictionary, { name: stage })) labelEntries(draft, module, stage, labeller);
+  const sorts = project.outline(partPath(module, "document"))?.filters?.sorts?.items ?? [];
+  if (!findStage(dictionary, { name: "sort" }))
+    label(
+      { name: "sort" },
+      sorts.map(({ name }) => name),
+    );
   labeller.report(draft, partPath(module, "dictionary"));
 }
 

@@ -6,7 +6,7 @@ import { partFileName } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import { requireRelease3 } from "../../editing/dialect";
 import type { Texts } from "../../editing/dictionary-edits";
-import { fits, indented } from "../../editing/long-lines";
+import { indented } from "../../editing/long-lines";
 import { capitalise, titleCase } from "../../text/words";
 import { type ImportLine, importBlock } from "./import-block";
 
@@ -97,7 +97,7 @@ const document: Scaffold = ({ name, kind }, _dialect, options) => {
 
 export class ${M} extends by(cnst.${M}${lib("docs")}) {}
 
-${fits("", model) ? model : `export class ${M}Model extends into(\n${parts.map((part) => `  ${part},\n`).join("")}) {}`}
+${model}
 `,
   };
 };

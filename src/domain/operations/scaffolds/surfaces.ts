@@ -143,9 +143,7 @@ const SCAFFOLDS: Record<ModuleAddress["kind"], Partial<Record<Surface, Scaffold>
   service: { Util: servicePanel, Zone: servicePanel },
 };
 
-export function surfaceScaffold(module: ModuleAddress, surface: Surface, dialect: Dialect): string {
-  const scaffold = SCAFFOLDS[module.kind][surface];
-  if (!scaffold) throw new Error(`A ${module.kind} module has no ${surface}.`);
+export function requireCreatableSurface(module: ModuleAddress, surface: Surface, dialect: Dialect): void {
   requireRelease3(dialect, partFileName(module, surface));
   if (capitalise(module.name) === surface) {
     throw new Failure(
@@ -153,6 +151,12 @@ export function surfaceScaffold(module: ModuleAddress, surface: Surface, dialect
       `A module named "${module.name}" cannot have a ${surface}: its generated index.ts would bind ${surface} twice.`,
     );
   }
+}
+
+export function surfaceScaffold(module: ModuleAddress, surface: Surface, dialect: Dialect): string {
+  const scaffold = SCAFFOLDS[module.kind][surface];
+  if (!scaffold) throw new Error(`A ${module.kind} module has no ${surface}.`);
+  requireCreatableSurface(module, surface, dialect);
   const names = {
     m: module.name,
     M: capitalise(module.name),

@@ -1,162 +1,202 @@
-import { hasPart, type Module, partPath } from "../../akan/module";
-import { appendMethod, builderMember } from "../../editing/builders";
+import type { Module, ModulePart } from "../../akan/module";
+import { partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
+import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/imports";
-import { insertMembers } from "../../editing/list-edits";
-import { Failure } from "../../failure";
-import { FRAMEWORK_ENDPOINTS } from "../../symbols/framework-names";
+import { indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
+import { addActionButton } from "../behaviour/action-button";
+import type { Argument } from "../behaviour/arguments";
+import { ARGS_INPUT, argumentLabels, namesOf, resolveArguments, TypeWriter } from "../behaviour/arguments";
+import { SET_INPUT, WHEN_INPUT } from "../behaviour/conditions";
+import { addDocumentMethod } from "../behaviour/document-method";
+import { serviceCalls } from "../behaviour/service-calls";
 import {
-  entryExists,
-  GUARD_INPUT,
-  hasMember,
-  importGuards,
-  isOpen,
-  labelEntries,
-  roleClass,
-  signalBuilder,
-} from "../endpoints";
-import { endpointOwner, isGeneratedName } from "../generated-names";
-import type { LabelInput, ModuleInputs } from "../input-spec";
+  addMethod,
+  addSignalEntry,
+  ensureStore,
+  requireFreeEndpointName,
+  requireFreeMethod,
+} from "../behaviour/signal-entries";
+import { GUARD_INPUT, importGuards, isOpen, labelEntries } from "../endpoints";
+import type { Element, FieldType } from "../fields/field-type";
+import { generatedGuards } from "../fields/picker-slice";
+import type { InputsOf } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";
-import { createRoleFiles } from "../scaffolds/create-files";
-import { requireModule, requirePlainName } from "../targets";
+import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 
-interface Inputs extends ModuleInputs {
-  mutation: string;
-  guard?: string[];
-  with?: string[];
-  after?: string[];
-  label?: LabelInput;
-}
+const INPUTS = {
+  app: APP_INPUT,
+  module: MODULE_INPUT,
+  mutation: required("Its name, in camelCase.", { letter: "n" }),
+  guard: GUARD_INPUT,
+  label: LABEL_INPUT,
+  args: ARGS_INPUT,
+  set: SET_INPUT,
+  when: WHEN_INPUT,
+  error: { type: "label", description: 'What a caller is told where "when" does not hold, by language.' },
+  button: { type: "boolean", description: "Add a button to the Util." },
+  with: { type: "string-list", description: "Calls for its transaction, as module.method.", cli: { letter: "b" } },
+  after: { type: "string-list", description: "Calls for after the commit.", cli: { letter: "e" } },
+} as const;
 
-function requireFreeName(draft: Draft, module: Module, name: string): void {
-  requirePlainName("mutation", name);
-  if (FRAMEWORK_ENDPOINTS.includes(name) || isGeneratedName(draft, module.scope, name))
-    throw new Failure("workflow-input-invalid", `"${name}" is a name that the framework generates.`);
-  const owner = endpointOwner(draft, module.scope, name);
-  if (owner) throw entryExists(owner, name);
-  for (const role of ["service", "store"] as const) {
-    if (!hasMember(roleClass(draft, module, role), name)) continue;
-    throw new Failure("primitive-service-method-exists", `The ${role} already has a method "${name}".`, {
-      path: partPath(module, role),
-    });
-  }
-}
+type Inputs = InputsOf<typeof INPUTS>;
 
 /** A public mutation that returned its record would let anyone read a module that is closed to reading. */
 function mayReturnRecord(draft: Draft, module: Module, { guard }: Inputs): boolean {
   if (module.kind !== "domain") return false;
   if (!guard?.length || !isOpen(guard)) return true;
-  const read = draft.outline(partPath(module, "signal")).signals.find(({ role }) => role === "slice")?.guards?.get;
+  const read = generatedGuards(draft.project, module, "get");
   return read !== undefined && isOpen(read);
 }
 
-function addEndpoint(draft: Draft, module: Module, inputs: Inputs, dialect: Dialect): void {
-  const { mutation: name, guard } = inputs;
-  const returnsRecord = mayReturnRecord(draft, module, inputs);
-  const path = partPath(module, "signal");
-  const style = draft.style(path);
-  const guards = importGuards(draft, module, guard, dialect, name);
-  const isDomain = module.kind === "domain";
-  const id = `${module.name}Id`;
-  const result = returnsRecord
-    ? `${ensureImport(draft, path, { source: "../cnst", name: "*", local: "cnst" })}.${capitalise(module.name)}`
-    : "Boolean";
-  const call = `await this.${module.name}Service.${name}(${id})`;
-  const idType = isDomain ? ensureImport(draft, path, { source: dialect.framework("base"), name: "ID" }) : "";
-  const builder = signalBuilder(draft, module, "endpoint");
-  const mutation = builderMember(draft, path, builder, "mutation");
-  const code = isDomain
-    ? style.code`${name}: ${mutation.name}(${result}, { guards: ${guards} })
-  .param("${id}", ${idType})
-  .exec(async function (${id}) {
-    return ${returnsRecord ? call : `Boolean(${call})`};
-  })`
-    : style.code`${name}: ${mutation.name}(Boolean, { guards: ${guards} }).exec(async function () {
-  return await this.${module.name}Service.${name}();
-})`;
-  draft.edit(
-    path,
-    [...mutation.edits, ...insertMembers(draft.text(path), builder.object, [code], style, { onOwnLine: true })],
-    code,
-  );
-}
+class MutationWriter {
+  private readonly name: string;
+  private readonly dialect: Dialect;
+  /** A domain module's mutation takes the id of its record first. */
+  private readonly id: Argument[];
+  private readonly own: Argument[];
 
-function addMethods(draft: Draft, module: Module, inputs: Inputs): void {
-  const name = inputs.mutation;
-  const [m, M] = [module.name, capitalise(module.name)];
-  const [service, store] = [partPath(module, "service"), partPath(module, "store")];
-  const isDomain = module.kind === "domain";
-  const serviceCode = isDomain
-    ? draft.style(service).code`async ${name}(${m}Id: string) {
-  const ${m} = await this.get${M}(${m}Id);
-  return await ${m}.save();
-}`
-    : draft.style(service).code`async ${name}() {
-  return true;
-}`;
-  appendMethod(draft, service, roleClass(draft, module, "service"), serviceCode);
-  const fetch = ensureImport(draft, store, { source: "../useClient", name: "fetch" });
-  const call = `await ${fetch}.${name}(${m}Id)`;
-  const storeCode = isDomain
-    ? draft.style(store).code`async ${name}(${m}Id: string) {
-  ${mayReturnRecord(draft, module, inputs) ? `this.set${M}(${call})` : call};
-}`
-    : draft.style(store).code`async ${name}() {
-  await ${fetch}.${name}();
-}`;
-  appendMethod(draft, store, roleClass(draft, module, "store"), storeCode);
-  draft.warn(
-    "workflow-logic-manual",
-    `${M}Service.${name} is wired up but changes nothing yet. Write its rule there.`,
-    service,
-  );
+  constructor(
+    private readonly draft: Draft,
+    private readonly module: Module,
+    private readonly inputs: Inputs,
+  ) {
+    this.name = inputs.mutation;
+    this.dialect = Dialect.near(draft.project, module);
+    const type: FieldType = { element: { kind: "base", name: "ID" }, depth: 0, isMap: false };
+    this.id = module.kind === "domain" ? [{ name: `${module.name}Id`, type, optional: false }] : [];
+    this.own = resolveArguments(
+      draft,
+      module,
+      inputs.args,
+      this.id.flatMap(({ name }) => [name, module.name]),
+    );
+  }
+
+  private get args(): Argument[] {
+    return [...this.id, ...this.own];
+  }
+
+  write(): void {
+    const { draft, module, inputs, name } = this;
+    const labeller = new Labeller(requireDictionary(draft, module).languages);
+    this.addServiceMethod(addDocumentMethod(draft, module, inputs, this.own, labeller));
+    this.addEndpoint();
+    const entry = {
+      ...labeller.entry(name, inputs.label),
+      arguments: argumentLabels(draft, module, this.own, labeller),
+    };
+    labelEntries(draft, module, "endpoint", labeller, entry);
+    labeller.report(draft, partPath(module, "dictionary"));
+    if (!ensureStore(draft, module, this.dialect)) return;
+    this.addAction();
+    if (inputs.button) addActionButton(draft, module, name, this.args);
+  }
+
+  private types(part: ModulePart): TypeWriter {
+    return new TypeWriter(this.draft, this.module, part, this.dialect);
+  }
+
+  /** `rule` is the call of the document's method, or empty. */
+  private addServiceMethod(rule: string): void {
+    const { draft, module, inputs, name } = this;
+    const types = this.types("service");
+    const { code } = draft.style(types.path);
+    const record = module.kind === "domain" ? module.name : undefined;
+    const values = new Map(
+      [...this.args.map(({ name }) => name), ...(record ? [record] : [])].map((each) => [each, each]),
+    );
+    const [within = [], after = []] = [inputs.with, inputs.after].map((calls) =>
+      serviceCalls(draft, module, calls, values),
+    );
+    const hasCalls = within.length + after.length > 0;
+    const hasTransactions = this.dialect.isAtLeast("3.1.1");
+    const saved = `await ${record}${rule}.save()`;
+    const statements = [
+      ...(record ? [`const ${record} = await this.get${capitalise(record)}(${record}Id)`] : []),
+      ...(record && hasCalls ? [saved] : []),
+      ...within.map((call) => `await ${call}`),
+      ...after.map((call) => (hasTransactions ? `await this.afterCommit(() => ${call})` : `await ${call}`)),
+      `return ${record && !hasCalls ? saved : (record ?? "true")}`,
+    ];
+    const plain = statements.map((statement) => code`${statement};`).join("\n");
+    const body =
+      hasCalls && hasTransactions ? code`return await this.transaction(async () => {\n${indented(plain)}\n});` : plain;
+    addMethod(draft, module, "service", `async ${name}(${types.parameters(this.args)})`, body);
+    const method = `${capitalise(module.name)}Service.${name}`;
+    if (within.length > 0 && !hasTransactions) {
+      const message = `Transactions came with Akan 3.1.1. Where a call in ${method} fails, what came before it stays.`;
+      draft.warn("workflow-transaction-unavailable", message, types.path);
+    }
+    if (!hasCalls && Object.keys(inputs.set ?? {}).length === 0)
+      draft.warn(
+        "workflow-logic-manual",
+        `${method} is wired up but changes nothing yet. Write its rule there.`,
+        types.path,
+      );
+  }
+
+  private addEndpoint(): void {
+    const { draft, module, inputs, name } = this;
+    const types = this.types("signal");
+    const style = draft.style(types.path);
+    const returnsRecord = mayReturnRecord(draft, module, inputs);
+    const guards = importGuards(draft, module, inputs.guard, this.dialect, name);
+    const element: Element = returnsRecord
+      ? { kind: "relation", name: capitalise(module.name), module }
+      : { kind: "base", name: "Boolean" };
+    const calls = this.args.map((argument) => {
+      const kind = this.id.includes(argument) ? "param" : "body";
+      const options = argument.optional ? ", { nullable: true }" : "";
+      return `.${kind}(${style.string(argument.name)}, ${types.declared(argument.type)}${options})`;
+    });
+    const call = `await this.${module.name}Service.${name}(${namesOf(this.args)})`;
+    addSignalEntry(draft, module, "endpoint", {
+      name,
+      maker: "mutation",
+      options: `${types.declared({ element, depth: 0, isMap: false })}, { guards: ${guards} }`,
+      calls,
+      parameters: namesOf(this.args),
+      statement: `return ${returnsRecord || module.kind !== "domain" ? call : `Boolean(${call})`}`,
+    });
+  }
+
+  private addAction(): void {
+    const { draft, module, name } = this;
+    requireFreeMethod(draft, module, "store", name);
+    const types = this.types("store");
+    const fetch = ensureImport(draft, types.path, { source: "../useClient", name: "fetch" });
+    const passed = this.args.map(({ name, optional }) => (optional && this.dialect.isEarly ? `${name} ?? null` : name));
+    const call = `await ${fetch}.${name}(${passed.join(", ")})`;
+    const statement = mayReturnRecord(draft, module, this.inputs)
+      ? `this.set${capitalise(module.name)}(${call})`
+      : call;
+    const head = `async ${name}(${types.parameters(this.args)})`;
+    addMethod(draft, module, "store", head, draft.style(types.path).code`${statement};`);
+  }
 }
 
 export const addMutation = defineWorkflow({
   name: "add-mutation",
-  description: "Add a mutation: service method, endpoint, label and store action.",
+  description: "Add a mutation with its arguments and rule, from the document to the store, and on request a button.",
   whenToUse: "Clients need an action beyond create, update and remove.",
-  example: "--app nursery --module plant --mutation sell --guard Staff",
-  inputs: {
-    app: APP_INPUT,
-    module: MODULE_INPUT,
-    mutation: required("Its name, in camelCase.", { letter: "n" }),
-    guard: GUARD_INPUT,
-    label: LABEL_INPUT,
-    with: {
-      type: "string-list",
-      description: "Calls for its transaction; the report lists them as work to do.",
-      cli: { letter: "b" },
-    },
-    after: { type: "string-list", description: "Calls for after the commit; listed alike.", cli: { letter: "e" } },
-  },
+  example: "--module plant --mutation reprice --guard Staff --arg won:Int --set 'price=$won' --when stage=ready",
+  inputs: INPUTS,
   steps: [
+    step("update-document", "updateDocumentMutation", "Add its rule to the document"),
     step("update-service", "updateServiceMutation", "Add the service method"),
     step("update-signal", "updateSignalMutation", "Add the endpoint"),
-    step("update-action-surfaces", "updateActionSurfaces", "Add its label and store action"),
+    step("update-action-surfaces", "updateActionSurfaces", "Add its labels, store action and button"),
   ],
   includes: ["service", "signal", "dictionary", "store"],
   completionCriteria: ["The service method holds the rule.", "The endpoint has the right guard."],
   build(draft, inputs) {
     const module = requireModule(draft, inputs, ["domain", "service"]);
-    const dialect = Dialect.near(draft.project, module);
-    if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
-    requireFreeName(draft, module, inputs.mutation);
-    addMethods(draft, module, inputs);
-    addEndpoint(draft, module, inputs, dialect);
-    const labeller = new Labeller(dialect.languages);
-    labelEntries(draft, module, "endpoint", labeller, labeller.entry(inputs.mutation, inputs.label));
-    labeller.report(draft, partPath(module, "dictionary"));
-    const calls = { "in its transaction": inputs.with, "after its commit": inputs.after };
-    for (const [when, names] of Object.entries(calls)) {
-      if (!names?.length) continue;
-      const message = `Make ${inputs.mutation} call ${names.join(", ")} ${when}: no such call was written.`;
-      draft.warn("workflow-logic-manual", message, partPath(module, "service"));
-    }
+    requireFreeEndpointName(draft, module, "mutation", inputs.mutation);
+    new MutationWriter(draft, module, inputs).write();
   },
 });

@@ -1,28 +1,31 @@
-import { hasPart, type Module, partPath } from "../../akan/module";
-import { appendMethod, builderParameter } from "../../editing/builders";
+import type { Module } from "../../akan/module";
+import { partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
 import { capitalise } from "../../text/words";
+import type { Argument } from "../behaviour/arguments";
+import { argumentLabels, TypeWriter } from "../behaviour/arguments";
+import { hasFilter, requireFilter, SELECTION_INPUTS, selectedFilter } from "../behaviour/filters";
 import {
-  entryExists,
-  GUARD_INPUT,
-  hasMember,
-  importGuards,
-  labelEntries,
-  roleClass,
-  signalBuilder,
-} from "../endpoints";
-import type { LabelInput, ModuleInputs } from "../input-spec";
+  addMethod,
+  addSignalEntry,
+  ensureStore,
+  requireFreeMethod,
+  urlArguments,
+  urlOrder,
+} from "../behaviour/signal-entries";
+import { entryExists, GUARD_INPUT, importGuards, isOpen, labelEntries } from "../endpoints";
+import { familyOf } from "../fields/field-usages";
+import { sliceClassesOf } from "../fields/picker-slice";
+import type { LabelInput } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";
-import { createRoleFiles } from "../scaffolds/create-files";
 import { requireModule, requirePlainName } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 
-interface Inputs extends ModuleInputs {
+interface SliceInputs {
   slice: string;
   guard?: string[];
   label?: LabelInput;
@@ -32,80 +35,91 @@ interface Inputs extends ModuleInputs {
 export function addSliceEntry(
   draft: Draft,
   module: Module,
-  { slice, guard, label }: Omit<Inputs, keyof ModuleInputs>,
+  { slice, guard, label }: SliceInputs,
   query: string,
+  args: readonly Argument[] = [],
+  labeller = new Labeller(requireDictionary(draft, module).languages),
 ): void {
-  const path = partPath(module, "signal");
-  const guards = importGuards(draft, module, guard, Dialect.near(draft.project, module), slice);
-  const builder = signalBuilder(draft, module, "slice");
-  const text = draft.text(path);
-  const style = draft.style(path);
-  const init = builderParameter(text, builder, "init");
-  const code = style.code`${slice}: ${init.name}({ guards: ${guards} }).exec(function () {
-  return this.${module.name}Service.${query}();
-})`;
-  draft.edit(path, [...init.edits, ...insertMembers(text, builder.object, [code], style, { onOwnLine: true })], code);
-  const labeller = new Labeller(requireDictionary(draft, module).languages);
-  labelEntries(draft, module, "slice", labeller, labeller.entry(slice, label));
+  const dialect = Dialect.near(draft.project, module);
+  const types = new TypeWriter(draft, module, "signal", dialect);
+  const guards = importGuards(draft, module, guard, dialect, slice);
+  const { calls, parameters, passed } = urlArguments(types, draft.style(types.path), args);
+  addSignalEntry(draft, module, "slice", {
+    name: slice,
+    maker: "init",
+    options: `{ guards: ${guards} }`,
+    calls,
+    parameters,
+    statement: `return this.${module.name}Service.${query}(${passed})`,
+  });
+  const entry = { ...labeller.entry(slice, label), arguments: argumentLabels(draft, module, args, labeller) };
+  labelEntries(draft, module, "slice", labeller, entry);
   labeller.report(draft, partPath(module, "dictionary"));
 }
 
-/** Each filter generates `query<Filter>` on the service, which a method of ours must not hide. */
-function hasFilter(draft: Draft, module: Module, name: string): boolean {
-  const filters = draft.project.outline(partPath(module, "document"))?.filters?.queries?.items ?? [];
-  return name === "any" || filters.some((filter) => filter.name === name);
+/** A method of the service for the user to narrow. */
+function addOpenQuery(draft: Draft, module: Module, query: string): void {
+  const path = partPath(module, "service");
+  requireFreeMethod(draft, module, "service", query);
+  addMethod(draft, module, "service", `${query}()`, draft.style(path).code`return this.queryAny();`);
+  draft.warn("workflow-logic-manual", `${query} selects every row for now. Narrow it with a filter.`, path);
+}
+
+function addLoadAction(draft: Draft, module: Module, slice: string, args: readonly Argument[]): void {
+  const dialect = Dialect.near(draft.project, module);
+  if (!ensureStore(draft, module, dialect)) return;
+  const list = capitalise(module.name) + capitalise(slice);
+  requireFreeMethod(draft, module, "store", `load${list}`);
+  const types = new TypeWriter(draft, module, "store", dialect);
+  const passed = urlOrder(args).map(({ name, optional }) => (optional && dialect.isEarly ? `${name} ?? null` : name));
+  const body = draft.style(types.path).code`await this.init${list}(${passed.join(", ")});`;
+  addMethod(draft, module, "store", `async load${list}(${types.parameters(args)})`, body);
 }
 
 export const addSlice = defineWorkflow({
   name: "add-slice",
-  description: "Add a slice: service query, signal entry, label and store action.",
+  description: "Add a slice with its filter and arguments: signal entry, labels and store action.",
   whenToUse: "Clients need a named list of a model.",
-  example: "--app nursery --module plant --slice inStock --guard Staff",
+  example: "--module plant --slice bySupplier --by supplier --guard Staff",
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
     slice: required("Its name, such as inStock.", { letter: "i" }),
     guard: GUARD_INPUT,
     label: LABEL_INPUT,
+    ...SELECTION_INPUTS,
+    all: { type: "boolean", description: "It may list every row. A Public slice needs this to." },
   },
   steps: [
-    step("update-service-query", "updateServiceSlice", "Add the service query"),
+    step("update-service-query", "updateServiceSlice", "Add its filter"),
     step("update-signal-slice", "updateSignalSlice", "Add the slice"),
-    step("connect-view-surfaces", "connectSliceSurfaces", "Add its label and store action"),
+    step("connect-view-surfaces", "connectSliceSurfaces", "Add its labels and store action"),
   ],
   includes: ["service", "signal", "dictionary", "store"],
   completionCriteria: ["The query selects the right rows.", "The slice has the right guard."],
   build(draft, inputs) {
-    const { slice } = inputs;
+    const { slice, guard, all } = inputs;
     const module = requireModule(draft, inputs, ["domain"]);
     requirePlainName("slice", slice);
-    if (!hasPart(module, "store")) createRoleFiles(draft, module, { parts: ["store"] });
-    if (signalBuilder(draft, module, "slice").object.items.some(({ name }) => name === slice))
-      throw entryExists(module, slice);
-    const [service, store] = [partPath(module, "service"), partPath(module, "store")];
-    const list = capitalise(module.name) + capitalise(slice);
-    const query = hasFilter(draft, module, slice) ? `query${capitalise(slice)}Slice` : `query${capitalise(slice)}`;
-    if (
-      hasMember(roleClass(draft, module, "service"), query) ||
-      hasMember(roleClass(draft, module, "store"), `load${list}`)
-    ) {
-      throw new Failure("primitive-service-method-exists", `The method ${query} or load${list} already exists.`, {
-        path: service,
+    const hasSlice = (member: Module): boolean =>
+      sliceClassesOf(draft.project, member).some(({ builder }) =>
+        builder?.object.items.some(({ name }) => name === slice),
+      );
+    const owner = familyOf(draft.project, module).find(hasSlice);
+    if (owner) throw entryExists(owner, slice);
+    const labeller = new Labeller(requireDictionary(draft, module).languages);
+    const implied = all ? "any" : hasFilter(draft, module, slice) ? slice : undefined;
+    const filter =
+      selectedFilter(draft, module, slice, inputs, labeller) ?? (implied && requireFilter(draft, module, implied));
+    if (guard?.length && isOpen(guard) && !all && (!filter || filter.maySelectAll)) {
+      throw new Failure("workflow-slice-open", `"${slice}" could list every ${module.name} to anyone.`, {
+        next: 'Narrow it with "by", "when" or "filter", or give "all" if that is meant.',
       });
     }
-    appendMethod(
-      draft,
-      service,
-      roleClass(draft, module, "service"),
-      draft.style(service).code`${query}() {\n  return this.queryAny();\n}`,
-    );
-    addSliceEntry(draft, module, inputs, query);
-    appendMethod(
-      draft,
-      store,
-      roleClass(draft, module, "store"),
-      draft.style(store).code`async load${list}() {\n  await this.init${list}();\n}`,
-    );
-    draft.warn("workflow-logic-manual", `${query} selects every row for now. Narrow it with a filter.`, service);
+    const query = `query${capitalise(filter ? filter.name : slice)}`;
+    if (!filter) addOpenQuery(draft, module, query);
+    const args = filter ? filter.args : [];
+    addSliceEntry(draft, module, inputs, query, args, labeller);
+    addLoadAction(draft, module, slice, args);
   },
 });
