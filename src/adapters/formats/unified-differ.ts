@@ -1,5 +1,6 @@
-import { formatPatch, structuredPatch } from "diff";
+import { diffArrays, formatPatch, structuredPatch } from "diff";
 import type { Differ } from "../../application/ports/formats";
+import type { TextEdit } from "../../domain/editing/text-edit";
 
 /** Past this many changed lines the shortest diff takes too long to find, and one hunk replaces the whole file. */
 const EDIT_LIMIT = 2000;
@@ -17,7 +18,31 @@ export const unifiedDiffer: Differ = {
       headers,
     );
   },
+  edits: (before, after) =>
+    editsBy(LINES, before, after, 0).flatMap(({ start, end, text }) =>
+      editsBy(WORDS, before.slice(start, end), text, start),
+    ),
 };
+
+const LINES = /[^\n]*\n|[^\n]+/g;
+const WORDS = /[\p{L}\p{M}\p{N}_$]+|\r\n|./gsu;
+
+/** `offset` is where `before` stands in its file. */
+function editsBy(pieces: RegExp, before: string, after: string, offset: number): TextEdit[] {
+  const parts = diffArrays(before.match(pieces) ?? [], after.match(pieces) ?? [], { maxEditLength: EDIT_LIMIT });
+  if (!parts) return [{ start: offset, end: offset + before.length, text: after }];
+  const edits: TextEdit[] = [];
+  let at = offset;
+  for (const { added, removed, value } of parts) {
+    const text = value.join("");
+    const start = at;
+    if (!added) at += text.length;
+    if (!added && !removed) continue;
+    const earlier = edits.at(-1)?.end === start ? edits.pop() : undefined;
+    edits.push({ start: earlier?.start ?? start, end: at, text: (earlier?.text ?? "") + (added ? text : "") });
+  }
+  return edits;
+}
 
 function wholeFile(before: string, after: string): NonNullable<ReturnType<typeof structuredPatch>>["hunks"][number] {
   const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));

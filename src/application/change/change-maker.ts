@@ -7,6 +7,7 @@ import { attempt, Failure } from "../../domain/failure";
 import { failureDiagnostic } from "../../domain/operations/describe";
 import type { History, PlanStep, RecordedRun } from "../../domain/operations/operation";
 import { runStep } from "../../domain/operations/operation";
+import type { Project } from "../../domain/project/project";
 import type { Compiler } from "../../domain/types/compiler";
 import type { Lazy } from "../lazy";
 import type { Hasher } from "../ports/formats";
@@ -32,6 +33,13 @@ export interface ChangeRequest {
   amend?(drafted: Drafted): Drafted;
   /** Runs another program while the lock is held. What that wrote joins the same run. */
   afterwards?(): Promise<ChangeSet>;
+}
+
+/** A project with texts that are not on the disk. */
+export interface Unsaved {
+  project: Project;
+  /** Those texts, for the compiler. */
+  texts: ReadonlyMap<string, string>;
 }
 
 export interface Drafted {
@@ -77,9 +85,9 @@ export class ChangeMaker {
     return this.writer.diff(changes);
   }
 
-  /** What `make` would do, with nothing written. */
-  async preview(request: ChangeRequest): Promise<MadeChange> {
-    return { ...(await this.draft(request)), runId: this.writer.newRunId(request.name), recovered: [] };
+  /** What `make` would do, with nothing written. It starts from `unsaved` where that is given, and else from the disk. */
+  async preview(request: ChangeRequest, unsaved?: Unsaved): Promise<MadeChange> {
+    return { ...(await this.draft(request, unsaved)), runId: this.writer.newRunId(request.name), recovered: [] };
   }
 
   async make(request: ChangeRequest): Promise<MadeChange> {
@@ -125,20 +133,23 @@ export class ChangeMaker {
     return { ...drafted, ...run, changes };
   }
 
-  private async draft(request: ChangeRequest): Promise<Drafted> {
-    const drafted = await this.build(request).catch((error) => {
+  private async draft(request: ChangeRequest, unsaved?: Unsaved): Promise<Drafted> {
+    const drafted = await this.build(request, unsaved).catch((error) => {
       if (error instanceof Failure) return refused(error);
       throw error;
     });
     return request.amend?.(drafted) ?? drafted;
   }
 
-  private async build({ plan, keepsGoing, boundary, signal }: ChangeRequest): Promise<Drafted> {
-    const draft = new Draft(await this.projects.open());
+  private async build({ plan, keepsGoing, boundary, signal }: ChangeRequest, unsaved?: Unsaved): Promise<Drafted> {
+    const draft = new Draft(unsaved?.project ?? (await this.projects.open()));
     const history: History = { require: (runId) => this.journal.require(runId), kept: this.writer.kept };
     const compiler = async (): Promise<Compiler> => {
       const types = await this.types();
-      return { errors: (request) => types.errors({ ...request, signal }) };
+      return {
+        errors: (request) =>
+          types.errors({ ...request, layer: new Map([...(unsaved?.texts ?? []), ...(request.layer ?? [])]), signal }),
+      };
     };
     const context = { history, now: this.host.now(), compiler };
     const refusals: Diagnostic[] = [];

@@ -1,3 +1,5 @@
+import type { TextEdit } from "../../domain/editing/text-edit";
+
 export interface JsonReader {
   /** Reads JSON with comments, trailing commas or a BOM. Throws a `Failure` that names the path and the line. */
   parse(path: string, text: string): unknown;
@@ -10,6 +12,8 @@ export interface EnvReader {
 export interface Differ {
   /** A unified diff of one file; undefined is an absent file. */
   unified(path: string, before: string | undefined, after: string | undefined): string;
+  /** Edits that turn one text into the other, in order and word by word. None splits a character or a line end. */
+  edits(before: string, after: string): TextEdit[];
 }
 
 export interface Hasher {

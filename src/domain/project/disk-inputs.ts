@@ -57,7 +57,11 @@ export class DiskInputs implements Inputs {
 
   file(answer: Answer): FileValue {
     if (answer.value === DROPPED) {
-      const { value } = this.load(answer.question.key);
+      const { question } = answer;
+      const { value, version } = this.load(question.key);
+      // The file changed after it was looked at. The next project must not take this text for the answer's own.
+      if (question.trace?.answer === answer && JSON.stringify(version) !== JSON.stringify(question.trace.version))
+        question.trace = undefined;
       answer.value = value;
       if (value instanceof LoadedFile) this.memo.mayDrop(answer, value.text.length);
     }

@@ -1,6 +1,7 @@
 import { jest } from "@jest/globals";
 import fc from "fast-check";
 import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
+import { folderFindings } from "../../../src/domain/doctor/findings";
 import { systemHost } from "../../../src/main/host";
 import { exampleFiles } from "../../support/example";
 import { memoryWorkspace } from "../../support/memory-workspace";
@@ -113,4 +114,22 @@ test("two texts of one size and one time are told apart while that time is recen
       ? Object.assign(statSync(file, options), { ino, size, mtimeMs, ctimeMs })
       : statSync(file, options);
   expect((await ws.doctor()).map(({ code }) => code)).toContain("dictionary-label-orphan");
+});
+
+test("a file that changes while a project is open is checked anew by the next project", async () => {
+  const ws = largeWorkspace();
+  age(60_000);
+  await ws.doctor();
+  const use = ws.open();
+  const doctor = await use("doctor");
+  await doctor.execute();
+  const project = await (await use("cache")).open();
+  const path = `${LIB}/item3/item3.constant.ts`;
+  // This looks at the file, and leaves its text on the disk.
+  expect(folderFindings(project, `${LIB}/item3`)).toEqual([]);
+  ws.write(path, ws.read(path).replace("  name:", "  unlabelled: field(String),\n  name:"));
+  project.text(path);
+  expect((await doctor.execute()).diagnostics.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining('"unlabelled"'),
+  );
 });
