@@ -80,7 +80,8 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
     },
     {
       name: "get_module_context",
-      description: "Start here. One module: abstract, files, fields, enums, relations, slices and endpoints.",
+      description:
+        "Start here. One module: abstract, files, fields, enums, relations, filters, slices, endpoints, jobs, actions, error keys and pages.",
       inputSchema: object(
         { module: string(), app: string("The app or lib, where several have this module."), cursor },
         "module",

@@ -1,6 +1,8 @@
 import type { Project } from "../project/project";
 import { mentions } from "../project/source-files";
-import type { EnumClass, SignalClass, SignalEntry, TypeName } from "../syntax/outline";
+import type { Declared } from "../symbols/module-behaviour";
+import { declaredIn, pagesUsing } from "../symbols/module-behaviour";
+import type { EnumClass, SignalArgument, SignalClass, SignalEntry, TypeName } from "../syntax/outline";
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
 import { stringOption, targetOf } from "./field-types";
@@ -47,6 +49,11 @@ export interface EndpointSummary {
   inheritedFrom?: string;
 }
 
+export interface MemberSummary {
+  name: string;
+  inheritedFrom?: string;
+}
+
 export interface ModuleDetails {
   fields: FieldSummary[];
   enums: EnumSummary[];
@@ -55,6 +62,15 @@ export interface ModuleDetails {
   sliceGuards?: Record<string, string[]>;
   slices: EndpointSummary[];
   endpoints: EndpointSummary[];
+  filters: (MemberSummary & Pick<EndpointSummary, "args">)[];
+  /** `kind` is `cron`, `interval`, `process` and so on. */
+  jobs: (MemberSummary & { kind: string })[];
+  /** The store's own; the generated ones are left out. */
+  actions: MemberSummary[];
+  /** Whole keys, as `Err` takes them. */
+  errorKeys: MemberSummary[];
+  /** The files of the pages and layouts that use the module. */
+  pages: string[];
   /** What could not be read, and so may be missing above. */
   problems?: string[];
 }
@@ -99,6 +115,20 @@ function readDetails(project: Project, module: Module): ModuleDetails {
     sliceGuards: signals.slice[0]?.signal.guards,
     slices: summariseSignals(signals.slice, module),
     endpoints: summariseSignals(signals.endpoint, module),
+    filters: declaredIn(project, module, "document", "filter").map((declared) => ({
+      ...summariseMember(declared),
+      args: summariseArguments(declared.symbol.filter?.arguments ?? []),
+    })),
+    jobs: declaredIn(project, module, "signal", "job").map((declared) => ({
+      ...summariseMember(declared),
+      kind: declared.symbol.entry?.kind ?? "unknown",
+    })),
+    actions: declaredIn(project, module, "store", "action").map(summariseMember),
+    errorKeys: declaredIn(project, module, "dictionary", "error").map(({ symbol, inheritedFrom }) => ({
+      name: `${module.name}.error.${symbol.name}`,
+      inheritedFrom,
+    })),
+    pages: pagesUsing(project, module).map(({ path }) => path),
   };
   const problems: string[] = [];
   if (model.isOpen && module.kind !== "service") {
@@ -182,12 +212,20 @@ function summariseField({ field, owner, module }: DeclaredField, shownIn: Module
   };
 }
 
+function summariseMember({ symbol, inheritedFrom }: Declared): MemberSummary {
+  return { name: symbol.name, inheritedFrom };
+}
+
+function summariseArguments(args: readonly SignalArgument[]): EndpointSummary["args"] {
+  return args.map(({ name, kind, type, optional }) => ({ name, kind, type: type && typeText(type), optional }));
+}
+
 function summariseEntry({ name, kind, returns, guards, arguments: args }: SignalEntry): EndpointSummary {
   return {
     name,
     kind: kind === "init" ? "slice" : kind,
     returns: returns && typeText(returns),
-    args: args.map(({ name, kind, type, optional }) => ({ name, kind, type: type && typeText(type), optional })),
+    args: summariseArguments(args),
     guards,
   };
 }

@@ -9,7 +9,7 @@ import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
 import type { LabelInput } from "./input-spec";
 
-function byLanguage(given: LabelInput | undefined, languages: readonly string[]): Map<string, string> {
+export function byLanguage(given: LabelInput | undefined, languages: readonly string[]): Map<string, string> {
   if (typeof given === "string") {
     // The command line's form would otherwise become the label itself.
     const language = languages.find((known) => given.startsWith(`${known}=`));

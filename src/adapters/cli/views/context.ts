@@ -1,5 +1,10 @@
 import type { ModuleSummary, ScopeSummary, WorkspaceContext } from "../../../domain/akan/context";
-import type { EndpointSummary, FieldSummary, RelationSummary } from "../../../domain/akan/module-details";
+import type {
+  EndpointSummary,
+  FieldSummary,
+  MemberSummary,
+  RelationSummary,
+} from "../../../domain/akan/module-details";
 import { markdownText } from "../../../domain/text/markdown";
 import { printable } from "../../../domain/text/printable";
 
@@ -20,11 +25,18 @@ function originNote(inheritedFrom?: string): string {
   return inheritedFrom ? ` (from ${inheritedFrom})` : "";
 }
 
+function memberLine({ name, inheritedFrom }: MemberSummary): string {
+  return name + originNote(inheritedFrom);
+}
+
+function parametersOf(args: EndpointSummary["args"]): string {
+  return args
+    .map((arg) => `${arg.kind} ${arg.name}${arg.optional ? "?" : ""}${arg.type ? `: ${arg.type}` : ""}`)
+    .join(", ");
+}
+
 function endpointLine({ name, kind, args, returns, guards, inheritedFrom }: EndpointSummary): string {
-  const parameters = args.map(
-    (arg) => `${arg.kind} ${arg.name}${arg.optional ? "?" : ""}${arg.type ? `: ${arg.type}` : ""}`,
-  );
-  return `${kind === "slice" ? "" : `${kind} `}${name}(${parameters.join(", ")})${returns ? `: ${returns}` : ""}; guards: ${guards?.join(", ") || "none named"}${originNote(inheritedFrom)}`;
+  return `${kind === "slice" ? "" : `${kind} `}${name}(${parametersOf(args)})${returns ? `: ${returns}` : ""}; guards: ${guards?.join(", ") || "none named"}${originNote(inheritedFrom)}`;
 }
 
 function relationNote({ kind, many }: RelationSummary): string {
@@ -67,6 +79,19 @@ function moduleSection(module: ModuleSummary): string {
     ),
     ...list("Slices", module.slices?.map(endpointLine)),
     ...list("Endpoints", module.endpoints?.map(endpointLine)),
+    ...list(
+      "Filters",
+      module.filters?.map(
+        ({ name, args, inheritedFrom }) => `${name}(${parametersOf(args)})${originNote(inheritedFrom)}`,
+      ),
+    ),
+    ...list(
+      "Jobs",
+      module.jobs?.map((job) => `${job.kind} ${memberLine(job)}`),
+    ),
+    ...list("Store actions", module.actions?.map(memberLine)),
+    ...list("Error keys", module.errorKeys?.map(memberLine)),
+    ...list("Pages", module.pages),
     ...list("Not read", module.problems),
   ].join("\n");
 }

@@ -6,12 +6,15 @@ import type { Workflow } from "../workflow";
 const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
   batch: async () => (await import("./batch")).batchOf(loadWorkflow),
   "add-enum-field": async () => (await import("./add-enum-field")).addEnumField,
+  "add-error": async () => (await import("./add-text")).addError,
   "add-field": async () => (await import("./add-field")).addField,
   "add-filter": async () => (await import("./add-filter")).addFilter,
   "add-job": async () => (await import("./add-job")).addJob,
+  "add-language": async () => (await import("./add-language")).addLanguage,
   "add-mutation": async () => (await import("./add-mutation")).addMutation,
   "add-query": async () => (await import("./add-query")).addQuery,
   "add-slice": async () => (await import("./add-slice")).addSlice,
+  "add-text": async () => (await import("./add-text")).addText,
   "create-interaction": async () => (await import("./create-interaction")).createInteraction,
   "create-module": async () => (await import("./create-module")).createModule,
   "create-page": async () => (await import("./create-page")).createPage,
@@ -22,6 +25,7 @@ const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
   "rename-enum-value": async () => (await import("./rename-enum-value")).renameEnumValue,
   "rename-field": async () => (await import("./rename-field")).renameField,
   "rename-key": async () => (await import("./rename-key")).renameKey,
+  "set-labels": async () => (await import("./set-labels")).setLabels,
   undo: async () => (await import("./undo")).undo,
 };
 

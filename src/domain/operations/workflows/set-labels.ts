@@ -1,0 +1,168 @@
+import { libsOf } from "../../akan/dependencies";
+import { type TextGroup, textGroups, withArguments } from "../../akan/dictionary-texts";
+import { hasPart, type Module, partPath, type Scope } from "../../akan/module";
+import { requireDictionary } from "../../editing/dictionary-edits";
+import type { Draft } from "../../editing/draft";
+import { TranslationEditor, withStandIns } from "../../editing/translation-edits";
+import { attempt, Failure } from "../../failure";
+import { mentions } from "../../project/source-files";
+import { suggest } from "../../text/near-matches";
+import { isLabel } from "../inputs";
+import { byLanguage } from "../label-texts";
+import { defineWorkflow, step } from "../workflow";
+
+const LISTED_PROBLEMS = 20;
+
+interface Holder {
+  module: Module;
+  /** Each key with whether its text can be set. */
+  keys: Map<string, boolean>;
+}
+
+function groupsOf(draft: Draft, module: Module): TextGroup[] {
+  return textGroups(module.name, requireDictionary(draft, module), draft.text(partPath(module, "dictionary")));
+}
+
+/** Finds the dictionary that holds a key. */
+class KeyFinder {
+  private readonly holders = new Map<string, Holder[]>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly own: Scope | undefined,
+  ) {}
+
+  /** `written` may name its app or lib, as in `garden:member.nickname`. */
+  find(written: string): { module: Module; key: string } {
+    const { project } = this.draft;
+    const [, scopeName, typed = ""] = /^(?:([^.:]+):)?(.*)$/s.exec(written) ?? [];
+    // A slice has one text for both its list and its insight.
+    const key = typed.replace(/^(\w+)\.signal\.\1Insight(?=[A-Z])/, "$1.signal.$1List");
+    const scope = scopeName === undefined ? this.own : project.requireScope(scopeName);
+    const candidates = this.holdersOf(key.split(".", 1)[0] ?? "");
+    const holding = candidates.filter(({ keys }) => keys.has(key));
+    const within = (scopes: readonly Scope[]): Holder[] =>
+      holding.filter(({ module }) => scopes.some(({ path }) => path === module.scope.path));
+    const own = scope ? within([scope]) : holding;
+    const [found, other] = own.length > 0 || !scope ? own : within(libsOf(project, scope));
+    if (!found) {
+      const known = candidates.flatMap(({ keys }) => [...keys.keys()]).filter((near) => near !== key);
+      throw new Failure("workflow-label-unknown", `No dictionary${scope ? ` of ${scope.name}` : ""} has it.`, {
+        next: known.length > 0 ? suggest(key, known) : undefined,
+      });
+    }
+    if (other) {
+      const [first, second] = [found, other].map(({ module }) => `"${module.scope.name}:${key}"`);
+      throw new Failure("workflow-label-ambiguous", `Several dictionaries have it: write ${first} or ${second}.`);
+    }
+    if (!found.keys.get(key))
+      throw new Failure("primitive-dictionary-shape-unsupported", "Its text is computed, so set it by hand.");
+    return { module: found.module, key };
+  }
+
+  /** The dictionaries of the modules with this name, and those that label an enum of it. */
+  private holdersOf(head: string): Holder[] {
+    const { project } = this.draft;
+    const labelsEnum = (module: Module): boolean => {
+      const path = partPath(module, "dictionary");
+      const stages = mentions(project, path, head) ? project.outline(path)?.dictionary?.stages : undefined;
+      return stages?.some(({ refName }) => refName === head) ?? false;
+    };
+    const found =
+      this.holders.get(head) ??
+      project.scopes
+        .flatMap((scope) => project.modulesOf(scope))
+        .filter((module) => hasPart(module, "dictionary") && (module.name === head || labelsEnum(module)))
+        .map((module) => ({ module, keys: this.keysOf(module) }));
+    this.holders.set(head, found);
+    return found;
+  }
+
+  private keysOf(module: Module): Holder["keys"] {
+    const keys: Holder["keys"] = new Map();
+    for (const group of withArguments(groupsOf(this.draft, module))) {
+      const { key, descriptionKey, label, description, hasComputedDescription } = group;
+      keys.set(key, label !== undefined);
+      if (descriptionKey) keys.set(descriptionKey, (description ?? label) !== undefined && !hasComputedDescription);
+    }
+    return keys;
+  }
+}
+
+function setTexts(draft: Draft, module: Module, wanted: Map<string, Map<string, string>>): void {
+  const path = partPath(module, "dictionary");
+  const { languages } = requireDictionary(draft, module);
+  const style = draft.style(path);
+  const standIns = new Set<string>();
+  const revise = (key: string, codes: string[]): string[] => {
+    const texts = wanted.get(key);
+    if (!texts?.size) return codes;
+    const given = languages.map((language) =>
+      texts.has(language) ? style.string(texts.get(language) ?? "") : undefined,
+    );
+    if (languages.some((_, at) => (given[at] ?? codes[at]) === undefined)) standIns.add(key);
+    const standIn = style.string(texts.get("en") ?? [...texts.values()][0] ?? "");
+    return withStandIns(codes.length > 0 ? codes : [standIn], languages, languages.length).map(
+      (code, at) => given[at] ?? code,
+    );
+  };
+  const editor = new TranslationEditor(draft.text(path), style);
+  const essence = JSON.stringify([...wanted].map(([key, texts]) => [key, ...texts]));
+  draft.edit(
+    path,
+    groupsOf(draft, module).flatMap((group) => editor.edits(group, revise)),
+    essence,
+  );
+  if (standIns.size > 0)
+    draft.warn(
+      "workflow-label-untranslated",
+      `Another language stands in for a missing translation of: ${[...standIns].join(", ")}.`,
+      path,
+    );
+}
+
+export const setLabels = defineWorkflow({
+  name: "set-labels",
+  description:
+    "Set the texts of labels, descriptions, arguments, errors and free texts. Other languages stay as they are.",
+  whenToUse: "Texts are to be translated or reworded.",
+  example: `--labels '{"plant.price":{"ko":"판매가"}}'`,
+  inputs: {
+    app: { type: "string", description: "The app or lib, where several have a key.", cli: { letter: "a" } },
+    labels: {
+      type: "object",
+      description:
+        'Texts by the key that l() or Err takes, such as {"plant.price":{"ja":"価格"},"plant.price.desc":{"ja":"…"}}.',
+      required: true,
+    },
+  },
+  steps: [step("set-labels", "setLabels", "Set each text")],
+  includes: ["dictionary"],
+  completionCriteria: ["Doctor lists no untranslated text."],
+  build(draft, { app, labels }) {
+    const finder = new KeyFinder(draft, app === undefined ? undefined : draft.project.requireScope(app));
+    const byFile = new Map<string, { module: Module; wanted: Map<string, Map<string, string>> }>();
+    const take = (written: string, given: unknown): void => {
+      if (!isLabel(given))
+        throw new Failure("workflow-input-invalid", 'It needs texts by language, such as {"ko":"가격"}.');
+      const { module, key } = finder.find(written);
+      const file = byFile.get(module.path) ?? { module, wanted: new Map() };
+      const texts = byLanguage(given, requireDictionary(draft, module).languages);
+      byFile.set(module.path, file);
+      file.wanted.set(key, new Map([...(file.wanted.get(key) ?? []), ...texts]));
+    };
+    // All mistakes come in one answer, since a translation is long to send again.
+    const problems = Object.entries(labels).flatMap(([written, given]) => {
+      const failure = attempt(() => take(written, given));
+      return failure
+        ? [{ code: failure.code, line: `"${written}": ${failure.message} ${failure.next ?? ""}`.trim() }]
+        : [];
+    });
+    if (problems[0]) {
+      const rest = problems.length - LISTED_PROBLEMS;
+      const lines = problems.slice(0, LISTED_PROBLEMS).map(({ line }) => line);
+      throw new Failure(problems[0].code, [...lines, ...(rest > 0 ? [`And ${rest} more.`] : [])].join("\n"));
+    }
+    for (const { module, wanted } of byFile.values()) setTexts(draft, module, wanted);
+  },
+});
