@@ -82,6 +82,14 @@ test("--module gives the abstract before the files, then the details", async () 
     "  - onSale(); guards: Public",
     "- Endpoints:",
     "  - mutation ripen(param plantId: ID): cnst.Plant; guards: Staff",
+    "- Filters:",
+    "  - byStage(arg stage: cnst.PlantStage)",
+    "- Store actions:",
+    "  - ripen",
+    "- Error keys:",
+    "  - plant.error.alreadyReady",
+    "- Pages:",
+    "  - apps/nursery/page/_index.tsx",
   ]);
 });
 

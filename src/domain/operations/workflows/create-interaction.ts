@@ -1,6 +1,7 @@
 import { moduleAddress } from "../../akan/module";
 import { isPlainName } from "../../akan/module-shape";
 import { Dialect, requireRelease3 } from "../../editing/dialect";
+import { bracketed, fits } from "../../editing/long-lines";
 import { Failure } from "../../failure";
 import { capitalise, decapitalise } from "../../text/words";
 import { newName, SYS_INPUT } from "../input-spec";
@@ -12,8 +13,11 @@ const TAKEN_NAMES = ["index", "partial"];
 /** The text of each file, by its path in the app or lib. */
 function interactionFiles(name: string, common: string, { style }: Dialect): Record<string, string> {
   const Logic = capitalise(name);
-  // A name of its own, so that the type parameter can never hide the class.
-  const State = `${Logic}State`;
+  // The type parameter must not hide the class.
+  const State = Logic === "State" ? "Value" : "State";
+  const head = `export const use${Logic} = <${State} extends object>(`;
+  const parameters = [`state: ${State}`, `commit: (changed: ${State}) => void`];
+  const oneLine = `${head}${parameters.join(", ")}) => ({`;
   return {
     [`common/${name}.ts`]: style.code`export class ${Logic} {
   static next<State extends object>(state: State, input: Partial<State>): State {
@@ -35,11 +39,10 @@ test(${style.string("an input changes only the keys that it names")}, () => {
     [`webkit/use${Logic}.tsx`]: style.code`${style.string("use client")};
 import { ${Logic} } from ${style.string(common)};
 
-export const use${Logic} = <${State} extends object>(
-  state: ${State},
-  commit: (changed: ${State}) => void,
-) => ({
-  change: (input: Partial<${State}>) => commit(${Logic}.next(state, input)),
+${fits("", oneLine) ? oneLine : bracketed(head, parameters, ") => ({")}
+  change(input: Partial<${State}>) {
+    commit(${Logic}.next(state, input));
+  },
 });
 `,
   };
