@@ -38,7 +38,12 @@ const common = {
 
 async function buildBin() {
   const outdir = join(dist, "bin");
-  const { outputFiles, metafile } = await build({ ...common, entryPoints: ["src/main/bin.ts"], outdir, write: false });
+  const { outputFiles, metafile } = await build({
+    ...common,
+    entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
+    outdir,
+    write: false,
+  });
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
   for (const file of outputFiles) {

@@ -44,6 +44,10 @@ export function bindPorts({ provide }: Binder): void {
     const { FsMemoStore } = await import("../adapters/filesystem/fs-memo-store");
     return new FsMemoStore(given as Fs, `${cacheFolderOf(host)}/projects`, root, host.build);
   });
+  provide("secondThread", ["root", "host"], async (root, host) => {
+    const { WorkerThread } = await import("../adapters/threads/worker-thread");
+    return new WorkerThread(`${host.packageRoot}/dist/bin/query-thread.js`, root);
+  });
   provide("keptFiles", ["fs", "files", "host"], keptFiles);
   provide("checkpoints", ["fs", "files", "host", "ignore"], async (given, files, host, ignore) => {
     const { FsCheckpoints } = await import("../adapters/filesystem/checkpoints/fs-checkpoints");

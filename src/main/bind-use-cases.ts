@@ -20,7 +20,12 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   provide(
     "cache",
     ["projects", "memoStore"],
-    async (...needs) => new (await import("../application/project/memo-cache")).MemoCache(...needs, lazy("secrets")),
+    async (...needs) =>
+      new (await import("../application/project/memo-cache")).MemoCache(
+        ...needs,
+        lazy("secondThread"),
+        lazy("secrets"),
+      ),
   );
   provide("secrets", ["files", "projects", "host"], async (files, projects, host) => {
     const { Secrets } = await import("../application/secrets/secrets");

@@ -28,8 +28,14 @@ function createBinder<Bound>(values: Partial<Bound>, parent?: Container): Binder
   };
 }
 
+const READING_PORTS = ["fs", "disk", "parser", "json", "ignore", "hasher"] as const;
+
 export function createServices(replaced: Partial<Ports> = {}): Resolve {
-  const binder = createBinder<Services>(replaced);
+  // Another thread would read with the default ports, and so see another workspace.
+  const readsOtherwise = READING_PORTS.some((name) => replaced[name] !== undefined);
+  const binder = createBinder<Services>(
+    readsOtherwise ? { secondThread: { share: () => undefined }, ...replaced } : replaced,
+  );
   bindPorts(binder);
   bindUseCases(binder);
   bindAgent(binder);

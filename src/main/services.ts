@@ -24,6 +24,7 @@ import type { Processes } from "../application/ports/processes";
 import type { Progress } from "../application/ports/progress";
 import type { Sandbox } from "../application/ports/sandbox";
 import type { Search } from "../application/ports/search";
+import type { SecondThread } from "../application/ports/second-thread";
 import type { ShellParser } from "../application/ports/shell-parser";
 import type { TypeChecker } from "../application/ports/type-checker";
 import type { Web } from "../application/ports/web";
@@ -47,6 +48,7 @@ export interface Ports {
   content: FileReader;
   locks: Locks;
   memoStore: MemoStore;
+  secondThread: SecondThread;
   git: Git;
   processes: Processes;
   progress: Progress;

@@ -53,7 +53,7 @@ export abstract class AkanCommand extends Command<CliContext> {
 
   protected async masked<T>(result: T): Promise<T> {
     const secrets = await this.secrets();
-    const redactor = await secrets.redactor();
+    const redactor = await secrets.resultRedactor();
     for (const warning of secrets.warnings) this.terminal.err(`Warning: ${warning}`);
     return redactor.value(result);
   }

@@ -28,7 +28,9 @@ export function readFilters(named: Named, call: CallExpression, file: ParsedFile
   ];
   const unread = builder?.object.items.some(({ object }) => object?.type !== "ObjectExpression") ?? true;
   return {
-    ...named,
+    name: named.name,
+    start: named.start,
+    end: named.end,
     extendsLib: call.arguments.some(({ type }) => type === "SpreadElement"),
     builder: builder && {
       ...builder,
@@ -43,7 +45,10 @@ export function readFilters(named: Named, call: CallExpression, file: ParsedFile
 function readFilter(property: ObjectProperty, name: string, file: ParsedFile): Filter {
   const links = callChain(property.value)?.links ?? [];
   return {
-    ...propertyOfKey(property, name),
+    name,
+    start: property.start,
+    end: property.end,
+    keyEnd: property.key.end,
     arguments: links
       .filter(({ method }) => method === "arg" || method === "opt")
       .map((link) => readArgument(link, file)),

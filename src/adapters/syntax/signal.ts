@@ -29,7 +29,9 @@ export function readSignal(
     entry.kind = builder?.destructured?.items.find(({ local }) => local === entry.kind)?.name ?? entry.kind;
   }
   return {
-    ...named,
+    name: named.name,
+    start: named.start,
+    end: named.end,
     role,
     guards:
       guards.length > 0 ? Object.fromEntries(guards.map(([key, value]) => [key, guardNames(value, file)])) : undefined,

@@ -3,7 +3,7 @@ import { measureFreshness } from "../../domain/akan/freshness";
 import { PENDING_CHANGE, WRITE_LOCK } from "../../domain/akan/stored-data";
 import { compareFindings, summariseBaseline } from "../../domain/doctor/comparison";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
-import { allFindings } from "../../domain/doctor/findings";
+import { allFindings, checkedFolders, folderFindings } from "../../domain/doctor/findings";
 import { type DoctorReport, generalRepairs, type IosReport, repairsFor } from "../../domain/doctor/report";
 import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder";
 import { runRules, SOURCE_INVALID, sourceInvalid } from "../../domain/doctor/run-rules";
@@ -46,6 +46,7 @@ export class RunDoctor {
   }: DoctorRequest = {}): Promise<DoctorReport> {
     const repoName = await this.projects.startRepoName();
     const project = await this.cache.open();
+    await this.cache.prepare(project, folderFindings, checkedFolders(project));
     const check = (state: Project): Diagnostic[] => allFindings(state, strict);
     const found = [...(await this.interruptedChange()), ...check(project)];
     const generatedFilesFreshness = measureFreshness(project);

@@ -18,6 +18,8 @@ import { placeInRepository } from "./repository";
 /** Opens the workspace as it is now. Every project shares what earlier ones have computed. */
 export class Projects {
   readonly memo: Memo;
+  /** The snapshot that was opened last. */
+  latest?: ProjectLayout;
   private readonly disk: DiskReader;
 
   constructor(
@@ -40,13 +42,20 @@ export class Projects {
   /** Needs no parser, so it is quick to start. */
   layout(): ProjectLayout {
     requireRoot(this.files);
-    return openLayout(this.disk, this.json, this.memo);
+    this.latest = openLayout(this.disk, this.json, this.memo);
+    return this.latest;
   }
 
   async open(): Promise<Project> {
     requireRoot(this.files);
     const [parser, ignore] = await Promise.all([this.parser(), this.ignore()]);
-    return new Project(new DiskInputs(this.disk, this.memo, true), this.memo, { json: this.json, parser, ignore });
+    const project = new Project(new DiskInputs(this.disk, this.memo, true), this.memo, {
+      json: this.json,
+      parser,
+      ignore,
+    });
+    this.latest = project;
+    return project;
   }
 
   /** The last part of the origin's URL, else the folder's name. Git runs while the caller goes on reading. */

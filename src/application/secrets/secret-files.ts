@@ -1,5 +1,7 @@
 import type { FileTree, FolderEntry } from "../../domain/project/file-tree";
 import { childPath } from "../../domain/project/paths";
+import type { Project, ProjectLayout } from "../../domain/project/project";
+import { storedQuery } from "../../domain/project/project";
 import { type Enters, walk } from "../../domain/project/walk";
 import { isDenied } from "../../domain/secrets/denied-paths";
 
@@ -20,7 +22,7 @@ function notedIn(folder: string, entries: readonly FolderEntry[]): FolderEntry[]
 }
 
 /** The secret files in every folder of a workspace, ignored ones included. The sandbox also needs each `.git`. */
-export function findSecretFiles(tree: FileTree): { files: string[]; gitEntries: string[] } {
+function findSecretFiles(tree: FileTree): { files: string[]; gitEntries: string[] } {
   const gitEntries: string[] = [];
   const found = new Set<string>();
   const starts = [""];
@@ -35,4 +37,11 @@ export function findSecretFiles(tree: FileTree): { files: string[]; gitEntries: 
     }
   }
   return { files: [...found], gitEntries };
+}
+
+const secretFiles = storedQuery("secret-files", findSecretFiles);
+
+export function secretFilesOf(project: ProjectLayout): ReturnType<typeof findSecretFiles> {
+  // The search only lists folders, which any project can.
+  return secretFiles(project as Project);
 }

@@ -1,6 +1,7 @@
 import { attempt, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { baseName } from "../../domain/project/paths";
+import type { ProjectLayout } from "../../domain/project/project";
 import { type Credential, credentialsIn, credentialsInEnvironment } from "../../domain/secrets/credentials";
 import { Redactor } from "../../domain/secrets/redactor";
 import { credentialsInFile, credentialsInNotes } from "../../domain/secrets/secret-texts";
@@ -11,7 +12,7 @@ import type { FileReader, Version } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
 import type { Environment } from "../ports/processes";
 import type { Projects } from "../project/projects";
-import { findSecretFiles } from "./secret-files";
+import { secretFilesOf } from "./secret-files";
 
 /** Knows the credentials in the environment and in the workspace's secret files. It never forgets one. */
 export class Secrets {
@@ -27,7 +28,7 @@ export class Secrets {
 
   constructor(
     private readonly reader: FileReader,
-    private readonly projects: Pick<Projects, "layout">,
+    private readonly projects: Pick<Projects, "layout" | "latest">,
     env: Environment,
     private readonly envReader: Lazy<EnvReader>,
     private readonly parser: Lazy<SourceParser>,
@@ -51,12 +52,18 @@ export class Secrets {
     return this.known;
   }
 
+  /** A redactor for a result that was just read from the workspace. It searches that same snapshot, which is free. */
+  async resultRedactor(): Promise<Redactor> {
+    await this.searchEverywhere(this.projects.latest);
+    return this.known;
+  }
+
   /** Brings `files` and `known` up to date. A repeat costs one look at each folder and each secret file. */
-  async searchEverywhere(): Promise<void> {
-    const project = attempt(() => this.projects.layout());
+  async searchEverywhere(snapshot?: ProjectLayout): Promise<void> {
+    const project = snapshot ?? attempt(() => this.projects.layout());
     // The error that the workspace is gone must be masked too.
     if (project instanceof Failure) return;
-    const { files, gitEntries } = findSecretFiles(project);
+    const { files, gitEntries } = secretFilesOf(project);
     this.found = files;
     this.gitEntries = gitEntries;
     await this.learnFiles(files);

@@ -54,7 +54,7 @@ export class ToolCaller {
   }
 
   async page(result: unknown, cursor: string | undefined, how: (next: string) => string): Promise<ToolOutput> {
-    const value = (await this.secrets.redactor()).value(result);
+    const value = (await this.secrets.resultRedactor()).value(result);
     const pages = paginate(value, PAGE_BYTES);
     if (pages.length === 1 && cursor === undefined) return { value };
     // A cursor into a result that has since changed would skip or repeat items.

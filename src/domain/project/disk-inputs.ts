@@ -63,7 +63,7 @@ export class DiskInputs implements Inputs {
       if (question.trace?.answer === answer && JSON.stringify(version) !== JSON.stringify(question.trace.version))
         question.trace = undefined;
       answer.value = value;
-      if (value instanceof LoadedFile) this.memo.mayDrop(answer, value.text.length);
+      if (value instanceof LoadedFile) this.memo.restored(answer, value.text.length);
     }
     return answer.value as FileValue;
   }

@@ -124,6 +124,6 @@ export class Evaluator<Context> {
     const recording: Recording = { reads: new Set(), failures: undefined };
     answer.value = this.recorded(recording, () => query.compute(this.context, answer.question.key));
     answer.failures = recording.failures;
-    this.memo.mayDrop(answer);
+    this.memo.restored(answer);
   }
 }

@@ -32,15 +32,33 @@ export interface Trace {
 
 export const DROPPED = Symbol("dropped");
 
-/** Loaded text beyond this many characters is let go at the next chance. Its syntax takes some 15 times as much. */
-const KEPT_CHARACTERS = 3_000_000;
+/** Values that can be made again, up to so many characters of text. Syntax takes some 15 times as much. */
+class DropList {
+  private answers: Answer[] = [];
+  private characters = 0;
+
+  constructor(private readonly limit: number) {}
+
+  add(answer: Answer, characters: number): void {
+    this.answers.push(answer);
+    this.characters += characters;
+  }
+
+  dropIfFull(): void {
+    if (this.characters < this.limit) return;
+    for (const answer of this.answers) answer.value = DROPPED;
+    this.answers = [];
+    this.characters = 0;
+  }
+}
 
 export class Memo {
   readonly questions = new Map<string, Map<string, Question>>();
   /** Goes up whenever a trace is replaced, which tells whether the stored cache is behind. */
   revision = 0;
-  private droppable: Answer[] = [];
-  private loadedCharacters = 0;
+  /** Most files are needed by one folder's check only, and what dies young costs the garbage collector nothing. */
+  private readonly usedOnce = new DropList(100_000);
+  private readonly usedAgain = new DropList(2_000_000);
 
   constructor(readonly digest: (text: string) => string) {}
 
@@ -65,16 +83,18 @@ export class Memo {
 
   /** Notes a value that can be made again. */
   mayDrop(answer: Answer, characters = 0): void {
-    this.droppable.push(answer);
-    this.loadedCharacters += characters;
+    this.usedOnce.add(answer, characters);
+  }
+
+  /** Notes a value that was needed again after it had been let go. It is kept for longer. */
+  restored(answer: Answer, characters = 0): void {
+    this.usedAgain.add(answer, characters);
   }
 
   /** Lets texts, syntax and large results go. Their traces stay, so nothing that rests on them is computed again. */
   dropIfLarge(): void {
-    if (this.loadedCharacters < KEPT_CHARACTERS) return;
-    for (const answer of this.droppable) answer.value = DROPPED;
-    this.droppable = [];
-    this.loadedCharacters = 0;
+    this.usedOnce.dropIfFull();
+    this.usedAgain.dropIfFull();
   }
 }
 

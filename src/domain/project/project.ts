@@ -98,6 +98,15 @@ export class Project {
     return this.evaluator.ask(query, key);
   }
 
+  /** Answers a stored query for each key that is handed out, in flat memory. */
+  answerEach(name: string, takeKey: () => string | undefined): void {
+    const query = QUERIES.get(name);
+    for (let key = query && takeKey(); query && key !== undefined; key = takeKey()) {
+      this.dropIfLarge();
+      this.ask(query, key);
+    }
+  }
+
   /** Keeps memory flat during a pass over many files. Call it where no outline is being held. */
   dropIfLarge(): void {
     this.memo.dropIfLarge();
@@ -224,11 +233,11 @@ function isSameName(left: string, right: string): boolean {
   return left === right || left.normalize() === right.normalize();
 }
 
-export type Asked<T> = (project: Project, key?: string) => T;
+export type Asked<T> = ((project: Project, key?: string) => T) & { queryName: string };
 
 function define<T>(query: Query<Project, T>): Asked<T> {
   QUERIES.set(query.name, query);
-  return (project, key = "") => project.ask(query, key);
+  return Object.assign((project: Project, key = "") => project.ask(query, key), { queryName: query.name });
 }
 
 /** A fact that is computed once, and again only after something that it read has changed. It must hold no closure. */

@@ -155,3 +155,9 @@ export function enclosingSymbol(project: Project, path: string, offset: number):
     .filter(({ extent }) => extent.start <= offset && offset < extent.end)
     .sort((a, b) => b.extent.start - a.extent.start)[0];
 }
+
+const TOP_LEVEL_KINDS: readonly SymbolKind[] = ["model", "enum", "guard", "component"];
+
+export function topLevelSymbol(project: Project, path: string, name: string): AkanSymbol | undefined {
+  return symbolsIn(project, path).find((symbol) => symbol.name === name && TOP_LEVEL_KINDS.includes(symbol.kind));
+}

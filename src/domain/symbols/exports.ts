@@ -139,6 +139,9 @@ class ExportFinder {
         .find(({ kind }) => kind !== "missing");
     const own = near?.scope.path === scope.path ? near : undefined;
     if (own?.name === name) return { kind: "registry", module: own };
+    // Only constants and documents export names that do not spell their module.
+    const anywhere = (): Module[] =>
+      role === "constant" || role === "document" ? modulesDeclaring(project, scope, role, name) : [];
     const declared = declaredBy(own ? [own] : []);
     if (declared) return declared;
     if (name === decapitalise(name)) {
@@ -146,10 +149,10 @@ class ExportFinder {
       if (lib) return { kind: "namespace", target: { kind: "generated", scope: lib, file } };
       const [module] = modulesCalled(project, scope, name);
       if (module) return { kind: "registry", module };
-      return declaredBy(modulesDeclaring(project, scope, role, name)) ?? UNKNOWN;
+      return declaredBy(anywhere()) ?? UNKNOWN;
     }
     const spelled = modulesSpelledIn(project, scope, name);
-    const found = declaredBy(spelled) ?? declaredBy(modulesDeclaring(project, scope, role, name));
+    const found = declaredBy(spelled) ?? declaredBy(anywhere());
     // A sync adds the Input and the Insight of each document, and classes and types to the other files.
     if (found || role !== "constant")
       return (
@@ -161,8 +164,13 @@ class ExportFinder {
   }
 
   private generatedClass(scope: Scope, role: Exclude<Role, "dictionary">, spelled: Module[], name: string): Exported {
-    const isChecked = role === "document" ? spelled.length === 0 : role === "service" && name.endsWith("Service");
-    return isChecked && isTableComplete(this.project, scope, role) ? MISSING : UNKNOWN;
+    if (role === "service") {
+      const isAbsent = name.endsWith("Service") && isTableComplete(this.project, scope, "module");
+      return isAbsent ? MISSING : UNKNOWN;
+    }
+    return role === "document" && spelled.length === 0 && isTableComplete(this.project, scope, role)
+      ? MISSING
+      : UNKNOWN;
   }
 
   private ofBarrel(folder: string, name: string): Exported {

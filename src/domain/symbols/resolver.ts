@@ -1,43 +1,22 @@
 // Gives origins their meaning, across files.
 
-import { SURFACES } from "../akan/conventions";
-import type { ClassRole } from "../akan/model";
-import { modelClass } from "../akan/model";
-import type { Module } from "../akan/module";
-import { hasPart, partPath } from "../akan/module";
-import { baseName } from "../project/paths";
 import type { Project } from "../project/project";
 import { keyOf } from "../project/query-keys";
 import type { BindingOrigin, ClassOrigin, Origin } from "../syntax/code";
 import { UNKNOWN_ORIGIN } from "../syntax/code";
-import { capitalise } from "../text/words";
-import type { AkanSymbol, SymbolKind } from "./declarations";
-import { moduleSymbol, symbolsIn } from "./declarations";
+import { moduleSymbol, topLevelSymbol } from "./declarations";
 import type { Exported } from "./exports";
-import { exportedNames, findExport, resolveName, scopeExport } from "./exports";
-import type { ImportTarget } from "./imports";
+import { findExport, resolveName, scopeExport } from "./exports";
 import { resolveImport } from "./imports";
-import { lineageOf } from "./scope-names";
-import type { Arguments, Found, Namespace, NamespaceKind, Shape } from "./shape";
-import {
-  either,
-  functionOf,
-  KNOWN,
-  LITERAL,
-  loosened,
-  MISSING,
-  NO_NAMES,
-  NOTHING,
-  objectOf,
-  PLAIN,
-  UNKNOWN,
-} from "./shape";
-import { scopeValue, storeInstance } from "./shapes/client";
+import type { Arguments, Found, Namespace, Shape } from "./shape";
+import { either, functionOf, LITERAL, loosened, NO_NAMES, NOTHING, objectOf, PLAIN, UNKNOWN } from "./shape";
+import { akanClass } from "./shapes/classes";
+import { scopeValue } from "./shapes/client";
 import type { Environment, Place } from "./shapes/environment";
 import { frameworkExport, languageGlobal } from "./shapes/framework";
 import { listOf } from "./shapes/lists";
-import { enumClass, modelInstance } from "./shapes/models";
-import { serverClass } from "./shapes/server";
+import { modelInstance } from "./shapes/models";
+import { componentsOf, namespaceOf } from "./shapes/namespaces";
 
 const NONE: Arguments = () => UNKNOWN;
 
@@ -142,7 +121,7 @@ export class Resolver implements Environment {
     return shape;
   }
 
-  private placeOf(path: string): Place | undefined {
+  placeOf(path: string): Place | undefined {
     if (!this.places.has(path)) {
       const scope = this.project.scopeAt(path);
       this.places.set(path, scope && { scope, module: this.project.moduleHolding(path) });
@@ -153,15 +132,9 @@ export class Resolver implements Environment {
   private ofBinding({ name, isTopLevel, value, type, isNarrowed }: BindingOrigin, path: string): Shape {
     let shape = value ? this.shapeOf(value, path) : UNKNOWN;
     if (type) shape = { ...shape, instance: () => this.shapeOf(type, path) };
-    const symbol = isTopLevel && value?.kind !== "import" ? this.topLevelSymbol(path, name) : undefined;
+    const symbol = isTopLevel && value?.kind !== "import" ? topLevelSymbol(this.project, path, name) : undefined;
     if (symbol && !shape.symbol) shape = { ...shape, symbol };
     return isNarrowed ? loosened(shape) : shape;
-  }
-
-  private topLevelSymbol(path: string, name: string): AkanSymbol | undefined {
-    return symbolsIn(this.project, path).find(
-      (symbol) => symbol.name === name && TOP_LEVEL_KINDS.includes(symbol.kind),
-    );
   }
 
   private ofGlobal(name: string, path: string): Shape {
@@ -209,42 +182,13 @@ export class Resolver implements Environment {
     const isTopLevel = this.project.details(path, "code")?.topLevel.get(origin.name)?.value === origin;
     const base = (): Shape => this.shapeOf(origin.base, path).instance?.(NONE) ?? UNKNOWN;
     return (
-      (isTopLevel && this.akanClass(path, origin.name)) || {
+      (isTopLevel && akanClass(this, path, origin.name)) || {
         instance: () => this.ofObject(origin.members, () => [base()], path),
       }
     );
   }
 
-  /** A class that one of the framework's factories makes in a module's file. The outline is enough to know it. */
-  private akanClass(path: string, name: string): Shape | undefined {
-    const outline = this.project.outline(path);
-    const factory = outline?.classes.find((known) => known.name === name)?.factory;
-    const symbol = factory ? this.topLevelSymbol(path, name) : undefined;
-    const declared = outline?.enums.find((known) => known.name === name);
-    if (declared && symbol) return enumClass(this, { path, enumClass: declared }, symbol);
-    const place = this.placeOf(path);
-    const module = place?.module;
-    if (!place || !module) return undefined;
-    const classOf = (instance: () => Shape): Shape => ({
-      symbol,
-      instance,
-      parameter: (index) => (index === 0 ? loosened(instance()) : UNKNOWN),
-    });
-    if (factory === "via") {
-      const role = CLASS_ROLES.find((known) => modelClass(outline, module, known)?.name === name);
-      return role && path === partPath(module, "constant")
-        ? classOf(() => modelInstance(this, module, role))
-        : undefined;
-    }
-    if (factory === "by" && name === capitalise(module.name))
-      return classOf(() => modelInstance(this, module, "document"));
-    if (factory === "into" || factory === "serve")
-      return { instance: () => serverClass(this, module, factory === "serve" ? "service" : "document") };
-    return factory === "store" ? { instance: () => storeInstance(this, place) } : undefined;
-  }
-
-  /** `from` is the file that imports it. */
-  private ofExported(exported: Exported, from: string): Shape {
+  ofExported(exported: Exported, from: string): Shape {
     const place = this.placeOf(from);
     switch (exported.kind) {
       case "declaration":
@@ -252,7 +196,7 @@ export class Resolver implements Environment {
           this.ofDeclaration(exported.path, exported.name),
         );
       case "namespace":
-        return this.ofNamespace(exported.target, from);
+        return namespaceOf(this, exported.target, from);
       case "scope-value": {
         const module = place?.scope.path === exported.scope.path ? place.module : undefined;
         return scopeValue(this, { scope: exported.scope, module }, exported.name);
@@ -265,7 +209,7 @@ export class Resolver implements Environment {
         };
       }
       case "components":
-        return this.ofComponents(exported.module, from);
+        return componentsOf(this, exported.module, from);
       case "framework":
         return frameworkExport(this, place, exported.name);
       default:
@@ -274,55 +218,10 @@ export class Resolver implements Environment {
   }
 
   private ofDeclaration(path: string, name: string): Shape {
-    const known = this.akanClass(path, name);
+    const known = akanClass(this, path, name);
     if (known) return known;
     const code = this.project.details(path, "code");
     const origin = name === "default" ? code?.defaultExport : code?.topLevel.get(name);
     return origin ? this.shapeOf(origin, path) : UNKNOWN;
   }
-
-  private ofNamespace(target: ImportTarget, from: string, kind: NamespaceKind = "export"): Shape {
-    const { project } = this;
-    const found = new Map<string, Exported>();
-    const exported = (name: string): Exported => {
-      found.set(name, found.get(name) ?? findExport(project, target, name, this.placeOf(from)?.module));
-      return found.get(name) as Exported;
-    };
-    if (target.kind !== "file" && target.kind !== "generated")
-      return { member: (name) => this.ofExported(exported(name), from) };
-    return {
-      members: {
-        kind,
-        title: baseName(target.kind === "file" ? target.path : target.file),
-        find: (name) => (exported(name).kind === "missing" ? MISSING : KNOWN),
-        names: () => exportedNames(project, target),
-      },
-      member: (name) => this.ofExported(exported(name), from),
-    };
-  }
-
-  /** `Plant.Unit.Card`. A module that extends a lib's may have that one's components too. */
-  private ofComponents(module: Module, from: string): Shape {
-    const lineage = lineageOf(this.project, module);
-    const surfaces = SURFACES.filter((surface) => lineage.some((member) => hasPart(member, surface)));
-    return {
-      symbol: moduleSymbol(module),
-      members: {
-        kind: "component",
-        title: capitalise(module.name),
-        find: (name) => (surfaces.some((surface) => surface === name) ? KNOWN : MISSING),
-        names: () => [...surfaces],
-      },
-      member: (name) => {
-        const surface = surfaces.find((known) => known === name);
-        const [holder, other] = lineage.filter((member) => surface && hasPart(member, surface));
-        if (!holder || !surface) return UNKNOWN;
-        const file = this.ofNamespace({ kind: "file", path: partPath(holder, surface) }, from, "component");
-        return other ? loosened(file) : file;
-      },
-    };
-  }
 }
-
-const TOP_LEVEL_KINDS: readonly SymbolKind[] = ["model", "enum", "guard", "component"];
-const CLASS_ROLES: readonly ClassRole[] = ["full", "light", "input", "object", "insight"];

@@ -1,0 +1,48 @@
+import { availableParallelism } from "node:os";
+import { parentPort, Worker, workerData } from "node:worker_threads";
+import type { SecondThread, SharedWork } from "../../application/ports/second-thread";
+import type { StoredMemo } from "../../domain/project/stored-memo";
+
+interface Order {
+  root: string;
+  query: string;
+  keys: readonly string[];
+  /** How many keys have been taken. Both threads count in it. */
+  taken: Int32Array;
+}
+
+/** The parser's guard against deep nesting counts on the stack that a main thread has. */
+const STACK_MIB = 8;
+
+function keyTaker({ keys, taken }: Order): () => string | undefined {
+  return () => keys[Atomics.add(taken, 0, 1)];
+}
+
+export class WorkerThread implements SecondThread {
+  constructor(
+    private readonly entry: string,
+    private readonly root: string,
+  ) {}
+
+  share(query: string, keys: readonly string[]): SharedWork | undefined {
+    // Bun cannot be asked for that stack.
+    if (availableParallelism() < 2 || process.versions.bun) return undefined;
+    const order = { root: this.root, query, keys, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    const result = new Promise<StoredMemo | undefined>((resolve) => {
+      new Worker(this.entry, { workerData: order, execArgv: [], resourceLimits: { stackSizeMb: STACK_MIB } })
+        .on("message", (text: string) => resolve(JSON.parse(text)))
+        .on("error", () => resolve(undefined))
+        .on("exit", () => resolve(undefined));
+    });
+    return { takeKey: keyTaker(order), result: result.catch(() => undefined) };
+  }
+}
+
+/** The other side of `share`. */
+export async function serveOrder(
+  work: (root: string, query: string, takeKey: () => string | undefined) => Promise<StoredMemo>,
+): Promise<void> {
+  const order = workerData as Order;
+  // Text crosses between threads several times as fast as the objects would.
+  parentPort?.postMessage(JSON.stringify(await work(order.root, order.query, keyTaker(order))));
+}

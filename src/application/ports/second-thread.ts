@@ -1,0 +1,14 @@
+import type { StoredMemo } from "../../domain/project/stored-memo";
+
+export interface SharedWork {
+  /** The next key that neither thread has taken. */
+  takeKey(): string | undefined;
+  /** What the other thread has computed. Undefined where it failed, which leaves its keys to the caller. */
+  result: Promise<StoredMemo | undefined>;
+}
+
+/** Answers a stored query for some of its keys, on the same workspace, while the caller answers the others. */
+export interface SecondThread {
+  /** Undefined where there is no second core, or the workspace is not on the real disk. */
+  share(query: string, keys: readonly string[]): SharedWork | undefined;
+}

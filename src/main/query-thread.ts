@@ -1,0 +1,12 @@
+// The entry of the second thread.
+import { serveOrder } from "../adapters/threads/worker-thread";
+import { storeMemo } from "../domain/project/stored-memo";
+import { createServices } from "./container";
+import { systemHost } from "./host";
+import "../domain/doctor/findings";
+
+void serveOrder(async (cwd, query, takeKey) => {
+  const projects = await createServices({ host: { ...systemHost(), cwd } })("projects");
+  (await projects.open()).answerEach(query, takeKey);
+  return storeMemo(projects.memo);
+});
