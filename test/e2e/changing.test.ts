@@ -131,6 +131,14 @@ describe("the command line", () => {
   });
 });
 
+test("doctor --fix exits with 1 where it says that it failed", async () => {
+  const { run } = scratchWorkspace({
+    "apps/nursery/lib/plant/plant.store.ts": null,
+    "apps/nursery/lib/plant/Plant.store.ts": "export {};\n",
+  });
+  expect(await run(["doctor", "--fix"])).toMatchObject({ code: 1, stdout: expect.stringContaining("--fix: failed") });
+});
+
 describe("the MCP server", () => {
   test("in plan mode writes a plan file and nothing else", async () => {
     const workspace = scratchWorkspace({ ".gitignore": null });

@@ -86,16 +86,15 @@ export class InstallGuides {
 
   private writeGuides(draft: Draft, isWanted: (path: string) => boolean): void {
     const { project } = draft;
-    const written: string[] = [];
+    // All texts are made before one is written: after each write, what is known of every lib would be checked again.
+    const texts = new Map<string, string>();
     const stale = this.staleGuides(draft);
     const write = (folder: string, content: () => string, command: string[]): void => {
       const path = childPath(folder, GUIDE_FILE);
       if (!isWanted(path)) return;
       const text = draft.currentText(path);
-      if (!isFromFramework(path, text)) {
-        draft.write(path, withBlock(path, text ?? "", content()));
-        written.push(path);
-      } else if (stale.includes(path)) {
+      if (!isFromFramework(path, text)) texts.set(path, withBlock(path, text ?? "", content()));
+      else if (stale.includes(path)) {
         const how = `Run its own \`${commandLine("akan", ...command)}\`${this.cli.find() ? "" : `, after \`${this.cli.installCommand}\``}.`;
         draft.warn(
           "agent-guide-framework-owned",
@@ -108,10 +107,11 @@ export class InstallGuides {
     for (const scope of project.scopes) {
       write(scope.path, () => scopeBlock(project, scope), ["sync", scope.name]);
       const pointer = `${scope.path}/CLAUDE.md`;
-      if (isWanted(`${scope.path}/${GUIDE_FILE}`) && !project.entry(pointer)) draft.write(pointer, CLAUDE_POINTER);
+      if (isWanted(`${scope.path}/${GUIDE_FILE}`) && !project.entry(pointer)) texts.set(pointer, CLAUDE_POINTER);
     }
+    for (const [path, text] of texts) draft.write(path, text);
     const stillStale = new Set(this.staleGuides(draft));
-    for (const path of written.filter((guide) => stillStale.has(guide))) {
+    for (const path of [...texts.keys()].filter((guide) => stillStale.has(guide))) {
       const message = "A version stamp or a recipe index outside the markers hides the new one. Remove it by hand.";
       draft.warn("agent-guide-shadowed", message, path);
     }
