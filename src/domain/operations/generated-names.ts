@@ -1,6 +1,5 @@
 // The names that are taken in the one `fetch` and the one store that an app shares with its libs.
 
-import { dependsOn } from "../akan/dependencies";
 import { type ModuleAddress, partPath, type Scope } from "../akan/module";
 import type { Draft } from "../editing/draft";
 import type { Project } from "../project/project";
@@ -8,6 +7,7 @@ import { mentions } from "../project/source-files";
 import type { NameTable } from "../symbols/derived-names";
 import { derivedNames } from "../symbols/derived-names";
 import { BUILT_IN_MEMBERS } from "../symbols/framework-names";
+import { shareAnApp } from "./shared-names";
 
 const TABLES: readonly NameTable[] = ["fetch", "action", "method"];
 
@@ -20,13 +20,9 @@ function findClaimant(
   const { project } = draft;
   const others = (scope.type === "lib" ? project.scopes : project.libs).filter(({ path }) => path !== scope.path);
   // Finding a dependency may read a whole scope, so it is asked last.
-  const isShared = (other: Scope): boolean =>
-    other.path === scope.path ||
-    (other.type === "lib" && dependsOn(project, scope, other)) ||
-    (scope.type === "lib" && dependsOn(project, other, scope));
   return [scope, ...others]
     .flatMap((each) => project.addressesIn(each))
-    .find((address) => claims(project, address) && isShared(address.scope));
+    .find((address) => claims(project, address) && shareAnApp(project, scope, address.scope));
 }
 
 export function isGeneratedName(draft: Draft, scope: Scope, name: string): boolean {

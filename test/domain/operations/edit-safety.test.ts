@@ -112,6 +112,18 @@ describe("a new name that meets an old one", () => {
     expect(await workflowWorkspace().refusal(workflow, { app, ...inputs })).toContain(expected);
   });
 
+  test("two libs of one app cannot have one endpoint", async () => {
+    const ws = workflowWorkspace({
+      "libs/shed/akan.config.ts": "export default {};\n",
+      "apps/nursery/common/uses.ts": 'import "@libs/shed/common";\n',
+    });
+    await ws.run("add-mutation", { app: "garden", module: "member", mutation: "dig" });
+    await ws.run("create-service", { app: "shed", service: "spade" });
+    expect(await ws.refusal("add-mutation", { app: "shed", module: "spade", mutation: "dig" })).toContain(
+      "garden:member",
+    );
+  });
+
   test("an app's scalar or enum cannot redeclare one of a lib that it uses", async () => {
     const ws = workflowWorkspace({ "libs/shed/akan.config.ts": "export default {};\n" });
     await ws.run("create-scalar", { app: "garden", scalar: "plantSize" });
