@@ -31,6 +31,8 @@ export interface SourceFile {
   outline: Outline;
   /** What each of its words names. */
   readonly uses: readonly Use[];
+  /** Those of its words that surely name nothing. */
+  readonly missingUses: readonly Use[];
 }
 
 /**
@@ -42,6 +44,8 @@ export interface DoctorRule {
   level: Severity;
   strictLevel?: Severity;
   summary: string;
+  /** Another tool's comment that also silences it, since that tool makes the same check. */
+  silencedBy?: RegExp;
   /** The operations that its fixes name, besides `replace-text`. */
   fixes?: readonly AnyOperation[];
   checkFile?(file: SourceFile, project: Project): Iterable<Finding>;

@@ -9,6 +9,7 @@ import type { Span } from "../syntax/outline";
 import { SyntaxFailure } from "../syntax/source-parser";
 import type { Diagnostic, Severity } from "./diagnostic";
 import type { DoctorRule, Finding, SourceFile } from "./rule";
+import { isSilenced } from "./suppression";
 
 export const SOURCE_INVALID = {
   code: "source-invalid",
@@ -49,7 +50,9 @@ type Found = [rule: DoctorRule, finding: Finding];
 
 /** Runs checks, and reports each file that they could not read. */
 function diagnose(project: Project, checks: () => Iterable<Found>): Diagnostic[] {
-  const { value: found, failures } = project.catchingFailures(() => [...checks()]);
+  const { value: found, failures } = project.catchingFailures(() =>
+    [...checks()].filter(([rule, finding]) => !isSilenced(project, rule, finding)),
+  );
   const unreadable = [...failures.keys()];
   return [
     ...[...failures].map(([path, failure]) => sourceInvalid(project, path, failure)),
@@ -79,6 +82,7 @@ export function checkFolder(project: Project, rules: readonly DoctorRule[], fold
       const outline = project.outline(path);
       if (!outline) continue;
       let uses: Use[] | undefined;
+      let missingUses: Use[] | undefined;
       const file: SourceFile = {
         path,
         scope,
@@ -87,6 +91,10 @@ export function checkFolder(project: Project, rules: readonly DoctorRule[], fold
         get uses() {
           uses ??= usesIn(project, path);
           return uses;
+        },
+        get missingUses() {
+          missingUses ??= this.uses.filter(({ verdict }) => verdict === "missing");
+          return missingUses;
         },
       };
       for (const rule of rules) for (const finding of rule.checkFile?.(file, project) ?? []) yield [rule, finding];

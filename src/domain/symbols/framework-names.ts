@@ -17,7 +17,7 @@ export const FETCH_OF_SLICE: Patterns = {
   lights: ["#List*"],
   insight: ["#Insight*"],
   bundle: ["init#*"],
-  other: ["get#Init*"],
+  other: words("get#Init* subscribe#Live*"),
 };
 /** The keys of what `fetch.init…`, `fetch.view…` and `fetch.edit…` give. */
 export const BUNDLE_OF_MODEL: Patterns = { full: ["*"], other: words("*View *Edit") };
@@ -27,7 +27,7 @@ export const SLICE_NAME: Patterns = { lights: ["#*"] };
 export const STATE_OF_MODEL: Patterns = {
   full: ["*"],
   form: ["*Form"],
-  other: words("*Loading *FormLoading *Submit *ViewAt *Modal *Operation *FormDraft"),
+  other: words("*Loading *FormLoading *FormUploading *Submit *ViewAt *Modal *Operation *FormDraft"),
 };
 export const STATE_OF_SLICE: Patterns = {
   form: ["default#*"],
@@ -76,13 +76,15 @@ export const BUILT_IN_MEMBERS = {
   document: words(`${OF_ANY_OBJECT} set save refresh get toObject isModified isNew markModified _id`),
   service:
     words(`${OF_ANY_OBJECT} logger onInit onDestroy transaction afterCommit listenPre listenPost _preCreate _postCreate
-    _preUpdate _postUpdate _preRemove _postRemove`),
-  store: words(`${OF_ANY_OBJECT} get set pick`),
+    _preUpdate _postUpdate _preRemove _postRemove _libsOnInit _libsOnDestroy clone`),
+  store: words(`${OF_ANY_OBJECT} get set pick slice`),
   fetch: words(`${OF_ANY_OBJECT} slice client instance clone setJwt serializedSignal origin call bind apply preconnect
-    listenWsPing subscribePubsubPing`),
+    listenWsPing subscribePubsubPing logger http ws handler jwt sortKeyMap sortValueMap filterQueryMap
+    ownSerializedSignal setTimeout setErrorConstructor applySignal connect connectOnUse configureWs disconnect name length _FetchType
+    _SliceMetaObj`),
   /** The keys of the framework's own store. */
   state:
     words(`csrLoaded path pathname params searchParams theme innerWidth innerHeight responsive uiOperation messages tryJwt
-    tryAccount keyboardHeight pageState devMode deviceToken currentPath`),
+    tryAccount tryGuards tryRoles trySignalType keyboardHeight pageState devMode deviceToken currentPath`),
   action: words("set setDevMode setWindowSize showMessage hideMessage"),
 } as const;

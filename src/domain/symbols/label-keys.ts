@@ -39,7 +39,7 @@ export const LABELLED: Readonly<Record<string, [role: Role, kind: SymbolKind]>> 
 };
 
 /** What stands before a name in the keys of each stage. */
-function prefixesOf({ name }: Module, stage: string): string[] {
+export function prefixesOf({ name }: Module, stage: string): string[] {
   if (stage === "slice") return [`${name}.signal.${name}List`, `${name}.signal.${name}Insight`];
   return [stage === "model" ? `${name}.` : `${name}.${stage === "endpoint" ? "signal" : stage}.`];
 }

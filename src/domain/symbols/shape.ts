@@ -39,6 +39,8 @@ export interface Namespace {
   kind: NamespaceKind;
   /** For messages, such as `LightPlant` or `st.do`. */
   title: string;
+  /** The members of a form, which holds what a user has typed and not what the server has sent. */
+  isForm?: boolean;
   /** Undefined where it cannot tell. */
   find(name: string): Found | undefined;
   /** Those worth offering to someone who has written this much. */

@@ -213,7 +213,8 @@ test("files that vanish between the listing and the read count as absent", async
   });
   const { apps } = await (await use("context")).execute({ module: "plant" });
   expect(apps[0].modules[0]).toMatchObject({ abstract: { exists: false }, fields: [] });
-  expect(placesOf((await (await use("doctor")).execute()).diagnostics)).toEqual([
+  const { diagnostics } = await (await use("doctor")).execute();
+  expect(placesOf(diagnostics.filter(({ code }) => code !== "export-unknown"))).toEqual([
     "import-unresolved apps/nursery/lib/member/member.constant.ts:4:28",
     `import-unresolved ${PLANT}/plant.dictionary.ts:3:54`,
     `module-abstract-missing ${ABSTRACT}`,

@@ -217,6 +217,7 @@ test("a running server sees an edit of the same size and time, and parses only t
   write("apps/nursery/new.txt", "");
   fs.unlinkSync(`/ws/${PLANT}/plant.store.ts`);
   expect(await findings()).toEqual([
+    `store-member-unknown ${PLANT}/Plant.Util.tsx:11:80`,
     "app-root-unknown-entry apps/nursery/new.txt",
     `module-shape-invalid ${PLANT}`,
     `dictionary-label-missing ${path}:9:25`,

@@ -102,12 +102,15 @@ test("any sequence of workflows on oddly formatted modules keeps the doctor clea
       const ws = workflowWorkspace(Object.fromEntries(odd));
       const before = ws.snapshot();
       const runIds: string[] = [];
+      let leftUses = false;
       for (const { workflow, inputs } of steps) {
         const { status, runId, diagnostics } = await (await ws.use("apply")).direct(workflow, inputs);
+        leftUses ||= workflow === "remove-field" && status === "passed" && diagnostics.length > 0;
         if (status === "passed") runIds.unshift(runId);
         else expect(diagnostics[0]).toMatchObject({ code: expect.stringMatching(FAIR_REFUSAL) });
       }
-      expect(await ws.findings()).toEqual([]);
+      // remove-field warns of the uses that it cannot remove, and doctor then finds them.
+      expect((await ws.findings()).filter(({ code }) => !(leftUses && code.endsWith("-unknown")))).toEqual([]);
       for (const [path, text] of Object.entries(ws.snapshot())) {
         if (!/\.tsx?$/.test(path) || text === before[path]) continue;
         if (oddities.includes("crlf")) expect(text).not.toMatch(/(?<!\r)\n|\r\r/);

@@ -9,11 +9,11 @@ import { symbolsOf } from "../declarations";
 import type { DerivedNames } from "../derived-names";
 import { derivedNames } from "../derived-names";
 import type { Yield } from "../framework-names";
-import { BUILT_IN_MEMBERS } from "../framework-names";
+import { BUILT_IN_MEMBERS, FRAMEWORK_DICTIONARIES } from "../framework-names";
 import { linkTo } from "../links";
-import { lineageOf, modulesCalled } from "../scope-names";
+import { isTableComplete, lineageOf, modulesCalled, namesInTable } from "../scope-names";
 import type { ModelRole, Namespace, Shape } from "../shape";
-import { functionOf, KNOWN, loosened, MISSING, NO_NAMES, UNKNOWN } from "../shape";
+import { functionOf, KNOWN, loosened, MISSING, UNKNOWN } from "../shape";
 import type { Environment, Place } from "./environment";
 import { listOf } from "./lists";
 import { modelInstance, valueOfType } from "./models";
@@ -23,13 +23,16 @@ export function yielded(environment: Environment, module: Module, yields: Yield)
   const instance = (role: ModelRole): Shape => modelInstance(environment, module, role);
   if (yields === "lights" || yields === "documents")
     return listOf(() => instance(yields === "lights" ? "light" : "document"));
-  return yields === "other" || yields === "bundle" ? UNKNOWN : instance(yields === "form" ? "full" : yields);
+  if (yields !== "form") return yields === "other" || yields === "bundle" ? UNKNOWN : instance(yields);
+  const form = instance("full");
+  return { ...form, members: form.members && { ...form.members, isForm: true } };
 }
 
 /** The parameters of a filter, a slice or an endpoint, as it declares them. */
 export function declaredParameter(environment: Environment, { path, entry, filter }: AkanSymbol, index: number): Shape {
   const type = (entry ?? filter)?.arguments.filter(({ kind }) => kind !== "with")[index]?.type;
-  return type ? loosened(valueOfType(environment, path, type)) : UNKNOWN;
+  const value = type ? valueOfType(environment, path, type) : UNKNOWN;
+  return value.texts ? value : loosened(value);
 }
 
 /** The data that `createPlant(data)` and `updatePlant(id, data)` take. */
@@ -58,7 +61,19 @@ export function serviceByKey(environment: Environment, { scope, module: near }: 
 
 /** The `this` of a signal's `exec`. */
 export function signalReceiver(environment: Environment, place: Place): Shape {
-  return { members: NO_NAMES, member: (key) => serviceByKey(environment, place, key) };
+  const { project } = environment;
+  const members: Namespace = {
+    kind: "method",
+    title: "This signal",
+    find(key) {
+      const name = /^(\w+)Service$/.exec(key)?.[1];
+      if (name === undefined || name === place.module?.name || FRAMEWORK_DICTIONARIES.includes(name)) return KNOWN;
+      const isAbsent = modulesCalled(project, place.scope, name).length === 0;
+      return isAbsent && isTableComplete(project, place.scope, "module") ? MISSING : KNOWN;
+    },
+    names: () => namesInTable(project, place.scope, "module").map((name) => `${name}Service`),
+  };
+  return { members, member: (key) => serviceByKey(environment, place, key) };
 }
 
 /** An instance of a module's Service class or of its Model class. Both have the methods of its filters. */
