@@ -8,6 +8,7 @@ jest.setTimeout(60_000);
 
 const FIELD =
   "-a,--app -m,--module -f,--field -l,--values --value-labels -d,--default --label --description --optional --hidden --secret --into -s,--surfaces -p,--include-in-light";
+/** With the last two of `workflow plan`, which are the framework's. */
 const RELEASED = {
   "create-module": "-a,--app --label -g,--guard --read-guard",
   "create-service": "-a,--app",
@@ -19,7 +20,7 @@ const RELEASED = {
   "remove-field": "-a,--app -m,--module -f,--field",
   "add-mutation": "-a,--app -m,--module -n,--mutation -g,--guard --label -b,--with -e,--after",
   "add-slice": "-a,--app -m,--module -i,--slice -g,--guard --label",
-  "workflow plan": `${FIELD} -t,--type --ref -w,--out -c,--scalar --service -u,--surface -n,--mutation -i,--slice -g,--guard --read-guard -b,--with -e,--after -x,--to --run-id --inputs`,
+  "workflow plan": `${FIELD} -t,--type --ref -w,--out -c,--scalar --service -u,--surface -n,--mutation -i,--slice -g,--guard --read-guard -b,--with -e,--after -x,--to --run-id --inputs -k,--interaction -q,--query`,
 };
 
 test("each released flag keeps its name and its letter", async () => {

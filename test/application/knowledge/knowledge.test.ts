@@ -122,3 +122,14 @@ describe("explain_command", () => {
     }
   });
 });
+
+test("the guidelines' batch plans without a warning, and each workflow that an agent is taught exists", async () => {
+  const example = JSON.parse(/```json\n(.*?)```/s.exec(shipped("guidelines/workspaceRecipes.md"))[1]);
+  const { use } = memoryWorkspace();
+  expect((await (await use("plan")).execute(example)).diagnostics).toEqual([]);
+  const { workflows } = await (await use("workflows")).list();
+  const taught = shipped("guidelines/workspaceRecipes.md") + shipped("skills/akan-scaffold/SKILL.md");
+  expect(workflows.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(taught.match(/(?<=`)(add|create|change|remove|rename|set)-[a-z-]+(?=`)/g)),
+  );
+});

@@ -21,7 +21,7 @@ function textWorkflow(
     inputs: {
       app: APP_INPUT,
       module: MODULE_INPUT,
-      key: required("Its name, in camelCase.", { letter: "k" }),
+      key: required("Its name, in camelCase."),
       label: { ...LABEL_INPUT, description: "Its text by language. A placeholder is written {name}." },
     },
     steps: [step("update-dictionary", "updateDictionaryText", `Add the key to .${stage}()`)],

@@ -55,7 +55,7 @@ export const createInteraction = defineWorkflow({
   example: "trayDrag nursery",
   inputs: {
     app: SYS_INPUT,
-    interaction: { ...newName(), description: 'Its name, in camelCase; a leading "use" is dropped.' },
+    interaction: { ...newName("k"), description: 'Its name, in camelCase; a leading "use" is dropped.' },
   },
   steps: [step("create-interaction", "createInteraction", "Create the logic, its test and the hook")],
   includes: [],
