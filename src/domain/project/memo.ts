@@ -44,11 +44,13 @@ class DropList {
     this.characters += characters;
   }
 
-  dropIfFull(): void {
-    if (this.characters < this.limit) return;
+  /** Tells whether it did. */
+  dropIfFull(): boolean {
+    if (this.characters < this.limit) return false;
     for (const answer of this.answers) answer.value = DROPPED;
     this.answers = [];
     this.characters = 0;
+    return true;
   }
 }
 
@@ -93,8 +95,8 @@ export class Memo {
 
   /** Lets texts, syntax and large results go. Their traces stay, so nothing that rests on them is computed again. */
   dropIfLarge(): void {
-    this.usedOnce.dropIfFull();
-    this.usedAgain.dropIfFull();
+    // A pass that loads little leaves a running server's texts alone.
+    if (this.usedOnce.dropIfFull()) this.usedAgain.dropIfFull();
   }
 }
 

@@ -19,7 +19,8 @@ export interface StoredMemo {
 
 /** The trace no longer holds. It is kept since an equal new answer would keep its readers' traces true. */
 const OUTDATED = -1;
-const NEVER_GIVEN = newAnswer({ kind: "", key: "" }, undefined, false);
+const NEVER_HOLDS = [newAnswer({ kind: "", key: "" }, undefined, false)];
+const NO_READS: Answer[] = [];
 
 function isOutdated({ reads }: Trace): boolean {
   return reads.some((read) => read.question.trace?.answer !== read);
@@ -62,8 +63,8 @@ export function restoreMemo(memo: Memo, { kinds, links, keys, values, versions }
   for (let at = 0, link = 0; at < keys.length; at++) {
     const question = memo.question(kinds[links[link++] as number] as string, keys[at] as string);
     const count = links[link++] as number;
-    const reads: Answer[] = count === OUTDATED ? [NEVER_GIVEN] : [];
-    for (let read = 0; read < count; read++) reads.push(answers[links[link++] as number] as Answer);
+    const reads = count > 0 ? new Array<Answer>(count) : count === OUTDATED ? NEVER_HOLDS : NO_READS;
+    for (let read = 0; read < count; read++) reads[read] = answers[links[link++] as number] as Answer;
     const answer = newAnswer(question, DROPPED, false, values[at] || undefined);
     const trace = { answer, reads, version: versions[at] || undefined };
     const own = question.trace;
