@@ -80,7 +80,8 @@ export async function renameSymbol(
     const edit = link && editOf(draft, use.path, use.reference, link, to);
     if (edit && use.link) edits.push(edit);
     else left.add(use);
-    if (edit && !use.link) open.push({ use, edit });
+    const probe = use.guess && editOf(draft, use.path, use.reference, use.guess, `${to}Unknown`);
+    if (edit && probe) open.push({ use, edit, probe });
   }
   const module = draft.project.moduleHolding(symbols[0].path);
   let settled: Settled | undefined;

@@ -7,6 +7,8 @@ import { errorKey, type FileEdit, type TrialError, type TypeTrials } from "./typ
 export interface OpenUse {
   use: SymbolUse;
   edit: FileEdit;
+  /** An edit that gives it a name which nothing has. */
+  probe: FileEdit;
 }
 
 export interface Settled {
@@ -80,17 +82,12 @@ export async function settleUses(
   // A renamed word may be part of a type that other files use.
   if (proven.some(({ use }) => use.reference.kind === "key")) broken = await attempt([], watched);
   const rest = open.filter((each) => !proven.includes(each) && !broken.some((error) => pointsAt(error, each)));
-  const unrelated: OpenUse[] = [];
-  // A type's key and the reads of it would agree with each other if they were renamed together.
-  for (const isKey of [true, false]) {
-    const probed = rest.filter(({ use }) => (use.reference.kind === "key") === isKey);
-    const errors = await attempt(probed, pathsOf(probed.map(({ edit }) => edit)));
-    unrelated.push(
-      ...errors.flatMap((error) => {
-        const pointedAt = probed.filter((each) => pointsAt(error, each));
-        return pointedAt.length === 1 ? pointedAt : [];
-      }),
-    );
-  }
+  // A type's key and the reads of it would agree with each other if they all got the new name.
+  const probes = rest.map(({ use, edit, probe }) => (use.reference.kind === "key" ? edit : probe));
+  const errors = await trials.added([...certain, ...proven.map(({ edit }) => edit), ...probes], pathsOf(probes));
+  const unrelated = errors.flatMap((error) => {
+    const pointedAt = rest.filter((each) => pointsAt(error, each));
+    return pointedAt.length === 1 ? pointedAt : [];
+  });
   return { proven, unrelated, broken };
 }

@@ -56,14 +56,21 @@ export function errorKey({ path, start, code }: TrialError): string {
   return `${path}:${start}:${code}`;
 }
 
+function isOfFramework(specifier = ""): boolean {
+  return /^@?akanjs\//.test(specifier);
+}
+
 /** The draft must not change while this is in use. */
 export class TypeTrials {
   /** The errors that each file has without any edit, read when it first shows one. */
   private readonly standing = new Map<string, Set<string>>();
+  private isFrameworkFound = false;
 
   constructor(
     private readonly draft: Draft,
     private readonly context: Pick<OperationContext, "compiler">,
+    /** A file that imports the framework. */
+    private readonly witness: string,
   ) {}
 
   /** The errors in `paths` that the edits would add. */
@@ -76,16 +83,21 @@ export class TypeTrials {
   }
 
   /** The errors in `paths` once the edits are made. */
-  async errors(edits: readonly FileEdit[], paths: readonly string[]): Promise<TrialError[]> {
+  private async errors(edits: readonly FileEdit[], paths: readonly string[]): Promise<TrialError[]> {
     if (paths.length === 0) return [];
     const { draft } = this;
     const byFile = editsByFile(edits);
     const layer = new Map(draft.changes.map(({ path, after }) => [path, after]));
     for (const [path, own] of byFile) layer.set(path, applyEdits(draft.text(path), own));
-    const folders = [...new Set(paths.flatMap((path) => draft.project.scopeAt(path)?.path ?? []))];
-    const errors = await (await this.context.compiler()).errors({ folders, layer, only: paths });
+    const only = this.isFrameworkFound ? paths : [...paths, this.witness];
+    const folders = [...new Set(only.flatMap((path) => draft.project.scopeAt(path)?.path ?? []))];
+    const errors = await (await this.context.compiler()).errors({ folders, layer, only });
+    // Every model is then `any`, so the absence of an error would prove nothing.
+    if (errors.some((error) => error.place?.path === this.witness && isOfFramework(unresolvedSpecifier(error))))
+      throw new Failure("types-unavailable", "The framework is not installed.");
+    this.isFrameworkFound = true;
     return errors.flatMap(({ place, code, message }: CompilerError) => {
-      if (!place) return [];
+      if (!place || !paths.includes(place.path)) return [];
       const { path } = place;
       const text = layer.get(path) ?? draft.text(path);
       const original = (line: number, column: number): number =>
@@ -96,20 +108,16 @@ export class TypeTrials {
   }
 }
 
-/**
- * Undefined where the compiler cannot run, or cannot find the framework. Every model is then `any`, so the absence of an
- * error would prove nothing.
- */
+/** Undefined where the compiler cannot run, or cannot find the framework. */
 export async function withTrials<T>(
   draft: Draft,
   context: Pick<OperationContext, "compiler">,
   module: Module,
   work: (trials: TypeTrials) => Promise<T>,
 ): Promise<T | undefined> {
-  const trials = new TypeTrials(draft, context);
+  const witness = partPath(module, module.kind === "service" ? "signal" : "constant");
   try {
-    const own = await trials.errors([], [partPath(module, module.kind === "service" ? "signal" : "constant")]);
-    return own.some((error) => /^@?akanjs\//.test(unresolvedSpecifier(error) ?? "")) ? undefined : await work(trials);
+    return await work(new TypeTrials(draft, context, witness));
   } catch (error) {
     if (error instanceof Failure && error.code === "types-unavailable") return undefined;
     throw error;
