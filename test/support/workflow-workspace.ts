@@ -15,6 +15,11 @@ export function linesOf(diff = ""): Record<string, string[]> {
   );
 }
 
+/** A migration's name holds the minute in which it was drafted. */
+function undated(diff = ""): string {
+  return diff.replace(/(?<=migration\/)\d{12}/g, "");
+}
+
 export function codesOf({ diagnostics }: { diagnostics: { code: string }[] }): string[] {
   return diagnostics.map(({ code }) => code);
 }
@@ -35,7 +40,7 @@ export function workflowWorkspace(...args: Parameters<typeof memoryWorkspace>) {
       const planned = await plan(workflow, inputs);
       expect(planned.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
       const report = await apply(planned.planPath);
-      expect(report.diff).toBe(planned.diff);
+      expect(undated(report.diff)).toBe(undated(planned.diff));
       return { ...report, lines: linesOf(report.diff) };
     },
     /** The error of a plan that must fail. */

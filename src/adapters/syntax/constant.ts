@@ -1,6 +1,17 @@
 import type { ArrayExpression, CallExpression, ObjectProperty } from "oxc-parser";
 import type { EnumClass, Field, FieldKind, List, ModelClass, Named } from "../../domain/syntax/outline";
-import { callChain, dottedName, isFunction, keyValue, propertiesOf, spanOf, stringValue, typeNameOf } from "./ast";
+import {
+  callChain,
+  dottedName,
+  isFunction,
+  keyValue,
+  propertiesOf,
+  propertyList,
+  propertyOfKey,
+  spanOf,
+  stringValue,
+  typeNameOf,
+} from "./ast";
 import type { ParsedFile } from "./parsed-file";
 
 const MARKED_KINDS: readonly string[] = ["hidden", "secret", "visual"];
@@ -38,6 +49,7 @@ function readField(property: ObjectProperty, name: string, resolves: boolean, fi
   const chain = callChain(file.resolve(property.value));
   const callee = chain?.first.callee;
   const mark = callee?.type === "MemberExpression" && !callee.computed ? callee.property.name : "";
+  const optional = chain?.links.find(({ method }) => method === "optional");
   const field: Field = {
     name,
     start: property.start,
@@ -45,11 +57,20 @@ function readField(property: ObjectProperty, name: string, resolves: boolean, fi
     keyEnd: property.key.end,
     kind: MARKED_KINDS.includes(mark) ? (mark as FieldKind) : resolves ? "resolve" : "field",
     type: typeNameOf(chain?.first.arguments[0], file.text),
-    optional: chain?.links.some(({ method }) => method === "optional") ?? false,
+    optional: optional !== undefined,
     options: undefined,
     optionSpans: undefined,
+    call: undefined,
   };
-  const options = chain?.first.arguments[1];
+  const [type, options] = chain?.first.arguments ?? [];
+  if (chain && type)
+    field.call = {
+      callee: spanOf(chain.first.callee),
+      type: spanOf(type),
+      options: options?.type === "ObjectExpression" ? propertyList(options, propertyOfKey) : undefined,
+      optional: optional && { start: optional.start, end: optional.call.end },
+      end: chain.first.end,
+    };
   if (options) {
     field.options = {};
     field.optionSpans = {};

@@ -50,7 +50,9 @@ export function validationCommands(targets: readonly string[]): Command[] {
 }
 
 function isListedInBarrel(path: string): boolean {
-  return /\/lib\/(?!__lib\/).+\/\w+\.\w+\.tsx?$/.test(path) || FACETS.includes(baseName(parentPath(path)));
+  return (
+    /\/lib\/(?!__lib\/).+\/\w+\.\w+\.tsx?$/.test(path) || [...FACETS, "migration"].includes(baseName(parentPath(path)))
+  );
 }
 
 export function actionsAfter(runId: string, targets: readonly string[], changes: readonly AnyChange[]): NextAction[] {

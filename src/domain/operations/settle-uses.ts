@@ -85,9 +85,9 @@ export async function settleUses(
   // A type's key and the reads of it would agree with each other if they all got the new name.
   const probes = rest.map(({ use, edit, probe }) => (use.reference.kind === "key" ? edit : probe));
   const errors = await trials.added([...certain, ...proven.map(({ edit }) => edit), ...probes], pathsOf(probes));
-  const unrelated = errors.flatMap((error) => {
-    const pointedAt = rest.filter((each) => pointsAt(error, each));
-    return pointedAt.length === 1 ? pointedAt : [];
-  });
+  // An error about a whole expression says nothing of one word in it. That of a string starts at its quote.
+  const unrelated = rest.filter(({ use: { path, reference } }) =>
+    errors.some((error) => error.path === path && error.start >= reference.start - 1 && error.end <= reference.end + 1),
+  );
   return { proven, unrelated, broken };
 }

@@ -7,8 +7,11 @@ import { applyEdits, type TextEdit } from "../editing/text-edit";
 import { Failure } from "../failure";
 import type { Span } from "../syntax/outline";
 import { lineStart } from "../text/lines";
+import type { CompilerRequest } from "../types/compiler";
 import { type CompilerError, unresolvedSpecifier } from "../types/compiler-error";
 import type { OperationContext } from "./operation";
+
+type Layer = CompilerRequest["layer"];
 
 export interface FileEdit extends TextEdit {
   path: string;
@@ -82,12 +85,26 @@ export class TypeTrials {
     return errors.filter((error) => !this.standing.get(error.path)?.has(errorKey(error)));
   }
 
+  /** The errors in `paths` that the draft has, and did not have while its changed texts were `earlier`. */
+  async addedSince(earlier: Layer, paths: readonly string[]): Promise<TrialError[]> {
+    const errors = await this.errors([], paths);
+    const faulty = [...new Set(errors.map(({ path }) => path))];
+    // Code has moved since, so an error is known by what it says.
+    const keyOf = ({ path, message }: TrialError): string => `${path}:${message}`;
+    const standing = (await this.errors([], faulty, earlier)).map(keyOf);
+    return errors.filter((error) => {
+      const at = standing.indexOf(keyOf(error));
+      if (at !== -1) standing.splice(at, 1);
+      return at === -1;
+    });
+  }
+
   /** The errors in `paths` once the edits are made. */
-  private async errors(edits: readonly FileEdit[], paths: readonly string[]): Promise<TrialError[]> {
+  private async errors(edits: readonly FileEdit[], paths: readonly string[], texts?: Layer): Promise<TrialError[]> {
     if (paths.length === 0) return [];
     const { draft } = this;
     const byFile = editsByFile(edits);
-    const layer = new Map(draft.changes.map(({ path, after }) => [path, after]));
+    const layer = new Map(texts ?? draft.changes.map(({ path, after }) => [path, after]));
     for (const [path, own] of byFile) layer.set(path, applyEdits(draft.text(path), own));
     const only = this.isFrameworkFound ? paths : [...paths, this.witness];
     const folders = [...new Set(only.flatMap((path) => draft.project.scopeAt(path)?.path ?? []))];

@@ -33,6 +33,8 @@ export interface SymbolUse {
   /** How such a word would name the symbol. */
   guess?: Link;
   isListing: boolean;
+  /** It names the symbol where that is not to be had, as on a Light class that leaves the field out. */
+  isMissing: boolean;
   namespace?: NamespaceKind;
 }
 
@@ -121,7 +123,7 @@ export class UseFinder {
     const isSpelled = ({ name }: Reference): boolean => this.spellings.some((spelling) => name.includes(spelling));
     return usesIn(project, path, isSpelled).flatMap(
       ({ reference, links, verdict, isListing, namespace }): SymbolUse[] => {
-        const use = { path, reference, isListing, namespace: namespace?.kind };
+        const use = { path, reference, isListing, isMissing: verdict === "missing", namespace: namespace?.kind };
         const own = links.filter((link) => this.ids.includes(symbolId(link.symbol)));
         if (own.length > 0) return own.map((link) => ({ ...use, link }));
         const isOpen = verdict === "unknown" || (isGone && verdict === "missing");

@@ -56,6 +56,18 @@ export interface TypeName {
 
 export type FieldKind = "field" | "hidden" | "secret" | "visual" | "resolve";
 
+/** Where the parts of `field.secret([Int], { … }).optional()` stand. */
+export interface FieldCall {
+  callee: Span;
+  /** With its brackets. */
+  type: Span;
+  /** Absent where they are not written as an object in place. */
+  options?: List<Property>;
+  optional?: Span;
+  /** Where the first call ends. */
+  end: number;
+}
+
 export interface Field extends Property {
   kind: FieldKind;
   type: TypeName;
@@ -64,6 +76,7 @@ export interface Field extends Property {
   options?: Record<string, string>;
   /** Where the value of each option stands. */
   optionSpans?: Record<string, Span>;
+  call?: FieldCall;
 }
 
 export interface ClassOutline extends Named {

@@ -3,7 +3,9 @@ import { codesOf, plant, workflowWorkspace } from "../../support/workflow-worksp
 
 const ELSEWHERE = "apps/nursery/ui/Other.tsx";
 const places = ({ diagnostics }: { diagnostics: { code: string; path?: string; line?: number }[] }) =>
-  diagnostics.flatMap(({ path, line }) => (line ? [`${path?.split("/").at(-1)}:${line}`] : []));
+  diagnostics.flatMap(({ code, path, line }) =>
+    line && code.includes("usage") ? [`${path?.split("/").at(-1)}:${line}`] : [],
+  );
 
 describe("rename-field", () => {
   test("renames the declaration, the Light list, the label, keys, setters and uses", async () => {
@@ -17,7 +19,7 @@ describe("rename-field", () => {
         : text,
     ]);
     expect(ws.snapshot()).toEqual(Object.fromEntries(renamed));
-    expect(codesOf(report)).toEqual(["workflow-migration-needed"]);
+    expect(codesOf(report)).toEqual(["workflow-migration-needed", "workflow-label-stale"]);
   });
 
   test("reaches a route under a folder named v1", async () => {
@@ -175,7 +177,7 @@ export class PlantModel extends into(Plant, PlantFilter, cnst.plant, ({ byField 
           .replace('"ready"', '"price"')
           .replace("name: field(String", 'code: field(String, { type: "price" }),\n  $&'),
     });
-    expect(codesOf(await ws.run("rename-field", { ...plant, field: "price", to: "cost" }))).toEqual([
+    expect(codesOf(await ws.run("rename-field", { ...plant, field: "price", to: "cost", label: "Cost" }))).toEqual([
       "workflow-migration-needed",
     ]);
   });
@@ -186,7 +188,9 @@ export class PlantModel extends into(Plant, PlantFilter, cnst.plant, ({ byField 
       field: "price",
       to: "cost",
     });
-    expect(report.diagnostics[0]).toMatchObject({ code: "workflow-usage-unchecked", path: ELSEWHERE });
+    expect(report.diagnostics).toContainEqual(
+      expect.objectContaining({ code: "workflow-usage-unchecked", path: ELSEWHERE }),
+    );
   });
 
   test.each([
@@ -206,7 +210,7 @@ test.each([
     [`${PLANT}/plant.constant.ts`]: (text) => text.replace("LightPlant, (resolve) => ({}))", "$& implements Priced"),
   });
   const { diagnostics } = await ws.run(workflow, { ...plant, field: "price", ...inputs });
-  expect(diagnostics[0].message).toBe('Plant implements Priced, which may need "price".');
+  expect(diagnostics.map(({ message }) => message)).toContain('Plant implements Priced, which may need "price".');
 });
 
 describe("remove-field", () => {

@@ -8,7 +8,7 @@ import { hasPart, type Module, moduleLabel, partPath, scopeIdentifier } from "..
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
-import { Failure } from "../../failure";
+import { attempt, Failure } from "../../failure";
 import { parentPath, relativeSpecifier } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
@@ -160,6 +160,19 @@ export function resolveElement(draft: Draft, from: Module, written: string): Ele
   throw new Failure("primitive-field-type-unknown", `There is no type "${name}" that ${from.scope.name} can import.`, {
     next: suggest(name, known),
   });
+}
+
+/** The type that a field is declared with. Undefined where it is none that a workflow could have written. */
+export function declaredType(draft: Draft, module: Module, field: Field): FieldType | undefined {
+  const { project } = draft;
+  const { name, depth, isMap } = declaredTypeName(field);
+  // The file may import the type under another name, or from a module that has a namesake.
+  const found = resolveName(project, partPath(module, "constant"), name);
+  const declaring = found.kind === "declaration" ? project.moduleHolding(found.path) : undefined;
+  const element = attempt(() => resolveElement(draft, declaring ?? module, "name" in found ? found.name : name));
+  if (element instanceof Failure) return undefined;
+  const ref = element.name === "ID" ? findModel(project, module, field.options?.ref?.slice(1, -1) ?? "") : undefined;
+  return { element, depth, isMap, ref };
 }
 
 function importsFile(draft: Draft, path: string, target: string, seen = new Set<string>()): boolean {

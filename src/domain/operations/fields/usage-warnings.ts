@@ -1,15 +1,17 @@
-import { type ClassRole, classNameOf } from "../../akan/model";
-import { type Module, moduleLabel, partPath } from "../../akan/module";
+import { type ClassRole, classNameOf, type LocatedEnum } from "../../akan/model";
+import { type Module, partPath } from "../../akan/module";
 import type { Draft } from "../../editing/draft";
 import type { Failure } from "../../failure";
 import { mentions, sourceFilesOf } from "../../project/source-files";
 import type { AkanSymbol } from "../../symbols/declarations";
+import { valueSymbols } from "../../symbols/enums";
 import type { SymbolUse } from "../../symbols/find-uses";
-import { scopesSeeing } from "../../symbols/find-uses";
+import { scopesSeeing, UseFinder } from "../../symbols/find-uses";
 import { Resolver } from "../../symbols/resolver";
 import { lineageOf } from "../../symbols/scope-names";
 import { capitalise } from "../../text/words";
-import type { TrialError } from "../type-trials";
+import type { OperationContext } from "../operation";
+import { type TrialError, withTrials } from "../type-trials";
 
 /** A longer message is not quoted: cutting it could leave half a secret, which no mask would catch. */
 const QUOTED_ERROR = 300;
@@ -32,6 +34,10 @@ export function warnOfUses(
         reference.start,
       );
   }
+  warnOfUnread(draft, unread);
+}
+
+function warnOfUnread(draft: Draft, unread: ReadonlyMap<string, Failure>): void {
   for (const [path, { message }] of unread)
     draft.warn("workflow-usage-unchecked", `Not searched for uses: ${message}`, path);
 }
@@ -85,6 +91,76 @@ export function warnOfInterfaces(draft: Draft, module: Module, field: string): v
     draft.warn("workflow-usage-unproven", `${name} implements ${promised}, which may need "${field}".`, path, start);
 }
 
-export function warnOfMigration(draft: Draft, module: Module, consequence: string): void {
-  draft.warn("workflow-migration-needed", `Stored data of ${moduleLabel(module)} needs a migration: ${consequence}`);
+/** Names the objects that have a key for each of an enum's other values, and so may need one for its new value. */
+export function warnOfEnumTables(draft: Draft, { path, enumClass }: LocatedEnum, value: string): void {
+  const { project } = draft;
+  const others = valueSymbols(project, { path, enumClass }).symbols.filter(({ name }) => name !== value);
+  const [first] = others;
+  const paths = first ? project.catchingFailures(() => new UseFinder(project, [first]).candidates()).value : [];
+  for (const file of paths.filter((known) => others.every(({ name }) => mentions(project, known, name)))) {
+    const resolver = new Resolver(project);
+    for (const { kind, owner, value: object, start } of project.details(file, "code")?.references ?? []) {
+      if (kind !== "object" || object?.kind !== "object" || !others.every(({ name }) => object.members.has(name)))
+        continue;
+      const isKeyed = resolver.shapeOf(owner, file).members?.title === enumClass.name;
+      // One key is too little to tell an enum's table from any other object.
+      const isAlike = others.length > 1 && object.members.size === others.length;
+      if (!object.members.has(value) && (isKeyed || isAlike))
+        draft.warn(
+          "workflow-usage-manual",
+          `This has an entry for each ${enumClass.name}. Give it "${value}".`,
+          file,
+          start,
+        );
+    }
+  }
+}
+
+export interface FieldChange {
+  module: Module;
+  /** The draft's changed texts from before this change. */
+  earlier: ReadonlyMap<string, string | undefined>;
+  /** Its values have another type, or may now be null, or may not. */
+  isReshaped: boolean;
+  /** It no longer reaches clients. */
+  isWithheld: boolean;
+  hasLeftLight: boolean;
+}
+
+/** Names the code that a change to a field's declaration breaks. Without the compiler, that is the code it may break. */
+export async function warnOfAffectedUses(
+  draft: Draft,
+  finder: UseFinder,
+  context: Pick<OperationContext, "compiler">,
+  { module, earlier, isReshaped, isWithheld, hasLeftLight }: FieldChange,
+): Promise<void> {
+  if (!isReshaped && !isWithheld && !hasLeftLight) return;
+  const { uses, unread } = finder.all();
+  const reads = uses.filter(({ isListing, namespace }) => !isListing && namespace !== "label-key");
+  const warn = (affected: readonly SymbolUse[], code: string, message: string): void => {
+    const lines = new Map(
+      affected.map((use) => [`${use.path}:${draft.project.positionAt(use.path, use.reference.start)?.line}`, use]),
+    );
+    for (const { path, reference } of lines.values()) draft.warn(code, message, path, reference.start);
+  };
+  const isOnClient = ({ path, link }: SymbolUse): boolean => link !== undefined && /\.(tsx|store\.ts)$/.test(path);
+  if (isWithheld) warn(reads.filter(isOnClient), "workflow-usage-manual", "This field no longer reaches clients.");
+  const errors =
+    (isReshaped || hasLeftLight) && reads.length > 0
+      ? await withTrials(draft, context, module, (trials) => trials.addedSince(earlier, finder.filesInReach()))
+      : [];
+  warnOfTypeErrors(draft, errors ?? []);
+  if (!errors) {
+    const isAdapted = ({ path }: SymbolUse): boolean =>
+      (earlier.get(path) ?? draft.base.text(path)) !== draft.text(path) && path.endsWith(".tsx");
+    const ofLight = reads.filter(({ isMissing }) => isMissing);
+    warn(ofLight, "workflow-usage-manual", "The Light class no longer has this field.");
+    if (isReshaped)
+      warn(
+        reads.filter((use) => !use.isMissing && !isAdapted(use)),
+        "workflow-usage-unproven",
+        "This was written for the field's old type, and was left as it is.",
+      );
+  }
+  warnOfUnread(draft, unread);
 }

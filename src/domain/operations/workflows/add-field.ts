@@ -9,11 +9,13 @@ import { ensureImport } from "../../editing/imports";
 import { insertMembers } from "../../editing/list-edits";
 import { fits } from "../../editing/long-lines";
 import { Failure } from "../../failure";
+import type { Named } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
 import { capitalise } from "../../text/words";
 import { requireFreeFieldName } from "../fields/declarations";
 import { defaultCode } from "../fields/default-value";
 import {
+  type Element,
   type FieldType,
   importBaseType,
   importElement,
@@ -54,7 +56,11 @@ function invalid(message: string, next?: string): Failure {
   return new Failure("workflow-input-invalid", message, { next });
 }
 
-function checkCombination(module: Module, inputs: FieldInputs, surfaces: FieldSurface[]): void {
+export function surfacesNamed(names: readonly string[] = []): FieldSurface[] {
+  return SHOWN_ON.filter((surface) => names.some((name) => capitalise(name) === surface));
+}
+
+export function checkCombination(module: Module, inputs: Partial<FieldInputs>, surfaces: FieldSurface[]): void {
   const { hidden, secret, includeInLight, into } = inputs;
   if (hidden && secret) throw invalid("A field is hidden or secret, not both.");
   if ((hidden || secret) && (includeInLight || surfaces.length > 0)) {
@@ -70,7 +76,7 @@ function checkCombination(module: Module, inputs: FieldInputs, surfaces: FieldSu
     throw invalid("A form saves only Input fields, so an Object field gets no control.");
 }
 
-function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect: Dialect): FieldType {
+export function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect: Dialect): FieldType {
   const { name, depth, isMap } = parseTypeName(inputs.type);
   const isNewEnum = name.toLowerCase() === "enum";
   if (isNewEnum !== (inputs.values !== undefined)) throw invalid('The type "enum" and the input "values" go together.');
@@ -81,6 +87,17 @@ function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect:
   if (inputs.ref === undefined) return { element, depth, isMap };
   if (element.name !== "ID") throw invalid('"ref" goes with the type "ID".');
   return { element, depth, isMap, ref: requireReferent(draft.project, module, inputs.ref) };
+}
+
+export function requireDeclaredAbove(
+  draft: Draft,
+  path: string,
+  element: Element,
+  user: Pick<Named, "name" | "start">,
+): void {
+  const declared = draft.outline(path).enums.find(({ name }) => element.kind === "enum" && name === element.name);
+  if (declared && declared.start > user.start)
+    throw invalid(`${element.name} is declared below ${user.name}, which fails at start-up.`, "Move it up.");
 }
 
 function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): ClassRole {
@@ -99,13 +116,7 @@ function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: F
   const role: ClassRole = module.kind === "scalar" ? "full" : (inputs.into ?? (mark ? "object" : "input"));
   const builder = modelClass(draft.outline(path), module, role)?.builder;
   if (!builder) throw unsupportedShape("constant", path, `class ${classNameOf(module, role)}`);
-  const { element } = type;
-  const declared = draft.outline(path).enums.find(({ name }) => element.kind === "enum" && name === element.name);
-  if (declared && declared.start > builder.start)
-    throw invalid(
-      `${element.name} is declared below ${classNameOf(module, role)}, which fails at start-up.`,
-      "Move it up.",
-    );
+  requireDeclaredAbove(draft, path, type.element, { name: classNameOf(module, role), start: builder.start });
   const text = draft.text(path);
   const parameter = builderParameter(text, builder, "field");
   const args = [
@@ -121,7 +132,7 @@ function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: F
   return role;
 }
 
-function includeInLight(draft: Draft, module: Module, field: string): void {
+export function includeInLight(draft: Draft, module: Module, field: string): void {
   const path = partPath(module, "constant");
   const list = modelClass(draft.outline(path), module, "light")?.lightFields;
   if (!list) throw unsupportedShape("constant", path, `field list in ${classNameOf(module, "light")}`);
@@ -133,7 +144,7 @@ function includeInLight(draft: Draft, module: Module, field: string): void {
 
 export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): void {
   const { field, optional = false } = inputs;
-  const surfaces = SHOWN_ON.filter((surface) => inputs.surfaces?.some((name) => capitalise(name) === surface));
+  const surfaces = surfacesNamed(inputs.surfaces);
   checkCombination(module, inputs, surfaces);
   draft.outline(partPath(module, "constant"));
   requireFreeFieldName(draft, familyOf(draft.project, module), field);
@@ -156,7 +167,7 @@ export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): v
   labeller.report(draft, partPath(module, "dictionary"));
   const shown = { module, name: field, type, optional, hasDescription: inputs.description !== undefined };
   for (const surface of surfaces) showField(draft, shown, surface, dialect);
-  warnOfLiterals(draft, module, field, classes);
+  if (!optional && inputs.default === undefined) warnOfLiterals(draft, module, field, classes);
 }
 
 export const addField = defineWorkflow({

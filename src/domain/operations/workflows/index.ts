@@ -6,6 +6,7 @@ import type { Workflow } from "../workflow";
 const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
   batch: async () => (await import("./batch")).batchOf(loadWorkflow),
   "add-enum-field": async () => (await import("./add-enum-field")).addEnumField,
+  "add-enum-value": async () => (await import("./add-enum-value")).addEnumValue,
   "add-error": async () => (await import("./add-text")).addError,
   "add-field": async () => (await import("./add-field")).addField,
   "add-filter": async () => (await import("./add-filter")).addFilter,
@@ -15,6 +16,7 @@ const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
   "add-query": async () => (await import("./add-query")).addQuery,
   "add-slice": async () => (await import("./add-slice")).addSlice,
   "add-text": async () => (await import("./add-text")).addText,
+  "change-field": async () => (await import("./change-field")).changeField,
   "create-interaction": async () => (await import("./create-interaction")).createInteraction,
   "create-module": async () => (await import("./create-module")).createModule,
   "create-page": async () => (await import("./create-page")).createPage,

@@ -1,9 +1,16 @@
+import { type DeclaredField, findEnum } from "../../akan/model";
+import { partPath } from "../../akan/module";
 import { Failure } from "../../failure";
 import { valueSymbols } from "../../symbols/enums";
 import { suggest } from "../../text/near-matches";
-import { isNumericEnum, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
-import { warnOfMigration } from "../fields/usage-warnings";
-import { APP_INPUT, FIELD_INPUT, MODULE_INPUT, required, TO_INPUT } from "../input-spec";
+import { capitalise } from "../../text/words";
+import { enumsSpreading, isNumericEnum, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
+import { declaredTypeName } from "../fields/field-type";
+import { relabel, warnOfStaleLabel } from "../fields/relabel";
+import { APP_INPUT, FIELD_INPUT, LABEL_INPUT, MODULE_INPUT, required, TO_INPUT } from "../input-spec";
+import { replacedValue } from "../migrations/data-changes";
+import { stepsToElements } from "../migrations/stored-places";
+import { migrateData } from "../migrations/write-migrations";
 import { renameSymbol } from "../rename-symbol";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -19,6 +26,7 @@ export const renameEnumValue = defineWorkflow({
     field: FIELD_INPUT,
     value: required("The value to rename."),
     to: TO_INPUT,
+    label: LABEL_INPUT,
   },
   steps: [step("rename-enum-value", "renameEnumValue", "Rename the value and its uses")],
   includes: ["dictionary"],
@@ -45,8 +53,33 @@ export const renameEnumValue = defineWorkflow({
       );
     // The value may come from an enum that this one spreads.
     const enumClass = draft.outline(symbol.path).enums.find(({ name }) => name === symbol.owner);
-    requireFreeValue(project, enumClass ? { path: symbol.path, enumClass } : located, to);
+    const declaring = enumClass ? { path: symbol.path, enumClass } : located;
+    requireFreeValue(project, declaring, to);
+    const enums = enumsSpreading(project, declaring);
+    const stepsInto = (declared: DeclaredField): string[] | undefined => {
+      const held = findEnum(project, partPath(declared.module, "constant"), declaredTypeName(declared.field).name);
+      const holdsValue = enums.some((each) => each.path === held?.path && each.enumClass.name === held.enumClass.name);
+      return holdsValue ? stepsToElements(declared.field) : undefined;
+    };
+    migrateData(
+      draft,
+      {
+        module: project.moduleHolding(symbol.path) ?? module,
+        name: `rename${capitalise(declaring.enumClass.name.replace(/[^A-Za-z0-9]/g, ""))}Value`,
+        title: `Rename a value of ${declaring.enumClass.name}`,
+        consequence: `"${value}" stays in the database until it is changed to "${to}".`,
+        stepsInto,
+        change: (style) => replacedValue(symbol.name, to, style),
+      },
+      context.now,
+    );
     await renameSymbol(draft, [symbol], to, context);
-    warnOfMigration(draft, module, `"${value}" stays in the database until it is changed to "${to}".`);
+    for (const each of enums) {
+      const labelling = project.moduleHolding(each.path);
+      if (!labelling) continue;
+      const stage = { name: "enum", enumClass: each.enumClass } as const;
+      relabel(draft, labelling, stage, to, inputs);
+      warnOfStaleLabel(draft, labelling, stage, to, value);
+    }
   },
 });
