@@ -15,6 +15,7 @@ import type { InstallMcp } from "./install/install-mcp";
 import type { ExplainCommand } from "./knowledge/explain-command";
 import type { Guidelines } from "./knowledge/guidelines";
 import type { Disk } from "./ports/files";
+import type { JsonReader } from "./ports/formats";
 import type { Repairs } from "./repair/repairs";
 import type { Secrets } from "./secrets/secrets";
 import type { Resources } from "./tools/resources";
@@ -26,6 +27,7 @@ export interface UseCaseMap {
   root: string;
   /** For files that the user names, which may lie outside the workspace. */
   disk: Disk;
+  json: JsonReader;
   secrets: Secrets;
   context: ReadContext;
   inspect: InspectContext;

@@ -55,7 +55,10 @@ describe("through the bin", () => {
     JSON.parse((await run([..."workflow plan -o json".split(" "), ...line.split(" ")])).stdout).inputs;
 
   test("--inputs reads a file as an editor saves it", async () => {
-    write("batch.json", `\uFEFF${JSON.stringify({ steps }, null, 2).normalize("NFD").replaceAll("\n", "\r\n")}`);
+    write(
+      "batch.json",
+      `\uFEFF// 주문\r\n${JSON.stringify({ steps }, null, 2).normalize("NFD").replaceAll("\n", "\r\n")}`,
+    );
     expect(await planned("batch --inputs @batch.json")).toEqual({ steps });
   });
 
@@ -72,7 +75,7 @@ describe("through the bin", () => {
 
   test.each([
     ["batch --inputs @none.json", /there is no file none.json/],
-    ["batch --inputs @bad.json", /bad.json is not valid JSON \(line 3\)\.\n$/],
+    ["batch --inputs @bad.json", /bad.json is not valid JSON: comma expected at line 3, column 1\.\n$/],
     ["batch --inputs @list.json", /must hold one JSON object/],
     ["create-scalar soil --fields ph", /"ph" is not field:type/],
     ["create-scalar soil nursery --app garden", /not both "nursery" and "garden"/],

@@ -1,10 +1,12 @@
 // The flags and bare arguments that follow from workflows' input schemas.
+
 import { basename, dirname, resolve } from "node:path";
 import { Option } from "clipanion";
 import { moduleChoice } from "../../application/context/module-choice";
-import type { Lazy } from "../../application/lazy";
+import type { LazyParts } from "../../application/lazy";
 import type { Disk } from "../../application/ports/files";
-import { UsageFailure } from "../../domain/failure";
+import type { JsonReader } from "../../application/ports/formats";
+import { attempt, Failure, UsageFailure } from "../../domain/failure";
 import { isObject, type JsonObject, parseJson, stringAt } from "../../domain/json";
 import type { InputSpec, InputSpecs } from "../../domain/operations/input-spec";
 import { jsonArgument, onlyValue } from "./command";
@@ -22,6 +24,9 @@ export interface TypedInputs {
   flags: Map<string, string[]>;
   bare: string[];
 }
+
+/** They load only where a flag names a file. */
+type FileReaders = LazyParts<{ disk: Disk; json: JsonReader }>;
 
 const ALL_INPUTS: InputFlag = {
   long: "--inputs",
@@ -95,34 +100,30 @@ export function inputOptions(flags: readonly InputFlag[], bareOf: InputSpecs = {
 }
 
 /** Reads a JSON value that was typed, or the file that `@path` names. */
-async function jsonOrFile(flag: string, written: string, disk: Lazy<Disk>): Promise<unknown> {
+async function jsonOrFile(flag: string, written: string, readers: FileReaders): Promise<unknown> {
   if (!written.startsWith("@")) return parseJson(written);
   const path = resolve(written.slice(1));
-  const folder = (await disk()).at(dirname(path));
+  const folder = (await readers.disk()).at(dirname(path));
   const text = folder.kindOf(basename(path)) === "file" ? folder.read(basename(path))?.text : undefined;
   if (text === undefined) throw new UsageFailure(`${flag}: there is no file ${written.slice(1)}.`);
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    // The parser's own message quotes the file, which may be the wrong one and hold secrets.
-    const offset = Number(/position (\d+)/.exec(String(error))?.[1]);
-    const line = offset >= 0 ? ` (line ${text.slice(0, offset).split("\n").length})` : "";
-    throw new UsageFailure(`${flag}: ${written.slice(1)} is not valid JSON${line}.`);
-  }
+  const json = await readers.json();
+  const value = attempt(() => json.parse(written.slice(1), text));
+  if (value instanceof Failure) throw new UsageFailure(`${flag}: ${value.message}`);
+  return value;
 }
 
-async function readObject(flag: string, written: string, disk: Lazy<Disk>): Promise<JsonObject> {
+async function readObject(flag: string, written: string, readers: FileReaders): Promise<JsonObject> {
   if (!written.startsWith("@")) return jsonArgument(flag, written, '{"key":"value"}');
-  const value = await jsonOrFile(flag, written, disk);
+  const value = await jsonOrFile(flag, written, readers);
   if (isObject(value)) return value;
   throw new UsageFailure(`${flag}: ${written.slice(1)} must hold one JSON object.`);
 }
 
-async function readKeys(flag: string, values: string[], disk: Lazy<Disk>): Promise<JsonObject> {
+async function readKeys(flag: string, values: string[], readers: FileReaders): Promise<JsonObject> {
   const entries = new Map<string, unknown>();
   for (const written of values) {
     const [, key, text] = /^([^=@{]+)=(.*)$/s.exec(written) ?? [];
-    const pairs = key === undefined ? Object.entries(await readObject(flag, written, disk)) : [[key, text] as const];
+    const pairs = key === undefined ? Object.entries(await readObject(flag, written, readers)) : [[key, text] as const];
     for (const [name, value] of pairs) {
       if (entries.has(name)) throw new UsageFailure(`${flag} has two values for "${name}".`);
       entries.set(name, value);
@@ -131,10 +132,10 @@ async function readKeys(flag: string, values: string[], disk: Lazy<Disk>): Promi
   return Object.fromEntries(entries);
 }
 
-async function readItems(flag: string, spec: InputSpec, written: string, disk: Lazy<Disk>): Promise<unknown[]> {
+async function readItems(flag: string, spec: InputSpec, written: string, readers: FileReaders): Promise<unknown[]> {
   const shorthand = spec.cli?.shorthand;
   if (!shorthand || /^\s*[[{@]/.test(written)) {
-    const value = await jsonOrFile(flag, written, disk);
+    const value = await jsonOrFile(flag, written, readers);
     if (Array.isArray(value) || isObject(value)) return [value].flat();
     throw new UsageFailure(
       `${flag} must be a JSON list.`,
@@ -150,7 +151,7 @@ async function readItems(flag: string, spec: InputSpec, written: string, disk: L
   });
 }
 
-async function readValue(flag: string, spec: InputSpec, values: string[], disk: Lazy<Disk>): Promise<unknown> {
+async function readValue(flag: string, spec: InputSpec, values: string[], readers: FileReaders): Promise<unknown> {
   switch (spec.type) {
     case "boolean":
       return values.at(-1);
@@ -159,21 +160,21 @@ async function readValue(flag: string, spec: InputSpec, values: string[], disk: 
     case "label":
       return readLabel(flag, values);
     case "object":
-      return readKeys(flag, values, disk);
+      return readKeys(flag, values, readers);
     case "object-list":
-      return (await Promise.all(values.map((written) => readItems(flag, spec, written, disk)))).flat();
+      return (await Promise.all(values.map((written) => readItems(flag, spec, written, readers)))).flat();
     default:
       return onlyValue(flag, values);
   }
 }
 
 /** The inputs that were typed for one workflow. A flag of another workflow is passed on, for the check to refuse. */
-export async function readInputs(typed: TypedInputs, schema: InputSpecs, disk: Lazy<Disk>): Promise<JsonObject> {
+export async function readInputs(typed: TypedInputs, schema: InputSpecs, readers: FileReaders): Promise<JsonObject> {
   const inputs: JsonObject = {};
   for (const [flag, values] of typed.flags) {
     if (flag === ALL_INPUTS.long) continue;
     const own = Object.entries(schema).find(([name, spec]) => longName(name, spec) === flag);
-    if (own) inputs[own[0]] = await readValue(flag, own[1], values, disk);
+    if (own) inputs[own[0]] = await readValue(flag, own[1], values, readers);
     else inputs[flag.slice(2).replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())] = values.join(",");
   }
   for (const [at, { input }] of bareInputs(schema).entries()) {
@@ -187,6 +188,6 @@ export async function readInputs(typed: TypedInputs, schema: InputSpecs, disk: L
   return {
     ...inputs,
     ...moduleChoice({ app: stringAt(inputs, "app"), module: stringAt(inputs, "module") }),
-    ...(all !== undefined && (await readObject(ALL_INPUTS.long, all, disk))),
+    ...(all !== undefined && (await readObject(ALL_INPUTS.long, all, readers))),
   };
 }

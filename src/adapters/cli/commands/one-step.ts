@@ -37,10 +37,11 @@ export function oneStepCommand({ name, description, whenToUse, example, inputs }
     });
 
     private readonly disk = injected("disk");
+    private readonly json = injected("json");
     private readonly typed = inputOptions(flagsOfInputs([inputs]), inputs);
 
     async execute(): Promise<number> {
-      const given = await readInputs(this.typed, inputs, this.disk);
+      const given = await readInputs(this.typed, inputs, { disk: this.disk, json: this.json });
       return this.apply(name, { ...Object.fromEntries(fallbacks), ...given });
     }
   };

@@ -76,6 +76,7 @@ function planCommand(workflows: Workflow[]): KnownCommand {
 
     private readonly planner = injected("plan");
     private readonly disk = injected("disk");
+    private readonly json = injected("json");
 
     workflow = Option.String();
     out = single("-w,--out", "Where to store the plan, inside .akan/workflows/");
@@ -85,7 +86,7 @@ function planCommand(workflows: Workflow[]): KnownCommand {
       const { name, inputs } = await loadWorkflow(ownedWorkflow(this.workflow));
       const plan = await (await this.planner()).execute({
         workflow: name,
-        inputs: await readInputs(this.typed, inputs, this.disk),
+        inputs: await readInputs(this.typed, inputs, { disk: this.disk, json: this.json }),
         out: this.out && fromHere(this.out),
       });
       await this.show(this.format, plan, planView);

@@ -84,8 +84,12 @@ export const renameKey = defineWorkflow({
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
-    slice: { type: "string", description: "The slice to rename. Give one of slice, query and endpoint." },
-    query: { type: "string", description: "The key of the Filter class to rename." },
+    slice: {
+      type: "string",
+      description: "The slice to rename. Give one of slice, query and endpoint.",
+      cli: { letter: "i" },
+    },
+    query: { type: "string", description: "The key of the Filter class to rename.", cli: { letter: "q" } },
     endpoint: { type: "string", description: "The endpoint to rename." },
     to: TO_INPUT,
   },
