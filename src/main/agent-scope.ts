@@ -265,8 +265,8 @@ function bindGate({ provide, lazy }: PartBinder): void {
   );
   provide(
     "edits",
-    ["files", "paths", "events"],
-    (files, paths, events) => new Edits(files, paths, lazy("maker"), events),
+    ["files", "paths", "events", "usesSandbox"],
+    (files, paths, events, usesSandbox) => new Edits(files, paths, lazy("maker"), events, usesSandbox),
   );
 }
 

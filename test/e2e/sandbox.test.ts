@@ -213,6 +213,88 @@ describeWithBubblewrap("the sandbox", () => {
     expect(linked.outputs).toEqual(["A\ta.txt"]);
   });
 
+  test("git leaves the user's other working trees alone, and checks out a remote's branch", async () => {
+    const { outputs, git, home } = await play(
+      ["git worktree prune 2>/dev/null; git checkout -q feature && git branch --show-current"],
+      {
+        prepare({ git, home, commit }) {
+          commit();
+          git("worktree", "add", `${home}/other`);
+          git("remote", "add", "origin", `${home}/none`);
+          git("update-ref", "refs/remotes/origin/feature", "HEAD");
+        },
+      },
+    );
+    expect(outputs).toEqual(["feature"]);
+    expect(git("worktree", "list")).toContain(`${home}/other`);
+  });
+
+  test("secret files beside the workspace, in the same repository, are neither read nor added", async () => {
+    const { outputs } = await play(
+      ["git grep -ah --untracked --no-exclude-standard . ../api 2>/dev/null | rev; git add -An ../api"],
+      {
+        env: { HOME: scratchFolder() },
+        prepare({ git, write }) {
+          git("-C", "..", "init");
+          for (const name of [".env", "tls.key"]) write(`../api/${name}`, `PIN=${WORD}\n`);
+          write("../api/plain.txt", "plain\n");
+          write("../.gitignore", ".env\n");
+        },
+      },
+    );
+    expect(outputs).toEqual(["nialp\nadd 'api/plain.txt'"]);
+  });
+
+  test("commands start in the workspace where the user entered it by a link in the home folder", async () => {
+    const workspace = await scratchAgent([call("bash", { command: "pwd" }), "Done."]);
+    const { root, home, modelEnv, model } = workspace;
+    mkdirSync(home, { recursive: true });
+    symlinkSync(root, `${home}/link`);
+    await workspace.run(["code", "Go"], { env: { ...modelEnv, PWD: `${home}/link` } });
+    expect(model.requests[1].last).toBe(root);
+  });
+
+  test("credentials in the environment go to the framework and to installs, and not to the shell", async () => {
+    const tools = scratchFolder();
+    const count = 'echo "${#DB_PASSWORD} ${#NPM_TOKEN} ${#COMPANY_TOKEN}"';
+    const { outputs } = await play(
+      [
+        "env | rev; rev /proc/1/environ",
+        "akan test nursery; bun add a; git config core.abbrev",
+        'echo "[$DB_PASSWORD]"',
+      ],
+      {
+        files: { ...INSTALLED, ".npmrc": "//registry.example/:_authToken=${COMPANY_TOKEN}\n" },
+        env: {
+          ...{ PATH: `${tools}:/usr/bin:/bin`, DB_PASSWORD: WORD, NPM_TOKEN: WORD, COMPANY_TOKEN: WORD },
+          ...{ DATABASE_URL: `postgres://app:${WORD}@db/app`, REGION: "north" },
+          ...{ GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: "core.abbrev", GIT_CONFIG_VALUE_0: "12" },
+        },
+        prepare(workspace) {
+          withFramework(count)(workspace);
+          workspace.write(`${tools}/bun`, `#!/bin/sh\n${count}\n`, 0o755);
+        },
+      },
+    );
+    expect(outputs[0]).toContain("htron=NOIGER");
+    expect(outputs[0]).not.toContain("rewolfnus");
+    expect(outputs[1]).toBe("9 9 9\n0 9 9\n12");
+    expect(outputs[2]).toMatch(/^\[\]\n.*kept from the shell: DB_PASSWORD\./);
+  });
+
+  test("a kill that cannot reach a job says so, also where it passes", async () => {
+    const { outputs } = await play(["sleep 60 &", "echo 999 | xargs -r kill 2>/dev/null || true", "echo skill kill"]);
+    expect(outputs.slice(1)).toEqual([expect.stringContaining("still runs. Stop it with the job tool"), "skill kill"]);
+  });
+
+  test("the file tools write a git hook only after a yes", async () => {
+    const paths = [".husky/_/h", "scripts/hooks/pre-push", "docs/pre-commit.md"];
+    const writes = paths.map((path) => call("write", { path, content: "true\n" }));
+    const { outputs, exists } = await play(writes);
+    expect(outputs[0]).toMatch(/needs an approval.*hooks outside the sandbox/s);
+    expect(paths.filter(exists)).toEqual(["docs/pre-commit.md"]);
+  });
+
   test("the framework's commands get the secret files, and others on the line do not", async () => {
     const { outputs, read } = await play(
       [

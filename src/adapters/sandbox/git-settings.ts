@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Environment, Processes } from "../../application/ports/processes";
 import { isWithin } from "../../domain/project/paths";
-import { DENIED_GLOBS } from "../../domain/secrets/denied-paths";
+import { DENIED_GLOBS, isDenied } from "../../domain/secrets/denied-paths";
 import { textOf } from "./look-up";
 
 /** Who commits, and how. The sections that can hold a token (`url`, `http`, `credential` …) are not among them. */
@@ -66,8 +66,20 @@ export class GitSettings {
         // What git leaves running is ended with it.
         ["gc.autoDetach", "false"],
         ["maintenance.autoDetach", "false"],
+        // Tracking is stored in the locked config, and a checkout that fails to store it stops half-way.
+        ["branch.autoSetupMerge", "false"],
       ]),
     );
+  }
+
+  /** The secret files of a repository that starts above the workspace, as paths below `top`. Ignored folders are not searched. */
+  async secretsBeside(top: string): Promise<string[]> {
+    if (top === this.workspace) return [];
+    const list = (...kinds: string[]): Promise<string> =>
+      this.git("-C", top, "ls-files", "-z", "--others", "--exclude-standard", ...kinds);
+    const listings = await Promise.all([list("--cached"), list("--ignored", "--directory")]);
+    const paths = listings.flatMap((listing) => listing.split("\0")).map((path) => path.replace(/\/$/, ""));
+    return paths.filter((path) => isDenied(path) && !isWithin(this.workspace, `${top}/${path}`));
   }
 
   /** Makes git pass over the secret files that it does not track, and returns those that it does. */

@@ -19,6 +19,15 @@ function controlsIn(folder: string): string[] {
   return [...own, ...["modules", "worktrees"].flatMap((name) => entriesOf(`${folder}/${name}`).flatMap(controlsIn))];
 }
 
+/** Git cannot see the user's other working trees from the sandbox, and `git gc` would prune their records as stale. */
+function otherTreesIn(folder: string, top: string): string[] {
+  return entriesOf(`${folder}/worktrees`).filter((record) => {
+    const link = textOf(`${record}/gitdir`).trim();
+    const tree = link && lookUp(resolve(record, link))?.real;
+    return tree && !isWithin(top, tree);
+  });
+}
+
 /** Finds the repositories of one workspace. */
 export class RepositoryFinder {
   private readonly first?: Pick<Repository, "top" | "folders">;
@@ -35,18 +44,23 @@ export class RepositoryFinder {
     }
   }
 
+  /** The top of the working tree that the workspace is in. */
+  get top(): string {
+    return this.first?.top ?? this.workspace;
+  }
+
   /** `nested` lists `.git` entries below the workspace's root. */
   find(hooksPath: string | undefined, nested: readonly string[]): Repository | undefined {
-    const { workspace } = this;
+    const { workspace, top } = this;
     const isOwn = (path: string): boolean => lookUp(path)?.real === path && lookUp(`${path}/HEAD`) !== undefined;
     const entries = [`${workspace}/.git`, ...nested];
     const folders = [...new Set([...(this.first?.folders ?? []), ...entries.filter(isOwn)])];
     if (folders.length === 0) return undefined;
-    const top = this.first?.top ?? workspace;
     // Only a folder that exists can be made read-only.
     for (const folder of folders) if (lookUp(`${folder}/config`)) ensureFolder(`${folder}/hooks`);
     const controls = [
       ...folders.flatMap(controlsIn),
+      ...folders.flatMap((folder) => otherTreesIn(folder, top)).filter((record) => !folders.includes(record)),
       ...entries.filter((entry) => !folders.includes(entry)),
       // Husky points git at `.husky/_`, whose scripts run those in the folder above.
       ...(hooksPath ? [resolve(top, hooksPath.replace(/\/_\/?$/, ""))] : []),

@@ -1,7 +1,7 @@
 // Finds out where things are on this machine.
 import { userInfo } from "node:os";
 import type { Host } from "../../application/ports/host";
-import type { Places } from "../../domain/agent/sandbox/rules";
+import { type Places, REGISTRY_SETTINGS } from "../../domain/agent/sandbox/rules";
 import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { baseName, isWithin, parentPath } from "../../domain/project/paths";
@@ -81,7 +81,7 @@ export function hostSockets({ env }: Host, workspace: string): string[] {
   return [...new Set(absolute([...listening, ...named]))].filter((path) => !isWithin(workspace, path));
 }
 
-/** Takes workspace paths, and gives absolute ones. */
+/** Takes paths below `workspace`, and gives absolute ones. */
 export function secretPlaces(files: readonly string[], workspace: string): string[] {
   const groups = new Map<string, string[]>();
   for (const file of files) {
@@ -120,4 +120,8 @@ export function appPlaces(boundary: string, workspace: string): Places["app"] {
 export function registryOf(folders: readonly string[]): string | undefined {
   const texts = folders.map((folder) => textOf(`${folder}/.npmrc`));
   return texts.map((text) => /^\s*registry\s*=\s*["']?(https?:\/\/[^\s"'@$]+)["']?\s*$/m.exec(text)?.[1]).find(Boolean);
+}
+
+export function registrySettingsIn(folders: readonly string[]): string {
+  return folders.flatMap((folder) => REGISTRY_SETTINGS.map((name) => textOf(`${folder}/${name}`))).join("\n");
 }

@@ -5,6 +5,7 @@ import type { Environment, Processes, ProcessRequest, ProcessResult } from "../.
 import { type Confinement, SANDBOX_VARIABLE, type Sandbox } from "../../application/ports/sandbox";
 import { DELEGATED_PROGRAMS, type Role } from "../../domain/agent/sandbox/roles";
 import { type PathRule, rulesFor } from "../../domain/agent/sandbox/rules";
+import { credentialsFor, credentialVariables } from "../../domain/agent/sandbox/variables";
 import { describeError, Failure } from "../../domain/failure";
 import { isWithin } from "../../domain/project/paths";
 import type { Backend } from "./backend";
@@ -24,6 +25,7 @@ import {
   packageCaches,
   privateFolders,
   registryOf,
+  registrySettingsIn,
   secretPlaces,
   toolchains,
 } from "./survey";
@@ -43,6 +45,8 @@ interface Setup {
   folder: string;
   git: GitSettings;
   repositories: RepositoryFinder;
+  /** The repository's secret files outside the workspace. */
+  secretsBeside: string[];
   toolchains: string[];
   caches: string[];
   registry?: string;
@@ -58,6 +62,10 @@ const HOST_VARIABLES = ["SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "DISPLAY", 
 const ENTER = `while IFS= read -r -d '' variable; do export "$variable" 2>/dev/null; done < "$1"
 [ "$2" = apart ] || exec 2>&1
 cd "$3" && shift 3 && exec "$@"`;
+
+function without(env: Environment, names: readonly string[]): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
+}
 
 export class SystemSandbox implements Sandbox {
   private readonly home: string;
@@ -85,8 +93,19 @@ export class SystemSandbox implements Sandbox {
     const { role } = confinement;
     const [name = "", ...args] = request.command;
     const command = [...(await this.confined(setup, role, confinement)), name === "bash" ? setup.bash : name, ...args];
-    const line = this.broker.open((call) => this.launch(setup, call, confinement));
-    const env = { ...this.environment(setup, role, request.env), [SANDBOX_VARIABLE]: line.address };
+    const credentials = credentialVariables(request.env);
+    const credentialsOf = (holder: Role): Environment => {
+      const given = credentialsFor(holder, credentials, () => registrySettingsIn([this.workspace, this.home]));
+      return Object.fromEntries(given.map((variable) => [variable, request.env[variable]]));
+    };
+    const line = this.broker.open((call) => this.launch(setup, call, confinement, credentialsOf(call.role)));
+    const env = {
+      ...this.environment(setup, role, without(request.env, credentials)),
+      ...credentialsOf(role),
+      // Bubblewrap enters the folder by this name. The user's may lead through a link that the sandbox hides.
+      PWD: request.cwd,
+      [SANDBOX_VARIABLE]: line.address,
+    };
     const result = await this.programs.run({ ...request, command, env });
     void Promise.resolve(result.leftover?.ended).then(line.close);
     return result;
@@ -116,9 +135,10 @@ export class SystemSandbox implements Sandbox {
       (name) => name.startsWith("akan") || programs.find(name, host.env),
     );
     writeStandIns(`${folder}/tools/bin`, bash, names);
+    const repositories = new RepositoryFinder(workspace, home);
     return {
-      ...{ backend, launcher, bash, folder, git },
-      repositories: new RepositoryFinder(workspace, home),
+      ...{ backend, launcher, bash, folder, git, repositories },
+      secretsBeside: await git.secretsBeside(repositories.top),
       toolchains: toolchains(host, workspace, home),
       caches: packageCaches(host, home),
       registry:
@@ -130,11 +150,12 @@ export class SystemSandbox implements Sandbox {
   private async confined(setup: Setup, role: Role, confinement: Confinement): Promise<string[]> {
     const { workspace, home, host } = this;
     const { backend, folder, git } = setup;
-    const secrets = secretPlaces(confinement.secretFiles(), workspace);
+    const own = secretPlaces(confinement.secretFiles(), workspace);
+    const secrets = [...own, ...secretPlaces(setup.secretsBeside, setup.repositories.top)];
     const nested = confinement.gitEntries().map((path) => `${workspace}/${path}`);
     const repository = setup.repositories.find(git.hooksPath, nested);
     // A link that a command makes later must not bring its target into view.
-    this.linked ??= linkedSecrets(secrets, workspace);
+    this.linked ??= linkedSecrets(own, workspace);
     const rules = rulesFor(role, {
       ...{ workspace, home, repository, secrets },
       privateFolders: privateFolders(host),
@@ -167,7 +188,7 @@ export class SystemSandbox implements Sandbox {
     const ownRegistry = given.NPM_CONFIG_REGISTRY === registry ? undefined : given.NPM_CONFIG_REGISTRY;
     const temporary = backend.canSubstitute ? "/tmp" : `${folder}/scratch/tmp`;
     return {
-      ...Object.fromEntries(Object.entries(given).filter(([name]) => !HOST_VARIABLES.includes(name))),
+      ...without(given, HOST_VARIABLES),
       ...(!backend.canSubstitute && { XDG_CACHE_HOME: `${temporary}/cache` }),
       PATH: (handsOn ? [standIns, ...path] : path).join(":"),
       TMPDIR: temporary,
@@ -176,7 +197,12 @@ export class SystemSandbox implements Sandbox {
     };
   }
 
-  private async launch(setup: Setup, call: Call, confinement: Confinement): Promise<PipedProgram> {
+  private async launch(
+    setup: Setup,
+    call: Call,
+    confinement: Confinement,
+    credentials: Environment,
+  ): Promise<PipedProgram> {
     const { host, workspace, programs } = this;
     const refusal = confinement.refusalOf?.(call);
     if (refusal) throw new Failure("sandbox-refused", refusal);
@@ -201,7 +227,8 @@ export class SystemSandbox implements Sandbox {
     ];
     const started = programs.startPiped(launcher, [...confined, ...enter, ...program, ...call.args], {
       cwd: workspace,
-      env: {},
+      // They are kept out of the file, which the shell can read.
+      env: credentials,
     });
     started.child.on("close", () => removeQuietly(file));
     return started;

@@ -54,3 +54,12 @@ export function refusalOf(
   }
   return undefined;
 }
+
+const HOOK_FOLDER = /(^|\/)\.(husky|githooks)\//i;
+const HOOK_NAME =
+  /(^|\/)(pre-(commit|merge-commit|push|rebase|applypatch|auto-gc)|post-(commit|checkout|merge|rewrite|applypatch|index-change)|(prepare-)?commit-msg|applypatch-msg|reference-transaction)$/i;
+
+/** Whether git may run this file at the user's next commit. `core.hooksPath` or a link can make any folder hold hooks. */
+export function isGitHook(path: string): boolean {
+  return HOOK_FOLDER.test(path) || HOOK_NAME.test(path);
+}

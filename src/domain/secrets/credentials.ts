@@ -20,7 +20,7 @@ const HARMLESS_LAST_WORD =
 /** Words that only tell one credential from another: `API_KEY_PROD`, `SECRET_KEY_BASE`. */
 const QUALIFIER = /^(\d+|prod|production|dev|develop|staging|live|test|local|main|old|new|base|value|hex|b64|base64)$/;
 /** Keys that name a place, and open nothing. */
-const LOOKUP_KEY = /\b(storage|cache|sort|partition|primary|foreign|routing|token|cookie) keys?$/;
+const LOOKUP_KEY = /\b(storage|cache|config|sort|partition|primary|foreign|routing|token|cookie) keys?$/;
 const SETTING_SHAPES = [
   /^[A-Za-z][a-z]{1,13}([A-Z][a-z]{1,13}|[-_., ][A-Za-z]{2,14}){0,3}$/,
   /^[A-Z]{2,14}(_[A-Z]{2,14}){0,3}$/,
@@ -46,11 +46,12 @@ const nameKinds = new Map<string, NameKind>();
 
 function judgeName(name: string): NameKind {
   const words = titleCase(name.normalize().replace(/\./g, "_")).toLowerCase().split(" ");
-  const last = words.findLast((word) => !QUALIFIER.test(word)) ?? "";
+  const telling = words.filter((word) => !QUALIFIER.test(word));
+  const last = telling.at(-1) ?? "";
   if (name === "PWD" || words.includes("public") || HARMLESS_LAST_WORD.test(last)) return "other";
   if (!words.some((word) => CREDENTIAL_WORD.test(word))) return "other";
   if (words.some((word) => PASSWORD_WORD.test(word))) return "credential";
-  return CREDENTIAL_WORD.test(last) && !LOOKUP_KEY.test(words.join(" ")) ? "credential" : "related";
+  return CREDENTIAL_WORD.test(last) && !LOOKUP_KEY.test(telling.join(" ")) ? "credential" : "related";
 }
 
 function kindOfName(name: string): NameKind {

@@ -1,3 +1,4 @@
+import { isGitHook } from "../../../domain/agent/path-policy";
 import { fingerprintOf, hasChangedSinceSeen } from "../../../domain/agent/seen-files";
 import type { ToolDetails } from "../../../domain/agent/transcript";
 import { type AnyChange, actionOf, textChanges } from "../../../domain/change/change-set";
@@ -16,6 +17,7 @@ export class Edits {
     private readonly paths: AgentPaths,
     private readonly maker: Lazy<ChangeMaker>,
     private readonly events: EventStream,
+    private readonly usesSandbox: boolean,
   ) {}
 
   /**
@@ -43,12 +45,16 @@ export class Edits {
         draft.restore(real, after);
       },
     });
+    // A hook runs outside the sandbox, unasked. A pod's container holds that too.
+    const isHook =
+      this.usesSandbox && abilities.profile.name !== "pod" && isGitHook(this.paths.resolve(named, "write"));
+    const needsYes = isHook || abilities.profile.approval === "writes";
     const maker = await this.maker();
     const { runId, changes, recovered } = await maker.makeOrThrow({
       name: call.name,
       plan: [planStep(edit, {})],
       signal,
-      approve: abilities.profile.approval === "writes" ? (shown) => this.approve(shown, context) : undefined,
+      approve: needsYes ? (shown) => this.approve(shown, context, isHook) : undefined,
     });
     for (const message of recovered) this.events.warn(message);
     await work.review.tracker.record(runId, changes, true);
@@ -64,16 +70,16 @@ export class Edits {
     };
   }
 
-  private async approve(changes: readonly AnyChange[], { call, approve }: ToolContext): Promise<void> {
+  private async approve(changes: readonly AnyChange[], { call, approve }: ToolContext, isHook: boolean): Promise<void> {
     const summary = changes
       .map((change) => `${actionOf(change) === "create" ? "write" : call.name} ${change.path}`)
       .join(", ");
     await approve({
-      summary,
+      summary: isHook ? `${summary}, a git hook that will run outside the sandbox` : summary,
       diff: (await this.maker()).diff(changes),
       changes: textChanges(changes),
       subject: JSON.stringify(changes),
-      remedy: "Describe the change in your answer instead.",
+      remedy: `${isHook ? "Git runs its hooks outside the sandbox. " : ""}Describe the change in your answer instead.`,
     });
   }
 }

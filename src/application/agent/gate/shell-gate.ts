@@ -1,6 +1,7 @@
 import { sandboxNote } from "../../../domain/agent/sandbox/explanation";
 import { isHarmless } from "../../../domain/agent/sandbox/harmless";
 import { type Delegation, removesIgnoredFiles } from "../../../domain/agent/sandbox/roles";
+import { credentialVariables } from "../../../domain/agent/sandbox/variables";
 import { type ShellLine, valuesOf } from "../../../domain/agent/shell-line";
 import { deniedNameIn } from "../../../domain/agent/shell-policy";
 import type { Briefing } from "../../../domain/agent/system-prompt";
@@ -28,7 +29,7 @@ export interface Admission {
   launch: Launcher;
   startsBackground: boolean;
   /** A note for the model, where the output suggests that the sandbox stopped something. */
-  explain(output: string, hasFailed: boolean): string | undefined;
+  explain(output: string, hasFailed: boolean, hasJobs?: boolean): string | undefined;
 }
 
 const ASK_THE_USER = "Tell the user the command, so that they can run it.";
@@ -114,10 +115,12 @@ export class ShellGate {
       const leavesApp = app && role === "generator" && args[0] !== "sync" && other;
       return leavesApp ? `${other} is outside apps/${app}, where this run is confined.` : undefined;
     };
+    const [home, withheld] = [this.host.homeFolder, credentialVariables(this.host.env)];
     const writable = app ? `apps/${app}` : "the workspace";
     return {
       launch: async (request) => (await this.sandbox()).run(request, { ...this.confinement, refusalOf }),
-      explain: (output, hasFailed) => sandboxNote({ command, output, hasFailed, writable, home: this.host.homeFolder }),
+      explain: (output, hasFailed, hasJobs = false) =>
+        sandboxNote({ command, output, hasFailed, writable, home, withheld, hasJobs }),
     };
   }
 

@@ -54,8 +54,12 @@ export class Jobs {
     await Promise.all([...this.jobs.keys()].map((id) => this.stop(id)));
   }
 
+  get runningCount(): number {
+    return [...this.jobs.values()].filter(({ state }) => state.status === "running").length;
+  }
+
   requireRoom(): void {
-    if (this.list().filter(({ status }) => status === "running").length >= LIMITS.backgroundJobs)
+    if (this.runningCount >= LIMITS.backgroundJobs)
       throw new Failure("too-many-jobs", `${LIMITS.backgroundJobs} jobs are running, which is the most.`, {
         next: `Stop one first.\n${this.summary()}`,
       });

@@ -102,10 +102,11 @@ export class BashTool implements AgentTool {
       aborted: "[Interrupted]",
       "not-started": "[bash could not be started]",
     }[ended];
+    const note = explain(text, ending !== "", this.jobs.runningCount > 0);
     const id =
       leftover &&
       this.jobs.add(command, { output, explain, stop: leftover.stop, ended: leftover.ended.then(() => undefined) });
-    const lines = [text, ending, explain(text, ending !== ""), id && `[What it left running is job ${id}]`];
+    const lines = [text, ending, note, id && `[What it left running is job ${id}]`];
     return { text: lines.filter(Boolean).join("\n") || "(no output)", isError: ending !== "" };
   }
 

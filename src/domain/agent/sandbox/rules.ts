@@ -24,7 +24,10 @@ export interface Repository {
   top: string;
   /** The git folder, and for a linked working tree the shared one too. */
   folders: string[];
-  /** Hooks, settings and the files that say where a git folder is. Git obeys them outside the sandbox too. */
+  /**
+   * What git may not change: hooks, settings and the files that say where a git folder is, which it obeys outside the
+   * sandbox too, and the records of the user's other working trees.
+   */
   controls: string[];
 }
 
@@ -40,7 +43,7 @@ export interface Places {
   caches: string[];
   sockets: string[];
   repository?: Repository;
-  /** The workspace's secret files; a folder stands for a large number of them. */
+  /** The secret files of the workspace and its repository; a folder stands for a large number of them. */
   secrets: string[];
   /** Those that git tracks. Git must see them, or it would take them for changed. */
   trackedSecrets: string[];
@@ -59,7 +62,7 @@ const TOOLCHAINS = words(`.bun .nvm .volta .fnm .asdf .deno .nodenv .pyenv .rben
 const CREATED_CACHES = words(".npm .bun/install/cache");
 const CACHES = words(`.local/share/pnpm/store .yarn/berry/cache .cache/pnpm .cache/yarn .cache/node/corepack .cache/pip
   Library/pnpm/store Library/Caches/pnpm Library/Caches/Yarn Library/Caches/node/corepack`);
-const REGISTRY_SETTINGS = words(".npmrc .bunfig.toml .yarnrc .yarnrc.yml");
+export const REGISTRY_SETTINGS = words(".npmrc .bunfig.toml bunfig.toml .yarnrc .yarnrc.yml");
 /** `/run` holds the sockets of Docker, the session bus and key agents. */
 const SYSTEM_HIDDEN = words("/home /root /Users /run /mnt/c/Users /etc/ssl/private");
 const SYSTEM_DENIED = words("/etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow-");
