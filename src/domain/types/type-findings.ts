@@ -92,7 +92,7 @@ function describeGaps(gaps: readonly Gap[]): string[] {
   const [packages, generated, files] = [named("framework", "package"), named("generated"), named("config")];
   return [
     packages && `Types that depend on packages that are not installed: ${packages}. Run: bun install`,
-    generated && `Types that depend on the generated files of ${generated}. Run: akan repair generated --app <name>`,
+    generated && `Types that depend on the generated files of ${generated}. Run: akan repair generated`,
     files && `Types that depend on files that do not exist: ${files}.`,
   ].filter(Boolean);
 }
