@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { HOME } from "./programs";
 
 const FOLDER = process.env.AKAN_BENCH_PEERS ?? join(tmpdir(), "akan-bench-peers");
@@ -11,15 +11,20 @@ const PACKAGES = [
   "@openai/codex@0.177.4",
   // Its last release for Node 20.
   "@earendil-works/pi-coding-agent@0.74.2",
+  "oxlint@1.100.0",
 ];
 
 export const FILESYSTEM_SERVER = `${FOLDER}/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js`;
 export const CODEX = `${FOLDER}/node_modules/@openai/codex/bin/codex.js`;
 export const PI = `${FOLDER}/node_modules/@earendil-works/pi-coding-agent/dist/cli.js`;
+export const OXLINT = `${FOLDER}/node_modules/oxlint/bin/oxlint`;
+// These two are development dependencies.
+export const BIOME = resolve("node_modules/@biomejs/biome/bin/biome");
+export const TSC = resolve("node_modules/typescript/bin/tsc");
 export const PI_ENV = { PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1", PI_TELEMETRY: "0" };
 
 export function installPeers(): void {
-  if ([FILESYSTEM_SERVER, CODEX, PI].every(existsSync)) return;
+  if ([FILESYSTEM_SERVER, CODEX, PI, OXLINT].every(existsSync)) return;
   execFileSync("npm", ["install", "--prefix", FOLDER, "--ignore-scripts", "--no-audit", "--no-fund", ...PACKAGES], {
     stdio: "inherit",
   });

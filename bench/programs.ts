@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 
 export const AKAN = resolve("bin/akan.cjs");
 export const FLOOR = resolve("bench/floor.cjs");
@@ -42,7 +43,7 @@ export async function run({ args, cwd, env }: Launch, expected: RegExp) {
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   const ms = performance.now() - startedAt;
   assert(
-    expected.test(stdout),
+    expected.test(stdout + stderr),
     `${args.join(" ")} did not print ${expected}:\n${stdout.slice(-500)}\n${stderr.slice(-500)}`,
   );
   return { ms, startedAt, stdout, peak: Number(/peak=([\d.]+)/.exec(stderr)?.[1]) };
@@ -97,6 +98,9 @@ export function serve({ args, cwd, env }: Launch) {
     },
   };
 }
+
+/** A file is read again until it is older than a tick of the coarsest file clock. */
+export const settle = (): Promise<void> => setTimeout(2100);
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -1,18 +1,30 @@
-// npm run bench -- [workspace] [agent] [scale]
+// npm run bench -- [components] [plain] [agent] [types] [growth]
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { cpus } from "node:os";
-import { agentGoals } from "./agent-goals";
-import { printGoals, workspaceGoals } from "./goals";
+import { agentRows } from "./agent";
+import { componentRows } from "./components";
+import { printGrowth } from "./growth";
 import { installPeers } from "./peers";
+import { plainRows } from "./plain";
 import { SCRATCH } from "./programs";
-import { printScale } from "./scale";
+import { printTable, type Row } from "./table";
+import { typeRows } from "./types";
 
-const SECTIONS = {
-  workspace: async () => printGoals(await workspaceGoals()),
-  agent: async () => printGoals(await agentGoals()),
-  scale: printScale,
+/** The sections of the one table. `growth` has tables of its own, and runs only when it is named. */
+const SECTIONS: Record<string, () => Promise<Row[]>> = {
+  components: componentRows,
+  plain: plainRows,
+  agent: agentRows,
+  types: typeRows,
 };
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const known = [...Object.keys(SECTIONS), "growth"];
+if (!chosen.every((name) => known.includes(name))) {
+  console.error(`The sections are ${known.join(", ")}.`);
+  process.exit(2);
+}
 
 if (!process.env.AKAN_BENCH_OFFLINE) {
   installPeers();
@@ -28,4 +40,13 @@ if (!process.env.AKAN_BENCH_OFFLINE) {
 execFileSync("ip", ["link", "set", "lo", "up"]);
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS)) await SECTIONS[name]();
+const rows: Row[] = [];
+try {
+  for (const name of chosen.filter((section) => section in SECTIONS)) {
+    console.error(`Measuring ${name}…`);
+    rows.push(...(await SECTIONS[name]()));
+  }
+} finally {
+  if (rows.length > 0) printTable(rows);
+}
+if (chosen.includes("growth")) await printGrowth();

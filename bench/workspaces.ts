@@ -1,6 +1,7 @@
 // Grows copies of the example workspace to a given number of modules.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const EXAMPLE = "examples/nursery";
@@ -14,6 +15,14 @@ const FIELDS = Array.from({ length: 10 }, (_, at) => `detail${at}`);
 function write(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
+}
+
+function copyScope(scope: string, root: string, to: string, change = (text: string) => text): void {
+  for (const name of readdirSync(`${EXAMPLE}/${scope}`, { recursive: true, encoding: "utf8" })) {
+    const from = `${EXAMPLE}/${scope}/${name}`;
+    if (statSync(from).isFile())
+      write(`${root}/${to}/${change(name)}`, change(readFileSync(from, "utf8").replaceAll(scope, to)));
+  }
 }
 
 function withFields(name: string, text: string): string {
@@ -47,6 +56,11 @@ ${rows.join("\n")}
 `;
 }
 
+/** The linters would spend their time on reporting these. */
+function withoutUnusedParameters(text: string): string {
+  return text.replace(/\(\w+\)(?= => \(\{(\s+\w+: \{\},)*\s*\}\))/g, "()");
+}
+
 function templateFiles(isReal: boolean): [string, string][] {
   const files = readdirSync(SUPPLIER).map((name): [string, string] => [
     name,
@@ -55,42 +69,50 @@ function templateFiles(isReal: boolean): [string, string][] {
   if (!isReal) return files.filter(([name]) => !name.endsWith(".tsx"));
   const imports = 'import { type cnst, usePage } from "@apps/nursery/client";\n';
   const all: [string, string][] = [...files, ["Supplier.Util.tsx", imports], ["Supplier.Zone.tsx", imports]];
-  return all.map(([name, text], at) => [name, name.endsWith(".tsx") ? text + component(at) : text]);
+  return all.map(([name, text], at) => [
+    name,
+    name.endsWith(".tsx") ? text + component(at) : withoutUnusedParameters(text),
+  ]);
 }
 
-/** A missing label and a copied recipe. */
-function withFindings(text: string): string {
-  return text
-    .replace(/^ +detail9: t\(.*\n/m, "")
-    .replace('"py-2"', '"flex items-center justify-between rounded-box border p-4"');
+function withMissingLabel(text: string): string {
+  return text.replace(/^ +detail9: t\(.*\n/m, "");
 }
 
 function addSurroundings(root: string): void {
-  for (let at = 0; at < 30; at++) {
+  const recipes = Array.from({ length: 30 }, (_, at) => `panel${at}`);
+  for (const [at, name] of recipes.entries()) {
     const base = `inline-grid ring-${at} bg-base-${at}00 shadow-md rounded-field`;
     write(
-      `${root}/libs/garden/ui/Recipe/panel${at}.ts`,
-      `import { recipe, tv } from "akanjs/ui";\n\nexport const panel${at} = recipe(tv({ base: "${base}" }));\n`,
+      `${root}/libs/garden/ui/Recipe/${name}.ts`,
+      `import { recipe, tv } from "akanjs/ui";\n\nexport const ${name} = recipe(tv({ base: "${base}" }));\n`,
     );
+    appendFileSync(`${root}/libs/garden/ui/Recipe/index.ts`, `export * from "./${name}";\n`);
   }
+  const guide = `${root}/libs/garden/AGENTS.md`;
+  const index = recipes.map((name) => `- \`${name}\`\n`).join("");
+  write(guide, readFileSync(guide, "utf8").replace("- `stageBadge`", `${index}$&`));
   for (let at = 0; at < 20_000; at++)
     write(`${root}/node_modules/package${at % 1000}/lib/file${at}.js`, "export {};\n");
 }
 
 /**
- * Each added module is `item<n>`, with 12 fields. A real one also has five components, one of them has two findings,
- * and the workspace has 30 more recipes and 20,000 files in node_modules.
+ * Each added module is `item<n>`, with 12 fields. A real one also has five components, and the workspace
+ * has one missing label, 30 more recipes and 20,000 files in node_modules.
  */
 export function makeWorkspace(root: string, modules: number, isReal = false): string {
   cpSync(EXAMPLE, root, { recursive: true });
   const files = templateFiles(isReal);
   for (let at = 0; at < modules; at++) {
     const app = `apps/nursery${Math.floor(at / MODULES_PER_APP) || ""}`;
-    if (at % MODULES_PER_APP === 0) cpSync(`${EXAMPLE}/apps/nursery`, `${root}/${app}`, { recursive: true });
+    if (at % MODULES_PER_APP === 0) copyScope("apps/nursery", root, app);
     const renamed = (text: string): string =>
-      text.replaceAll("supplier", `item${at}`).replaceAll("Supplier", `Item${at}`);
+      text.replaceAll("apps/nursery", app).replaceAll("supplier", `item${at}`).replaceAll("Supplier", `Item${at}`);
     for (const [name, text] of files)
-      write(`${root}/${app}/lib/item${at}/${renamed(name)}`, renamed(isReal && at === 1 ? withFindings(text) : text));
+      write(
+        `${root}/${app}/lib/item${at}/${renamed(name)}`,
+        renamed(isReal && at === 1 ? withMissingLabel(text) : text),
+      );
   }
   if (isReal) addSurroundings(root);
   const git = (...args: string[]): unknown =>
@@ -101,4 +123,18 @@ export function makeWorkspace(root: string, modules: number, isReal = false): st
   git("add", "--all");
   git("commit", "--quiet", "--message", "Start");
   return root;
+}
+
+/** Copies of the example's lib, each with a module of its own name. */
+export function addLibs(root: string, libs: number): void {
+  for (let at = 0; at < libs; at++) {
+    const renamed = (text: string): string =>
+      text.replaceAll("member", `member${at}`).replaceAll("Member", `Member${at}`);
+    copyScope("libs/garden", root, `libs/garden${at}`, renamed);
+  }
+}
+
+export function addSecrets(root: string, secrets: number): void {
+  const lines = Array.from({ length: secrets }, (_, at) => `SERVICE${at}_TOKEN=${randomBytes(16).toString("hex")}\n`);
+  write(`${root}/.env`, lines.join(""));
 }

@@ -1,36 +1,16 @@
+// 1,000 modules without components, beside the floor, and the start of the MCP server.
 import assert from "node:assert";
 import { readFileSync, writeFileSync } from "node:fs";
-import { setTimeout } from "node:timers/promises";
 import { FILESYSTEM_SERVER } from "./peers";
-import { AKAN, FLOOR, interleave, rounded, run, SCRATCH, serve } from "./programs";
+import { AKAN, FLOOR, interleave, run, SCRATCH, serve, settle } from "./programs";
+import type { Row } from "./table";
 import { makeWorkspace } from "./workspaces";
 
-/** The limit is a figure, or a share of what a peer took. */
-export type Goal = [
-  measure: string,
-  ours: number,
-  unit: string,
-  limit: number | [peer: string, theirs: number, share?: number],
-];
+const ROUNDS = 11;
 
-const ROUNDS = 15;
-
-export function printGoals(goals: Goal[]): void {
-  console.log("\n| Measure | akan-kit | Against | Ratio | Goal | |\n|---|--:|--:|--:|--:|---|");
-  for (const [measure, ours, unit, limit] of goals) {
-    const [peer, theirs, share] = typeof limit === "number" ? ["", limit, 1] : limit;
-    const against = peer ? [`${peer}, ${rounded(theirs)} ${unit}`, (ours / theirs).toFixed(2)] : ["", ""];
-    const goal = share
-      ? [peer ? share.toFixed(2) : `${theirs} ${unit}`, ours <= theirs * share ? "met" : "**missed**"]
-      : ["", ""];
-    console.log(`| ${[measure, `${rounded(ours)} ${unit}`, ...against, ...goal].join(" | ")} |`);
-  }
-}
-
-export async function workspaceGoals(): Promise<Goal[]> {
-  const cwd = makeWorkspace(`${SCRATCH}/thousand`, 1000);
-  // A running server reads a file again until it is older than a tick of the coarsest file clock.
-  await setTimeout(2100);
+export async function plainRows(): Promise<Row[]> {
+  const cwd = makeWorkspace(`${SCRATCH}/plain`, 1000);
+  await settle();
   const start = (args: string[]) => async () => {
     const server = serve({ args, cwd });
     await server.initialize();
@@ -51,7 +31,6 @@ export async function workspaceGoals(): Promise<Goal[]> {
   let round = 0;
   const times = await interleave(ROUNDS, {
     floor: command([FLOOR], /^1004\n/),
-    parsing: command([FLOOR, "--parse"], /^1004\n/),
     context: command([AKAN, "context", "--format", "json"], /item999/),
     doctor: command([AKAN, "doctor", "--strict", "--format", "json"], /"diagnostics": \[\]/),
     async server() {
@@ -80,27 +59,16 @@ export async function workspaceGoals(): Promise<Goal[]> {
     },
   });
   await server.close();
-  const floor = (share: number): Goal[3] => ["floor", times["floor ms"], share];
+  const floor: Row[3] = ["floor", times["floor ms"]];
   return [
-    [
-      "`akan mcp`: spawn to `initialize`",
-      mcp["akan initialize"],
-      "ms",
-      ["filesystem server", mcp["peer initialize"], 1 / 3],
-    ],
-    ["`akan mcp`: spawn to `tools/list`", mcp["akan list"], "ms", ["filesystem server", mcp["peer list"], 1 / 3]],
-    ["`context`, 1,000 modules", times["context ms"], "ms", floor(2)],
-    ["`doctor`, 1,000 modules, a new process", times["doctor ms"], "ms", floor(4)],
-    [
-      "`doctor`, 1,000 modules, a new process",
-      times["doctor ms"],
-      "ms",
-      ["floor that also parses", times["parsing ms"]],
-    ],
-    ["`doctor_workspace` after one edit, 1,000 modules", times["server doctor"], "ms", floor(1)],
-    ["Plan `add-field` in a server, 1,000 modules", times["server plan"], "ms", 50],
-    ["Apply it", times["server apply"], "ms", 50],
-    ["Plan `rename-field`", times["server rename"], "ms", 50],
-    ["Plan `create-module`", times["server create"], "ms", 50],
+    ["`context`, no components", times["context ms"], "ms", floor],
+    ["`doctor`, no components", times["doctor ms"], "ms", floor],
+    ["The same in a running server", times["server doctor"], "ms", floor],
+    ["Plan `add-field` in a server", times["server plan"], "ms"],
+    ["Apply it", times["server apply"], "ms"],
+    ["Plan `rename-field`", times["server rename"], "ms"],
+    ["Plan `create-module`", times["server create"], "ms"],
+    ["`akan mcp`: spawn to `initialize`", mcp["akan initialize"], "ms", ["filesystem server", mcp["peer initialize"]]],
+    ["`akan mcp`: spawn to `tools/list`", mcp["akan list"], "ms", ["filesystem server", mcp["peer list"]]],
   ];
 }

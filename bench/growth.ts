@@ -1,12 +1,12 @@
-// Every interface on workspaces of real shape, at three sizes.
-import assert from "node:assert";
+// Every interface on workspaces of real shape, at three sizes, and then ten times the libs and secrets.
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { startModelServer } from "../test/support/model-server";
-import { AKAN, FLOOR, median, rounded, run, SCRATCH, serve, WITH_PEAK } from "./programs";
-import { makeWorkspace } from "./workspaces";
+import { BASH, type Call, converse, keepAgent } from "./conversation";
+import { AKAN, FLOOR, HOME, interleave, median, rounded, run, SCRATCH, serve, settle, WITH_PEAK } from "./programs";
+import { printTable } from "./table";
+import { addLibs, addSecrets, makeWorkspace } from "./workspaces";
 
 const SIZES = (process.env.AKAN_BENCH_SIZES ?? "10,1000,10000").split(",").map(Number);
 const ROUNDS = 3;
@@ -32,8 +32,8 @@ const READING_TOOLS: [string, object, RegExp][] = [
 ];
 
 async function timeCommands(cwd: string, record: Recorder): Promise<void> {
-  const time = async (name: string, args: string[], expected: RegExp, env = {}) => {
-    const { ms, peak, stdout } = await run({ args: [...WITH_PEAK, ...args], cwd, env }, expected);
+  const time = async (name: string, args: string[], expected: RegExp) => {
+    const { ms, peak, stdout } = await run({ args: [...WITH_PEAK, ...args], cwd }, expected);
     record(name, ms, peak);
     return stdout;
   };
@@ -45,10 +45,14 @@ async function timeCommands(cwd: string, record: Recorder): Promise<void> {
   await time("The floor", [FLOOR], /^\d+/);
   await akan("context", /item9/);
   await akan("context --module item0", /detail9/);
+  rmSync(`${HOME}/.cache/akan-kit/projects`, { recursive: true, force: true });
+  await time("`doctor`, no cache", [AKAN, "doctor"], FINDING);
   await akan("doctor", FINDING);
-  await time("`doctor`, with no code cache", [AKAN, "doctor"], FINDING, { HOME: "" });
   await akan("doctor --format sarif", FINDING);
   await json("doctor --since HEAD", /"diagnostics": \[\]/);
+  await akan("graph", /item9/);
+  await akan("api", /item9/i);
+  await akan("usages item0.detail1", /Item0\.View\.tsx/);
   await akan("guideline show framework", /module/);
   for (const [name, input, expected] of READING_TOOLS)
     await akan(`mcp-call ${name}`, expected, "--mode", "apply", "--args", JSON.stringify(input));
@@ -61,7 +65,7 @@ async function timeCommands(cwd: string, record: Recorder): Promise<void> {
   await json("repair generated", PASSED);
   await time("`doctor`, with generated files", [AKAN, "doctor"], /Status: fresh/);
   await json("repair imports", PASSED, "--target", "nursery");
-  await json("doctor --fix", /recipe-inline-duplicate/);
+  await json("doctor --fix", /"diagnostics"/);
   await akan("agent install", /akan\.mdc/);
   await akan("mcp-install", /mcp\.json/);
   const script = `const { openWorkspace } = await import("${resolve("dist/lib/library.js")}"); console.log((await (await openWorkspace(".")).doctor()).diagnostics[0]);`;
@@ -99,27 +103,28 @@ async function timeServer(cwd: string, record: Recorder): Promise<void> {
 
 async function timeAgent(cwd: string, record: Recorder): Promise<void> {
   const model = await startModelServer();
-  const host = serve({ args: [AKAN, "code", "--rpc"], cwd, env: model.env("deepseek") });
-  const turn = async (name: string, changed: number, ...calls: object[]) => {
-    model.script(...calls.map((call) => ({ calls: [call] })), "Done.");
-    const before = performance.now();
-    host.send({ id: name, command: { type: "prompt", message: "Go." } });
-    const { event } = await host.until((frame) => frame.event?.type === "idle");
-    record(`RPC: ${name}`, performance.now() - before);
-    assert.deepEqual([event.run.stopReason, event.run.changedFiles.length], ["done", changed]);
-  };
+  const agent = keepAgent(model, { args: [AKAN], cwd });
+  const turn = async (name: string, changed: number, ...calls: Call[]) =>
+    record(`RPC: ${name}`, (await agent.prompt(calls, changed)).whole);
   await turn("start and first reply", 0);
   const path = "apps/nursery/lib/item2/item2.abstract.md";
-  await turn("the first `write`, and its check", 1, { name: "write", args: { path, content: "# Item\n" } });
-  await turn("a later `write`, and its check", 1, { name: "write", args: { path, content: "# Item 2\n" } });
-  await turn("`grep`", 0, { name: "grep", args: { pattern: "class Item9Input" } });
-  await turn("`bash`, changing nothing", 0, { name: "bash", args: { command: "true" } });
-  await turn("`bash`, and its check", 1, { name: "bash", args: { command: `echo More. >> ${path}` } });
-  await host.close();
+  const write = (content: string): Call => ({ name: "write", args: { path, content }, expected: /item2/ });
+  await turn("`read`", 0, { name: "read", args: { path }, expected: /Item2/ });
+  await turn("the first `write`, and its check", 1, write("# Item\n"));
+  await turn("a later `write`, and its check", 1, write("# Item 2\n"));
+  await turn("`grep`", 0, { name: "grep", args: { pattern: "class Item9Input" }, expected: /item9\.constant/ });
+  await turn("the first `bash`", 0, BASH);
+  await turn("a later `bash`, changing nothing", 0, BASH);
+  await turn("`bash`, and its check", 1, {
+    name: "bash",
+    args: { command: `echo More. | tee -a ${path}` },
+    expected: /More/,
+  });
+  await agent.close();
   await model.close();
 }
 
-export async function printScale(): Promise<void> {
+async function printByModules(): Promise<void> {
   const rows = new Map<string, { ms: number[]; peak?: number }[]>();
   for (const [column, size] of SIZES.entries()) {
     const cwd = makeWorkspace(`${SCRATCH}/real`, size, true);
@@ -130,7 +135,7 @@ export async function printScale(): Promise<void> {
     };
     const repeated = (time: typeof timeCommands) => Array(size > 1000 ? 1 : ROUNDS).fill(time);
     for (const time of [...repeated(timeCommands), timeServer, ...repeated(timeAgent)]) {
-      await setTimeout(2100);
+      await settle();
       // Reads every file once, so that no row pays for the disk.
       execFileSync("git", ["grep", "--count", "-e", "export"], { cwd, stdio: "ignore" });
       await time(cwd, record);
@@ -150,4 +155,46 @@ export async function printScale(): Promise<void> {
     const memory = peaks[0] ? [rounded(peaks.at(-1)), growth(peaks)] : ["", ""];
     console.log(`| ${[name, ...times.map(rounded), growth(times), ...memory].join(" | ")} |`);
   }
+}
+
+async function printByLibsAndSecrets(): Promise<void> {
+  const model = await startModelServer();
+  const grown = (add: typeof addLibs, count: number): string => {
+    const cwd = makeWorkspace(`${SCRATCH}/${add.name}-${count}`, 0);
+    add(cwd, count);
+    return cwd;
+  };
+  let runs = 0;
+  const doctor = (cwd: string) => async () => {
+    const env = { XDG_CACHE_HOME: `${SCRATCH}/libs-cache-${runs++}` };
+    return { ms: (await run({ args: [AKAN, "doctor", "--format", "json"], cwd, env }, /"diagnostics": \[\]/)).ms };
+  };
+  const grep: Call = { name: "grep", args: { pattern: "export" }, expected: /export/ };
+  const agent = (cwd: string) => async () => {
+    const launch = { args: [AKAN, "code", "Hello"], cwd, env: model.env("deepseek") };
+    return { ms: (await converse(model, launch, Array(10).fill(grep))).whole };
+  };
+  const contenders = {
+    libs: doctor(grown(addLibs, 40)),
+    moreLibs: doctor(grown(addLibs, 400)),
+    secrets: agent(grown(addSecrets, 1000)),
+    moreSecrets: agent(grown(addSecrets, 10_000)),
+  };
+  await settle();
+  const times = await interleave(ROUNDS, contenders);
+  await model.close();
+  printTable([
+    ["`doctor`, no cache, 400 libs", times["moreLibs ms"], "ms", ["40 libs", times["libs ms"]]],
+    [
+      "`akan code`: ten searches, 10,000 secrets",
+      times["moreSecrets ms"],
+      "ms",
+      ["1,000 secrets", times["secrets ms"]],
+    ],
+  ]);
+}
+
+export async function printGrowth(): Promise<void> {
+  await printByLibsAndSecrets();
+  await printByModules();
 }
