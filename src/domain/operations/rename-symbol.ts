@@ -6,11 +6,11 @@ import { UseFinder } from "../symbols/find-uses";
 import type { Link } from "../symbols/links";
 import { linkTo, spell } from "../symbols/links";
 import type { Reference } from "../syntax/code";
-import { capitalise } from "../text/words";
+import { capitalise, escapeRegExp } from "../text/words";
 import { warnOfTypeErrors, warnOfUses } from "./fields/usage-warnings";
 import type { OperationContext } from "./operation";
 import { type OpenUse, type Settled, settleUses } from "./settle-uses";
-import { editsByFile, type FileEdit, offsetAfter, withTrials } from "./type-trials";
+import { editsByFile, type FileEdit, offsetAfter, type TypeTrials, withTrials } from "./type-trials";
 
 type Word = Pick<Reference, "kind" | "name" | "start" | "end" | "form">;
 
@@ -52,6 +52,15 @@ function declaredWord(draft: Draft, { kind, path, name, start, end, extent }: Ak
   return { kind: kind === "enum-value" ? "string" : "key", name, start, end, form: isBare ? "shorthand" : "plain" };
 }
 
+/** The index has no words for the keys of types. A false match is harmless, since renaming it mends no error. */
+function typeKeyEdits(draft: Draft, path: string, { kind, name }: AkanSymbol, to: string): FileEdit[] {
+  if (kind !== "field") return [];
+  const words = new Set(draft.details(path, "code").references.map(({ start }) => start));
+  return [...draft.text(path).matchAll(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?=\\??:)`, "g"))]
+    .filter(({ index }) => !words.has(index))
+    .map(({ index }) => ({ path, start: index, end: index + name.length, text: to }));
+}
+
 export interface RenameOptions {
   /** Something besides its uses depends on the name, so the compiler is asked even if every use is proved. */
   isInDoubt?: boolean;
@@ -84,14 +93,17 @@ export async function renameSymbol(
     if (edit && probe) open.push({ use, edit, probe });
   }
   const module = draft.project.moduleHolding(symbols[0].path);
-  let settled: Settled | undefined;
-  if (module && (left.size > 0 || isInDoubt))
-    settled = await withTrials(draft, context, module, (trials) =>
-      settleUses(trials, edits, open, [...new Set([...finder.filesInReach(), ...uses.map(({ path }) => path)])]),
-    );
-  const { proven = [], unrelated = [], broken = [] } = settled ?? {};
-  for (const { use } of [...proven, ...unrelated]) left.delete(use);
-  const byFile = editsByFile([...edits, ...proven.map(({ edit }) => edit)]);
+  const ask = (trials: TypeTrials): Promise<Settled> =>
+    settleUses(trials, {
+      certain: edits,
+      open,
+      watched: [...new Set([...finder.filesInReach(), ...uses.map(({ path }) => path)])],
+      typeKeysIn: (path) => typeKeyEdits(draft, path, symbols[0], to),
+    });
+  const answer = module && (left.size > 0 || isInDoubt) ? await withTrials(draft, context, module, ask) : undefined;
+  const broken = answer?.broken ?? [];
+  for (const use of answer?.settled ?? []) left.delete(use);
+  const byFile = editsByFile(answer?.edits ?? edits);
   for (const [path, own] of byFile) draft.edit(path, own, own.map(({ text }) => text).join(" "));
   const moved = (path: string, offset: number): number => offsetAfter(byFile.get(path) ?? [], offset);
   const unsettled = [...left].filter(
@@ -107,5 +119,5 @@ export async function renameSymbol(
     draft,
     broken.map((error) => ({ ...error, start: moved(error.path, error.start) })),
   );
-  return { isChecked: settled !== undefined };
+  return { isChecked: answer !== undefined };
 }

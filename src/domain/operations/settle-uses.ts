@@ -12,16 +12,18 @@ export interface OpenUse {
 }
 
 export interface Settled {
-  /** Each of these, once renamed, takes an error away and brings none. */
-  proven: OpenUse[];
-  /** These would break if they were renamed, so they name something else. */
-  unrelated: OpenUse[];
+  /** The index's edits, and each other one that takes an error away. */
+  edits: FileEdit[];
+  /** The open uses that are among those, or would break if they were renamed and so name something else. */
+  settled: SymbolUse[];
   /** The errors that the rename still brings. */
   broken: TrialError[];
 }
 
 /** Each round is one run of the compiler. An object shows only its first unknown key, so one error can hide the next. */
 const MAX_ROUNDS = 8;
+/** More errors than this come from a type that many files share, which is not ours to rename. */
+const MAX_RESTATED = 3;
 
 function pointsAt(error: TrialError, { edit }: OpenUse): boolean {
   return error.path === edit.path && error.start <= edit.start && edit.start <= error.end;
@@ -47,24 +49,28 @@ function suspectsOf(broken: readonly TrialError[], untried: readonly OpenUse[]):
   return suspects;
 }
 
-/** `certain` is what the index has proved, and `watched` the files that the rename could break. */
-export async function settleUses(
+/** Edits, and the errors that they bring. */
+interface Outcome {
+  edits: FileEdit[];
+  broken: TrialError[];
+}
+
+/** Renames open words for as long as that takes errors away. */
+async function mend(
   trials: TypeTrials,
-  certain: readonly FileEdit[],
+  start: Outcome,
   open: readonly OpenUse[],
   watched: readonly string[],
-): Promise<Settled> {
-  const proven: OpenUse[] = [];
-  const attempt = (more: readonly OpenUse[], paths: readonly string[]): Promise<TrialError[]> =>
-    trials.added([...certain, ...[...proven, ...more].map(({ edit }) => edit)], paths);
-  let broken = await attempt([], watched);
-  let untried = [...open];
+): Promise<Outcome> {
+  let { edits, broken } = start;
+  let untried = open.filter(({ edit }) => !edits.includes(edit));
+  let hasRenamedKey = false;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const suspects = suspectsOf(broken, untried);
     if (suspects.size === 0) break;
     const paths = pathsOf(broken);
     const known = new Set(broken.map(errorKey));
-    const after = await attempt([...suspects.keys()], paths);
+    const after = await trials.added([...edits, ...[...suspects.keys()].map(({ edit }) => edit)], paths);
     untried = untried.filter((each) => !suspects.has(each));
     const remaining = new Set(after.map(errorKey));
     // An error at a word that is still to be tried was only hidden by the one that has gone.
@@ -76,18 +82,49 @@ export async function settleUses(
       const harms = caused.some((other) => (isPointedAt ? pointsAt(other, each) : other.path === error.path));
       return harms || remaining.has(errorKey(error)) ? [] : [each];
     });
-    proven.push(...cures);
-    if (cures.length > 0) broken = cures.length === suspects.size ? after : await attempt([], paths);
+    edits = [...edits, ...cures.map(({ edit }) => edit)];
+    hasRenamedKey ||= cures.some(({ use }) => use.reference.kind === "key");
+    if (cures.length > 0) broken = cures.length === suspects.size ? after : await trials.added(edits, paths);
   }
-  // A renamed word may be part of a type that other files use.
-  if (proven.some(({ use }) => use.reference.kind === "key")) broken = await attempt([], watched);
+  // A renamed key may be part of a type that other files use.
+  return { edits, broken: hasRenamedKey ? await trials.added(edits, watched) : broken };
+}
+
+export interface OpenRename {
+  /** What the index has proved. */
+  certain: FileEdit[];
+  open: readonly OpenUse[];
+  /** The files that the rename could break. */
+  watched: readonly string[];
+  /** Edits for the keys of a file's own types that are spelled as the symbol. */
+  typeKeysIn(path: string): FileEdit[];
+}
+
+export async function settleUses(
+  trials: TypeTrials,
+  { certain, open, watched, typeKeysIn }: OpenRename,
+): Promise<Settled> {
+  const mended = async (edits: FileEdit[]): Promise<Outcome> =>
+    mend(trials, { edits, broken: await trials.added(edits, watched) }, open, watched);
+  let outcome = await mended(certain);
+  // A type that restates the model's key, as a function's result may, follows with its own uses or not at all.
+  for (const error of outcome.broken.length <= MAX_RESTATED ? outcome.broken : []) {
+    const key = typeKeysIn(error.path).findLast(({ start }) => start < error.end);
+    const isTaken = outcome.edits.some(({ path, start }) => path === key?.path && start === key.start);
+    const known = new Set(outcome.broken.map(errorKey));
+    if (!key || isTaken || !known.has(errorKey(error))) continue;
+    const tried = await mended([...outcome.edits, key]);
+    if (tried.broken.length < known.size && tried.broken.every((left) => known.has(errorKey(left)))) outcome = tried;
+  }
+  const { edits, broken } = outcome;
+  const proven = open.filter(({ edit }) => edits.includes(edit));
   const rest = open.filter((each) => !proven.includes(each) && !broken.some((error) => pointsAt(error, each)));
   // A type's key and the reads of it would agree with each other if they all got the new name.
   const probes = rest.map(({ use, edit, probe }) => (use.reference.kind === "key" ? edit : probe));
-  const errors = await trials.added([...certain, ...proven.map(({ edit }) => edit), ...probes], pathsOf(probes));
+  const errors = await trials.added([...edits, ...probes], pathsOf(probes));
   // An error about a whole expression says nothing of one word in it. That of a string starts at its quote.
   const unrelated = rest.filter(({ use: { path, reference } }) =>
     errors.some((error) => error.path === path && error.start >= reference.start - 1 && error.end <= reference.end + 1),
   );
-  return { proven, unrelated, broken };
+  return { edits, settled: [...proven, ...unrelated].map(({ use }) => use), broken };
 }

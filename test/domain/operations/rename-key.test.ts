@@ -80,6 +80,12 @@ describe("rename-enum-value", () => {
     ]);
   });
 
+  test("takes the enum's class for the field", async () => {
+    const ws = workflowWorkspace();
+    await ws.run("rename-enum-value", { ...plant, field: "PlantStage", value: "ready", to: "grown" });
+    expect(ws.read(`${PLANT}/plant.constant.ts`)).toContain('["seedling", "grown"]');
+  });
+
   test("keeps any text a text, in keys, members, attributes and label keys, and back again", async () => {
     const code = `const tones: Record<cnst.PlantStage["value"], number> = { seedling: 1, ready: 2 };
 const Tag = (props: { stage: cnst.PlantStage["value"] }) => tones.ready + l("plantStage.ready.desc");

@@ -7,12 +7,15 @@ import { mentions } from "../../project/source-files";
 import { symbolId } from "../../symbols/declarations";
 import { valueSymbols } from "../../symbols/enums";
 import { scopesSeeing } from "../../symbols/find-uses";
+import { FIELD_INPUT } from "../input-spec";
 import { requireField } from "./declarations";
 import { declaredTypeName } from "./field-type";
 
-/** The enum that a field holds, alone or in a list or a map. */
+/** The enum that a field holds, alone or in a list or a map. An enum that no field holds is named by its class. */
 export function requireEnumOf(draft: Draft, module: Module, name: string): LocatedEnum {
-  draft.outline(partPath(module, "constant"));
+  const constant = partPath(module, "constant");
+  const enumClass = draft.outline(constant).enums.find((known) => known.name === name);
+  if (enumClass) return { path: constant, enumClass };
   const declared = requireField(draft.project, module, name);
   const path = partPath(declared.module, "constant");
   const type = declaredTypeName(declared.field).name;
@@ -27,6 +30,8 @@ export function isNumericEnum(project: Project, located: LocatedEnum): boolean {
   const [first] = valueSymbols(project, located).symbols;
   return first !== undefined && first.start === first.extent.start;
 }
+
+export const ENUM_FIELD_INPUT = { ...FIELD_INPUT, description: "A field that holds the enum, or the enum's class." };
 
 /** An enum, then those that spread its values into their own. */
 export function enumsSpreading(project: Project, located: LocatedEnum): LocatedEnum[] {

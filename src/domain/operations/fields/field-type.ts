@@ -8,7 +8,7 @@ import { hasPart, type Module, moduleLabel, partPath, scopeIdentifier } from "..
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
-import { attempt, Failure } from "../../failure";
+import { Failure } from "../../failure";
 import { parentPath, relativeSpecifier } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
@@ -107,7 +107,12 @@ function enumElement(project: Project, module: Module, located: LocatedEnum): El
 }
 
 /** The type of a field that exists. What cannot be resolved counts as `Any`. */
-export function declaredTypeOf(project: Project, { field, module }: DeclaredField): FieldType {
+export function declaredTypeOf(project: Project, declared: DeclaredField): FieldType {
+  const { field, module } = declared;
+  if (field.type.name === "Map" && field.options?.of) {
+    const values = { ...field, type: declaredTypeName(field), options: undefined };
+    return { ...declaredTypeOf(project, { ...declared, field: values }), isMap: true };
+  }
   const target = targetOf(project, module, field);
   const outline = project.outline(partPath(module, "constant"));
   const name = (outline && findImport(outline, field.type.name)?.binding?.name) ?? field.type.name.replace(/^.*\./, "");
@@ -160,19 +165,6 @@ export function resolveElement(draft: Draft, from: Module, written: string): Ele
   throw new Failure("primitive-field-type-unknown", `There is no type "${name}" that ${from.scope.name} can import.`, {
     next: suggest(name, known),
   });
-}
-
-/** The type that a field is declared with. Undefined where it is none that a workflow could have written. */
-export function declaredType(draft: Draft, module: Module, field: Field): FieldType | undefined {
-  const { project } = draft;
-  const { name, depth, isMap } = declaredTypeName(field);
-  // The file may import the type under another name, or from a module that has a namesake.
-  const found = resolveName(project, partPath(module, "constant"), name);
-  const declaring = found.kind === "declaration" ? project.moduleHolding(found.path) : undefined;
-  const element = attempt(() => resolveElement(draft, declaring ?? module, "name" in found ? found.name : name));
-  if (element instanceof Failure) return undefined;
-  const ref = element.name === "ID" ? findModel(project, module, field.options?.ref?.slice(1, -1) ?? "") : undefined;
-  return { element, depth, isMap, ref };
 }
 
 function importsFile(draft: Draft, path: string, target: string, seen = new Set<string>()): boolean {

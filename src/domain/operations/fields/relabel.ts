@@ -1,14 +1,14 @@
 // Changes the texts of a label that a dictionary already has.
 
 import { type Module, partPath } from "../../akan/module";
+import { unsupportedShape } from "../../editing/builders";
 import { addLabels, findStage, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { insertAt, replaceSpan } from "../../editing/text-edit";
-import { Failure } from "../../failure";
-import type { Label, Translation } from "../../syntax/outline";
+import type { Label } from "../../syntax/outline";
 import { titleCase } from "../../text/words";
 import type { LabelInput } from "../input-spec";
 import { byLanguage, Labeller } from "../label-texts";
+import { groupsOf, setTexts } from "../set-texts";
 
 export interface LabelInputs {
   label?: LabelInput;
@@ -25,28 +25,18 @@ export function relabel(draft: Draft, module: Module, stage: StageAddress, key: 
   if (given.label === undefined && given.description === undefined) return;
   const path = partPath(module, "dictionary");
   const { languages } = requireDictionary(draft, module);
-  const style = draft.style(path);
-  const labeller = new Labeller(languages);
-  const entry = labeller.entry(key, given.label, given.description);
   const known = labelOf(draft, module, stage, key);
-  const replaced = (translation: Translation | undefined, texts: LabelInput | undefined) =>
-    [...byLanguage(texts, languages)].map(([language, text]) => {
-      const old = translation?.texts[languages.indexOf(language)];
-      if (old) return replaceSpan(old, style.string(text));
-      throw new Failure("primitive-dictionary-shape-unsupported", `"${key}" has no text in ${language} to replace.`, {
-        path,
-        next: "Give it a text in each language first.",
-      });
-    });
-  if (known) {
-    const [label, description] = known.translations;
-    const edits = replaced(label, given.label);
-    if (description) edits.push(...replaced(description, given.description));
-    else if (entry.description)
-      edits.push(insertAt(known.end, `.desc(${style.strings(languages.map(entry.description))})`));
-    draft.edit(path, edits, `${key} ${edits.map(({ text }) => text).join(" ")}`);
-  } else addLabels(draft, module, stage, [entry]);
-  labeller.report(draft, path);
+  if (!known) {
+    const labeller = new Labeller(languages);
+    addLabels(draft, module, stage, [labeller.entry(key, given.label, given.description)]);
+    labeller.report(draft, path);
+    return;
+  }
+  const group = groupsOf(draft, module).find(({ entry }) => entry?.start === known.start);
+  if (!group?.label || (given.description !== undefined && group.hasComputedDescription))
+    throw unsupportedShape("dictionary", path, `label of "${key}"`);
+  const wanted = new Map([[group.key, byLanguage(given.label, languages)]]);
+  setTexts(draft, module, wanted.set(`${group.key}.desc`, byLanguage(given.description, languages)));
 }
 
 /** Names a label that still spells out the name that its subject had. */

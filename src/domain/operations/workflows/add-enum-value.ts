@@ -4,9 +4,15 @@ import { addLabels, findStage, requireDictionary } from "../../editing/dictionar
 import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
 import { valueSymbols } from "../../symbols/enums";
-import { enumsSpreading, isNumericEnum, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
+import {
+  ENUM_FIELD_INPUT,
+  enumsSpreading,
+  isNumericEnum,
+  requireEnumOf,
+  requireFreeValue,
+} from "../fields/enum-fields";
 import { warnOfEnumTables } from "../fields/usage-warnings";
-import { APP_INPUT, FIELD_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -19,7 +25,7 @@ export const addEnumValue = defineWorkflow({
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
-    field: FIELD_INPUT,
+    field: ENUM_FIELD_INPUT,
     value: required("The new value."),
     label: LABEL_INPUT,
     description: { type: "label", description: "A longer text, by language." },

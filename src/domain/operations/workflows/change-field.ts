@@ -13,7 +13,7 @@ import { capitalise } from "../../text/words";
 import { isInLight, requireField, requireOwnField } from "../fields/declarations";
 import { defaultCode } from "../fields/default-value";
 import { removeFromComponents, reshowField } from "../fields/field-markup";
-import { declaredType, type FieldType, importBaseType, importElement } from "../fields/field-type";
+import { declaredTypeOf, type FieldType, importBaseType, importElement } from "../fields/field-type";
 import { type FieldSurface, showField } from "../fields/field-ui";
 import { familyOf, fieldSymbols } from "../fields/field-usages";
 import { removeIdleEnum } from "../fields/idle-enum";
@@ -114,16 +114,16 @@ function keptDefault({ declared: { field } }: Subject, codeOf: (value: unknown) 
   });
 }
 
-function redeclare(subject: Subject, inputs: Inputs, typeOf: () => FieldType, isRetyped: boolean): void {
+function redeclare(subject: Subject, inputs: Inputs, type: FieldType, isRetyped: boolean): void {
   const { draft, module, declared, dialect } = subject;
   const { name, kind } = declared.field;
   const path = partPath(module, "constant");
   const style = draft.style(path);
   const declaration = new FieldDeclaration(draft, module, name);
   const dayjs = (): string => ensureImport(draft, path, { source: dialect.framework("base"), name: "dayjs" });
-  const codeOf = (value: unknown): string => defaultCode(typeOf(), value, style, dayjs);
+  const codeOf = (value: unknown): string => defaultCode(type, value, style, dayjs);
   if (isRetyped) {
-    const { element, depth, isMap, ref } = typeOf();
+    const { element, depth, isMap, ref } = type;
     const code = "[".repeat(depth) + importElement(draft, module, element, dialect) + "]".repeat(depth);
     requireDeclaredAbove(draft, path, element, requireField(draft.project, module, name).owner);
     declaration.setType(isMap ? importBaseType(draft, path, "Map", dialect) : code);
@@ -149,16 +149,11 @@ function setInLight({ draft, module, declared }: Subject, isWanted: boolean): vo
   }
 }
 
-function migrateType(
-  { draft, module, declared }: Subject,
-  from: FieldType | undefined,
-  to: FieldType,
-  now: Date,
-): void {
+function migrateType({ draft, module, declared }: Subject, from: FieldType, to: FieldType, now: Date): void {
   const { name, kind } = declared.field;
-  if (kind === "resolve" || (from && isStoredAlike(from, to))) return;
+  if (kind === "resolve" || isStoredAlike(from, to)) return;
   const consequence = `the values of "${name}" keep their old type until they are converted.`;
-  if (!from || !isConvertible(from, to)) {
+  if (!isConvertible(from, to)) {
     warnOfMigration(draft, module, `${consequence} No general rule converts these, so write it by hand.`);
     return;
   }
@@ -176,10 +171,10 @@ function migrateType(
   );
 }
 
-function isSameType(from: FieldType | undefined, to: FieldType): boolean {
+function isSameType(from: FieldType, to: FieldType): boolean {
   const keyOf = ({ element, depth, isMap, ref }: FieldType): string =>
     JSON.stringify([element.name, "module" in element && element.module.path, depth, isMap, ref?.path]);
-  return from !== undefined && keyOf(from) === keyOf({ ...to, ref: to.ref ?? from.ref });
+  return keyOf(from) === keyOf({ ...to, ref: to.ref ?? from.ref });
 }
 
 export const changeField = defineWorkflow({
@@ -206,13 +201,9 @@ export const changeField = defineWorkflow({
     const { optional: wasOptional, kind } = declared.field;
     const optional = inputs.optional ?? wasOptional;
     const path = partPath(module, "constant");
-    const from = declaredType(draft, module, declared.field);
+    const from = declaredTypeOf(draft.project, declared);
     const to = inputs.type === undefined ? from : resolveType(draft, module, { ...inputs, type: inputs.type }, dialect);
-    const typeOf = (): FieldType => {
-      if (to) return to;
-      throw invalid(`The type of "${name}" is not one that can be read.`, 'Name it with "type".');
-    };
-    const isRetyped = to !== undefined && !isSameType(from, to);
+    const isRetyped = !isSameType(from, to);
     const wasInLight = isInLight(draft, module, declared);
 
     for (const surface of surfacesNamed(inputs.dropSurfaces).filter((each) => isShownOn(subject, each)))
@@ -220,28 +211,28 @@ export const changeField = defineWorkflow({
     if (isRetyped) migrateType(subject, from, to, context.now);
     if (wasOptional && !optional && kind !== "resolve")
       warnOfMigration(draft, module, `the rows in which "${name}" is null need a value.`);
-    droppingFreedImports(draft, path, () => redeclare(subject, inputs, typeOf, isRetyped));
+    droppingFreedImports(draft, path, () => redeclare(subject, inputs, to, isRetyped));
     const surfaces = surfacesNamed(inputs.surfaces);
     const isLight = surfaces.includes("Unit") || inputs.includeInLight;
     if (module.kind === "domain" && isLight !== undefined) setInLight(subject, isLight);
 
     relabel(draft, module, { name: "model" }, name, inputs);
-    if (inputs.values && to?.element.kind === "enum") {
+    if (inputs.values && to.element.kind === "enum") {
       const labeller = new Labeller(requireDictionary(draft, module).languages);
       labelEnum(draft, to.element, labeller, inputs.valueLabels);
       labeller.report(draft, partPath(module, "dictionary"));
     }
 
     const isReshaped = isRetyped || optional !== wasOptional;
-    if (from && to && isReshaped) {
+    if (isReshaped) {
       const before = { module, name, type: from, optional: wasOptional };
       for (const surface of surfacesNamed(["template", "view", "unit"]))
         reshowField(draft, before, { module, name, type: to, optional }, surface, dialect);
     }
     const hasDescription = inputs.description !== undefined;
     for (const surface of surfaces.filter((each) => !isShownOn(subject, each)))
-      showField(draft, { module, name, type: typeOf(), optional, hasDescription }, surface, dialect);
-    if (isRetyped && from?.element.kind === "enum") removeIdleEnum(draft, finderOf(subject), module, from.element.name);
+      showField(draft, { module, name, type: to, optional, hasDescription }, surface, dialect);
+    if (isRetyped && from.element.kind === "enum") removeIdleEnum(draft, finderOf(subject), module, from.element.name);
 
     await warnOfAffectedUses(draft, finderOf(subject), context, {
       module,

@@ -4,10 +4,16 @@ import { Failure } from "../../failure";
 import { valueSymbols } from "../../symbols/enums";
 import { suggest } from "../../text/near-matches";
 import { capitalise } from "../../text/words";
-import { enumsSpreading, isNumericEnum, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
+import {
+  ENUM_FIELD_INPUT,
+  enumsSpreading,
+  isNumericEnum,
+  requireEnumOf,
+  requireFreeValue,
+} from "../fields/enum-fields";
 import { declaredTypeName } from "../fields/field-type";
 import { relabel, warnOfStaleLabel } from "../fields/relabel";
-import { APP_INPUT, FIELD_INPUT, LABEL_INPUT, MODULE_INPUT, required, TO_INPUT } from "../input-spec";
+import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required, TO_INPUT } from "../input-spec";
 import { replacedValue } from "../migrations/data-changes";
 import { stepsToElements } from "../migrations/stored-places";
 import { migrateData } from "../migrations/write-migrations";
@@ -23,7 +29,7 @@ export const renameEnumValue = defineWorkflow({
   inputs: {
     app: APP_INPUT,
     module: MODULE_INPUT,
-    field: FIELD_INPUT,
+    field: ENUM_FIELD_INPUT,
     value: required("The value to rename."),
     to: TO_INPUT,
     label: LABEL_INPUT,

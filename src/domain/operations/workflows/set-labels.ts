@@ -1,14 +1,14 @@
 import { libsOf } from "../../akan/dependencies";
-import { type TextGroup, textGroups, withArguments } from "../../akan/dictionary-texts";
+import { withArguments } from "../../akan/dictionary-texts";
 import { hasPart, type Module, partPath, type Scope } from "../../akan/module";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { TranslationEditor, withStandIns } from "../../editing/translation-edits";
 import { attempt, Failure } from "../../failure";
 import { mentions } from "../../project/source-files";
 import { suggest } from "../../text/near-matches";
 import { isLabel } from "../inputs";
 import { byLanguage } from "../label-texts";
+import { groupsOf, setTexts } from "../set-texts";
 import { defineWorkflow, step } from "../workflow";
 
 const LISTED_PROBLEMS = 20;
@@ -17,10 +17,6 @@ interface Holder {
   module: Module;
   /** Each key with whether its text can be set. */
   keys: Map<string, boolean>;
-}
-
-function groupsOf(draft: Draft, module: Module): TextGroup[] {
-  return textGroups(module.name, requireDictionary(draft, module), draft.text(partPath(module, "dictionary")));
 }
 
 /** Finds the dictionary that holds a key. */
@@ -87,38 +83,6 @@ class KeyFinder {
     }
     return keys;
   }
-}
-
-function setTexts(draft: Draft, module: Module, wanted: Map<string, Map<string, string>>): void {
-  const path = partPath(module, "dictionary");
-  const { languages } = requireDictionary(draft, module);
-  const style = draft.style(path);
-  const standIns = new Set<string>();
-  const revise = (key: string, codes: string[]): string[] => {
-    const texts = wanted.get(key);
-    if (!texts?.size) return codes;
-    const given = languages.map((language) =>
-      texts.has(language) ? style.string(texts.get(language) ?? "") : undefined,
-    );
-    if (languages.some((_, at) => (given[at] ?? codes[at]) === undefined)) standIns.add(key);
-    const standIn = style.string(texts.get("en") ?? [...texts.values()][0] ?? "");
-    return withStandIns(codes.length > 0 ? codes : [standIn], languages, languages.length).map(
-      (code, at) => given[at] ?? code,
-    );
-  };
-  const editor = new TranslationEditor(draft.text(path), style);
-  const essence = JSON.stringify([...wanted].map(([key, texts]) => [key, ...texts]));
-  draft.edit(
-    path,
-    groupsOf(draft, module).flatMap((group) => editor.edits(group, revise)),
-    essence,
-  );
-  if (standIns.size > 0)
-    draft.warn(
-      "workflow-label-untranslated",
-      `Another language stands in for a missing translation of: ${[...standIns].join(", ")}.`,
-      path,
-    );
 }
 
 export const setLabels = defineWorkflow({

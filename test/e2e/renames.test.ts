@@ -1,0 +1,86 @@
+import { PLANT } from "../support/example";
+import { scratchWorkspace } from "../support/scratch-workspace";
+
+/** Just enough of the framework's types for a model's fields to be known. */
+const FRAMEWORK = {
+  "node_modules/akanjs/package.json": '{ "name": "akanjs", "version": "3.0.0" }',
+  "node_modules/akanjs/base.d.ts": `export declare const Int: NumberConstructor;
+export declare function enumOf<V>(name: string, values: readonly V[]): new () => { value: V };
+`,
+  "node_modules/akanjs/constant.d.ts": `type Field = <T>(type: T, options?: object) => { value: T extends new () => { value: infer V } ? V : T extends (...a: never) => infer V ? V : unknown; optional(): { value: unknown } };
+type Model<F> = { [K in keyof F]: F[K] extends { value: infer V } ? V : never };
+export declare function via<F>(fields: (field: Field) => F): new () => Model<F>;
+export declare function via<B, F>(base: new () => B, fields: (field: Field) => F): new () => B & Model<F>;
+export declare function via<B>(base: new () => B, other: unknown, fields: (field: Field) => object): new () => B;
+`,
+};
+const USES = "apps/nursery/common/uses.ts";
+const HEAD = `import type { Plant } from "../lib/plant/plant.constant";
+declare function same<T>(value: T): T;
+declare const plant: Plant;
+declare const loose: any;
+`;
+
+function workspace(code: string, more = {}) {
+  const ws = scratchWorkspace({ ...FRAMEWORK, [USES]: `${HEAD}${code}\n`, ...more });
+  const flags = (inputs: string) => ["--module", "plant", ...inputs.split(" ")];
+  return {
+    ...ws,
+    code: () => ws.read(USES).slice(HEAD.length, -1),
+    plan: (workflow: string, inputs: string) => ws.json(["workflow", "plan", workflow, ...flags(inputs)]),
+    change: (workflow: string, inputs: string) => ws.json([workflow, ...flags(inputs)]),
+  };
+}
+
+const listed = ({ diagnostics }) =>
+  diagnostics.flatMap(({ path, line, code }) => (path === USES ? [`${line - 4} ${code.split("-").at(-1)}`] : []));
+
+test("the compiler proves, dismisses or lists each word that the index cannot place, and apply does as planned", async () => {
+  const lines = [
+    'const 값 = "🌱" + same(plant).price;',
+    "const { price } = same(plant);",
+    'const key: keyof ReturnType<typeof same<Plant>> = "price";',
+    "interface Bill { price: string } same<Bill>(loose).price;",
+    "loose.price;",
+    "declare function charge(item: import('./priced').Priced): void; charge(plant);",
+  ];
+  const ws = workspace(lines.join("\r\n"), {
+    "apps/nursery/common/priced.ts": "export type Priced = { price: number };\n",
+  });
+  const plan = await ws.plan("rename-field", "--field price --to cost");
+  expect(listed(plan)).toEqual(["5 unproven", "6 manual"]);
+  expect((await ws.json(["workflow", "apply", plan.planPath])).diff).toBe(plan.diff);
+  expect(ws.code().split("\r\n")).toEqual([
+    'const 값 = "🌱" + same(plant).cost;',
+    "const { cost: price } = same(plant);",
+    'const key: keyof ReturnType<typeof same<Plant>> = "cost";',
+    ...lines.slice(3),
+  ]);
+});
+
+test("a type that restates the field follows with its uses", async () => {
+  const code = "function load(): { price: number } {\n  return same(plant);\n}\nsame(load()).price;";
+  const ws = workspace(code);
+  expect(listed(await ws.change("rename-field", "--field price --to cost"))).toEqual([]);
+  expect(ws.code()).toBe(code.replaceAll("price", "cost"));
+});
+
+test("a key of a table that an enum indexes follows the value", async () => {
+  const code = "const tones = { seedling: 1, ready: 2 };\ntones[plant.stage];\nconst door = { ready: true };";
+  const ws = workspace(code);
+  await ws.change("rename-enum-value", "--field stage --value ready --to grown");
+  expect(ws.code()).toBe(code.replace("ready", "grown"));
+});
+
+test("without the framework nothing is proved or dismissed", async () => {
+  const code = "same(plant).price;";
+  const ws = scratchWorkspace({ [USES]: `${HEAD}${code}\n` });
+  const report = await ws.json(["rename-field", "--module", "plant", "--field", "price", "--to", "cost"]);
+  expect(listed(report)).toEqual(["1 unproven"]);
+});
+
+test("change-field lists only the code that the new type breaks", async () => {
+  const ws = workspace("plant.price.toFixed();\nString(plant.price);\nplant.missing;");
+  expect(listed(await ws.change("change-field", "--field price --type String"))).toEqual(["1 manual"]);
+  expect(ws.read(`${PLANT}/plant.constant.ts`)).toContain('price: field(String, { default: "0" })');
+});
