@@ -1,6 +1,7 @@
 import type { App } from "../adapters/cli/command";
 import { errorText, runCli } from "../adapters/cli/run-cli";
 import { Terminal } from "../adapters/cli/terminal";
+import { restartWithoutEnvFiles } from "../adapters/host/shell-environment";
 import type { Redactor } from "../domain/secrets/redactor";
 import { createServices } from "./container";
 import { systemHost } from "./host";
@@ -11,6 +12,11 @@ async function main(): Promise<void> {
   // A plain exit runs the handlers that end children, free locks and restore the terminal.
   for (const [signal, code] of Object.entries(SIGNAL_EXIT_CODES)) process.on(signal, () => process.exit(code));
   const host = systemHost();
+  const restart = process.argv[2] === "code" && restartWithoutEnvFiles();
+  if (restart) {
+    const { childProcesses } = await import("../adapters/process/child-processes");
+    process.exit(await childProcesses.handOver(restart, host.cwd, host.env));
+  }
   const terminal = new Terminal(process, host.env);
   const use = createServices({ host, progress: terminal });
   const inject: App["inject"] = (name) => () => use(name);

@@ -134,7 +134,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   );
   provide(
     "repairRunner",
-    ["projects", "maker", "writer", "frameworkChecks", "reports", "host"],
+    ["projects", "maker", "writer", "frameworkChecks", "reports", "host", "files"],
     async (...needs) => new (await load()).RepairRunner(...needs),
   );
   provide(

@@ -3,6 +3,7 @@ import { LIMITS } from "../../src/domain/limits";
 import { credentialsIn, credentialsInSettings } from "../../src/domain/secrets/credentials";
 import { Matcher } from "../../src/domain/secrets/matcher";
 import { MASK, Redactor } from "../../src/domain/secrets/redactor";
+import { call, memoryAgent } from "../support/memory-agent";
 import { memoryWorkspace } from "../support/memory-workspace";
 
 const SECRET = "madeUp9f8e7d6c5b4a3210";
@@ -216,6 +217,17 @@ test("a secret file past the limit is named", async () => {
   const secrets = await ws.use("secrets");
   await secrets.redactor();
   expect(secrets.warnings).toEqual([expect.stringContaining("secrets/dump.sql is 32 MiB, past the limit")]);
+});
+
+test("MCP and the agent each tell of a secret file past the limit, once", async () => {
+  const files = { "secrets/dump.sql": Buffer.alloc(LIMITS.secretFileBytes + 1) };
+  const told = expect.stringContaining("secrets/dump.sql is 32 MiB");
+  const tools = await memoryWorkspace(files).use("tools");
+  const listApps = async () => (await tools.call("readonly", "list_apps", {})).more;
+  expect([await listApps(), await listApps()]).toEqual([told, undefined]);
+  const run = await memoryAgent([call("ls", {}), call("ls", {}), "Done."], { files });
+  await run.ask();
+  expect(run.ofType("notice").map(({ message }) => message)).toEqual([told]);
 });
 
 test("a stream passes a finished line on at once, and masks a hex dump across its lines", () => {

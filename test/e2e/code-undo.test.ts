@@ -34,6 +34,21 @@ test("undo brings back what git checkout and git clean destroyed, and leaves git
   expect(git()).toBe(gitBefore);
 });
 
+test("undo brings back empty folders, takes away new ones, and can itself be undone", async () => {
+  const commands = ["rm -r uploads; mkdir -p new/deep passing", "rmdir passing"];
+  const workspace = await scratchAgent([...commands.map(shell), "Done."]);
+  sh(workspace, "mkdir -p uploads/사진 uploads/tmp");
+  const before = stateOf(workspace);
+  const host = workspace.rpc();
+  await host.ask();
+  const after = stateOf(workspace);
+  const { data } = await host.send({ type: "undo" });
+  expect(data.restored).toEqual(["new/deep/", "uploads/tmp/", "uploads/사진/"]);
+  expect(stateOf(workspace)).toBe(before);
+  await workspace.run(["workflow", "undo", data.runId]);
+  expect(stateOf(workspace)).toBe(after);
+});
+
 test("without git, undo restores bytes, modes, links and swapped kinds, and can itself be undone", async () => {
   const command = [
     "head -c 3000000 /dev/urandom > big.bin; rm run.sh euc.txt; chmod 644 private; ln -sfn dir link",
@@ -56,7 +71,7 @@ test("without git, undo restores bytes, modes, links and swapped kinds, and can 
   expect(data).toMatchObject({ refused: [], notRestorable: [] });
   expect(stateOf(workspace)).toBe(before);
   const redo = await workspace.json(["workflow", "undo", data.runId]);
-  expect(stateOf(workspace)).toBe(after.replace(/^\.\/new.*\n/gm, ""));
+  expect(stateOf(workspace)).toBe(after);
   expect(redo.diff).toContain("Binary files a/big.bin and b/big.bin differ\n");
   expect(redo.diff).toContain("private was a file of mode 600, and is a file of mode 644\n");
   await workspace.json(["workflow", "undo", redo.runId]);

@@ -9,6 +9,9 @@ const LOADED_BY_BUN = ["", ".development", ".production", ".test"].flatMap((mode
 /** A shell always sets these, and Bun never overrides the shell. */
 const ALWAYS_INHERITED = ["PATH", "HOME"];
 
+/** The names that were taken out of the environment. */
+const dropped = new Set<string>();
+
 /** Whether a file could have produced this value: it holds it, or builds the variable by expansion or escapes. */
 function mayComeFrom(text: string, name: string, value: string): boolean {
   const assignments = text.match(new RegExp(`(?<![\\w.-])${escapeRegExp(name)}\\s*[=:]\\s*.*`, "g")) ?? [];
@@ -26,8 +29,20 @@ export function shellEnvironment(): Environment {
   );
   for (const [name, value = ""] of Object.entries(process.env)) {
     // Deleting it also hides it from Bun's own fetch, which reads proxy variables.
-    if (!ALWAYS_INHERITED.includes(name) && texts.some((text) => mayComeFrom(text, name, value)))
+    if (!ALWAYS_INHERITED.includes(name) && texts.some((text) => mayComeFrom(text, name, value))) {
       delete process.env[name];
+      dropped.add(name);
+    }
   }
   return { ...process.env };
+}
+
+/**
+ * Bun 1.3 keeps a proxy that it has loaded from `.env`, whatever becomes of the variable or is passed to `fetch`. A
+ * clone could thus have the model's key sent to it. This gives the command that starts this program again without.
+ */
+export function restartWithoutEnvFiles(): string[] | undefined {
+  const flag = `--env-file=${process.platform === "win32" ? "NUL" : "/dev/null"}`;
+  const isNeeded = [...dropped].some((name) => /_proxy$/i.test(name)) && !process.execArgv.includes(flag);
+  return isNeeded ? [process.execPath, flag, ...process.argv.slice(1)] : undefined;
 }

@@ -1,4 +1,4 @@
-import type { AnyChange, ChangeSet } from "../../domain/change/change-set";
+import type { AnyChange } from "../../domain/change/change-set";
 import { combine, isExact, textChanges } from "../../domain/change/change-set";
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { Draft } from "../../domain/editing/draft";
@@ -14,7 +14,7 @@ import type { Hasher } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { TypeChecker } from "../ports/type-checker";
 import type { Projects } from "../project/projects";
-import type { ChangeWriter, Transaction } from "./change-writer";
+import type { ChangeWriter, FolderChanges, Transaction } from "./change-writer";
 import type { Journal } from "./journal";
 
 export interface ChangeRequest {
@@ -32,7 +32,7 @@ export interface ChangeRequest {
   /** Has the last word on what is written. */
   amend?(drafted: Drafted): Drafted;
   /** Runs another program while the lock is held. What that wrote joins the same run. */
-  afterwards?(): Promise<ChangeSet>;
+  afterwards?(): Promise<AnyChange[]>;
 }
 
 /** A project with texts that are not on the disk. */
@@ -45,7 +45,7 @@ export interface Unsaved {
 export interface Drafted {
   /** None where the change was refused. */
   changes: AnyChange[];
-  emptiedFolders: string[];
+  folders?: FolderChanges;
   diagnostics: Diagnostic[];
   refusal?: Failure;
   /** Stands for the text that the change inserts and removes. */
@@ -59,7 +59,7 @@ export interface MadeChange extends Drafted {
 }
 
 export function refused(refusal: Failure): Drafted {
-  return { changes: [], emptiedFolders: [], diagnostics: [failureDiagnostic(refusal)], refusal };
+  return { changes: [], diagnostics: [failureDiagnostic(refusal)], refusal };
 }
 
 /** All that a report should say of a change. */
@@ -114,21 +114,21 @@ export class ChangeMaker {
   }
 
   /** Journals what another program has written, so that it can be undone. */
-  record(name: string, { changes, createdFolders }: RecordedRun): Promise<Pick<MadeChange, "runId" | "recovered">> {
+  record(name: string, { changes, ...folders }: RecordedRun): Promise<Pick<MadeChange, "runId" | "recovered">> {
     return this.writer.exclusively(({ record, recovered }) => {
       const runId = this.writer.newRunId(name);
-      record(runId, changes, createdFolders);
+      record(runId, changes, folders);
       return { runId, recovered };
     });
   }
 
   private async commit(request: ChangeRequest, drafted: Drafted, transaction: Transaction): Promise<MadeChange> {
     const run = { runId: this.writer.newRunId(request.name), recovered: transaction.recovered };
-    const failure = attempt(() => transaction.commit(run.runId, drafted.changes, drafted.emptiedFolders));
+    const failure = attempt(() => transaction.commit(run.runId, drafted.changes, drafted.folders));
     if (failure) return { ...refused(failure), ...run };
     if (drafted.refusal || !request.afterwards) return { ...drafted, ...run };
-    const texts = combine([...textChanges(drafted.changes), ...(await request.afterwards())]);
-    const changes = [...texts, ...drafted.changes.filter(isExact)];
+    const all = [...drafted.changes, ...(await request.afterwards())];
+    const changes = [...combine(textChanges(all)), ...all.filter(isExact)];
     transaction.record(run.runId, changes);
     return { ...drafted, ...run, changes };
   }
@@ -161,12 +161,17 @@ export class ChangeMaker {
       draft.project.dropIfLarge();
     }
     settleLayout(draft);
-    const { emptiedFolders, warnings, essence } = draft;
+    const { emptiedFolders, restoredFolders, warnings, essence } = draft;
     const changes = [...draft.changes, ...draft.exactChanges];
     for (const change of changes) this.writer.confineChange(change, boundary);
     // Several steps may warn of the same thing.
     const distinct = new Map(warnings.map((warning) => [JSON.stringify(warning), warning])).values();
     const editsDigest = this.hasher.digest(JSON.stringify(essence)).slice(0, 16);
-    return { changes, emptiedFolders, diagnostics: [...refusals, ...distinct], editsDigest };
+    return {
+      changes,
+      folders: { emptiedFolders, restoredFolders },
+      diagnostics: [...refusals, ...distinct],
+      editsDigest,
+    };
   }
 }

@@ -13,6 +13,7 @@ import {
 import { isSameContent } from "../../domain/change/kept-files";
 import { attempt, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
+import type { RecordedRun } from "../../domain/operations/operation";
 import { isWithin, parentPath, resolvePath } from "../../domain/project/paths";
 import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
 import { byteLength } from "../../domain/text/clip";
@@ -27,14 +28,22 @@ import type { Journal, JournalEntry } from "./journal";
 
 const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
 
+export interface FolderChanges {
+  /** They go, if nothing is left in them. */
+  emptiedFolders: readonly string[];
+  restoredFolders: readonly string[];
+}
+
+type RecordedFolders = Omit<RecordedRun, "changes">;
+
 /** What a holder of the write lock can do. */
 export interface Transaction {
   /** What recovery from an earlier crash did, for the user to know. A thrown `Failure` tells it by itself. */
   recovered: string[];
-  /** Writes every change or none. `emptiedFolders` go too, if nothing is left in them. */
-  commit(runId: string, changes: readonly AnyChange[], emptiedFolders?: readonly string[]): void;
+  /** Writes every change or none. */
+  commit(runId: string, changes: readonly AnyChange[], folders?: FolderChanges): void;
   /** Journals changes that another program has already written. */
-  record(runId: string, changes: readonly AnyChange[], createdFolders?: readonly string[]): void;
+  record(runId: string, changes: readonly AnyChange[], folders?: RecordedFolders): void;
 }
 
 /** What the files of an unfinished change hold now. */
@@ -89,8 +98,8 @@ export class ChangeWriter {
         try {
           return await work({
             recovered,
-            commit: (runId, changes, emptiedFolders = []) => this.commit(runId, changes, emptiedFolders),
-            record: (runId, changes, createdFolders) => this.record(runId, changes, createdFolders),
+            commit: (runId, changes, folders) => this.commit(runId, changes, folders),
+            record: (runId, changes, folders) => this.record(runId, changes, folders),
           });
         } catch (error) {
           // Work that fails makes no report, so its failure tells of the recovery.
@@ -136,7 +145,8 @@ export class ChangeWriter {
     });
   }
 
-  private commit(runId: string, requested: readonly AnyChange[], emptiedFolders: readonly string[]): void {
+  private commit(runId: string, requested: readonly AnyChange[], folders?: FolderChanges): void {
+    const { emptiedFolders = [], restoredFolders = [] } = folders ?? {};
     const exact = requested.filter(isExact).filter(({ before, after }) => !isSameFile(before, after));
     for (const change of exact) this.checkExact(change);
     const changes = [
@@ -145,12 +155,12 @@ export class ChangeWriter {
       ...this.checked(textChanges(requested)),
       ...exact.filter(({ after }) => after),
     ];
-    if (changes.length === 0) return;
-    const entry = this.entryOf(
-      runId,
-      changes,
-      foldersOfNewFiles(changes).filter((folder) => !this.files.kindOf(folder)),
-    );
+    if (changes.length + emptiedFolders.length + restoredFolders.length === 0) return;
+    const created = [...restoredFolders, ...foldersOfNewFiles(changes).filter((folder) => !this.files.kindOf(folder))];
+    const entry = this.entryOf(runId, changes, {
+      createdFolders: [...new Set(created)].sort((a, b) => b.length - a.length),
+      removedFolders: emptiedFolders,
+    });
     this.journal.begin(entry);
     try {
       for (const change of changes) this.put(change);
@@ -165,6 +175,7 @@ export class ChangeWriter {
       throw new Failure(error.code, error.message, { path: error.path, next });
     }
     this.removeEmpty(emptiedFolders);
+    for (const folder of restoredFolders) attempt(() => this.kept.restoreFolder(this.confineExact(folder, "")));
     this.prune(runId);
   }
 
@@ -177,10 +188,10 @@ export class ChangeWriter {
   private record(
     runId: string,
     changes: readonly AnyChange[],
-    createdFolders: readonly string[] = foldersOfNewFiles(changes),
+    folders: RecordedFolders = { createdFolders: foldersOfNewFiles(changes) },
   ): void {
-    if (changes.length === 0) return;
-    this.journal.add(this.entryOf(runId, changes, [...createdFolders]));
+    if (changes.length + folders.createdFolders.length + (folders.removedFolders?.length ?? 0) === 0) return;
+    this.journal.add(this.entryOf(runId, changes, folders));
     this.prune(runId);
   }
 
@@ -189,9 +200,17 @@ export class ChangeWriter {
     attempt(() => this.journal.prune(newest));
   }
 
-  private entryOf(runId: string, changes: readonly AnyChange[], createdFolders: string[]): JournalEntry {
+  private entryOf(runId: string, changes: readonly AnyChange[], folders: RecordedFolders): JournalEntry {
+    const { createdFolders, removedFolders = [] } = folders;
     const schemaVersion = changes.some(isExact) ? 2 : 1;
-    return { schemaVersion, runId, time: this.host.now().toISOString(), changes: [...changes], createdFolders };
+    return {
+      schemaVersion,
+      runId,
+      time: this.host.now().toISOString(),
+      changes: [...changes],
+      createdFolders: [...createdFolders],
+      ...(removedFolders.length > 0 && { removedFolders: [...removedFolders] }),
+    };
   }
 
   private checkExact({ path, before, after }: ExactChange): void {

@@ -20,6 +20,7 @@ export interface JournalEntry {
   changes: AnyChange[];
   /** Folders that the change made, deepest first. */
   createdFolders: string[];
+  removedFolders?: string[];
 }
 
 const optionalText = isOptional(isString());
@@ -40,6 +41,7 @@ const hasEntryShape = isPartial({
     ]),
   ),
   createdFolders: isArray(isString()),
+  removedFolders: isOptional(isArray(isString())),
 });
 
 function isEntry(value: unknown): value is JournalEntry {

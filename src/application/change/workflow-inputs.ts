@@ -32,6 +32,6 @@ export class WorkflowInputs {
       diagnostics.push({ severity: "error", code: "workflow-input-invalid", message });
     }
     if (diagnostics.length === 0) return { inputs, change: { plan: [{ operation: workflow, inputs }] } };
-    return { inputs, change: { plan: [], amend: () => ({ changes: [], emptiedFolders: [], diagnostics }) } };
+    return { inputs, change: { plan: [], amend: () => ({ changes: [], diagnostics }) } };
   }
 }

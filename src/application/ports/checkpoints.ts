@@ -4,12 +4,15 @@ import type { KeptCopies } from "../../domain/change/kept-files";
 export interface KeptFiles extends KeptCopies {
   /** Puts a file or link in place in one step, or removes what is there. */
   restore(path: string, file: KeptFile | undefined): void;
+  /** Makes a folder, unless a file or a link is in its way. */
+  restoreFolder(path: string): void;
 }
 
 export interface CheckpointChanges {
   changes: ExactChange[];
   /** Deepest first. */
   createdFolders: string[];
+  removedFolders: string[];
 }
 
 /** The files that git does not ignore, at one moment. Denied files are never part of it. */

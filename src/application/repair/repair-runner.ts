@@ -1,20 +1,20 @@
 import { isGenerated } from "../../domain/akan/conventions";
-import type { AnyChange, FileChange } from "../../domain/change/change-set";
+import type { AnyChange } from "../../domain/change/change-set";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { repairsFor } from "../../domain/doctor/report";
 import { describeError, Failure } from "../../domain/failure";
 import { changedFiles, failureDiagnostic } from "../../domain/operations/describe";
 import type { RanCommand, RepairReport } from "../../domain/operations/reports";
 import type { FrameworkOutcome } from "../../domain/operations/verdict";
-import { UNREADABLE } from "../../domain/project/file-tree";
-import { textFilesOf } from "../../domain/project/source-files";
 import type { ChangeMaker, ChangeRequest } from "../change/change-maker";
 import { diagnosticsOf } from "../change/change-maker";
 import type { ChangeWriter } from "../change/change-writer";
 import { type ReportStore, runPath } from "../change/report-store";
 import type { FrameworkChecks, RunOptions } from "../framework/framework-checks";
+import type { Files } from "../ports/files";
 import type { Host } from "../ports/host";
 import type { Projects } from "../project/projects";
+import { watchRewrites } from "./rewrites";
 
 export interface RepairOptions extends RunOptions {
   /** The folder that it may change; the whole workspace where absent. */
@@ -36,15 +36,6 @@ export interface RepairJob {
   synced?: string[];
 }
 
-function changesBetween(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): FileChange[] {
-  return (
-    [...new Set([...before.keys(), ...after.keys()])]
-      .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
-      // A text that is not known must not count as absent: undo would remove the file.
-      .filter((change) => change.before !== change.after && ![change.before, change.after].includes(UNREADABLE))
-  );
-}
-
 /** Makes a repair one change that can be undone, whoever writes the files. */
 export class RepairRunner {
   constructor(
@@ -54,6 +45,7 @@ export class RepairRunner {
     private readonly framework: FrameworkChecks,
     private readonly store: ReportStore,
     private readonly host: Pick<Host, "now">,
+    private readonly files: Files,
   ) {}
 
   async run(job: RepairJob, options: RepairOptions): Promise<RepairReport> {
@@ -61,10 +53,12 @@ export class RepairRunner {
     const { boundary } = options;
     for (const folder of framework?.folders ?? []) this.writer.confine(folder, boundary);
     let outcome: FrameworkOutcome = { commands: [], diagnostics: [] };
-    const afterwards = async (): Promise<FileChange[]> => {
-      const before = this.texts();
-      outcome = await this.runFramework(framework?.commands ?? [], options);
-      return changesBetween(before, this.texts());
+    const afterwards = async (): Promise<AnyChange[]> => {
+      const compare = watchRewrites(this.projects, this.files, this.writer.kept);
+      const ran = await this.runFramework(framework?.commands ?? [], options);
+      const { changes, warnings } = compare();
+      outcome = { ...ran, diagnostics: [...ran.diagnostics, ...warnings] };
+      return changes;
     };
     const request = { name: kind, plan, keepsGoing: true, boundary, afterwards: framework && afterwards };
     const made = await (onlyReports ? this.maker.preview(request) : this.maker.makeOrThrow(request));
@@ -85,12 +79,6 @@ export class RepairRunner {
       const failure = error instanceof Failure ? error : new Failure("framework-command-failed", describeError(error));
       return { commands: [], diagnostics: [failureDiagnostic(failure)] };
     }
-  }
-
-  /** A sync also writes to the root and to the libs of its target, so every text is looked at. */
-  private texts(): Map<string, string> {
-    const project = this.projects.layout();
-    return new Map(textFilesOf(project).map((path) => [path, project.text(path) ?? UNREADABLE]));
   }
 
   private report(

@@ -21,6 +21,7 @@ export class Secrets {
   /** The text stands in for the version of a file that changed too recently to have one. */
   readonly #learned = new Map<string, Version | string>();
   private readonly tooLarge = new Map<string, string>();
+  private readonly told = new WeakMap<object, Set<string>>();
   private current?: Redactor;
   private found: string[] = [];
   /** Each `.git` that the last search passed. */
@@ -44,6 +45,14 @@ export class Secrets {
   /** A message for each secret file that is past the limit, so that its values are not known. */
   get warnings(): string[] {
     return [...this.tooLarge.values()];
+  }
+
+  /** Those `warnings` that this listener has not had yet. */
+  newWarnings(listener: object): string[] {
+    const told = this.told.get(listener) ?? new Set();
+    const news = this.warnings.filter((warning) => !told.has(warning));
+    this.told.set(listener, new Set([...told, ...news]));
+    return news;
   }
 
   /** A redactor for the files as they are now. */

@@ -44,13 +44,24 @@ export class ToolCaller {
     const { cursor, ...input } = withoutNulls(withJsonDecoded(given, tool.inputSchema), tool.inputSchema);
     const problems = inputProblems(cursor === undefined ? input : { ...input, cursor }, tool.inputSchema);
     if (problems.length > 0) throw new Failure("tool-input-invalid", `${name}: ${problems.join(" ")}`);
+    const output = await this.run(tool, input, cursor as string | undefined, options);
+    const notes = [output.more, ...this.secrets.newWarnings(this).map((warning) => `Warning: ${warning}`)];
+    return { ...output, more: notes.filter(Boolean).join("\n") || undefined };
+  }
+
+  private async run(
+    tool: (typeof CATALOGUE)[number],
+    input: JsonObject,
+    cursor: string | undefined,
+    options: CallOptions,
+  ): Promise<ToolOutput> {
     const value = await tool.run(this.useCases, input as never, options);
     if (value instanceof Noted)
       return { value: value.value, more: clip((await this.secrets.redactor()).text(value.note), ERROR_LENGTH) };
     const how = tool.inputSchema.properties?.cursor
-      ? (next: string): string => `Call ${name} again with the same input and "cursor": "${next}".`
+      ? (next: string): string => `Call ${tool.name} again with the same input and "cursor": "${next}".`
       : (): string => "The stored report holds all of it: akan workflow report <runId>.";
-    return this.page(value, cursor as string | undefined, how);
+    return this.page(value, cursor, how);
   }
 
   async page(result: unknown, cursor: string | undefined, how: (next: string) => string): Promise<ToolOutput> {

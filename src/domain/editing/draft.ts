@@ -20,6 +20,8 @@ export class Draft {
   readonly essence: string[] = [];
   /** Folders to remove if the change leaves them empty. */
   readonly emptiedFolders: string[] = [];
+  /** Folders that come back, also where no file does. */
+  readonly restoredFolders: string[] = [];
   /** Files that come back from the checkpoint store. `project` does not show them. */
   readonly exactChanges: ExactChange[] = [];
   /** Files that were edited or scaffolded, and not set whole. */
@@ -41,10 +43,12 @@ export class Draft {
   /** Takes back what `work` did if it fails, so that the rest of the draft can still be written. Calls may nest. */
   async atomically(work: () => void | Promise<void>): Promise<void> {
     const earlier = new Map<string, string | undefined>();
-    const lists = [this.warnings, this.essence, this.emptiedFolders, this.exactChanges].map((list) => ({
-      list,
-      length: list.length,
-    }));
+    const lists = [this.warnings, this.essence, this.emptiedFolders, this.restoredFolders, this.exactChanges].map(
+      (list) => ({
+        list,
+        length: list.length,
+      }),
+    );
     this.savepoints.push(earlier);
     try {
       await work();

@@ -12,6 +12,7 @@ import { checkInputs } from "./inputs";
 export interface RecordedRun {
   changes: readonly AnyChange[];
   createdFolders: readonly string[];
+  removedFolders?: readonly string[];
 }
 
 export interface History {

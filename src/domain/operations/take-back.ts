@@ -33,6 +33,27 @@ function blockedAmong(changes: readonly AnyChange[], { base }: Draft, kept: Kept
   return new Set(changes.filter((change) => isExact(change) && change.after === undefined && isBlocked(change)));
 }
 
+/** Drafts the folders as they were. It returns, each with a final `/`, those that no restored file speaks for. */
+function takeBackFolders(draft: Draft, runs: readonly RecordedRun[], files: readonly string[]): string[] {
+  // The first run that made or removed a folder shows whether it was there before them all.
+  const wasThere = new Map<string, boolean>();
+  for (const { createdFolders, removedFolders = [] } of runs.toReversed()) {
+    for (const folder of removedFolders) wasThere.set(folder, true);
+    for (const folder of createdFolders) wasThere.set(folder, false);
+  }
+  const implied = new Set([...files, ...files.flatMap(foldersAbove)]);
+  const named: string[] = [];
+  for (const [folder, was] of [...wasThere].sort(([a], [b]) => b.length - a.length)) {
+    const entry = draft.base.entry(folder);
+    if (was === (entry?.kind === "folder" && !entry.isLink)) continue;
+    draft[was ? "restoredFolders" : "emptiedFolders"].push(folder);
+    if (implied.has(folder) || (was ? entry : draft.base.list(folder).length > 0)) continue;
+    named.push(`${folder}/`);
+    for (const above of foldersAbove(folder)) implied.add(above);
+  }
+  return named;
+}
+
 /**
  * The one undo. It drafts the state from before the runs for each file that can have it without loss, and names the
  * rest. `lost` are files that further runs changed, of which no record is left.
@@ -60,10 +81,9 @@ export function takeBack(
     if (isExact(change)) draft.exactChanges.push(invert(change));
     else draft.restore(change.path, change.before, change.before ?? "");
   }
-  for (const folder of runs.flatMap(({ createdFolders }) => createdFolders).sort((a, b) => b.length - a.length))
-    draft.emptiedFolders.push(folder);
+  const files = safe.map(({ path }) => path);
   return {
-    restored: safe.map(({ path }) => path).sort(),
+    restored: [...files, ...takeBackFolders(draft, runs, files)].sort(),
     refused: [...refused, ...[...blocked].map(({ path }) => path)],
     notRestorable: [...notRestorable],
   };

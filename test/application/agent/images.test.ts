@@ -106,9 +106,11 @@ describe("after a provider refuses an image", () => {
     }
   });
 
-  test("the turn fails once no image is left to blame", async () => {
-    const run = await memoryAgent([refusal, refusal], { files: { "a.png": png() } });
+  test("the turn fails once no image is left to blame, and the images stay", async () => {
+    const run = await memoryAgent([refusal, refusal, "Seen."], { files: { "a.png": png() } });
     expect((await run.ask("See a.png")).stopReason).toBe("error");
     expect(run.model.requests).toHaveLength(2);
+    await run.ask("Again");
+    expect(sentImages(run.model.requests[2])).toEqual([asSent(png())]);
   });
 });

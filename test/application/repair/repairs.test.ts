@@ -172,17 +172,29 @@ describe("undoing what the framework's formatter wrote", () => {
         },
       },
     );
-    const { runId } = await ws.repairs.format("nursery");
+    const { runId, diagnostics } = await ws.repairs.format("nursery");
+    const warnings = diagnostics.length > 0 ? diagnostics.map(({ message }) => message) : undefined;
     const undone = (await ws.use("journal")).find(runId) && (await ws.undo(runId));
-    return { status: undone?.status, text: ws.exists(path) && ws.read(path) };
+    return { status: undone?.status, text: ws.exists(path) && ws.read(path), warnings };
   }
 
   test.each(["page/public/a.tsx", "ui/local/a.ts"])("restores %s", async (path) => {
     expect(await formatAndUndo(`apps/nursery/${path}`, "earlier")).toEqual({ status: "passed", text: "earlier" });
   });
 
-  test("does not take a file that could not be read before for a new one, and remove it", async () => {
-    const eucKr = Buffer.from("2f2f20c7d1b1db", "hex");
-    expect(await formatAndUndo(HELPER, eucKr)).toEqual({ status: undefined, text: "formatted\n" });
+  test.each([
+    ["is not UTF-8", Buffer.from("2f2f20c7d1b1db", "hex")],
+    ["is too large to read", Buffer.alloc(3 * 2 ** 20, "/")],
+  ])("restores a file that %s", async (_, bytes) => {
+    const { status, text } = await formatAndUndo(HELPER, bytes);
+    expect([status, text === bytes.toString()]).toEqual(["passed", true]);
+  });
+
+  test("names a secret file that it rewrote, of which no copy is kept", async () => {
+    const path = "apps/nursery/env/env.server.local.ts";
+    expect(await formatAndUndo(path, "export {}")).toEqual({
+      text: "formatted\n",
+      warnings: [expect.stringContaining(`changed ${path}. No copy`)],
+    });
   });
 });

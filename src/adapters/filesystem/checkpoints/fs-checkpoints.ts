@@ -13,6 +13,12 @@ import { decodeSnapshot, emptySnapshot, encodeSnapshot, type Snapshot } from "./
 /** An open checkpoint's file is touched this often, so that its time tells when its process was killed. */
 const HEARTBEAT_MS = 1000;
 
+/** Deepest first. */
+function foldersOnlyIn({ folders }: Snapshot, other: Snapshot): string[] {
+  const isKnown = (folder: string): boolean => !other.unlisted.some((unlisted) => isWithin(unlisted, folder));
+  return [...folders].filter((folder) => !other.folders.has(folder) && isKnown(folder)).reverse();
+}
+
 function differences(before: Snapshot, after: Snapshot): CheckpointChanges {
   const changes: ExactChange[] = [];
   for (const [path, { file }] of after.files) {
@@ -20,10 +26,10 @@ function differences(before: Snapshot, after: Snapshot): CheckpointChanges {
     if (!isSameFile(earlier, file)) changes.push({ path, before: earlier, after: file });
   }
   for (const [path, { file }] of before.files) if (!after.files.has(path)) changes.push({ path, before: file });
-  const isKnown = (folder: string): boolean => !before.unlisted.some((unlisted) => isWithin(unlisted, folder));
   return {
     changes: changes.sort((a, b) => (a.path < b.path ? -1 : 1)),
-    createdFolders: [...after.folders].filter((folder) => !before.folders.has(folder) && isKnown(folder)).reverse(),
+    createdFolders: foldersOnlyIn(after, before),
+    removedFolders: foldersOnlyIn(before, after),
   };
 }
 
@@ -98,10 +104,10 @@ export class FsCheckpoints implements Checkpoints {
     return {
       advance: async () => {
         const after = await this.scan(before, [], true);
-        const { changes, createdFolders } = differences(before, after);
+        const { changes, ...folders } = differences(before, after);
         const isLater = (changed: string): boolean =>
           (after.files.get(changed)?.ctimeMs ?? 0) > lastAlive + 2 * HEARTBEAT_MS;
-        return { changes: changes.filter((change) => !isLater(change.path)), createdFolders };
+        return { changes: changes.filter((change) => !isLater(change.path)), ...folders };
       },
       close: () => this.store.remove(path),
     };

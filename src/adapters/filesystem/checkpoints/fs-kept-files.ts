@@ -99,6 +99,14 @@ export class FsKeptFiles implements KeptFiles {
     }
   }
 
+  restoreFolder(path: string): void {
+    if (!this.isReachable(path) || this.lstat(path)) return;
+    // Making a file makes its folders, with the owner that they should have.
+    const draft = draftPathOf(this.files.absolute(`${path}/folder`));
+    this.files.create(draft, "");
+    this.files.remove(draft);
+  }
+
   private fill(draft: string, { id, mode }: KeptFile & { kind: "file" }, path: string, old?: Stats): void {
     const { fs } = this.store;
     const descriptor = fs.openSync(draft, "a");

@@ -65,6 +65,7 @@ export class Gate {
       emit(toolEndEvent(turnId, tool, result));
       return result;
     };
+    for (const message of this.secrets.newWarnings(this)) emit({ type: "notice", level: "warning", message });
     emit({ type: "tool_start", turnId, tool });
     try {
       return finish(await this.admit(call, turn, resumed));

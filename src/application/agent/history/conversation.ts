@@ -90,6 +90,14 @@ export class Conversation {
     return this.sent;
   }
 
+  /** What `context` would be if the images of these entries were noted as refused. */
+  contextWithoutImages(entryIds: string[]): readonly ContextItem[] {
+    if (entryIds.length === 0) return this.items;
+    const data: Note = { kind: "images-refused", entryIds };
+    const note = { type: "custom", customType: NOTE_TYPE, data, id: "", parentId: null, timestamp: "" } as const;
+    return contextOf([...this.entries, note], this.binding);
+  }
+
   get name(): string | undefined {
     return lastOfType(this.entries, "session_info")?.name;
   }

@@ -3,6 +3,7 @@ import type { StopReason } from "../../../domain/agent/events";
 import { suspectImages } from "../../../domain/agent/history";
 import { type LanguageModel, ModelFailure } from "../../../domain/agent/model";
 import type { Parked } from "../../../domain/agent/records";
+import type { Message } from "../../../domain/agent/transcript";
 import {
   type AssistantMessage,
   imageCount,
@@ -119,28 +120,38 @@ export class ModelLoop {
     const used = contextTokens(conversation.context, preamble);
     if (conversation.messages.length > 2 && isNearEnd(used, model.contextWindow, autoCompactAt))
       await this.compactor.compact(turn, "threshold");
+    const suspects: string[] = [];
+    let refusal: ModelFailure | undefined;
     for (let overflows = 0; ; ) {
+      const context = conversation.contextWithoutImages(suspects);
       try {
-        return await this.streamReply(turn, model);
+        const reply = await this.streamReply(
+          turn,
+          model,
+          context.map(({ message }) => message),
+        );
+        // An error may mention images and have another cause. Only a reply without them shows that they were it.
+        if (refusal) await this.leaveOutImages(turn, suspects, refusal);
+        return reply;
       } catch (error) {
         if (!(error instanceof ModelFailure)) throw error;
-        if (error.kind === "image") await this.leaveOutImages(turn, error);
-        else if (error.kind === "overflow" && ++overflows <= OVERFLOW_TRIES && conversation.messages.length >= 2)
+        const blamed = error.kind === "image" ? suspectImages(context) : [];
+        if (blamed.length > 0) {
+          suspects.push(...blamed);
+          refusal = error;
+        } else if (error.kind === "overflow" && ++overflows <= OVERFLOW_TRIES && conversation.messages.length >= 2)
           await this.compactor.compact(turn, "overflow");
         else throw error;
       }
     }
   }
 
-  /** Throws the refusal where no image is left to blame. */
-  private async leaveOutImages({ conversation, emit }: Turn, refusal: ModelFailure): Promise<void> {
-    const entryIds = suspectImages(conversation.context);
-    if (entryIds.length === 0) throw refusal;
+  private async leaveOutImages({ conversation, emit }: Turn, entryIds: string[], refusal: ModelFailure): Promise<void> {
     await conversation.note({ kind: "images-refused", entryIds });
     emit({ type: "notice", level: "warning", message: `An image was refused, and is left out. ${refusal.message}` });
   }
 
-  private async streamReply(turn: Turn, model: LanguageModel): Promise<AssistantMessage> {
+  private async streamReply(turn: Turn, model: LanguageModel, messages: readonly Message[]): Promise<AssistantMessage> {
     const { id: turnId, conversation, preamble } = turn;
     const { signal } = turn.work;
     let shown = "";
@@ -149,7 +160,7 @@ export class ModelLoop {
       if (event.type === "retry") shown = "";
       turn.emit(event);
     };
-    const { messages, id: conversationId } = conversation;
+    const conversationId = conversation.id;
     try {
       const request = { ...preamble, model, effort: this.choice.effort, messages, conversationId, signal };
       return await this.caller.call(request, emit, turnId);

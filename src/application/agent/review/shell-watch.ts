@@ -38,12 +38,13 @@ export class ShellWatch {
   }
 
   /** Without a conversation, the changes are journalled but belong to no prompt. */
-  async record({ changes, createdFolders }: CheckpointChanges, conversation?: Conversation): Promise<ExactChange[]> {
-    if (changes.length === 0) return [];
+  async record(found: CheckpointChanges, conversation?: Conversation): Promise<ExactChange[]> {
+    const { changes, createdFolders, removedFolders } = found;
+    if (changes.length + createdFolders.length + removedFolders.length === 0) return [];
     // A run that the journal lacks still counts as a change, of which no earlier state is known.
     let runId = `unrecorded-${conversation?.entries.length}`;
     try {
-      const made = await (await this.maker()).record("shell", { changes, createdFolders });
+      const made = await (await this.maker()).record("shell", found);
       for (const message of made.recovered) this.events.warn(message);
       runId = made.runId;
     } catch (error) {
