@@ -49,6 +49,19 @@ async function main(): Promise<void> {
           mode,
           host.version,
         ),
+      async lsp() {
+        const [{ serveLsp }, { editorWorkspaces }] = await Promise.all([
+          import("../adapters/lsp/serve-lsp"),
+          import("./editor-workspaces"),
+        ]);
+        return serveLsp({
+          input: process.stdin,
+          output: terminal.open("stdout"),
+          version: host.version,
+          source: await editorWorkspaces(use, host),
+          mask: async (text) => (await redactor()).text(text),
+        });
+      },
       async rpc(options) {
         const [{ serveRpc }, starter, secrets] = await Promise.all([
           import("../adapters/rpc/serve-rpc"),

@@ -15,6 +15,7 @@ import type { Paint, Terminal } from "./terminal";
 /** The other ways of driving the use cases. Each returns an exit code. */
 export interface FrontEnds {
   mcp(mode: Mode): Promise<number>;
+  lsp(): Promise<number>;
   rpc(options: AgentOptions): Promise<number>;
   acp(options: AgentOptions): Promise<number>;
   fullScreen(

@@ -36,7 +36,7 @@ export function placeOf(project: ProjectLayout, path: string, { start, end }: Sp
   return { line: from?.line, column: from?.column, endLine: to?.line, endColumn: to?.column };
 }
 
-function failureFinding(path: string, failure: Failure): Finding {
+export function failureFinding(path: string, failure: Failure): Finding {
   if (!(failure instanceof SyntaxFailure))
     return { path, message: [failure.message, failure.next].filter(Boolean).join(" ") };
   return { path, message: `The file does not parse: ${failure.reason}`, range: failure.range };

@@ -40,6 +40,12 @@ export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[]
   return visit(`${scope.path}/${dialect.guardFolder}`);
 }
 
+/** The guards that a module may name. */
+export function guardNames(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): string[] {
+  const libs = draft.project.libs.filter(({ path }) => path !== scope.path);
+  return [...FRAMEWORK_GUARDS, ...[scope, ...libs].flatMap((each) => guardsOf(draft, each, dialect))];
+}
+
 /** Where a module imports a guard from. */
 export function guardSource(draft: Draft, module: ModuleAddress, name: string, dialect: Dialect): string {
   if (FRAMEWORK_GUARDS.includes(name)) return dialect.guardSource;
@@ -57,7 +63,7 @@ export function guardSource(draft: Draft, module: ModuleAddress, name: string, d
   // Of namesakes, one from a lib that is already used adds no dependency.
   const owner = (owners.length > 1 && owners.find(isInReach)) || owners[0];
   if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
-  const next = suggest(name, [...FRAMEWORK_GUARDS, ...offers.flatMap(({ names }) => names)]);
+  const next = suggest(name, guardNames(draft, module, dialect));
   throw new Failure("workflow-guard-unknown", `There is no guard "${name}".`, { next });
 }
 

@@ -36,10 +36,21 @@ export interface Position {
   column: number;
 }
 
-/** Maps offsets to lines and columns, both from 1. */
-export function positionsIn(text: string): (offset: number) => Position {
+function lineStartsIn(text: string): number[] {
   const starts = [text.startsWith(BOM) ? 1 : 0];
   for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
+}
+
+/** The reverse of `positionsIn`. */
+export function offsetsIn(text: string): (position: Position) => number {
+  const starts = lineStartsIn(text);
+  return ({ line, column }) => Math.min(text.length, (starts[line - 1] ?? text.length) + column - 1);
+}
+
+/** Maps offsets to lines and columns, both from 1. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const starts = lineStartsIn(text);
   return (offset) => {
     let low = 0;
     let high = starts.length - 1;

@@ -17,6 +17,7 @@ export const COMMANDS = new Map<string, Loader>([
   ["code", () => import("./code")],
   ["context", () => import("./context")],
   ["doctor", () => import("./doctor")],
+  ["lsp", () => import("./lsp")],
   ["mcp", mcp],
   ["mcp-call", mcp],
   ["mcp-install", install],

@@ -1,0 +1,139 @@
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { EditorWorkspace } from "../../application/editor/editor-workspace";
+import type { DiskChange } from "../../application/ports/folder-watcher";
+import { pathWithin, ServedWorkspace } from "./served-workspace";
+
+export interface WorkspaceSource {
+  /** The workspace that a folder lies in: its root as the folder spells it, and with links resolved. */
+  find(folder: string): { root: string; realRoot: string; realFolder: string } | undefined;
+  open(root: string): Promise<EditorWorkspace>;
+}
+
+export interface OpenFile {
+  served: ServedWorkspace;
+  path: string;
+}
+
+/** Undefined for what is no file on this machine, such as an untitled buffer or git's copy in a diff. */
+function fileOf(uri: string): string | undefined {
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Finds the workspace of each of the editor's folders and documents, and keeps it open while one of them needs it. */
+export class Workspaces {
+  private readonly byRealRoot = new Map<string, ServedWorkspace>();
+  private readonly byUri = new Map<string, OpenFile>();
+  /** Each of the editor's folders, with the workspace that it lies in. */
+  private readonly folders = new Map<string, ServedWorkspace | undefined>();
+  /** Opening a workspace takes a while, and what the editor sends meanwhile must keep its order. */
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly source: WorkspaceSource,
+    private readonly started: (served: ServedWorkspace) => void,
+    private readonly failed: (error: unknown) => void,
+  ) {}
+
+  /** Whether the whole workspace lies in one of the editor's folders. */
+  isCovered({ root }: ServedWorkspace): boolean {
+    return [...this.folders.keys()].some((folder) => pathWithin(folder, root) !== undefined);
+  }
+
+  changeFolders(added: readonly string[], removed: readonly string[]): void {
+    this.inTurn(async () => {
+      for (const uri of removed) this.folders.delete(fileOf(uri) ?? "");
+      for (const folder of added.flatMap((uri) => fileOf(uri) ?? [])) this.folders.set(folder, await this.at(folder));
+      this.closeUnused();
+    });
+  }
+
+  open(document: TextDocument): void {
+    this.inTurn(async () => {
+      const file = fileOf(document.uri);
+      const served = file === undefined ? undefined : await this.at(dirname(file));
+      const path = file === undefined ? undefined : served && this.pathIn(served, file);
+      if (!served || !path) return;
+      this.byUri.set(document.uri, { served, path });
+      served.documents.set(path, document);
+    });
+  }
+
+  edit(document: TextDocument): void {
+    const text = document.getText();
+    this.withFile(document.uri, ({ served, path }) => served.workspace.edit(path, text));
+  }
+
+  save(uri: string): void {
+    this.withFile(uri, ({ served, path }) => served.workspace.diskChanged([{ path, isNewOrGone: true }]));
+  }
+
+  close(uri: string): void {
+    this.withFile(uri, ({ served, path }) => {
+      this.byUri.delete(uri);
+      served.documents.delete(path);
+      served.workspace.close(path);
+      this.closeUnused();
+    });
+  }
+
+  diskChanged(events: readonly { uri: string; isNewOrGone: boolean }[]): void {
+    this.inTurn(() => {
+      for (const served of this.byRealRoot.values()) {
+        const changes = events.flatMap(({ uri, isNewOrGone }): DiskChange[] => {
+          const path = served.pathOf(fileOf(uri) ?? dirname(served.root));
+          return path === undefined ? [] : [{ path, isNewOrGone }];
+        });
+        served.workspace.diskChanged(changes);
+      }
+    });
+  }
+
+  /** Undefined for a document that is closed, or outside every workspace. */
+  async file(uri: string): Promise<OpenFile | undefined> {
+    await this.last;
+    return this.byUri.get(uri);
+  }
+
+  private inTurn(work: () => unknown): void {
+    this.last = this.last.then(work).catch(this.failed);
+  }
+
+  private withFile(uri: string, work: (file: OpenFile) => void): void {
+    this.inTurn(() => {
+      const file = this.byUri.get(uri);
+      if (file) work(file);
+    });
+  }
+
+  /** The editor may reach one workspace by several ways, and a file's own way decides its path. */
+  private pathIn(served: ServedWorkspace, file: string): string | undefined {
+    const found = this.source.find(dirname(file));
+    const real = found && found.realFolder + file.slice(dirname(file).length);
+    const path = found && (pathWithin(found.root, file) ?? pathWithin(found.realRoot, real ?? ""));
+    return path && served.workspace.spelledAsOnDisk(path);
+  }
+
+  private async at(folder: string): Promise<ServedWorkspace | undefined> {
+    const found = this.source.find(folder);
+    const known = found && this.byRealRoot.get(found.realRoot);
+    if (!found || known) return known;
+    const served = new ServedWorkspace(found.root, await this.source.open(found.realRoot));
+    this.byRealRoot.set(found.realRoot, served);
+    this.started(served);
+    return served;
+  }
+
+  private closeUnused(): void {
+    for (const [realRoot, served] of this.byRealRoot) {
+      if (served.documents.size > 0 || this.isCovered(served) || [...this.folders.values()].includes(served)) continue;
+      served.workspace.stop();
+      this.byRealRoot.delete(realRoot);
+    }
+  }
+}

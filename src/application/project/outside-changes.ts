@@ -1,0 +1,65 @@
+import { isLinked } from "../../domain/project/file-tree";
+import { folderRole } from "../../domain/project/folder-roles";
+import { FILE, FOLDER } from "../../domain/project/inputs";
+import { parentPath } from "../../domain/project/paths";
+import type { Project } from "../../domain/project/project";
+import { isDenied } from "../../domain/secrets/denied-paths";
+import type { DiskChange, FolderWatcher } from "../ports/folder-watcher";
+import type { Host } from "../ports/host";
+import type { Projects } from "./projects";
+
+/** A checkout is many changes, which are better met at once. */
+const SETTLING_MS = 40;
+const POLLING_MS = 5000;
+
+/** Packages, git's folder and build output change often, and hold no source. */
+function isInSource(path: string): boolean {
+  const names = path.split("/");
+  return names.every((name, at) => folderRole(name, names[at - 1] === "lib" ? "modules" : "inner") === "source");
+}
+
+/** Notices the changes on the disk that concern what has been read of a workspace. */
+export class OutsideChanges {
+  private isWaiting = false;
+  private isStopped = false;
+
+  constructor(
+    private readonly projects: Pick<Projects, "memo">,
+    private readonly watcher: FolderWatcher,
+    private readonly host: Pick<Host, "sleep">,
+  ) {}
+
+  matters({ path, isNewOrGone }: DiskChange): boolean {
+    const wasRead = (kind: string, key: string): boolean => this.projects.memo.questions.get(kind)?.has(key) ?? false;
+    return (
+      wasRead(FILE, path) || (isNewOrGone && isInSource(path)) || (isDenied(path) && wasRead(FOLDER, parentPath(path)))
+    );
+  }
+
+  /** Watches the folders that have been read so far. An editor that watches the workspace itself follows no links. */
+  follow(project: Project, editorWatches: boolean, onChange: () => void): void {
+    if (this.isStopped) return;
+    const folders = [...(this.projects.memo.questions.get(FOLDER)?.keys() ?? [])].filter(
+      (folder) =>
+        (!editorWatches || isLinked(project, folder)) &&
+        (folder === "" || (project.entry(folder)?.kind === "folder" && isInSource(folder))),
+    );
+    const tellAfter = async (ms: number): Promise<void> => {
+      if (this.isWaiting) return;
+      this.isWaiting = true;
+      await this.host.sleep(ms);
+      this.isWaiting = false;
+      if (!this.isStopped) onChange();
+    };
+    const { hasNew, isComplete } = this.watcher.watch(folders, (change) => {
+      if (this.matters(change)) void tellAfter(SETTLING_MS);
+    });
+    // A folder may have changed between being read and being watched.
+    if (hasNew || !isComplete) void tellAfter(hasNew ? SETTLING_MS : POLLING_MS);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    this.watcher.watch([], () => undefined);
+  }
+}
