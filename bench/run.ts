@@ -1,10 +1,11 @@
-// npm run bench -- [components] [plain] [agent] [types] [growth]
+// npm run bench -- [components] [plain] [agent] [types] [lsp] [growth]
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { agentRows } from "./agent";
 import { componentRows } from "./components";
 import { printGrowth } from "./growth";
+import { lspRows } from "./lsp";
 import { installPeers } from "./peers";
 import { plainRows } from "./plain";
 import { SCRATCH } from "./programs";
@@ -17,6 +18,7 @@ const SECTIONS: Record<string, () => Promise<Row[]>> = {
   plain: plainRows,
   agent: agentRows,
   types: typeRows,
+  lsp: lspRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
