@@ -11,13 +11,13 @@ const plan = ".akan/workflows/plans/add-field-nursery-plant-height.json";
 const field =
   "--app nursery --module plant --field height --type Int --default 10 --label ko=키 --surfaces template,view";
 
-function show(title, command, acceptedCodes = [0]) {
+function show(title, command) {
   console.log(`\n━━ ${title}\n$ akan ${command.replace(/\{.*\}/, "'$&'")}\n`);
   const { status } = spawnSync(process.execPath, [join(project, "bin", "akan.cjs"), ...command.split(" ")], {
     cwd: workspace,
     stdio: "inherit",
   });
-  if (!acceptedCodes.includes(status)) throw new Error(`akan ${command} exited with ${status}.`);
+  if (status !== 0) throw new Error(`akan ${command} exited with ${status}.`);
 }
 
 try {
@@ -27,11 +27,7 @@ try {
   show("Check the conventions", "doctor --strict");
   show("Plan a change, and see its diff", `workflow plan add-field ${field}`);
   show("Apply it", `workflow apply ${plan}`);
-  show(
-    "Validate it (without the framework's CLI, the built-in checks pass and the rest is blocked)",
-    `workflow validate ${plan}`,
-    [0, 1],
-  );
+  show("Validate it, without the framework's CLI", `workflow validate ${plan} --built-in-only`);
   show(
     "Ask as an editor's agent would",
     'mcp-call inspect_akan_context --args {"request":{"type":"workspaceOverview"}}',

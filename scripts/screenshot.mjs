@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadTypeScript } from "./load-typescript.mjs";
 
-const [COLUMNS, ROWS] = [96, 39];
+const [COLUMNS, ROWS] = [110, 43];
 const [CELL_WIDTH, CELL_HEIGHT, MARGIN] = [8.4, 18, 16];
 const [BACKGROUND, FOREGROUND] = ["#16181d", "#d8dce3"];
 const PALETTE = ["#16181d", "#f07178", "#8fd18a", "#e6c07b", "#74a8f5", "#c79bf0", "#66c7d4", "#d8dce3"];
