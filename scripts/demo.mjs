@@ -1,6 +1,6 @@
 // Shows the product at work on a scratch copy of the example workspace.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -25,6 +25,14 @@ try {
   show("Read one module", "context --module plant");
   show("Write the generated files that a clone lacks", "repair generated");
   show("Check the conventions", "doctor --strict");
+  const template = join(workspace, "apps/nursery/lib/plant/Plant.Template.tsx");
+  const sound = readFileSync(template, "utf8");
+  writeFileSync(
+    template,
+    sound.replace('l("plant.price")', 'l("plant.prcie")').replace("setNameOnPlant", "setNameOfPlant"),
+  );
+  show("Misspell a label's key and a setter, and check again", "doctor --fail-on error", [1]);
+  writeFileSync(template, sound);
   show("Plan a change, and see its diff", `workflow plan add-field ${field}`);
   show("Apply it", `workflow apply ${plan}`);
   show("Validate it, without the framework's CLI", `workflow validate ${plan} --built-in-only`);

@@ -34,7 +34,11 @@ export function workflowWorkspace(...args: Parameters<typeof memoryWorkspace>) {
     plan,
     apply,
     undo: async (runId: string) => (await ws.use("apply")).direct("undo", { runId }),
-    findings: async () => (await (await ws.use("doctor")).execute({ strict: true })).diagnostics,
+    /** What doctor finds, but for translations that nobody gave. */
+    findings: async () =>
+      (await (await ws.use("doctor")).execute({ strict: true })).diagnostics.filter(
+        ({ code }) => code !== "dictionary-text-untranslated",
+      ),
     /** Plans and applies a workflow that must pass. */
     async run(workflow: string, inputs: object) {
       const planned = await plan(workflow, inputs);

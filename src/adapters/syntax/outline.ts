@@ -49,13 +49,25 @@ export function readOutline(file: ParsedFile): Outline {
   return outline;
 }
 
-/** The last object that a call is given, directly or through a builder. */
+/** The last object that a call is given, directly or through a builder. A store's state may come from two builders. */
 function declaredKeys(call: CallExpression, file: ParsedFile): List<Property> | undefined {
   const given = call.arguments.map((argument) => file.resolve(argument));
   const last = given.findLast((node) => isFunction(node) || node?.type === "ObjectExpression");
-  return last?.type === "ObjectExpression"
-    ? propertyList(last, propertyOfKey)
-    : file.builder(last, propertyOfKey)?.object;
+  if (last?.type === "ObjectExpression") return propertyList(last, propertyOfKey);
+  const [first, second] = given.filter(isFunction).map((builder) => file.builder(builder, propertyOfKey)?.object);
+  if (given.find(isFunction) === last) return first;
+  return (
+    first &&
+    second && { ...first, items: [...first.items, ...second.items], opaque: [...first.opaque, ...second.opaque] }
+  );
+}
+
+/** Whether a factory is given classes to mix in, spread or one by one after its builder. */
+function mixesIn(call: CallExpression, factory: string | undefined, file: ParsedFile): boolean {
+  if (call.arguments.some(({ type }) => type === "SpreadElement")) return true;
+  if (factory === "by") return call.arguments.length > 1;
+  const last = file.resolve(call.arguments.at(-1));
+  return KEYED_FACTORIES.includes(factory ?? "") && !isFunction(last) && last?.type !== "ObjectExpression";
 }
 
 function readParameter(node: Node): Parameter {
@@ -89,7 +101,7 @@ function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outli
       call?.type === "CallExpression" && factory === "serve"
         ? file.builder(call.arguments.map((argument) => file.resolve(argument)).find(isFunction), propertyOfKey)
         : undefined,
-    extendsLib: call?.type === "CallExpression" && call.arguments.some(({ type }) => type === "SpreadElement"),
+    extendsLib: call?.type === "CallExpression" && mixesIn(call, factory, file),
   });
   if (call?.type !== "CallExpression") return;
   if (factory === "via") outline.models.push(readModel(named, call, file));

@@ -1,4 +1,4 @@
-import { GENERATED_FILE_PATTERNS, VALIDATION_COMMANDS } from "../../domain/akan/conventions";
+import { GENERATED_FILE_PATTERNS, isSourceFile, VALIDATION_COMMANDS } from "../../domain/akan/conventions";
 import { measureFreshness } from "../../domain/akan/freshness";
 import { PENDING_CHANGE, WRITE_LOCK } from "../../domain/akan/stored-data";
 import { compareFindings, summariseBaseline } from "../../domain/doctor/comparison";
@@ -27,6 +27,9 @@ export interface DoctorRequest {
   /** Adds the compiler's errors. Throws a `Failure` where it cannot run. */
   types?: TypeOrder;
 }
+
+/** Nobody reads the source lines of more files than this, and each costs a read and a search for secrets. */
+const QUOTED_FILES = 100;
 
 export class RunDoctor {
   constructor(
@@ -86,6 +89,17 @@ export class RunDoctor {
         workflowDiagnostics: split.introduced,
       }),
     };
+  }
+
+  /** The texts of the source files that findings point into, unmasked. Those with errors come first. */
+  sourcesOf(diagnostics: readonly Diagnostic[]): { path: string; text: string }[] {
+    const placed = diagnostics.filter(({ path = "", line }) => line !== undefined && isSourceFile(path));
+    const paths = [...placed.filter(({ severity }) => severity === "error"), ...placed].map(({ path = "" }) => path);
+    const project = paths.length > 0 ? this.projects.layout() : undefined;
+    return [...new Set(paths)].slice(0, QUOTED_FILES).flatMap((path) => {
+      const text = project?.text(path);
+      return text === undefined ? [] : { path, text };
+    });
   }
 
   async ios(): Promise<IosReport> {

@@ -1,6 +1,6 @@
 import type { Role } from "../akan/conventions";
 import { type ModuleAddress, partPath } from "../akan/module";
-import type { Dictionary, List, Stage } from "../syntax/outline";
+import type { Builder, Dictionary, Label, List, Stage } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import { capitalise } from "../text/words";
 import { builderParameter, unsupportedShape } from "./builders";
@@ -61,16 +61,45 @@ export function addLabels(
   const builder = findStage(dictionary, address)?.builder;
   if (!builder) throw unsupportedShape("dictionary", path, `.${address.name}() stage`);
   const added = entries.filter(({ key }) => !builder.object.items.some(({ name }) => name === key));
-  if (added.length === 0) return;
+  if (added.length > 0) insertEntries(draft, module, builder, builderNameOf(address), added);
+}
+
+function insertEntries(
+  draft: Draft,
+  module: ModuleAddress,
+  builder: Builder<Label>,
+  usualName: string,
+  added: readonly LabelEntry[],
+): void {
+  const path = partPath(module, "dictionary");
+  const dictionary = requireDictionary(draft, module);
   const text = draft.text(path);
   const style = draft.style(path);
-  const parameter = builderParameter(text, builder, builderNameOf(address));
+  const parameter = builderParameter(text, builder, usualName);
   const codes = added.map((entry) => entryCode(entry, parameter.name, dictionary.languages, style));
   draft.edit(
     path,
     [...parameter.edits, ...insertMembers(text, builder.object, codes, style, { onOwnLine: true })],
     codes.join("\n"),
   );
+}
+
+/** Adds labels to the `.arg(…)` of a filter's, a slice's or an endpoint's label, and that call where it has none. */
+export function addArgumentLabels(
+  draft: Draft,
+  module: ModuleAddress,
+  address: StageAddress,
+  key: string,
+  entries: readonly LabelEntry[],
+): void {
+  const path = partPath(module, "dictionary");
+  const find = (): Label | undefined =>
+    findStage(requireDictionary(draft, module), address)?.builder?.object.items.find(({ name }) => name === key);
+  const label = find();
+  if (label && !label.arguments) draft.edit(path, [insertAt(label.end, ".arg((t) => ({}))")]);
+  const builder = find()?.arguments;
+  if (!builder) throw unsupportedShape("dictionary", path, `label of "${key}"`);
+  insertEntries(draft, module, builder, "t", entries);
 }
 
 function builderNameOf({ name }: StageAddress): string {

@@ -42,6 +42,8 @@ export interface WantedImport {
   name: string;
   local?: string;
   isType?: boolean;
+  /** The file already uses the name without binding it, so that use is no reason for an alias. */
+  bindsFreeName?: boolean;
 }
 
 /** Entries that offer the same names: a lib's `ui` extends the framework's, and a scope's `client` gathers these. */
@@ -90,7 +92,8 @@ export function ensureImport(draft: Draft, path: string, wanted: WantedImport): 
     if (!isType) draft.edit(path, toValueImport(text, existing.statement, existing.binding));
     return known;
   }
-  const local = freeName(wanted.local ?? name, (candidate) => isNameInUse(draft, path, candidate));
+  const isTaken = (candidate: string): boolean => !wanted.bindsFreeName && isNameInUse(draft, path, candidate);
+  const local = freeName(wanted.local ?? name, isTaken);
   const specifier = local === name ? name : `${name} as ${local}`;
   const style = draft.style(path);
   const braced = name === "*" ? [] : siblings.filter(({ names }) => names);

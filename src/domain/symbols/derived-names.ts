@@ -177,6 +177,15 @@ export function derivedNames(project: Project, module: Module, table: NameTable)
   return namesOfModule(project, keyOf(table, module.path));
 }
 
+/** The names that a model and its slices put into `fetch`, even where an endpoint has taken one of them. */
+export function generatedEndpoints(project: Project, module: Module): ReadonlyMap<string, DerivedName> {
+  const names = new NameList(module);
+  names.derive(FETCH_OF_MODEL, [moduleSymbol(module)]);
+  names.derive(FETCH_OF_SLICE, symbolsOf(project, lineageOf(project, module), "signal", "slice"));
+  names.deriveBuiltIn(FETCH_OF_SLICE, "");
+  return names.byName;
+}
+
 const DECLARED: Partial<Record<NameTable, DeclaredTable>> = {
   fetch: "endpoint",
   state: "store-member",

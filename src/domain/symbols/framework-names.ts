@@ -65,6 +65,8 @@ export const METHODS_OF_FILTER: Patterns = {
 export const FRAMEWORK_ENDPOINTS = words("ping pingBody pingParam pingQuery wsPing pubsubPing runAgentTurn");
 /** The first parts of the framework's own label keys. */
 export const FRAMEWORK_DICTIONARIES = words("base agent agentTurn");
+/** The arguments that the list of every slice has. */
+export const PAGING_ARGUMENTS = words("skip limit sort");
 export const BUILT_IN_FILTERS = ["any"];
 export const BUILT_IN_SORTS = words("latest oldest relevance");
 

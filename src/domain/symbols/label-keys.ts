@@ -13,7 +13,7 @@ import type { AkanSymbol, SymbolKind } from "./declarations";
 import { symbolsOf } from "./declarations";
 import type { EnumValues } from "./enums";
 import { enumByRefName, valueSymbols } from "./enums";
-import { BUILT_IN_FILTERS, BUILT_IN_SORTS, FRAMEWORK_DICTIONARIES } from "./framework-names";
+import { BUILT_IN_FILTERS, BUILT_IN_SORTS, FRAMEWORK_DICTIONARIES, PAGING_ARGUMENTS } from "./framework-names";
 import type { Link } from "./links";
 import { linkTo, spell } from "./links";
 import { isTableComplete, lineageOf, modulesCalled, namesInTable } from "./scope-names";
@@ -26,8 +26,6 @@ interface ModuleKeys {
   isOpen: boolean;
 }
 
-const PAGING_ARGUMENTS = ["skip", "limit", "sort"];
-
 /** The symbol kinds that a dictionary's stages label, with the file that declares them. */
 export const LABELLED: Readonly<Record<string, [role: Role, kind: SymbolKind]>> = {
   model: ["constant", "field"],
@@ -39,7 +37,7 @@ export const LABELLED: Readonly<Record<string, [role: Role, kind: SymbolKind]>> 
 };
 
 /** What stands before a name in the keys of each stage. */
-export function prefixesOf({ name }: Module, stage: string): string[] {
+function prefixesOf({ name }: Module, stage: string): string[] {
   if (stage === "slice") return [`${name}.signal.${name}List`, `${name}.signal.${name}Insight`];
   return [stage === "model" ? `${name}.` : `${name}.${stage === "endpoint" ? "signal" : stage}.`];
 }

@@ -11,7 +11,7 @@ import type { List, Outline } from "../syntax/outline";
 import { decapitalise } from "../text/words";
 
 /** Names that do not tell their module, by the kind of file that declares them. */
-export type DeclaredTable = Exclude<Role, "dictionary"> | "enum" | "endpoint" | "store-member";
+export type DeclaredTable = Exclude<Role, "dictionary"> | "enum" | "enum-stage" | "endpoint" | "store-member";
 
 interface DeclaredNames {
   names: string[];
@@ -29,6 +29,8 @@ function listed(lists: (List | undefined)[]): DeclaredNames {
 function declaredIn(outline: Outline, table: DeclaredTable): DeclaredNames {
   if (table === "enum")
     return { names: outline.enums.map(({ refName }) => refName), isOpen: outline.starSources.length > 0 };
+  if (table === "enum-stage")
+    return { names: outline.dictionary?.stages.flatMap(({ refName }) => refName ?? []) ?? [], isOpen: false };
   if (table === "endpoint")
     return listed(outline.signals.filter(({ role }) => role === "endpoint").map(({ builder }) => builder?.object));
   if (table !== "store-member")
@@ -39,7 +41,12 @@ function declaredIn(outline: Outline, table: DeclaredTable): DeclaredNames {
   return { names: [...state.names, ...actions], isOpen: state.isOpen || stores.length === 0 };
 }
 
-const ROLE_OF: Partial<Record<DeclaredTable, Role>> = { enum: "constant", endpoint: "signal", "store-member": "store" };
+const ROLE_OF: Partial<Record<DeclaredTable, Role>> = {
+  enum: "constant",
+  "enum-stage": "dictionary",
+  endpoint: "signal",
+  "store-member": "store",
+};
 
 const moduleNames = storedQuery("declared-names", (project, key): DeclaredNames => {
   const [table, folder] = partsOf<[DeclaredTable, string]>(key);
@@ -113,6 +120,16 @@ const hasUnreadNames = storedQuery("has-unread-names", (project, key): boolean =
   return scopesInReach(project, scopePath).some((path) => scopeNames(project, keyOf(table, path)).isOpen);
 });
 
+const contested = storedQuery("contested-names", (project, key): string[] => {
+  const [table, scopePath] = partsOf<[Table, string]>(key);
+  const [own = [], ...ofLibs] = scopesInReach(project, scopePath).map((path) =>
+    foldersByName(project, keyOf(table, path)),
+  );
+  return [...own]
+    .filter(([name, folders]) => folders.length > 1 || ofLibs.some((lib) => lib.has(name)))
+    .map(([name]) => name);
+});
+
 const LONGEST_WORD = 12;
 
 /** Each run of a camelCase word's parts, longest first: `setPotSize` gives `setPotSize`, `setPot`, `potSize`, `set`… */
@@ -141,6 +158,16 @@ export function modulesSpelledIn(project: Project, scope: Scope, word: string): 
 /** The modules that declare a name. The first call in a scope parses one file of each module. */
 export function modulesDeclaring(project: Project, scope: Scope, table: DeclaredTable, name: string): Module[] {
   return modulesAt(project, owningFolders(project, keyOf(table, scope.path, name)));
+}
+
+/** The names that a scope declares twice, or that a lib declares too. */
+export function contestedNames(project: Project, scope: Scope, table: Table): string[] {
+  return contested(project, keyOf(table, scope.path));
+}
+
+/** A scope's own modules. It is not asked again when a module only gains or loses a file. */
+export function moduleFolders(project: Project, scope: Scope): [name: string, folder: string][] {
+  return scopeNames(project, keyOf("module", scope.path)).owners;
 }
 
 /** Whether a name that is not found is surely absent. */

@@ -4,6 +4,7 @@ import type { DoctorReport, IosReport } from "../../../domain/doctor/report";
 import { UsageFailure } from "../../../domain/failure";
 import { AkanCommand, choice, flag, injected, oneOf, text } from "../command";
 import { doctorView } from "../views/doctor";
+import { sourceText } from "../views/source-line";
 
 class DoctorCommand extends AkanCommand {
   static override paths = [["doctor"]];
@@ -29,7 +30,7 @@ class DoctorCommand extends AkanCommand {
   strict = flag("-s,--strict", "Make a missing abstract an error");
   types = flag("--types", "Add the TypeScript compiler's errors");
   ios = flag("-i,--ios", "Check only the native bundle ids");
-  fix = flag("--fix", "First apply every repair that only adds or regenerates, as one change");
+  fix = flag("--fix", "First apply every fix that cannot change behaviour, as one change");
   since = text("--since", "Report only findings that are new since this git ref");
   failOn = text("--fail-on", "Exit with 1 on a finding of this level or above (error, warning)");
 
@@ -50,9 +51,17 @@ class DoctorCommand extends AkanCommand {
         this.terminal.out(`${githubAnnotations(diagnostics, prefix)}\n`);
         this.terminal.addToStepSummary(githubSummary(diagnostics, prefix));
       }
-    } else await this.show(this.format, report, doctorView);
+    } else if (this.format === "json") this.terminal.json(await this.masked(report));
+    else await this.showText(report);
     const fails = ({ severity }: Diagnostic): boolean => failOn === "warning" || severity === failOn;
     return !isFixed || report.diagnostics.some(fails) ? 1 : 0;
+  }
+
+  private async showText(report: DoctorReport | IosReport): Promise<void> {
+    const files = (await this.doctor()).sourcesOf(report.diagnostics);
+    const masked = await this.masked({ report, texts: files.map(({ text }) => text) });
+    const sources = new Map(files.map(({ path, text }, at) => [path, sourceText(text, masked.texts[at] ?? "")]));
+    this.terminal.out(`${doctorView(masked.report, this.terminal.paint, sources)}\n`);
   }
 
   private async examine(): Promise<DoctorReport | IosReport> {

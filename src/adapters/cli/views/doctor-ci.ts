@@ -19,7 +19,7 @@ export function sarifLog(diagnostics: readonly Diagnostic[], prefix: string, ver
     [SOURCE_INVALID, ...DOCTOR_RULES, ...mobileRules("")].map(({ code, summary }) => [code, summary]),
   );
   const codes = [...new Set(diagnostics.map(({ code }) => code))];
-  const results = diagnostics.map(({ code, severity, message, path = "", line, column }) => ({
+  const results = diagnostics.map(({ code, severity, message, path = "", line, column, endLine, endColumn }) => ({
     ruleId: code,
     ruleIndex: codes.indexOf(code),
     level: severity,
@@ -29,7 +29,7 @@ export function sarifLog(diagnostics: readonly Diagnostic[], prefix: string, ver
       {
         physicalLocation: {
           artifactLocation: { uri: (prefix + path).toWellFormed().split("/").map(encodeURIComponent).join("/") },
-          region: { startLine: line ?? 1, startColumn: column ?? 1 },
+          region: { startLine: line ?? 1, startColumn: column ?? 1, endLine, endColumn },
         },
       },
     ],
@@ -58,8 +58,10 @@ function escapeProperty(text: string): string {
 }
 
 export function githubAnnotations(diagnostics: readonly Diagnostic[], prefix: string): string {
-  const lines = diagnostics.map(({ severity, code, message, path, line, column }) => {
-    const properties = Object.entries({ file: path && prefix + path, line, col: column, title: code }).filter(
+  const lines = diagnostics.map(({ severity, code, message, path, line, column, endLine, endColumn }) => {
+    // GitHub takes columns only for a range within one line.
+    const columns = endLine === undefined || endLine === line ? { col: column, endColumn } : {};
+    const properties = Object.entries({ file: path && prefix + path, line, endLine, ...columns, title: code }).filter(
       ([, value]) => value !== undefined,
     );
     return `::${severity} ${properties.map(([key, value]) => `${key}=${escapeProperty(String(value))}`).join(",")}::${escapeData(message)}`;

@@ -1,6 +1,9 @@
+import type { Diagnostic } from "../../../domain/doctor/diagnostic";
 import { type DoctorReport, type IosReport, repairsFor } from "../../../domain/doctor/report";
 import type { Paint } from "../terminal";
 import { findingLines, statusWord, tally } from "./findings";
+import type { SourceText } from "./source-line";
+import { sourceLine } from "./source-line";
 
 function footer({
   generatedFilesFreshness: freshness,
@@ -25,13 +28,28 @@ function footer({
   ];
 }
 
-export function doctorView(report: DoctorReport | IosReport, paint: Paint): string {
+function excerpt(found: Diagnostic, source: SourceText | undefined, paint: Paint): string[] {
+  const line = source && sourceLine(source, found);
+  const colour = found.severity === "error" ? "red" : "yellow";
+  return [
+    ...(line
+      ? [`    ${paint("|", "dim")} ${paint(line.text)}`, `    ${paint("|", "dim")} ${paint(line.marks, colour)}`]
+      : []),
+    ...(found.fix?.isSafe ? [paint(`    akan doctor --fix: ${found.fix.title}`, "dim")] : []),
+  ];
+}
+
+export function doctorView(
+  report: DoctorReport | IosReport,
+  paint: Paint,
+  sources: ReadonlyMap<string, SourceText>,
+): string {
   const isIos = "kind" in report;
   return [
     isIos
       ? paint(`Akan iOS diagnostics for ${report.repoName}`)
       : `Akan doctor status: ${statusWord(report.status, paint)}`,
-    ...findingLines(report.diagnostics, paint),
+    ...findingLines(report.diagnostics, paint, (found) => excerpt(found, sources.get(found.path ?? ""), paint)),
     ...(isIos ? [] : [paint(footer(report).join("\n"))]),
     "",
     paint(tally(report.diagnostics), "bold"),

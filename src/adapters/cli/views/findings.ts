@@ -2,8 +2,12 @@ import type { Diagnostic } from "../../../domain/doctor/diagnostic";
 import { count } from "../../../domain/text/words";
 import type { Paint } from "../terminal";
 
-/** Findings under the file that they concern. */
-export function findingLines(diagnostics: readonly Diagnostic[], paint: Paint): string[] {
+/** Findings under the file that they concern. `below` gives the lines that follow one. */
+export function findingLines(
+  diagnostics: readonly Diagnostic[],
+  paint: Paint,
+  below: (diagnostic: Diagnostic) => string[] = () => [],
+): string[] {
   const byPath = new Map<string, Diagnostic[]>();
   for (const diagnostic of diagnostics) {
     const group = byPath.get(diagnostic.path ?? "") ?? [];
@@ -13,10 +17,12 @@ export function findingLines(diagnostics: readonly Diagnostic[], paint: Paint): 
   return [...byPath].flatMap(([path, group]) => [
     "",
     ...(path ? [paint(path.replaceAll("\n", "␊"), "bold")] : []),
-    ...group.map(({ severity, code, message, line, column }) => {
+    ...group.flatMap((diagnostic) => {
+      const { severity, code, message, line, column } = diagnostic;
       const position = line === undefined ? "" : `${paint(`${line}:${column ?? 1}`, "dim")} `;
       const level = paint(`[${severity}]`, severity === "error" ? "red" : "yellow");
-      return `${path ? "  " : ""}${position}${level} ${paint(code)}: ${paint(message.replaceAll("\n", "\n    "))}`;
+      const head = `${path ? "  " : ""}${position}${level} ${paint(code)}: ${paint(message.replaceAll("\n", "\n    "))}`;
+      return [head, ...below(diagnostic)];
     }),
   ]);
 }

@@ -1,6 +1,8 @@
+import { checkEntryStages, unlabelledEnums } from "../../akan/entry-labels";
 import { checkStages, dictionaryOf } from "../../akan/labels";
 import { moduleLabel, partPath } from "../../akan/module";
-import type { Span } from "../../syntax/outline";
+import type { Span, Stage } from "../../syntax/outline";
+import type { Finding } from "../rule";
 import { type DoctorRule, dictionaryRepair } from "../rule";
 
 function openingOf(span: Span | undefined): Span | undefined {
@@ -10,27 +12,37 @@ function openingOf(span: Span | undefined): Span | undefined {
 export const dictionaryLabelMissing: DoctorRule = {
   code: "dictionary-label-missing",
   level: "warning",
-  summary: "Every field, and every value of an enum that has a stage, has a label.",
+  summary: "Every field, enum value, filter, sort, slice, endpoint and argument has a label.",
   *checkModule(module, project) {
-    if (module.kind === "service") return;
     const path = partPath(module, "dictionary");
     const dictionary = dictionaryOf(project, module);
-    if (!dictionary && project.outline(path)) {
+    if (!dictionary && module.kind !== "service" && project.outline(path)) {
       const factory = module.kind === "scalar" ? "scalarDictionary" : "modelDictionary";
       yield {
         path,
         message: `No label of ${moduleLabel(module)} can be found: the file has no ${factory}(…) chain.`,
       };
     }
-    for (const { stage, stageName, subject, missing } of checkStages(project, module)) {
-      for (const key of missing) {
-        yield {
-          path,
-          message: `"${key}" (${subject}) has no label in .${stageName}() of ${moduleLabel(module)}.`,
-          range: openingOf(stage?.builder?.object ?? dictionary),
-          repair: dictionary?.languages && dictionaryRepair(module),
-        };
-      }
+    const repair = dictionary?.languages && dictionaryRepair(module);
+    const unlabelled = (what: string, stageName: string, range: Span | undefined): Finding => ({
+      path,
+      message: `${what} has no label in .${stageName}() of ${moduleLabel(module)}.`,
+      range,
+      repair,
+    });
+    const placeIn = (stage?: Stage): Span | undefined => openingOf(stage?.builder?.object ?? dictionary);
+    for (const { stage, stageName, subject, missing } of checkStages(project, module))
+      for (const key of missing) yield unlabelled(`"${key}" (${subject})`, stageName, placeIn(stage));
+    for (const { refName } of unlabelledEnums(project, module))
+      yield unlabelled(`"${refName}" (enum)`, "enum", placeIn());
+    for (const { stage, stageName, subject, missing, labelled } of checkEntryStages(project, module)) {
+      for (const { name } of missing) yield unlabelled(`"${name}" (${subject})`, stageName, placeIn(stage));
+      for (const { label, missing: names } of labelled)
+        for (const name of names)
+          yield unlabelled(`"${name}" (argument of ${label.name})`, stageName, {
+            start: label.start,
+            end: label.keyEnd,
+          });
     }
   },
 };

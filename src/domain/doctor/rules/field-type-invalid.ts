@@ -9,7 +9,7 @@ import { TS_IGNORE } from "../suppression";
 const NUMBERS = ["Int", "Float"];
 
 /** What people write for a type, with the framework's types that may be meant. */
-const MISTAKEN = new Map<string, readonly string[]>([
+export const MISTAKEN_TYPES = new Map<string, readonly string[]>([
   ...["Number", "number", "BigInt"].map((name) => [name, NUMBERS] as const),
   ...["Integer", "int"].map((name) => [name, ["Int"]] as const),
   ...["Double", "Decimal", "float"].map((name) => [name, ["Float"]] as const),
@@ -26,16 +26,20 @@ function typesOfField({ type, options, optionSpans }: Field): TypeName[] {
   return options?.of ? [type, { name: options.of, depth: 0, span: optionSpans?.of }] : [type];
 }
 
-function typesOfCalls({ signals, filters }: Outline): (TypeName | undefined)[] {
+/** The types of a file's fields, arguments and results. */
+export function typesIn({ models, signals, filters }: Outline): TypeName[] {
   const entries = signals.flatMap(({ builder }) => builder?.object.items ?? []);
   return [
-    ...entries.map(({ returns }) => returns),
-    ...[...entries, ...(filters?.queries?.items ?? [])].flatMap((entry) => entry.arguments.map(({ type }) => type)),
+    ...models.flatMap(({ builder }) => builder?.object.items ?? []).flatMap(typesOfField),
+    ...entries.flatMap(({ returns }) => returns ?? []),
+    ...[...entries, ...(filters?.queries?.items ?? [])].flatMap((entry) =>
+      entry.arguments.flatMap(({ type }) => type ?? []),
+    ),
   ];
 }
 
 function mistakenType(project: Project, path: string, outline: Outline, { name, span }: TypeName): Finding[] {
-  const meant = MISTAKEN.get(name);
+  const meant = MISTAKEN_TYPES.get(name);
   if (!meant || !span || findImport(outline, name) || outline.declarations.some((known) => known.name === name))
     return [];
   // Before 3.0 the framework's `Any` was called `JSON`.
@@ -59,10 +63,10 @@ export const fieldTypeInvalid: DoctorRule = {
   summary: "Every field, argument and result has a type that the framework knows.",
   silencedBy: TS_IGNORE,
   *checkFile({ path, outline }, project) {
-    for (const type of typesOfCalls(outline)) if (type) yield* mistakenType(project, path, outline, type);
+    if (outline.classes.length === 0) return;
+    for (const type of typesIn(outline)) yield* mistakenType(project, path, outline, type);
     for (const model of outline.models)
       for (const field of model.builder?.object.items ?? []) {
-        for (const type of typesOfField(field)) yield* mistakenType(project, path, outline, type);
         const { name, span: range } = field.type;
         if (!range) continue;
         const before = (): string => project.text(path)?.slice(field.start, range.start) ?? "";

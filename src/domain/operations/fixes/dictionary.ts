@@ -1,14 +1,14 @@
-import { extendedModules } from "../../akan/dependencies";
+import { argumentNames, checkEntryStages, unlabelledEnums } from "../../akan/entry-labels";
 import { checkStages, dictionaryOf } from "../../akan/labels";
 import { enumValues } from "../../akan/model";
 import { type Module, partPath } from "../../akan/module";
-import { addLabels, findStage, type StageAddress } from "../../editing/dictionary-edits";
+import type { LabelEntry } from "../../editing/dictionary-edits";
+import { addArgumentLabels, addLabels, type StageAddress } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { labelEntries } from "../endpoints";
 import { Labeller } from "../label-texts";
 import { defineOperation } from "../operation";
 
-/** Labels the fields, enum values, filters, slices and endpoints that have no label, in new stages where needed. */
+/** Labels the fields, enum values, filters, sorts, slices, endpoints and arguments that have no label, in new stages where needed. */
 export function insertMissingLabels(draft: Draft, address: Module): void {
   const { project } = draft;
   const module = project.moduleAt(address) ?? address;
@@ -27,22 +27,19 @@ export function insertMissingLabels(draft: Draft, address: Module): void {
     );
   }
   const path = partPath(module, "constant");
-  const outline = module.kind === "service" ? undefined : project.outline(path);
-  const parents = dictionary.extendsLib ? extendedModules(project, module) : [];
-  const dictionaries = [dictionary, ...parents.flatMap((parent) => dictionaryOf(project, parent) ?? [])];
-  for (const enumClass of outline?.enums ?? []) {
-    const isExported = outline?.exports.some(({ name }) => name === enumClass.name);
-    if (isExported && !dictionaries.some((known) => findStage(known, { name: "enum", enumClass })))
-      label({ name: "enum", enumClass }, enumValues(project, { path, enumClass }).values);
+  for (const enumClass of unlabelledEnums(project, module))
+    label({ name: "enum", enumClass }, enumValues(project, { path, enumClass }).values);
+  for (const { stageName, missing, labelled } of checkEntryStages(project, module)) {
+    const argumentLabel = (name: string): LabelEntry =>
+      name === `${module.name}Id` ? { key: name, label: () => "ID" } : labeller.entry(name);
+    const entries = missing.map((entry) => {
+      const named = argumentNames(entry).map(argumentLabel);
+      return { ...labeller.entry(entry.name), arguments: named.length > 0 ? named : undefined };
+    });
+    if (entries.length > 0) addLabels(draft, module, { name: stageName }, entries);
+    for (const { label: entry, missing: names } of labelled)
+      if (names.length > 0) addArgumentLabels(draft, module, { name: stageName }, entry.name, names.map(argumentLabel));
   }
-  for (const stage of ["query", "slice", "endpoint"] as const)
-    if (!findStage(dictionary, { name: stage })) labelEntries(draft, module, stage, labeller);
-  const sorts = project.outline(partPath(module, "document"))?.filters?.sorts?.items ?? [];
-  if (!findStage(dictionary, { name: "sort" }))
-    label(
-      { name: "sort" },
-      sorts.map(({ name }) => name),
-    );
   labeller.report(draft, partPath(module, "dictionary"));
 }
 

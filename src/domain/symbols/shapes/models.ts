@@ -105,7 +105,13 @@ const membersOfModel = query("model-members", (project, key): ModelMembers => {
     included = new Set(own.flatMap((list) => list?.items ?? []).map(({ name }) => name));
     isOpen ||= classes.some((found) => found?.lightFields?.opaque.length !== 0);
   } else if (role === "document")
-    isOpen ||= lineage.some((member) => hasPart(member, "document") && !project.outline(partPath(member, "document")));
+    isOpen ||= lineage.some((member) => {
+      if (!hasPart(member, "document")) return false;
+      const classes = project.outline(partPath(member, "document"))?.classes;
+      return (
+        !classes || (lineage.length === 1 && classes.some(({ factory, extendsLib }) => factory === "by" && extendsLib))
+      );
+    });
   return { fields: byName(fields), methods: byName(methods), included, isOpen };
 });
 

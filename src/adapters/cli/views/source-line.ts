@@ -1,0 +1,71 @@
+// The source line of a finding, with its range marked.
+import { eastAsianWidth } from "get-east-asian-width";
+import type { Diagnostic } from "../../../domain/doctor/diagnostic";
+import { withoutBom } from "../../../domain/text/lines";
+import { printable } from "../../../domain/text/printable";
+
+export interface SourceLine {
+  text: string;
+  /** Spaces up to the range, then a caret for each of its columns. */
+  marks: string;
+}
+
+/** A file's lines as they are, and as they may be shown. The whole file is masked, since a secret can span lines. */
+export interface SourceText {
+  lines: string[];
+  maskedLines: string[];
+}
+
+const TAB = "  ";
+const SHOWN_BEFORE = 60;
+const SHOWN_IN_ALL = 110;
+const ZERO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff]/u;
+
+export function sourceText(text: string, masked: string): SourceText {
+  const lines = withoutBom(text).split(/\r?\n/);
+  return { lines, maskedLines: masked === text ? lines : withoutBom(masked).split(/\r?\n/) };
+}
+
+function widthOf(characters: readonly string[]): number {
+  return characters.reduce(
+    (sum, each) => sum + (ZERO_WIDTH.test(each) ? 0 : eastAsianWidth(each.codePointAt(0) ?? 0)),
+    0,
+  );
+}
+
+function shown(text: string): string[] {
+  return [...printable(text.normalize()).replaceAll("\t", TAB)];
+}
+
+/** Where a range of a line lies after masking. An end that lies among the masks moves out to their edge. */
+function afterMasking(line: string, masked: string, start: number, end: number): [number, number] {
+  const shortest = Math.min(line.length, masked.length);
+  let head = 0;
+  while (head < shortest && line[head] === masked[head]) head++;
+  let tail = 0;
+  while (tail < shortest - head && line.at(-1 - tail) === masked.at(-1 - tail)) tail++;
+  const moved = (offset: number, edge: number): number =>
+    offset <= head ? offset : offset >= line.length - tail ? offset + masked.length - line.length : edge;
+  return [moved(start, head), moved(end, masked.length - tail)];
+}
+
+export function sourceLine({ lines, maskedLines }: SourceText, found: Diagnostic): SourceLine | undefined {
+  const { line = 0, column = 1, endLine = line, endColumn = column } = found;
+  const original = lines[line - 1];
+  if (!original?.trim()) return undefined;
+  // Where a mask has replaced whole lines, only a line that it has left alone can be found again.
+  const masked =
+    maskedLines.length === lines.length ? maskedLines[line - 1] : maskedLines.find((each) => each === original);
+  if (masked === undefined) return undefined;
+  const [start, end] = afterMasking(original, masked, column - 1, endLine === line ? endColumn - 1 : original.length);
+  // The line is cut only after masking, so no cut can split a secret and hide it from the mask.
+  const whole = shown(masked.slice(0, start).trimStart());
+  const before = whole.length > SHOWN_BEFORE ? ["…", ...whole.slice(-SHOWN_BEFORE)] : whole;
+  const room = SHOWN_IN_ALL - before.length;
+  const inside = shown(masked.slice(start, end));
+  const rest = [...inside, ...shown(masked.slice(end).trimEnd())];
+  return {
+    text: [...before, ...(rest.length > room ? [...rest.slice(0, room), "…"] : rest)].join(""),
+    marks: " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(inside.slice(0, room)))),
+  };
+}
