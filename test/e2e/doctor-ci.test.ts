@@ -30,7 +30,7 @@ describe("formats", () => {
     expect(results[0].message.text).toContain("{{0}} \\[한\\](x)");
     expect(results[1]).toMatchObject({
       level: "warning",
-      locations: [{ physicalLocation: { region: { startLine: 9, startColumn: 25 } } }],
+      locations: [{ physicalLocation: { region: { startLine: 9, startColumn: 25, endLine: 9, endColumn: 26 } } }],
     });
     expect(tool.driver.rules[results[1].ruleIndex].id).toBe("dictionary-label-missing");
     const text = { text: expect.stringContaining("label") };
@@ -58,7 +58,7 @@ describe("formats", () => {
   test("github keeps a name and a message as text", async () => {
     expect((await workspace.run(["doctor", "--format", "github"])).stdout.split("\n")).toEqual([
       `::error file=workspace/${APP}/a%2Cb%3A 100%25%0A%3A%3Aerror%3A%3A{0} [한](x),title=app-root-unknown-entry::The file "a,b: 100%25%0A::error::{0} [한](x)" is not allowed in the root of app nursery. Move it into an allowed folder, or have git ignore it.`,
-      `::warning file=workspace/${DICTIONARY},line=9,col=25,title=dictionary-label-missing::"price" (field) has no label in .model() of nursery:plant.`,
+      `::warning file=workspace/${DICTIONARY},line=9,endLine=9,col=25,endColumn=26,title=dictionary-label-missing::"price" (field) has no label in .model() of nursery:plant.`,
       "1 error, 1 warning",
       "",
     ]);

@@ -54,7 +54,7 @@ export interface ClientTouch extends Named {
   kind: "hook" | "store" | "handler";
 }
 
-function valueOf(origin: Origin | undefined): Origin | undefined {
+function boundValue(origin: Origin | undefined): Origin | undefined {
   return origin?.kind === "binding" ? origin.value : origin;
 }
 
@@ -64,9 +64,9 @@ export function clientTouches({ uses }: SourceFile): ClientTouch[] {
   for (const { reference } of uses) {
     const { kind, name, start, end, form } = reference;
     if (form === "type" || (kind !== "variable" && kind !== "member" && kind !== "attribute")) continue;
-    const source = valueOf(reference.owner);
+    const source = boundValue(reference.owner);
     if (kind === "attribute") {
-      if (/^on[A-Z]/.test(name) && valueOf(reference.value)?.kind === "function")
+      if (/^on[A-Z]/.test(name) && boundValue(reference.value)?.kind === "function")
         touches.push({ kind: "handler", name, start, end });
     } else if (source?.kind === "import") {
       if (source.source === "react" && CLIENT_HOOKS.has(kind === "member" ? name : source.name))

@@ -41,6 +41,7 @@ function commentsAbove(project: Project, path: string, text: string, offset: num
 export function isSilenced(project: Project, { code, silencedBy }: DoctorRule, { path, range }: Finding): boolean {
   const text = range && project.text(path);
   if (!range || !text || !(text.includes(IGNORE_MARK) || (silencedBy && /@ts-|biome-ignore/.test(text)))) return false;
+  if (silencedBy === TS_IGNORE && /^\W*@ts-nocheck/.test(text)) return true;
   return commentsAbove(project, path, text, range.start).some((comment) => {
     const ignore = readIgnore(comment);
     return ignore ? ignore.hasReason && ignore.codes.includes(code) : silencedBy?.test(comment);

@@ -65,5 +65,6 @@ export function wrongKey(project: Project, path: string, use: MissingUse): Findi
       range: reference,
       message: "This text is no dictionary key. Add it to a dictionary, and pass its key.",
     };
-  return wrongUse(project, path, use, `No dictionary has "${reference.name}".`);
+  const holder = use.namespace.kind === "error-key" ? "No dictionary's .error() stage" : "No dictionary";
+  return wrongUse(project, path, use, `${holder} has "${reference.name}".`);
 }

@@ -1,6 +1,7 @@
 // The keys that `l()`, `msg` and `Err` take.
 
 import type { Role } from "../akan/conventions";
+import { predatesRelease3 } from "../akan/framework-version";
 import { dictionaryOf } from "../akan/labels";
 import { BASE_FIELDS } from "../akan/model";
 import type { Module, Scope } from "../akan/module";
@@ -142,7 +143,11 @@ export function labelNamespace(
         for (const module of modules) {
           const { byKey } = moduleKeys(project, module, part);
           const link = byKey.get(key);
-          if (byKey.has(key)) return link ? { links: [link] } : KNOWN;
+          if (!byKey.has(key)) continue;
+          // Since 3.0, `Err` takes only the keys of the `.error()` stage.
+          if (wanted === "error" && !fits(key) && !predatesRelease3(project))
+            return { links: link ? [link] : [], isMissing: true };
+          return link ? { links: [link] } : KNOWN;
         }
       const values = valuesOf(head);
       const ending = ["", ".desc"].flatMap(

@@ -9,8 +9,10 @@ import { symbolsIn } from "./declarations";
 import type { Link } from "./links";
 import { listingsIn } from "./listings";
 import { Resolver } from "./resolver";
+import { modulesCalled } from "./scope-names";
 import type { Found, Namespace, Shape } from "./shape";
 import { KNOWN, MISSING, UNKNOWN } from "./shape";
+import { modelInstance } from "./shapes/models";
 
 export interface Use {
   reference: Reference;
@@ -57,6 +59,18 @@ function templateUse(reference: Reference, namespace: Namespace | undefined, hol
   return { ...useOf(reference, namespace, missingNames.length > 0 ? MISSING : KNOWN), missingNames };
 }
 
+/** What a lib's endpoint or method returns is, in an app that extends the model, the app's model. */
+function inExtension(resolver: Resolver, path: string, { model }: Shape, name: string): Found | undefined {
+  const scope = model && resolver.project.scopeAt(path);
+  if (!model || !scope || model.module.scope.path === scope.path) return undefined;
+  for (const module of modulesCalled(resolver.project, scope, model.module.name)) {
+    if (module.path === model.module.path || module.kind !== model.module.kind) continue;
+    const found = modelInstance(resolver, module, model.role).members?.find(name) ?? KNOWN;
+    if (!found.isMissing) return found;
+  }
+  return undefined;
+}
+
 function resolve(resolver: Resolver, path: string, reference: Reference): Use {
   const { kind, name, value } = reference;
   const owner = resolver.shapeOf(reference.owner, path);
@@ -77,7 +91,8 @@ function resolve(resolver: Resolver, path: string, reference: Reference): Use {
       return useOf(reference, undefined, KNOWN);
     default: {
       const { members } = owner;
-      const found = members?.find(name);
+      const own = members?.find(name);
+      const found = own?.isMissing ? (inExtension(resolver, path, owner, name) ?? own) : own;
       const isExport = !found?.isMissing && (members?.kind === "export" || members?.kind === "component");
       const use = isExport ? symbolUse(reference, owner.member?.(name) ?? UNKNOWN) : undefined;
       return use ? { ...use, namespace: members } : useOf(reference, members, found);

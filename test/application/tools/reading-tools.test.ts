@@ -114,6 +114,7 @@ test("the next step of an insertion runs as given, and its run tells old finding
   });
   const { planPath: runIdOrPlan } = await call(next.tool, next.args);
   await call("apply_workflow", { planPath: runIdOrPlan });
+  write(`${PLANT}/plant.dictionary.ts`, read(`${PLANT}/plant.dictionary.ts`).replace('"Size"]', '"크기"]'));
   const inspect = () => call("inspect_akan_context", { request: { type: "workflowDiagnostics", runIdOrPlan } });
   expect(await inspect()).toMatchObject({
     next: { action: "answer" },

@@ -53,6 +53,7 @@ ruleExamples("label-key-unknown", {
 ruleExamples("error-key-unknown", {
   valid: { "the framework's error": inPlant("document", "plant.error.alreadyReady", "base.error.forbidden") },
   invalid: {
+    "a plain text's key": [inPlant("document", "error.alreadyReady", "shopTitle"), { marks: "plant.shopTitle" }],
     "a key without its stage": [
       inPlant("document", "plant.error.alreadyReady", "plant.alreadyReady"),
       { marks: "plant.alreadyReady", fixed: '"plant.error.alreadyReady"' },
@@ -63,6 +64,21 @@ ruleExamples("error-key-unknown", {
 ruleExamples("property-unknown", {
   valid: {
     "base fields and methods": inUnit("plant.id; plant.createdAt; plant.set({});"),
+    "an app's field on what a lib's endpoint returns": {
+      ...inFile(
+        "libs/garden/lib/member/member.signal.ts",
+        /(?<=endpoint\(srv\.member, )\(\) => \(\{\}\)/,
+        "({ query }) => ({ me: query(cnst.Member) })",
+        "import * as srv",
+        'import * as cnst from "../cnst";\nimport * as srv',
+      ),
+      ...inStore("(await fetch.me()).favorites;"),
+    },
+    "a document with a mixin": {
+      ...inPlant("document", "by(cnst.Plant)", "by(cnst.Plant, Sellable)"),
+      ...inService("plant.sell();"),
+    },
+    "a file that the compiler skips": inPlant("Unit", "import", "// @ts-nocheck\nimport", "plant.name", "plant.nmae"),
     "a value that was narrowed": inUnit('if ("price" in plant) plant.price;'),
     "any name where fields are spread in": {
       ...inUnit("plant.height;"),
@@ -115,6 +131,10 @@ ruleExamples("fetch-unknown", {
 
 ruleExamples("store-member-unknown", {
   valid: {
+    "written and derived state": {
+      ...inPlant("store", "() => ({})", "() => ({ picked: 0 }), ({ computed }) => ({ total: computed() })"),
+      ...inTemplate("st.use.picked(); st.use.total();"),
+    },
     "generated and built-in names": inTemplate(
       "st.use.plantFormUploading(); st.use.tryGuards(); st.do.loadMoreOfPlantOnSale(); st.do.setPlantModal(); st.do.ripen();",
     ),
@@ -129,6 +149,7 @@ ruleExamples("store-member-unknown", {
 ruleExamples("method-unknown", {
   valid: {
     "generated methods": inService("this.countByStage(); this.plantModel.clone(); this.transaction(); this.logger;"),
+    "a service with a mixin": inPlant("service", "({}))", "({}), Audited)", "this.getPlant", "this.audited"),
     "the framework's service": inPlant("signal", "this.plantService.ripen", "this.baseService.ripen"),
   },
   invalid: {

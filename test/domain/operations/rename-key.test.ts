@@ -3,10 +3,13 @@ import { codesOf, plant, workflowWorkspace } from "../../support/workflow-worksp
 
 const ELSEWHERE = "apps/nursery/ui/Other.tsx";
 const added = (lines: string[]) => lines.filter((line) => line.startsWith("+")).map((line) => line.slice(1).trim());
+const IMPORTS = `"use client";
+import { type cnst, fetch, st, usePage } from "@apps/nursery/client";
+const { l } = usePage();\n`;
 
 describe("rename-key", () => {
   test("renames a slice and each name that is derived from it", async () => {
-    const code = `fetch.initPlantOnSale().then(({ plantInitOnSale: a }) => a);
+    const code = `${IMPORTS}fetch.initPlantOnSale().then(({ plantInitOnSale: a }) => a);
 fetch.plantListOnSale(); fetch.slice.plantOnSale; st.use.plantListOnSale(); st.do.setPageOfPlantOnSale(1);
 st.do.setPlantListOnSale([]); l("plant.signal.plantListOnSale.desc");\n`;
     const ws = workflowWorkspace({ [ELSEWHERE]: code });
@@ -87,7 +90,7 @@ describe("rename-enum-value", () => {
   });
 
   test("keeps any text a text, in keys, members, attributes and label keys, and back again", async () => {
-    const code = `const tones: Record<cnst.PlantStage["value"], number> = { seedling: 1, ready: 2 };
+    const code = `${IMPORTS}const tones: Record<cnst.PlantStage["value"], number> = { seedling: 1, ready: 2 };
 const Tag = (props: { stage: cnst.PlantStage["value"] }) => tones.ready + l("plantStage.ready.desc");
 export const a = <Tag stage="ready" />;\n`;
     const ws = workflowWorkspace({ [ELSEWHERE]: code });

@@ -66,10 +66,10 @@ describe("creating", () => {
 });
 
 describe("a new module's guards", () => {
-  const signalOf = async (guards: object) => {
+  const signalOf = async (guards: object, findings: string[] = []) => {
     const ws = workflowWorkspace();
     const report = await ws.run("create-module", { app, module: "order", label: "주문", ...guards });
-    expect(await ws.findings()).toEqual([]);
+    expect(codesOf({ diagnostics: await ws.findings() })).toEqual(findings);
     return { signal: ws.read("apps/nursery/lib/order/order.signal.ts"), codes: codesOf(report) };
   };
 
@@ -89,7 +89,7 @@ describe("a new module's guards", () => {
   });
 
   test("public writing opens neither reading nor the full list", async () => {
-    const { signal, codes } = await signalOf({ guard: "Public" });
+    const { signal, codes } = await signalOf({ guard: "Public" }, ["guard-too-open"]);
     expect(signal).toContain("{ root: None, get: None, cru: Public }");
     expect(signal).not.toContain("inPublic");
     expect(codes).toEqual(["workflow-guard-default"]);

@@ -20,7 +20,7 @@ function isUnmounted(project: Project, module: Module, name: string): boolean {
   const verb = /^(create|update|remove)[A-Z]/.exec(name)?.[1];
   const signals = verb && hasPart(module, "signal") ? project.outline(partPath(module, "signal"))?.signals : undefined;
   const guards = signals?.find(({ role }) => role === "slice")?.guards;
-  return verb !== undefined && (guards?.[verb] ?? guards?.cru)?.[0] === "false";
+  return verb !== undefined && ["false", "None"].includes((guards?.[verb] ?? guards?.cru)?.join() ?? "");
 }
 
 function* checkEndpoints(project: Project, module: Module): Iterable<Finding> {
