@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { type Overrides, PLANT, PROJECT } from "../support/example";
+import { exampleFiles, type Overrides, PLANT, PROJECT } from "../support/example";
 import { placesOf, swap } from "../support/findings";
 import { scratchWorkspace } from "../support/scratch-workspace";
 
@@ -10,6 +10,20 @@ const APP = "apps/nursery";
 const CONSTANT = `${PLANT}/plant.constant.ts`;
 const DICTIONARY = `${PLANT}/plant.dictionary.ts`;
 const unlabelled = { [DICTIONARY]: swap(/ {4}price: .*\n/, "") };
+
+test("the text shows each source line, and a secret on it neither whole nor cut", async () => {
+  const token = "made-up-4f9a1c7e2b8d4e6f9a0b1c2d3e4f5a6b";
+  const line = `\t"${token}"; "${"식물".repeat(19)}"; l("plant.nmae"); "${token}";`;
+  const workspace = scratchWorkspace({
+    ".env": `API_TOKEN=${token}\n`,
+    [`${PLANT}/Plant.Unit.tsx`]: swap("  return (", `${line}\n  return (`),
+  });
+  const { stdout } = await workspace.run(["doctor"]);
+  const [, shown, marks] = /Did you mean "plant.name"\?\n(.*)\n(.*)\n/.exec(stdout);
+  expect(shown).toContain('l("plant.nmae")');
+  expect(marks.indexOf("^".repeat(10))).toBe(shown.indexOf("plant.nmae") + 38);
+  expect(stdout).not.toMatch(/made-up|5a6b/);
+});
 
 describe("formats", () => {
   const name = "a,b: 100%\n::error::{0} [한](x)";
@@ -156,7 +170,7 @@ describe("--since", () => {
     [
       "a finding that an unreadable file had hidden",
       { ...unlabelled, [CONSTANT]: Buffer.of(255) },
-      (w) => w.write(CONSTANT, "class PlantInput extends via((f) => ({ price: f(Int), ...rest })) {}"),
+      (w) => w.write(CONSTANT, String(exampleFiles()[CONSTANT])),
       [`dictionary-label-missing ${DICTIONARY}:9:25`],
     ],
     [
