@@ -1,7 +1,7 @@
 // Re-wraps what an edit made too long or short, but only where it was laid out as the framework's formatter would.
 
 import type { Project } from "../project/project";
-import type { Builder, ClassOutline, Import, JsxElement, Span } from "../syntax/outline";
+import type { Builder, ClassOutline, EnumClass, Import, JsxElement, Span } from "../syntax/outline";
 import { indentAt, lineEndAt, withLineEnds } from "../text/lines";
 import { CodeStyle } from "./code-style";
 import { selfClosingElement, shifted } from "./component-edits";
@@ -58,6 +58,19 @@ function heritageLayout(
   return `${head}${shifted(lines, style.indent)}\n) `;
 }
 
+/** The list of an enum's values: on its class's line, or a value a line. Numbers fill their lines, and are left. */
+function valuesLayout(text: string, { start, end, values }: EnumClass, style: CodeStyle): string | undefined {
+  const items = values.items.map((item) => text.slice(item.start, item.end));
+  const between = items.reduce((rest, item) => rest.replace(item, ""), text.slice(values.start, values.end));
+  const isPlain = start < values.start && values.end < end && /^\[[\s,]*\]$/.test(between);
+  if (!isPlain || !items.every((item) => /^["']/.test(item))) return undefined;
+  const oneLine = `[${items.join(", ")}]`;
+  const [rest] = text.slice(values.end, end).split(/\r?\n/);
+  return fits("", text.slice(start, values.start) + oneLine + rest)
+    ? oneLine
+    : style.layOut(bracketed("[", items, "]"));
+}
+
 function elementLayout(text: string, element: JsxElement, style: CodeStyle): string | undefined {
   const attributes = element.attributes.map(({ start, end }) => text.slice(start, end));
   const isPlain = element.closingStart === undefined && element.isChild && startsLine(text, element.start);
@@ -84,13 +97,18 @@ function piecesOf(project: Project, path: string): Piece[] {
       return [{ start: owner.start, end: owner.body.start, key: name, formatted }];
     },
   );
+  const enums = outline.enums.map((enumClass) => ({
+    ...enumClass.values,
+    key: enumClass.name,
+    formatted: valuesLayout(text, enumClass, style),
+  }));
   // Elements have no names, so they are matched by place, which holds only while their number does.
   const elements = (path.endsWith(".tsx") ? (project.details(path, "elements") ?? []) : []).map((element, at, all) => ({
     ...element,
     key: `${at}/${all.length}`,
     formatted: elementLayout(text, element, style),
   }));
-  return [...imports, ...classes, ...elements];
+  return [...imports, ...classes, ...enums, ...elements];
 }
 
 function isFormatted(text: string, { start, end, formatted }: Piece): boolean {

@@ -1,4 +1,5 @@
 import type { Draft } from "../editing/draft";
+import { reflow } from "../editing/reflow";
 import { replaceSpan, type TextEdit } from "../editing/text-edit";
 import type { AkanSymbol } from "../symbols/declarations";
 import type { SymbolUse } from "../symbols/find-uses";
@@ -104,11 +105,19 @@ export async function renameSymbol(
   const broken = answer?.broken ?? [];
   for (const use of answer?.settled ?? []) left.delete(use);
   const byFile = editsByFile(answer?.edits ?? edits);
-  for (const [path, own] of byFile) draft.edit(path, own, own.map(({ text }) => text).join(" "));
-  const moved = (path: string, offset: number): number => offsetAfter(byFile.get(path) ?? [], offset);
   const unsettled = [...left].filter(
     ({ path, reference }) => !broken.some((error) => error.path === path && error.start === reference.start),
   );
+  const listed = [...unsettled.map(({ path, reference }) => ({ path, start: reference.start })), ...broken];
+  const layouts = new Map<string, TextEdit[]>();
+  for (const [path, own] of byFile) {
+    const earlier = draft.text(path);
+    draft.edit(path, own, own.map(({ text }) => text).join(" "));
+    const pinned = listed.flatMap((place) => (place.path === path ? [offsetAfter(own, place.start)] : []));
+    layouts.set(path, reflow(draft, path, earlier, pinned));
+  }
+  const moved = (path: string, offset: number): number =>
+    offsetAfter(layouts.get(path) ?? [], offsetAfter(byFile.get(path) ?? [], offset));
   warnOfUses(
     draft,
     symbols[0],

@@ -1,23 +1,9 @@
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { PROJECT } from "../../support/example";
+import { expectBiomeAccepts } from "../../support/biome";
 import { ORDER_SYSTEM } from "../../support/order-system";
-import { scratchFolder } from "../../support/scratch-workspace";
 import { workflowWorkspace } from "../../support/workflow-workspace";
 
 type Step = [workflow: string, inputs: object];
 
-const BIOME = {
-  formatter: { indentStyle: "space", lineWidth: 120 },
-  linter: {
-    rules: {
-      correctness: { noUnusedImports: "error", noUnusedFunctionParameters: "off" },
-      suspicious: { noArrayIndexKey: "off" },
-      nursery: { useTailwindSortedClasses: "error" },
-    },
-  },
-};
 const TYPES = "String [String] Int Date [Date] Boolean [Boolean] PlantStage [PlantStage] supplier Pot [Pot] Map<Int>";
 
 /** Every workflow that writes code, with `tail` added to each name and label, so that lines break in other places. */
@@ -98,21 +84,10 @@ test.each<[string, Step[]]>([
     stepsWith(tail),
   ]),
 ])("Biome's linter, formatter and import order accept %s", async (_, steps) => {
-  const folder = scratchFolder();
-  writeFileSync(join(folder, "biome.json"), JSON.stringify(BIOME));
   const ws = workflowWorkspace({ "package.json": '{ "dependencies": { "akanjs": "3.2.0" } }' });
   const batch = steps.map(([workflow, inputs]) => ({ workflow, inputs }));
   const { changedFiles, diagnostics } = await (await ws.use("apply")).direct("batch", { app: "nursery", steps: batch });
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   const sources = changedFiles.filter(({ path }) => !path.endsWith(".md"));
-  for (const [at, { path }] of sources.entries())
-    writeFileSync(join(folder, `${at}-${path.split("/").at(-1)}`), ws.read(path));
-  const { status, stdout, stderr } = spawnSync(
-    join(PROJECT, "node_modules/.bin/biome"),
-    ["check", "--error-on-warnings", "--max-diagnostics=50"].concat(
-      sources.map(({ path }, at) => `${at}-${path.split("/").at(-1)}`),
-    ),
-    { cwd: folder, encoding: "utf8" },
-  );
-  expect([status, stdout + stderr]).toEqual([0, expect.stringMatching(`^Checked ${sources.length} files`)]);
+  expectBiomeAccepts(sources.map(({ path }) => [path, ws.read(path)]));
 });

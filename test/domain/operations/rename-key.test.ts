@@ -1,3 +1,4 @@
+import { expectBiomeAccepts } from "../../support/biome";
 import { PLANT } from "../../support/example";
 import { codesOf, plant, workflowWorkspace } from "../../support/workflow-workspace";
 
@@ -117,4 +118,42 @@ export const a = <Tag stage="ready" />;\n`;
   ])("refuses %j", async (inputs, expected) => {
     expect(await workflowWorkspace().refusal("rename-enum-value", { ...stage, ...inputs })).toContain(expected);
   });
+});
+
+test.each([
+  ["rename-field", "field", "name", {}],
+  ["rename-field", "field", "stage", {}],
+  ["rename-enum-value", "value", "seedling", { field: "stage" }],
+  ["rename-key", "query", "byStage", {}],
+  ["rename-key", "slice", "onSale", {}],
+])(
+  "%s of the %s %s wraps the lines that it makes too long, and joins them again",
+  async (workflow, key, name, more) => {
+    const long = "waitingInTheGreenhouseUntilTheWholesaleBuyerComes";
+    const ws = workflowWorkspace();
+    const before = ws.read(`${PLANT}/plant.dictionary.ts`);
+    const { changedFiles } = await ws.run(workflow, { ...plant, ...more, [key]: name, to: long });
+    const sources = changedFiles.filter(({ path }) => path.endsWith(".ts"));
+    expectBiomeAccepts(
+      sources.map(({ path }) => [path, ws.read(path)]),
+      ["format"],
+    );
+    await ws.run(workflow, { ...plant, ...more, [key]: long, to: name });
+    expect(ws.read(`${PLANT}/plant.dictionary.ts`)).toBe(before);
+  },
+);
+
+test("a rename wraps no text of a template or of JSX", async () => {
+  const words = `see(one, two) && ${"more ".repeat(15)}`;
+  const code = `export const a = (p: cnst.Plant) => \`
+\${p.price} ${words}
+\`;
+export const B = (p: cnst.Plant) => (
+  <p>
+    ${words}{p.price}
+  </p>
+);\n`;
+  const ws = workflowWorkspace({ [ELSEWHERE]: code });
+  await ws.run("rename-field", { ...plant, field: "price", to: "priceForTheWholesaleBuyer" });
+  expect(ws.read(ELSEWHERE)).toBe(code.replaceAll("price", "priceForTheWholesaleBuyer"));
 });

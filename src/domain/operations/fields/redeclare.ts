@@ -4,6 +4,7 @@ import { type Module, partPath } from "../../akan/module";
 import { unsupportedShape } from "../../editing/builders";
 import type { Draft } from "../../editing/draft";
 import { insertMembers, removeMember } from "../../editing/list-edits";
+import { reflow } from "../../editing/reflow";
 import { insertAt, replaceSpan, type TextEdit } from "../../editing/text-edit";
 import type { Field, FieldCall } from "../../syntax/outline";
 import { requireField } from "./declarations";
@@ -30,7 +31,9 @@ export class FieldDeclaration {
   }
 
   private edit(edits: TextEdit[], essence: string): void {
+    const earlier = this.draft.text(this.path);
     this.draft.edit(this.path, edits, `${this.name} ${essence}`);
+    reflow(this.draft, this.path, earlier);
   }
 
   setType(code: string): void {
