@@ -90,6 +90,18 @@ describe("rename-enum-value", () => {
     expect(ws.read(`${PLANT}/plant.constant.ts`)).toContain('["seedling", "grown"]');
   });
 
+  test("follows an enum that is imported through a barrel", async () => {
+    const ws = workflowWorkspace({
+      "apps/nursery/common/tone/tone.ts": 'export class Tone extends enumOf("tone", ["warm", "cool"] as const) {}\n',
+      "apps/nursery/common/tone/index.ts": 'export * from "./tone";\n',
+      [`${PLANT}/plant.constant.ts`]: (text) =>
+        `import { Tone } from "../../common/tone";\n${text.replace("  pot:", '  tone: field(Tone, { default: "warm" }),\n$&')}`,
+    });
+    await ws.run("rename-enum-value", { ...plant, field: "tone", value: "warm", to: "hot" });
+    expect(ws.read("apps/nursery/common/tone/tone.ts")).toContain('["hot", "cool"]');
+    expect(ws.read(`${PLANT}/plant.constant.ts`)).toContain('default: "hot"');
+  });
+
   test("keeps any text a text, in keys, members, attributes and label keys, and back again", async () => {
     const code = `${IMPORTS}const tones: Record<cnst.PlantStage["value"], number> = { seedling: 1, ready: 2 };
 const Tag = (props: { stage: cnst.PlantStage["value"] }) => tones.ready + l("plantStage.ready.desc");
