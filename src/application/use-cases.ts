@@ -16,8 +16,11 @@ import type { ExplainCommand } from "./knowledge/explain-command";
 import type { Guidelines } from "./knowledge/guidelines";
 import type { Disk } from "./ports/files";
 import type { JsonReader } from "./ports/formats";
+import type { GraphPage } from "./ports/graph-page";
 import type { Repairs } from "./repair/repairs";
 import type { Secrets } from "./secrets/secrets";
+import type { ReadApi } from "./symbols/read-api";
+import type { ReadGraph } from "./symbols/read-graph";
 import type { Resources } from "./tools/resources";
 import type { ToolCaller } from "./tools/tool-caller";
 
@@ -33,6 +36,9 @@ export interface UseCaseMap {
   inspect: InspectContext;
   doctor: RunDoctor;
   baselines: Baselines;
+  api: ReadApi;
+  graph: ReadGraph;
+  graphPage: GraphPage;
   guidelines: Guidelines;
   explain: ExplainCommand;
   tools: ToolCaller;

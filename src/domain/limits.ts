@@ -13,6 +13,10 @@ export const LIMITS = {
   checkpointStoreBytes: 2048 * MIB,
   checkpointDays: 30,
   secretFileBytes: 32 * MIB,
+  /** A larger graph is shortened where nothing asks for a part of it. */
+  graphNodes: 600,
+  /** The longest diff of one file that a review is given. */
+  reviewedDiffCharacters: 200_000,
   batchSteps: 500,
   cacheBytes: 256 * MIB,
   frameBytes: 32 * MIB,

@@ -62,6 +62,11 @@ export function bindPorts({ provide }: Binder): void {
   provide("ignore", [], async () => new (await import("../adapters/formats/gitignore-rules")).GitignoreRules());
   provide("envReader", [], async () => (await import("../adapters/formats/dotenv-reader")).dotenvReader);
   provide("differ", [], async () => (await import("../adapters/formats/unified-differ")).unifiedDiffer);
+  provide(
+    "graphPage",
+    ["host"],
+    async ({ packageRoot }) => new (await import("../adapters/graph-page/html-page")).HtmlPage(packageRoot),
+  );
   provide("hasher", [], () => sha256Hasher);
   provide("editors", [], async () => (await import("../adapters/editors")).EDITORS);
   provide("commandHelp", [], async () => (await import("../adapters/cli/command-help")).commandHelp);

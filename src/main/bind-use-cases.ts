@@ -50,7 +50,7 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   );
   provide("inspect", ["projects", "context"], async (...needs) => {
     const { InspectContext } = await import("../application/context/inspect-context");
-    return new InspectContext(...needs, lazy("doctor"), lazy("baselines"));
+    return new InspectContext(...needs, lazyParts("doctor", "baselines", "graph", "reviewChanges"));
   });
   provide("doctor", ["projects", "cache", "files"], async (...needs) => {
     const { RunDoctor } = await import("../application/doctor/run-doctor");
@@ -78,7 +78,7 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   );
   provide("tools", ["secrets"], async (secrets) => {
     const { ToolCaller } = await import("../application/tools/tool-caller");
-    const reading = lazyParts("context", "inspect", "guidelines", "explain", "doctor", "baselines");
+    const reading = lazyParts("context", "inspect", "guidelines", "explain", "doctor", "baselines", "graph");
     const changing = lazyParts("workflows", "plan", "apply", "validate", "repairs", "reports");
     return new ToolCaller({ ...reading, ...changing }, secrets, lazy("hasher"));
   });
@@ -86,6 +86,28 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
     const { Resources } = await import("../application/tools/resources");
     return new Resources(lazyParts("context", "guidelines", "tools"));
   });
+}
+
+function bindSymbolViews({ provide, lazy }: Binder): void {
+  provide(
+    "forkPoints",
+    ["git", "baselines", "files"],
+    async (...needs) => new (await import("../application/symbols/fork-points")).ForkPoints(...needs),
+  );
+  provide(
+    "api",
+    ["cache"],
+    async (cache) => new (await import("../application/symbols/read-api")).ReadApi(cache, lazy("forkPoints")),
+  );
+  provide("graph", ["cache", "projects"], async (cache, projects) => {
+    const { ReadGraph } = await import("../application/symbols/read-graph");
+    return new ReadGraph(cache, lazy("forkPoints"), async () => (await projects.startRepoName())());
+  });
+  provide(
+    "reviewChanges",
+    ["projects", "files", "forkPoints", "doctor", "api", "differ"],
+    async (...needs) => new (await import("../application/symbols/review-changes")).ReviewChanges(...needs),
+  );
 }
 
 function bindWriting({ provide, lazy }: Binder): void {
@@ -157,5 +179,6 @@ function bindWriting({ provide, lazy }: Binder): void {
 export function bindUseCases(binder: Binder): void {
   bindWorkspace(binder);
   bindReading(binder);
+  bindSymbolViews(binder);
   bindWriting(binder);
 }

@@ -4,6 +4,8 @@ import { storeMemo } from "../domain/project/stored-memo";
 import { createServices } from "./container";
 import { systemHost } from "./host";
 import "../domain/doctor/findings";
+import "../domain/symbols/api/module-api";
+import "../domain/symbols/graph/folder-links";
 
 void serveOrder(async (cwd, query, takeKey) => {
   const projects = await createServices({ host: { ...systemHost(), cwd } })("projects");

@@ -15,6 +15,7 @@ import type { EditorConfig } from "../application/ports/editors";
 import type { Disk, FileReader, Files } from "../application/ports/files";
 import type { Differ, EnvReader, Hasher, JsonReader, YamlReader } from "../application/ports/formats";
 import type { Git } from "../application/ports/git";
+import type { GraphPage } from "../application/ports/graph-page";
 import type { Host } from "../application/ports/host";
 import type { Locks } from "../application/ports/locks";
 import type { McpClient } from "../application/ports/mcp-client";
@@ -32,6 +33,8 @@ import type { MemoCache } from "../application/project/memo-cache";
 import type { Projects } from "../application/project/projects";
 import type { RepairRunner } from "../application/repair/repair-runner";
 import type { ChildEnvironment } from "../application/secrets/child-environment";
+import type { ForkPoints } from "../application/symbols/fork-points";
+import type { ReviewChanges } from "../application/symbols/review-changes";
 import type { UseCaseMap } from "../application/use-cases";
 import type { IgnoreRules } from "../domain/project/ignore-rules";
 import type { SourceParser } from "../domain/syntax/source-parser";
@@ -59,6 +62,7 @@ export interface Ports {
   envReader: EnvReader;
   differ: Differ;
   hasher: Hasher;
+  graphPage: GraphPage;
   editors: readonly EditorConfig[];
   commandHelp: CommandHelp;
   yaml: YamlReader;
@@ -92,6 +96,8 @@ export interface Services extends Ports, UseCaseMap {
   workflowInputs: WorkflowInputs;
   frameworkChecks: FrameworkChecks;
   checkTypes: CheckTypes;
+  forkPoints: ForkPoints;
+  reviewChanges: ReviewChanges;
   repairRunner: RepairRunner;
 }
 

@@ -34,9 +34,9 @@ const frame = (id: number, method: string, params = {}) =>
 const clean = scratchWorkspace();
 
 test.each([
-  [[], 9],
-  [["--mode", "plan"], 12],
-  [["--mode", "apply"], 17],
+  [[], 10],
+  [["--mode", "plan"], 13],
+  [["--mode", "apply"], 18],
 ])("mcp %j lists %d tools that editors accept", async (args, total) => {
   const { tools } = await (await connect(clean, args)).client.listTools();
   expect(tools).toHaveLength(total);

@@ -41,6 +41,11 @@ export class Terminal implements Progress {
     return this.streams.stdin.isTTY === true && this.streams.stdout.isTTY === true;
   }
 
+  /** The width to wrap at. A pipe has none, and gets that of a wide terminal. */
+  get columns(): number {
+    return this.streams.stdout.columns || Number(this.env.COLUMNS) || 120;
+  }
+
   get hasColour(): boolean {
     const { NO_COLOR, FORCE_COLOR, TERM } = this.env;
     return !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : this.streams.stdout.isTTY === true && TERM !== "dumb");

@@ -88,6 +88,14 @@ export class GitCli implements Git {
     return [...changed];
   }
 
+  async forkPoint(ref: string): Promise<string> {
+    const base = await this.run(["merge-base", await this.commitOf(ref), "HEAD"]);
+    if (base) return base.toString().trim();
+    throw new Failure("git-ref-unknown", `Git knows no commit that "${ref}" and HEAD share.`, {
+      next: "In a shallow clone, fetch more history first.",
+    });
+  }
+
   async submodulesAt(ref: string): Promise<Map<string, string>> {
     const folders = splitRecords(await this.require(["ls-tree", "-r", "-d", "-z", await this.commitOf(ref)]));
     const links = folders.filter((record) => record.startsWith(SUBMODULE_MODE));

@@ -1,5 +1,5 @@
 import type { CallExpression, ObjectProperty } from "oxc-parser";
-import type { Named, SignalArgument, SignalClass, SignalEntry } from "../../domain/syntax/outline";
+import type { Named, SignalArgument, SignalClass, SignalEntry, SignalOptions } from "../../domain/syntax/outline";
 import {
   type ChainLink,
   callChain,
@@ -23,7 +23,9 @@ export function readSignal(
   file: ParsedFile,
 ): SignalClass {
   const values = call.arguments.map((argument) => file.resolve(argument));
-  const guards = propertiesOf(file.resolve(propertyOf(values[1], "guards")));
+  const options = role === "slice" ? values[1] : undefined;
+  const guardMap = file.resolve(propertyOf(options, "guards"));
+  const guards = propertiesOf(guardMap);
   const builder = file.builder(values.find(isFunction), (property, name) => readEntry(property, name, role, file));
   for (const entry of builder?.object.items ?? []) {
     entry.kind = builder?.destructured?.items.find(({ local }) => local === entry.kind)?.name ?? entry.kind;
@@ -36,9 +38,22 @@ export function readSignal(
     guards:
       guards.length > 0 ? Object.fromEntries(guards.map(([key, value]) => [key, guardNames(value, file)])) : undefined,
     guardSpans: Object.fromEntries(guards.map(([key, value]) => [key, spanOf(value)])),
+    hasUnreadGuards: hasUnreadKeys(options) || hasUnreadKeys(guardMap),
+    options: readOptions(options),
     extendsLib: call.arguments.some(({ type }) => type === "SpreadElement"),
     builder,
   };
+}
+
+function hasUnreadKeys(object: MaybeNode): boolean {
+  if (!object) return false;
+  return object.type !== "ObjectExpression" || object.properties.length > propertiesOf(object).length;
+}
+
+function readOptions(object: MaybeNode): SignalOptions | undefined {
+  if (!object) return undefined;
+  const values = Object.fromEntries(propertiesOf(object).map(([key, value]) => [key, spanOf(value)]));
+  return { start: object.start, end: object.end, values };
 }
 
 function guardNames(value: MaybeNode, file: ParsedFile): string[] {
@@ -60,10 +75,8 @@ function readEntry(property: ObjectProperty, name: string, role: SignalClass["ro
     kind: (chain && file.calleeName(chain.first)) ?? "unknown",
     returns: role === "endpoint" && first ? typeNameOf(first, file.text) : undefined,
     guards: guards && guardNames(guards, file),
-    hasUnreadOptions:
-      !chain ||
-      (options !== undefined &&
-        (options.type !== "ObjectExpression" || options.properties.some(({ type }) => type !== "Property"))),
+    hasUnreadOptions: !chain || hasUnreadKeys(options),
+    options: readOptions(options),
     arguments: (chain?.links ?? [])
       .filter(({ method }) => ARGUMENT_KINDS.includes(method))
       .map((link) => readArgument(link, file)),

@@ -11,26 +11,23 @@ import type { Project } from "../../domain/project/project";
 import { count } from "../../domain/text/words";
 import type { Baselines } from "../doctor/baselines";
 import type { RunDoctor } from "../doctor/run-doctor";
-import type { Lazy } from "../lazy";
+import type { LazyParts } from "../lazy";
 import type { Projects } from "../project/projects";
+import type { ReadGraph } from "../symbols/read-graph";
+import type { ReviewChanges } from "../symbols/review-changes";
+import type { Answer } from "./answers";
+import { changesAnswer, symbolUsagesAnswer } from "./answers";
 import { moduleChoice } from "./module-choice";
 import type { ReadContext } from "./read-context";
 
 type Request = { type: string } & Partial<
-  Record<"app" | "module" | "field" | "fieldType" | "runIdOrPlan" | "reason" | "nextStep", string>
+  Record<"app" | "module" | "field" | "fieldType" | "name" | "since" | "runIdOrPlan" | "reason" | "nextStep", string>
 >;
 
 export interface InspectInput {
   request: Request;
   question?: string;
   draft?: JsonObject;
-}
-
-interface Answer {
-  diagnostics?: Diagnostic[];
-  evidence: { kind: string; summary: string; path?: string; target?: string }[];
-  next: { action: string; reason: string; tool?: string; args?: JsonObject };
-  data: JsonObject;
 }
 
 function need(request: Request, key: Exclude<keyof Request, "type">): string {
@@ -66,8 +63,12 @@ export class InspectContext {
   constructor(
     private readonly projects: Projects,
     private readonly context: ReadContext,
-    private readonly doctor: Lazy<RunDoctor>,
-    private readonly baselines: Lazy<Baselines>,
+    private readonly parts: LazyParts<{
+      doctor: RunDoctor;
+      baselines: Baselines;
+      graph: ReadGraph;
+      reviewChanges: ReviewChanges;
+    }>,
   ) {}
 
   async execute({ request, question = "", draft }: InspectInput): Promise<JsonObject> {
@@ -94,6 +95,14 @@ export class InspectContext {
   private async answer(request: Request): Promise<Answer> {
     if (request.type === "workspaceOverview") return this.overview();
     if (request.type === "workflowDiagnostics") return this.workflowDiagnostics(need(request, "runIdOrPlan"));
+    if (request.type === "usages") {
+      const name = request.name ?? (request.module && [request.module, request.field].filter(Boolean).join("."));
+      return symbolUsagesAnswer(
+        await (await this.parts.graph()).usages({ name: need({ ...request, name }, "name"), app: request.app }),
+      );
+    }
+    if (request.type === "changes")
+      return changesAnswer(await (await this.parts.reviewChanges()).execute(request.since));
     if (request.type === "escape") {
       const reason = need(request, "reason");
       return {
@@ -155,12 +164,12 @@ export class InspectContext {
   }
 
   private async workflowDiagnostics(runIdOrPlan: string): Promise<Answer> {
-    const { earlier } = await (await this.baselines()).ofRun(runIdOrPlan);
+    const { earlier } = await (await this.parts.baselines()).ofRun(runIdOrPlan);
     const {
       status,
       baselineSummary,
       workflowDiagnostics = [],
-    } = await (await this.doctor()).execute({ strict: true, earlier });
+    } = await (await this.parts.doctor()).execute({ strict: true, earlier });
     return {
       diagnostics: workflowDiagnostics,
       evidence: [

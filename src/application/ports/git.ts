@@ -10,6 +10,8 @@ export interface Git {
   trackedDespiteRules(): Promise<string[]>;
   /** Files that differ from a commit, untracked ones included. Throws a `Failure` for an unknown ref. */
   changedSince(ref: string): Promise<string[]>;
+  /** The commit at which HEAD left a ref's history. Throws a `Failure` where git knows none. */
+  forkPoint(ref: string): Promise<string>;
   /** The commit that each submodule had at a ref. */
   submodulesAt(ref: string): Promise<Map<string, string>>;
   /** The top folder of the repository; undefined outside one. */

@@ -8,6 +8,7 @@ import type { RunDoctor } from "../doctor/run-doctor";
 import type { ExplainCommand } from "../knowledge/explain-command";
 import type { Guidelines } from "../knowledge/guidelines";
 import type { LazyParts } from "../lazy";
+import type { GraphRequest, ReadGraph } from "../symbols/read-graph";
 import type { RunnableTool } from "./tool";
 import { CURSOR as cursor, Noted } from "./tool";
 
@@ -18,6 +19,8 @@ export const REQUEST_TYPES = [
   "moduleContext",
   "fieldInsertionContext",
   "fieldUsages",
+  "usages",
+  "changes",
   "workflowDiagnostics",
   "escape",
 ] as const;
@@ -29,6 +32,7 @@ export type ReadingUseCases = LazyParts<{
   explain: ExplainCommand;
   doctor: RunDoctor;
   baselines: Baselines;
+  graph: ReadGraph;
 }>;
 
 export function readingTools(namesByMode: () => Record<string, string[]>): RunnableTool<ReadingUseCases>[] {
@@ -45,6 +49,8 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
               module: string(),
               field: string(),
               fieldType: string(),
+              name: string("usages: plant.price"),
+              since: string("changes: a git ref, else HEAD"),
               runIdOrPlan: string(),
               reason: string(),
               nextStep: string(),
@@ -91,6 +97,12 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
           if (error instanceof Failure && error.code === "module-not-found") return new Noted([], describeError(error));
           throw error;
         }),
+    },
+    {
+      name: "get_graph",
+      description: "What uses what, from pages to models. since: a git ref.",
+      inputSchema: object({ app: string(), module: string(), since: string(), cursor }),
+      run: async ({ graph }, input: GraphRequest) => (await graph()).boundedGraph(input),
     },
     {
       name: "get_guideline",

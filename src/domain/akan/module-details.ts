@@ -165,13 +165,13 @@ function summariseEnums(project: Project, owners: Module[], fields: DeclaredFiel
   return [...found.values()];
 }
 
-interface DeclaredSignal {
+export interface DeclaredSignal {
   signal: SignalClass;
   module: Module;
 }
 
 /** A module's signal classes of one role, then those of the lib modules that they extend. */
-function signalsOf(project: Project, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
+export function signalsOf(project: Project, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
   const found: DeclaredSignal[] = [];
   const modules = new Map([[start.path, start]]);
   for (const module of modules.values()) {

@@ -129,7 +129,8 @@ function declarationKind(path: string, outline: Outline, { name, kind }: Declara
     return kind !== "type" && path.endsWith(".tsx") && /^[A-Z].*[a-z]|^[A-Z]$/.test(name) ? "component" : undefined;
   const { factory, members } = outline.classes.find((known) => known.name === name) ?? {};
   if (factory === "via" || factory === "enumOf") return factory === "via" ? "model" : "enum";
-  return members?.some((member) => member.name === "canPass") ? "guard" : undefined;
+  // Before 3.0, a guard's method was `canActivate`.
+  return members?.some((member) => member.name === "canPass" || member.name === "canActivate") ? "guard" : undefined;
 }
 
 export const symbolsIn = query("symbols", (project, path): AkanSymbol[] => {

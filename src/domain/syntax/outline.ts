@@ -182,6 +182,11 @@ export interface SignalArgument {
   optional: boolean;
 }
 
+export interface SignalOptions extends Span {
+  /** Where the value of each option stands. */
+  values: Record<string, Span>;
+}
+
 export interface SignalEntry extends Property {
   /** The builder that made it: `init`, `query`, `mutation`, … */
   kind: string;
@@ -189,6 +194,7 @@ export interface SignalEntry extends Property {
   guards?: string[];
   /** Its options are spread or computed, so it may have guards that cannot be read. */
   hasUnreadOptions: boolean;
+  options?: SignalOptions;
   arguments: SignalArgument[];
 }
 
@@ -198,6 +204,9 @@ export interface SignalClass extends Named {
   guards?: Record<string, string[]>;
   /** Where the value of each of those keys stands. */
   guardSpans: Record<string, Span>;
+  /** A slice's options or guards are spread or computed, so more keys may have guards. */
+  hasUnreadGuards: boolean;
+  options?: SignalOptions;
   /** It spreads a lib's classes: `...user.endpoints`. */
   extendsLib: boolean;
   builder?: Builder<SignalEntry>;

@@ -62,3 +62,11 @@ export function positionsIn(text: string): (offset: number) => Position {
     return { line: low + 1, column: Math.max(1, offset - (starts[low] ?? 0) + 1) };
   };
 }
+
+const LONGEST_LINE = 200;
+
+/** A long line is not quoted: cutting it could leave half a secret, which no mask would catch. */
+export function quotedLine(text: string, offset: number, otherwise: string): string {
+  const [line = ""] = text.slice(lineStart(text, offset), offset + LONGEST_LINE).split("\n");
+  return line.length < LONGEST_LINE ? line.trim() : otherwise;
+}

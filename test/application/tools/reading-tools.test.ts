@@ -36,6 +36,11 @@ test.each([
     { module: "member" },
     { diagnostics: codes("module-context-ambiguous"), candidates: [{ app: "nursery" }, { app: "garden" }] },
   ],
+  [
+    "get_graph",
+    { module: "pot" },
+    { version: 1, nodes: expect.arrayContaining([expect.objectContaining({ id: "scalar:apps/nursery:pot" })]) },
+  ],
   ["get_guideline", { name: "cssRule" }, expect.stringMatching(/^# /)],
   ["explain_command", { command: "doctor" }, expect.stringContaining("conventions")],
   ["doctor_workspace", { strict: true }, { strict: true, status: "passed", diagnostics: [] }],

@@ -9,6 +9,7 @@ function oneStep(workflow: string): Loader {
 }
 
 const surface: Loader = () => import("./one-step");
+const graph: Loader = () => import("./graph");
 const mcp: Loader = () => import("./mcp");
 const install: Loader = () => import("./install");
 
@@ -23,6 +24,9 @@ export const COMMANDS = new Map<string, Loader>([
   ["mcp-install", install],
   ["agent", install],
   ["guideline", () => import("./guideline")],
+  ["graph", graph],
+  ["usages", graph],
+  ["api", () => import("./api")],
   ["workflow", async (args) => ({ commands: await (await import("./workflow")).workflowCommands(args) })],
   ["repair", () => import("./repair")],
   // The one-step form of undo is `akan workflow undo`.

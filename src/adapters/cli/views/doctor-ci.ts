@@ -1,18 +1,15 @@
 // `prefix` is the workspace's folder within its repository, which is where CI services start their paths.
+
 import type { Diagnostic } from "../../../domain/doctor/diagnostic";
 import { DOCTOR_RULES } from "../../../domain/doctor/rules";
 import { mobileRules } from "../../../domain/doctor/rules/mobile-appid-placeholder";
 import { SOURCE_INVALID } from "../../../domain/doctor/run-rules";
 import type { JsonObject } from "../../../domain/json";
-import { byteLength } from "../../../domain/text/clip";
-import { markdownText } from "../../../domain/text/markdown";
-import { printable } from "../../../domain/text/printable";
 import { tally } from "./findings";
+import { annotation, fittingSummary, tableRow } from "./github";
 
 /** GitHub shows this many annotations of each level for one step. */
 const ANNOTATIONS_SHOWN = 10;
-/** GitHub drops a step's whole summary when it passes 1 MiB. */
-const SUMMARY_BYTES = 900_000;
 
 export function sarifLog(diagnostics: readonly Diagnostic[], prefix: string, version: string): JsonObject {
   const summaries = new Map(
@@ -49,22 +46,11 @@ export function sarifLog(diagnostics: readonly Diagnostic[], prefix: string, ver
   };
 }
 
-function escapeData(text: string): string {
-  return printable(text.replaceAll("%", "%25").replaceAll("\r", "%0D").replaceAll("\n", "%0A"));
-}
-
-function escapeProperty(text: string): string {
-  return escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
-}
-
 export function githubAnnotations(diagnostics: readonly Diagnostic[], prefix: string): string {
   const lines = diagnostics.map(({ severity, code, message, path, line, column, endLine, endColumn }) => {
     // GitHub takes columns only for a range within one line.
     const columns = endLine === undefined || endLine === line ? { col: column, endColumn } : {};
-    const properties = Object.entries({ file: path && prefix + path, line, endLine, ...columns, title: code }).filter(
-      ([, value]) => value !== undefined,
-    );
-    return `::${severity} ${properties.map(([key, value]) => `${key}=${escapeProperty(String(value))}`).join(",")}::${escapeData(message)}`;
+    return annotation(severity, { file: path && prefix + path, line, endLine, ...columns, title: code }, message);
   });
   return [...lines, tally(diagnostics)].join("\n");
 }
@@ -75,16 +61,11 @@ export function githubSummary(diagnostics: readonly Diagnostic[], prefix: string
     diagnostics.filter(({ severity }) => severity === level).slice(ANNOTATIONS_SHOWN),
   );
   if (rest.length === 0) return undefined;
-  let bytes = 0;
-  const rows = rest
-    .map(({ severity, code, message, path, line }) => {
-      const cells = [severity, path ? `${prefix}${path}${line ? `:${line}` : ""}` : "", code, message];
-      return `| ${cells.map((cell) => printable(markdownText(cell)).replace(/[|_]/g, "\\$&")).join(" | ")} |`;
-    })
-    .filter((row) => {
-      bytes += byteLength(row) + 1;
-      return bytes <= SUMMARY_BYTES;
-    });
+  const rows = fittingSummary(
+    rest.map(({ severity, code, message, path, line }) =>
+      tableRow([severity, path ? `${prefix}${path}${line ? `:${line}` : ""}` : "", code, message]),
+    ),
+  );
   return [
     "### akan doctor",
     "",

@@ -2,7 +2,7 @@ import type { Module } from "../../akan/module";
 import type { Project } from "../../project/project";
 import type { SymbolUse } from "../../symbols/find-uses";
 import { UseFinder } from "../../symbols/find-uses";
-import { lineStart } from "../../text/lines";
+import { quotedLine } from "../../text/lines";
 import { requireField } from "./declarations";
 import { fieldSymbols } from "./field-usages";
 
@@ -25,10 +25,8 @@ export function listUsages(project: Project, module: Module, field: string): { u
   const symbols = fieldSymbols(project, requireField(project, module, field).module, field);
   const { uses, unread } = new UseFinder(project, symbols).all();
   const usage = (path: string, offset: number, kind: Usage["kind"], proven: boolean): Usage => {
-    const text = project.text(path) ?? "";
-    // A long line is not quoted: cutting it could leave half a secret, which no mask would catch.
-    const [code = ""] = text.slice(lineStart(text, offset), offset + 200).split("\n");
-    return { path, ...project.positionAt(path, offset), kind, proven, code: code.length < 200 ? code.trim() : field };
+    const code = quotedLine(project.text(path) ?? "", offset, field);
+    return { path, ...project.positionAt(path, offset), kind, proven, code };
   };
   const usages = [
     ...symbols.map(({ path, start }) => usage(path, start, "declaration", true)),

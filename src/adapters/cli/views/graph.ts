@@ -1,0 +1,171 @@
+// The graph as a tree: apps and libs, their modules, and each node with what it uses.
+
+import { LIMITS } from "../../../domain/limits";
+import type { Graph, GraphEdge, GraphField, GraphNode, Mark } from "../../../domain/symbols/graph/graph";
+import { isDataNode, NODE_KINDS } from "../../../domain/symbols/graph/graph";
+import { onOneLine } from "../../../domain/text/markdown";
+import { count } from "../../../domain/text/words";
+import type { Colour, Paint } from "../terminal";
+import { gapLines } from "./api";
+
+interface Tree {
+  kind?: string;
+  title: string;
+  change?: Mark;
+  /** They follow the title, and wrap between one another. */
+  items?: string[];
+  children?: Tree[];
+}
+
+export interface GraphOutline {
+  trees: Tree[];
+  footer: string[];
+  notChecked: string[];
+}
+
+const SIGNS: Record<Mark, [string, Colour]> = {
+  added: ["+", "green"],
+  removed: ["-", "red"],
+  changed: ["~", "yellow"],
+};
+
+function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+function signed(text: string, change: Mark | undefined): string {
+  return change ? SIGNS[change][0] + text : text;
+}
+
+function listed(items: readonly string[], opening = ""): string[] {
+  return items.map((item, at) => `${at === 0 ? opening : ""}${item}${at < items.length - 1 ? "," : ""}`);
+}
+
+function fieldItem({ name, type, array, optional, ref, change }: GraphField): string {
+  return signed(`${name}${optional ? "?" : ""}${ref ? `: ${array ? `[${type}]` : type}` : ""}`, change);
+}
+
+/** An action, an endpoint and a method often share a name, so those are told by their kind. */
+function referenceTo(node: GraphNode | undefined): string {
+  const { kind, label = "" } = node ?? {};
+  return node && (isDataNode(node) || kind === "component") ? label : `${kind} ${label}`;
+}
+
+function nodeTree(node: GraphNode, edges: readonly GraphEdge[], byId: ReadonlyMap<string, GraphNode>): Tree {
+  const { kind, module, label, change, fields, values, detail, access } = node;
+  const title = module && label.startsWith(`${module}.`) ? label.slice(module.length + 1) : label;
+  if (fields || values) return { kind, title, change, items: listed(values ?? fields?.map(fieldItem) ?? []) };
+  const used = edges.flatMap(({ to, kind, change }) =>
+    kind === "guard" ? [] : [signed(referenceTo(byId.get(to)), change)],
+  );
+  return {
+    kind,
+    title,
+    change,
+    items: [...(access ? [`[${detail.at(-1)}]`] : []), ...listed([...new Set(used)], "→ ")],
+  };
+}
+
+/** The generated endpoints share one line, unless they have changed. */
+function groupTrees(nodes: readonly GraphNode[], treeOf: (node: GraphNode) => Tree): Tree[] {
+  const generated = nodes.filter((node) => node.generated && !node.change);
+  const verbOf = ({ name, module }: GraphNode): string =>
+    name === module ? "get" : (/^[a-z]+/.exec(name)?.[0] ?? "list");
+  const items = [...groupedBy(generated, ({ detail }) => detail.at(-1) ?? "")].map(
+    ([guards, alike]) => `${alike.map(verbOf).join(" ")} [${guards}]`,
+  );
+  const rest = nodes
+    .filter((node) => !generated.includes(node))
+    .sort((a, b) => NODE_KINDS.indexOf(a.kind) - NODE_KINDS.indexOf(b.kind));
+  return [...rest.map(treeOf), ...(items.length > 0 ? [{ kind: "generated", title: "", items: listed(items) }] : [])];
+}
+
+function summaryOf(nodes: readonly GraphNode[]): string[] {
+  const kinds = groupedBy(nodes, ({ kind }) => kind);
+  const fields = nodes.reduce((sum, node) => sum + (node.fields?.length ?? 0), 0);
+  const counts = (["route", "component", "action", "slice", "endpoint", "method"] as const).flatMap((kind) =>
+    kinds.has(kind) ? [count(kinds.get(kind)?.length ?? 0, kind)] : [],
+  );
+  return listed([...(fields > 0 ? [count(fields, "field")] : []), ...counts]);
+}
+
+/** With `mayShorten`, a large graph gets one line for each module. */
+export function outlineOf(
+  { nodes, edges, summary, since, unmapped = [], notChecked = [] }: Graph,
+  mayShorten: boolean,
+): GraphOutline {
+  const isShort = mayShorten && nodes.length > LIMITS.graphNodes;
+  const byId = new Map(isShort ? [] : nodes.map((node) => [node.id, node]));
+  const outgoing = groupedBy(isShort ? [] : edges, ({ from }) => from);
+  const treeOf = (node: GraphNode): Tree => nodeTree(node, outgoing.get(node.id) ?? [], byId);
+  const groupOf = ({ module, kind }: GraphNode): string =>
+    module ?? (kind === "route" || kind === "layout" ? "(pages)" : "(shared)");
+  const owners = groupedBy(
+    nodes.filter(({ owner }) => owner),
+    ({ owner }) => owner ?? "",
+  );
+  const trees = [...owners].map(([owner, owned]): Tree => {
+    const groups = [...groupedBy(owned, groupOf)].sort(([a], [b]) => (a < b ? -1 : 1));
+    const children = groups.map(([title, members]) =>
+      isShort ? { title, items: summaryOf(members) } : { title, children: groupTrees(members, treeOf) },
+    );
+    return { title: owner, children };
+  });
+  if (unmapped.length > 0)
+    trees.push({
+      title: "Changed files without a changed node",
+      children: unmapped.map(({ file, change }) => ({ title: file, change })),
+    });
+  const size = `${count(nodes.length, "node")}, ${count(edges.length, "edge")}.`;
+  const footer = summary
+    ? [`Since ${since}: ${summary.added} added, ${summary.removed} removed, ${summary.changed} changed.`]
+    : [size];
+  return { trees, footer: isShort ? [...footer, "For a module's nodes: --module <name>"] : footer, notChecked };
+}
+
+/** Hangul and other East Asian letters take two columns. */
+function widthOf(text: string): number {
+  return (
+    text.length + (text.match(/[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g)?.length ?? 0)
+  );
+}
+
+export function graphView({ trees, footer, notChecked }: GraphOutline, paint: Paint, columns: number): string {
+  const lines: string[] = [];
+  const draw = ({ kind, title, change, items = [], children = [] }: Tree, branch: string, stem: string): void => {
+    const [sign, colour] = change ? SIGNS[change] : [];
+    const head: [string | undefined, Colour | undefined][] = [
+      [sign, colour],
+      [kind, "dim"],
+      [onOneLine(title), colour ?? (kind ? "cyan" : "bold")],
+    ];
+    const shown = head.filter(([text]) => text);
+    let line = branch + shown.map(([text = "", hue]) => paint(text, hue)).join(" ");
+    let width = widthOf(branch + shown.map(([text]) => text).join(" "));
+    for (const item of items.map(onOneLine)) {
+      if (width + 1 + widthOf(item) > columns) {
+        lines.push(line);
+        line = `${stem} `;
+        width = line.length;
+      }
+      line += ` ${paint(item)}`;
+      width += 1 + widthOf(item);
+    }
+    lines.push(line);
+    for (const [at, child] of children.entries()) {
+      const isLast = at === children.length - 1;
+      draw(child, stem + (isLast ? "└─ " : "├─ "), stem + (isLast ? "   " : "│  "));
+    }
+  };
+  for (const tree of trees) {
+    draw(tree, "", "");
+    lines.push("");
+  }
+  return [...lines, ...gapLines(notChecked, paint), ...footer].join("\n");
+}

@@ -1,0 +1,58 @@
+import type { Scope } from "../../domain/akan/module";
+import type { Project } from "../../domain/project/project";
+import type { AccessTable } from "../../domain/symbols/api/access-table";
+import { accessTable } from "../../domain/symbols/api/access-table";
+import type { ApiComparison } from "../../domain/symbols/api/compare";
+import { compareApis } from "../../domain/symbols/api/compare";
+import { moduleApi } from "../../domain/symbols/api/module-api";
+import { moduleFolders, servingScopes } from "../../domain/symbols/api/served";
+import type { Lazy } from "../lazy";
+import type { MemoCache } from "../project/memo-cache";
+import type { ForkPoint, ForkPoints } from "./fork-points";
+
+export interface ApiRequest {
+  /** An app or a lib. Without it, every app, and every lib that no app uses. */
+  app?: string;
+}
+
+export interface ApiChanges extends ApiComparison {
+  schemaVersion: 1;
+  /** The fork point. */
+  since: string;
+}
+
+export class ReadApi {
+  constructor(
+    private readonly cache: MemoCache,
+    private readonly forkPoints: Lazy<ForkPoints>,
+  ) {}
+
+  async table({ app }: ApiRequest = {}): Promise<AccessTable> {
+    const project = await this.open();
+    const table = accessTable(project, app === undefined ? servingScopes(project) : [project.requireScope(app)]);
+    await this.cache.save();
+    return table;
+  }
+
+  async changes({ app, since }: ApiRequest & { since: string }): Promise<ApiChanges> {
+    return this.changesSince(await (await this.forkPoints()).find(since), app);
+  }
+
+  async changesSince(forkPoint: ForkPoint, app?: string): Promise<ApiChanges> {
+    const project = await this.open();
+    const past = (await this.forkPoints()).pastOf(project, forkPoint).project;
+    const scopes =
+      app === undefined ? [...servingScopes(project), ...servingScopes(past)] : [project.requireScope(app)];
+    const unique = new Map(scopes.map((scope): [string, Scope] => [scope.path, scope]));
+    const comparison = compareApis(past, project, [...unique.values()]);
+    await this.cache.save();
+    return { schemaVersion: 1, since: forkPoint.commit, ...comparison };
+  }
+
+  private async open(): Promise<Project> {
+    const project = await this.cache.open();
+    const folders = project.strictly(() => project.scopes).flatMap(({ path }) => moduleFolders(project, path));
+    await this.cache.prepare(project, moduleApi, folders);
+    return project;
+  }
+}
