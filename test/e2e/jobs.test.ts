@@ -79,6 +79,8 @@ function jobTests(flags: string[]) {
     await host.send({ type: "prompt", message: "Go." });
     await running.started();
     expect([inJob.isRunning(), left.isRunning()]).toEqual([true, true]);
+    // An answer shows that the agent has got past starting the command, and has noted its process.
+    await host.send({ type: "get_state" });
     host.child.kill("SIGKILL");
     for (const sleep of [inJob, left, running]) await sleep.ended();
   });

@@ -163,7 +163,7 @@ test("sources nested deeper than the parser's stack are findings, and a long fla
 });
 
 test("a file with 6,000 imports is read", async () => {
-  const imports = Array.from({ length: 6000 }, (_, at) => `import * as part${at} from "./part${at}";\n`).join("");
+  const imports = Array.from({ length: 6000 }, (_, at) => `import * as part${at} from "part${at}";\n`).join("");
   const { json } = scratchWorkspace({ [CONSTANT]: (source) => imports + source });
   expect((await json(["doctor"])).diagnostics).toEqual([]);
 });

@@ -54,7 +54,7 @@ function aliased(project: Project, source: string): string | undefined {
 }
 
 function findFile(project: Project, base: string): string | null {
-  const isFile = (path: string): boolean => project.entry(path)?.kind === "file";
+  const isFile = (path: string): boolean => (project.entry(path)?.kind ?? "folder") !== "folder";
   // TypeScript reads `./a.js` as `./a.ts`.
   const named = [
     ...(/\.jsx?$/.test(base) ? [".ts", ".tsx"].map((ending) => base.replace(/\.jsx?$/, ending)) : []),

@@ -1,9 +1,11 @@
 // Finds the module that a name belongs to, among a scope's own modules and its libs'.
 // Each answer is stored by itself, so a new name elsewhere sends nothing that used the others to be checked again.
+
 import type { Role } from "../akan/conventions";
 import { dependsOn, extendedModules } from "../akan/dependencies";
 import type { Module, Scope } from "../akan/module";
 import { hasPart, partPath } from "../akan/module";
+import { blockingEntry } from "../akan/module-shape";
 import type { Project } from "../project/project";
 import { query, storedQuery } from "../project/project";
 import { keyOf, partsOf } from "../project/query-keys";
@@ -52,7 +54,8 @@ const moduleNames = storedQuery("declared-names", (project, key): DeclaredNames 
   const [table, folder] = partsOf<[DeclaredTable, string]>(key);
   const module = project.moduleHolding(folder);
   const role = ROLE_OF[table] ?? (table as Role);
-  if (!module || !hasPart(module, role)) return { names: [], isOpen: false };
+  if (!module || !hasPart(module, role))
+    return { names: [], isOpen: module !== undefined && blockingEntry(module, role) !== undefined };
   const outline = project.outline(partPath(module, role));
   return outline ? declaredIn(outline, table) : { names: [], isOpen: true };
 });
