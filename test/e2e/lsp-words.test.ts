@@ -110,6 +110,7 @@ test("completion works in code that does not parse yet", async () => {
 test.each([
   [TEMPLATE, "set‸PriceOnPlant", "cost", "rename-field --field price --to cost"],
   [TEMPLATE, "setPr‸iceOnPlant", "setCostOnPlant", "rename-field --field price --to cost"],
+  [UNIT, '"re‸ady"', "grown", "rename-enum-value --field stage --value ready --to grown"],
   [PAGE, "initPlantOn‸Sale", "InShop", "rename-key --slice onSale --to inShop"],
   [DOCUMENT, "by‸Stage", "atStage", "rename-key --query byStage --to atStage"],
   [STORE, "fetch.ri‸pen", "release", "rename-key --endpoint ripen --to release"],
