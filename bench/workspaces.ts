@@ -61,6 +61,13 @@ function withoutUnusedParameters(text: string): string {
   return text.replace(/\(\w+\)(?= => \(\{(\s+\w+: \{\},)*\s*\}\))/g, "()");
 }
 
+/** What `component` needs of the client entry, beside what the file already takes from it. */
+function withComponentImports(text: string): string {
+  return text.replace(/import .*(?= from "@apps\/nursery\/client")/, (clause) =>
+    /\bst\b/.test(clause) ? "import { type cnst, st, usePage }" : "import { type cnst, usePage }",
+  );
+}
+
 function templateFiles(isReal: boolean): [string, string][] {
   const files = readdirSync(SUPPLIER).map((name): [string, string] => [
     name,
@@ -71,7 +78,7 @@ function templateFiles(isReal: boolean): [string, string][] {
   const all: [string, string][] = [...files, ["Supplier.Util.tsx", imports], ["Supplier.Zone.tsx", imports]];
   return all.map(([name, text], at) => [
     name,
-    name.endsWith(".tsx") ? text + component(at) : withoutUnusedParameters(text),
+    name.endsWith(".tsx") ? withComponentImports(text) + component(at) : withoutUnusedParameters(text),
   ]);
 }
 

@@ -31,7 +31,7 @@ try {
     template,
     sound.replace('l("plant.price")', 'l("plant.prcie")').replace("setNameOnPlant", "setNameOfPlant"),
   );
-  show("Misspell a label's key and a setter, and check again", "doctor --fail-on error", [1]);
+  show("Misspell a label's key and a setter, and check again", "doctor");
   writeFileSync(template, sound);
   show("Plan a change, and see its diff", `workflow plan add-field ${field}`);
   show("Apply it", `workflow apply ${plan}`);
