@@ -13,7 +13,8 @@ import type { Binder } from "./services";
 
 async function keptFiles(given: object, files: Files, host: Host): Promise<FsKeptFiles> {
   const { openKeptFiles } = await import("../adapters/filesystem/checkpoints/fs-kept-files");
-  return openKeptFiles(given as Fs, files, `${cacheFolderOf(host)}/checkpoints`);
+  const { storeFolder } = await import("../adapters/filesystem/checkpoints/store-folder");
+  return openKeptFiles(given as Fs, files, storeFolder(given as Fs, cacheFolderOf(host), host.env.TMPDIR || "/tmp"));
 }
 
 export function bindPorts({ provide }: Binder): void {

@@ -219,6 +219,14 @@ test("a secret file past the limit is named", async () => {
   expect(secrets.warnings).toEqual([expect.stringContaining("secrets/dump.sql is 32 MiB, past the limit")]);
 });
 
+test("a token from a file of 2.4 MB is masked in a log that the model reads", async () => {
+  const dump = `${"a line of no interest\n".repeat(110_000)}${SECRET}\n`;
+  const files = { "secrets/dump.txt": dump, "app.log": `sent ${SECRET}\n` };
+  const run = await memoryAgent([call("read", { path: "app.log" }), "Done."], { files });
+  await run.ask();
+  expect(run.model.requests[1].last.trim()).toBe(`sent ${MASK}`);
+});
+
 test("MCP and the agent each tell of a secret file past the limit, once", async () => {
   const files = { "secrets/dump.sql": Buffer.alloc(LIMITS.secretFileBytes + 1) };
   const told = expect.stringContaining("secrets/dump.sql is 32 MiB");

@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { PLANT } from "../support/example";
 import { call } from "../support/memory-agent";
 import { scratchAgent } from "../support/scratch-agent";
+import { scratchFolder } from "../support/scratch-workspace";
 
 const CONSTANT = `${PLANT}/plant.constant.ts`;
 const shell = (command: string) => call("bash", { command });
@@ -88,6 +89,32 @@ test("edits and commands on one file are undone together, unless the user has ed
   workspace.write("b", "mine");
   expect((await host.send({ type: "undo" })).data).toMatchObject({ restored: ["a.sh"], refused: ["b"] });
   expect(sh(workspace, "cat a.sh b; test -x a.sh")).toBe("1mine");
+});
+
+test("what another agent writes while a command runs is not undone with it", async () => {
+  const waiting = shell("touch mine; until [ -e theirs ] && [ -e go ]; do sleep 0.05; done");
+  const workspace = await scratchAgent([waiting, call("write", { path: "theirs", content: "B" })], {
+    otherwise: "Done.",
+  });
+  const [first, second] = [workspace.rpc(), workspace.rpc()];
+  const run = first.ask();
+  while (!existsSync(`${workspace.root}/mine`)) await setTimeout(20);
+  await second.ask();
+  workspace.write("go", "");
+  await run;
+  expect((await first.send({ type: "undo" })).data.restored).toEqual(["go", "mine"]);
+  expect((await second.send({ type: "undo" })).data.restored).toEqual(["theirs"]);
+});
+
+test("undo works where the cache folder cannot be written", async () => {
+  const temporary = scratchFolder();
+  const workspace = await scratchAgent([shell("rm CLAUDE.md"), "Done."], {
+    env: { XDG_CACHE_HOME: "/dev/null/cache", TMPDIR: temporary },
+  });
+  const host = workspace.rpc();
+  await host.ask();
+  expect((await host.send({ type: "undo" })).data.restored).toEqual(["CLAUDE.md"]);
+  expect(sh(workspace, `find ${temporary} -maxdepth 1 -name 'akan-kit-*' -perm 700`)).not.toBe("");
 });
 
 test("what a command did before the agent was killed is checked by the next prompt, and can be undone", async () => {

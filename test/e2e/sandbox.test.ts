@@ -1,6 +1,16 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { PROJECT } from "../support/example";
@@ -130,6 +140,18 @@ describeWithBubblewrap("the sandbox", () => {
         "kept",
       ]);
       expect(existsSync(`${root}/../beside`)).toBe(false);
+    });
+
+    test("work that a command destroyed comes back by undo, and is its owner's", async () => {
+      const { root, read, run, exists } = await play(["rm -r drafts"], {
+        otherUser,
+        files: { "drafts/a.txt": "mine" },
+      });
+      expect(exists("drafts")).toBe(false);
+      const [entry] = readdirSync(`${root}/.akan/journal`).filter((name) => name.startsWith("shell-"));
+      await run(["workflow", "undo", entry.replace(".json", "")]);
+      const owners = ["", "drafts", "drafts/a.txt"].map((path) => statSync(join(root, path)).uid);
+      expect([read("drafts/a.txt"), new Set(owners).size]).toEqual(["mine", 1]);
     });
 
     test("no secret file or conversation is changed, moved, deleted or copied as empty", async () => {

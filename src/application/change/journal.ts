@@ -1,6 +1,7 @@
 import { isArray, isEnum, isLiteral, isNumber, isOneOf, isOptional, isPartial, isString } from "typanion";
 import { ensureIgnoredFolder, JOURNAL_FOLDER, PENDING_CHANGE } from "../../domain/akan/stored-data";
-import { type AnyChange, isRunId } from "../../domain/change/change-set";
+import type { FileChange } from "../../domain/change/change-set";
+import { type AnyChange, isRunId, textChanges } from "../../domain/change/change-set";
 import { attempt, Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
 import { formatBytes, LIMITS } from "../../domain/limits";
@@ -117,6 +118,18 @@ export class Journal {
         .sort((a, b) => (b.time ?? "").localeCompare(a.time ?? "")),
       problems: found.flatMap((entry) => (entry instanceof Failure ? [entry.message] : [])),
     };
+  }
+
+  /** What agents' `write` and `edit` have changed since a moment, oldest first. No program makes such a run. */
+  toolWritesSince(moment: Date, except: ReadonlySet<string>): FileChange[] {
+    const time = moment.toISOString();
+    const second = time.replace(/\D/g, "").slice(0, 14);
+    return this.runIds()
+      .filter((runId) => !except.has(runId) && (/^(?:write|edit)-(\d{14})-/.exec(runId)?.[1] ?? "") >= second)
+      .flatMap((runId) => attempt(() => this.find(runId)) ?? [])
+      .flatMap((entry) => (entry instanceof Failure || (entry.time ?? "") < time ? [] : entry))
+      .sort((a, b) => (a.time ?? "").localeCompare(b.time ?? ""))
+      .flatMap(({ changes }) => textChanges(changes));
   }
 
   /** Newest first. */

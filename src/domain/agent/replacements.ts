@@ -9,6 +9,7 @@ export interface Replacement {
 }
 
 const SHOWN_LINES = 30;
+const WORD = /[\p{L}\p{N}_]/u;
 
 function tokensOf(line: string): Set<string> {
   return new Set(line.match(/[\p{L}\p{N}_]+|\S/gu));
@@ -19,8 +20,11 @@ function closestPassage(text: string, passage: string): string {
   const lines = text.split("\n");
   const wanted = passage.trim().split("\n").slice(0, SHOWN_LINES).map(tokensOf);
   const tokens = lines.map(tokensOf);
-  const likeness = (a: Set<string>, b = new Set<string>()): number =>
-    [...a].filter((token) => b.has(token)).length / (a.size + b.size || 1);
+  const likeness = (a: Set<string>, b = new Set<string>()): number => {
+    const shared = [...a].filter((token) => b.has(token));
+    // A passage may be a small part of its line, and then its words tell more than its brackets.
+    return shared.length / (a.size + b.size || 1) + shared.filter((token) => WORD.test(token)).length / (a.size || 1);
+  };
   let best = { at: 0, score: 0 };
   for (const at of lines.keys()) {
     const score = wanted.reduce((sum, line, offset) => sum + likeness(line, tokens[at + offset]), 0);

@@ -51,6 +51,13 @@ describe("edit", () => {
     expect(read("a.txt")).toBe("1 2\n");
   });
 
+  test("a miss of a part of a line gets the line with its words", async () => {
+    const line = "  { guards: { root: Staff, get: Public, cru: Public } },";
+    const files = { "a.txt": `${line}\n  onSale: init({ guards: [Public] }),\n` };
+    const { results } = await runCalls([edit("cru: [Public]", "x")], { files });
+    expect(results()).toEqual([["error", expect.stringContaining(`line 1:\n${line}`)]]);
+  });
+
   test("a miss gets the closest text, and a double match its lines", async () => {
     const files = { "a.txt": "let pot = 1;\nconst height = field(Int);\nlet pot = 2;\n" };
     const { results, read } = await runCalls([edit("const height = field(Float);", "x"), edit("let pot", "x")], {

@@ -68,7 +68,7 @@ describe("--app", () => {
       [
         call("read", { path: "lib/plant/plant.constant.ts" }),
         call("read", { path: `${PLANT}/plant.constant.ts` }),
-        ({ system }) => call("read", { path: /akan-module: .*\((.*)\)/.exec(system)[1] }),
+        ({ system }) => call("read", { path: /^In (.*):$/m.exec(system)[1].replace("<name>", "akan-module") }),
         "Done.",
       ],
       { app: "nursery" },

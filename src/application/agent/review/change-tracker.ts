@@ -28,7 +28,9 @@ export class ChangeTracker {
   private readonly byHand = new Set<string>();
   /** What tools have written since the checkpoint last moved on. */
   private readonly writtenSince = new Map<string, string | undefined>();
+  private readonly ownRuns = new Set<string>();
   private checkpoint?: Checkpoint;
+  private checkpointTime = new Date(0);
   private programs = 0;
   private programsStarted = 0;
   private hasBackgroundProgram = false;
@@ -77,6 +79,7 @@ export class ChangeTracker {
   async record(runId: string, changes: readonly AnyChange[], isByHand = false): Promise<void> {
     if (changes.length === 0) return;
     this.add(changes);
+    this.ownRuns.add(runId);
     for (const change of changes) {
       if (isByHand) this.byHand.add(change.path);
       if (this.checkpoint && !isExact(change)) this.writtenSince.set(change.path, change.after);
@@ -89,6 +92,7 @@ export class ChangeTracker {
     await this.inTurn(async () => {
       this.tracked ??= this.shell.trackedDespiteRules();
       const written = this.steps.flatMap((step) => (isExact(step) ? [] : step.path));
+      if (!this.checkpoint) this.checkpointTime = this.host.now();
       this.checkpoint ??= await this.shell.open(this.conversation?.id ?? "", [...(await this.tracked), ...written]);
       this.hasBackgroundProgram ||= goesOnAfterwards;
       this.programs++;
@@ -133,7 +137,12 @@ export class ChangeTracker {
     return this.inTurn(async () => {
       const { checkpoint } = this;
       if (!checkpoint) return;
+      const since = this.checkpointTime;
+      this.checkpointTime = this.host.now();
       const found = await checkpoint.advance();
+      // Another agent's edits are not this prompt's to check or to undo.
+      const written = found.changes.length > 0 ? (await this.journal()).toolWritesSince(since, this.ownRuns) : [];
+      for (const { path, after } of written) this.writtenSince.set(path, after);
       const changes = this.writtenSince.size > 0 ? await this.withoutToolWrites(found.changes) : found.changes;
       this.add(await this.shell.record({ ...found, changes }, this.conversation));
       if (this.programs > 0 || this.hasBackgroundProgram) return;
