@@ -17,13 +17,15 @@ export function findingLines(
   return [...byPath].flatMap(([path, group]) => [
     "",
     ...(path ? [paint(path.replaceAll("\n", "␊"), "bold")] : []),
-    ...group.flatMap((diagnostic) => {
-      const { severity, code, message, line, column } = diagnostic;
-      const position = line === undefined ? "" : `${paint(`${line}:${column ?? 1}`, "dim")} `;
-      const level = paint(`[${severity}]`, severity === "error" ? "red" : "yellow");
-      const head = `${path ? "  " : ""}${position}${level} ${paint(code)}: ${paint(message.replaceAll("\n", "\n    "))}`;
-      return [head, ...below(diagnostic)];
-    }),
+    ...group
+      .toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0))
+      .flatMap((diagnostic) => {
+        const { severity, code, message, line, column } = diagnostic;
+        const position = line === undefined ? "" : `${paint(`${line}:${column ?? 1}`, "dim")} `;
+        const level = paint(`[${severity}]`, severity === "error" ? "red" : "yellow");
+        const head = `${path ? "  " : ""}${position}${level} ${paint(code)}: ${paint(message.replaceAll("\n", "\n    "))}`;
+        return [head, ...below(diagnostic)];
+      }),
   ]);
 }
 

@@ -37,8 +37,11 @@ function shown(text: string): string[] {
   return [...printable(text.normalize()).replaceAll("\t", TAB)];
 }
 
-/** Where a range of a line lies after masking. An end that lies among the masks moves out to their edge. */
+/** Where a range of a line lies after masking. If its text does not tell, an end among the masks moves to their edge. */
 function afterMasking(line: string, masked: string, start: number, end: number): [number, number] {
+  const word = line.slice(start, end);
+  const isOnly = (text: string): boolean => text.includes(word) && text.indexOf(word) === text.lastIndexOf(word);
+  if (isOnly(line) && isOnly(masked)) return [masked.indexOf(word), masked.indexOf(word) + word.length];
   const shortest = Math.min(line.length, masked.length);
   let head = 0;
   while (head < shortest && line[head] === masked[head]) head++;
