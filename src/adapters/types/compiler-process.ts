@@ -3,12 +3,16 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { Socket } from "node:net";
 import { dirname, join } from "node:path";
-import { API } from "typescript-native/async";
+import { API, type Snapshot } from "typescript-native/async";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
 import { describeError, type Failure } from "../../domain/failure";
 import { typesUnavailable } from "./no-compiler";
 
 const KEPT_COMPLAINT = 300;
+
+interface UpdateReply {
+  changes?: { changedProjects?: Record<string, { changedFiles?: string[] } | null> };
+}
 
 /** We depend on the platform's package alone, since `typescript` itself would put its `tsc` in place of the user's. */
 function findCompiler(packageRoot: string): string {
@@ -31,6 +35,8 @@ export class CompilerProcess {
   readonly ended: Promise<Failure>;
   isRunning = true;
   private readonly child: ChildProcessWithoutNullStreams;
+  /** The compiler says which files differ in a new snapshot, and the client keeps that to itself. */
+  private lastUpdate?: UpdateReply;
 
   constructor(packageRoot: string, root: string) {
     const isCaseSensitive = !existsSync(join(root, "PACKAGE.JSON"));
@@ -66,7 +72,11 @@ export class CompilerProcess {
     const sizes = { bytesSent: 0, bytesReceived: 0 };
     this.api = new API({
       transport: {
-        request: async (method, json) => ({ ...sizes, value: JSON.stringify((await send(method, json)) ?? null) }),
+        request: async (method, json) => {
+          const reply = await send(method, json);
+          if (method === "updateSnapshot") this.lastUpdate = reply as UpdateReply;
+          return { ...sizes, value: JSON.stringify(reply ?? null) };
+        },
         async requestBinary(method, json) {
           const reply = await send<{ data: string } | null>(method, Buffer.from(json).toString());
           return { ...sizes, value: new Uint8Array(Buffer.from(reply?.data ?? "", "base64")) };
@@ -74,6 +84,18 @@ export class CompilerProcess {
         close: () => this.kill(),
       },
     });
+  }
+
+  /** The same projects with all or `only` some files read again, and the canonical names of the files whose text differs. */
+  async reread(earlier: Snapshot, only?: string[]): Promise<{ snapshot: Snapshot; changed?: Set<string> }> {
+    const snapshot = await earlier.update({
+      ensurePrograms: true,
+      fileNotifications: only ? { changed: only } : { invalidateAll: true },
+    });
+    const { lastUpdate } = this;
+    this.lastUpdate = undefined;
+    const projects = Object.values(lastUpdate?.changes?.changedProjects ?? {});
+    return { snapshot, changed: lastUpdate && new Set(projects.flatMap((project) => project?.changedFiles ?? [])) };
   }
 
   /** While it is idle, it does not keep this process alive. */

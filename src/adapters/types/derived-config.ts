@@ -20,11 +20,13 @@ export interface DerivedConfig {
   path: string;
   /** Texts for the compiler's layer, by absolute path. Nothing is written. */
   files: Record<string, string>;
+  /** What it takes from the workspace's configuration, which a snapshot does not read again when it is updated. */
+  inherited: { options: CompilerOptions; fileNames: readonly string[] };
 }
 
-async function pathsWithoutBaseUrl(api: API, config: string): Promise<Record<string, string[]> | undefined> {
+function pathsWithoutBaseUrl(options: CompilerOptions): Record<string, string[]> | undefined {
   // The compiler still reads `baseUrl`, and only its types have dropped it.
-  const { baseUrl, paths = {} }: CompilerOptions & { baseUrl?: string } = (await api.parseConfigFile(config)).options;
+  const { baseUrl, paths = {} }: CompilerOptions & { baseUrl?: string } = options;
   if (baseUrl === undefined) return undefined;
   const rooted = (target: string): string => (posix.isAbsolute(target) ? target : posix.join(baseUrl, target));
   const entries = Object.entries({ "*": ["*"], ...paths });
@@ -40,6 +42,7 @@ export async function deriveConfig(
   const base = [posix.join(folder, CONFIG), CONFIG].find(exists);
   if (!base) return undefined;
   const [path, defaults] = [posix.join(root, folder, DERIVED_CONFIG), posix.join(root, folder, DEFAULTS_CONFIG)];
+  const { options, fileNames } = await api.parseConfigFile(posix.join(root, base));
   const derived = {
     // Project references are not inherited, so other folders are read from source and need no build.
     extends: [defaults, posix.join(root, base)],
@@ -47,13 +50,15 @@ export async function deriveConfig(
       noEmit: true,
       composite: false,
       incremental: false,
+      stripInternal: false,
       rootDir: root,
-      paths: await pathsWithoutBaseUrl(api, posix.join(root, base)),
+      paths: pathsWithoutBaseUrl(options),
     },
     include: base === posix.join(folder, CONFIG) ? undefined : ["**/*"],
   };
   return {
     path,
+    inherited: { options, fileNames },
     files: {
       [path]: JSON.stringify(derived),
       [defaults]: JSON.stringify({ compilerOptions: ownVersion < 6 ? DEFAULTS_BEFORE_6 : {} }),

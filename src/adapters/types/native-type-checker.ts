@@ -1,8 +1,21 @@
 import { posix } from "node:path";
 import { getTouchingPropertyName } from "typescript-native/ast";
-import { type API, type Diagnostic, DiagnosticCategory, type Project, type Snapshot } from "typescript-native/async";
+import {
+  type API,
+  type Diagnostic,
+  DiagnosticCategory,
+  type Program,
+  type Project,
+  type Snapshot,
+} from "typescript-native/async";
 import type { FileReader } from "../../application/ports/files";
-import type { SymbolUse, TextLayer, TypeChecker, TypeRequest } from "../../application/ports/type-checker";
+import type {
+  ErrorsRequest,
+  SymbolUse,
+  TextLayer,
+  TypeChecker,
+  TypeRequest,
+} from "../../application/ports/type-checker";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { isWithin } from "../../domain/project/paths";
@@ -10,9 +23,10 @@ import { isDenied } from "../../domain/secrets/denied-paths";
 import { type CompilerError, unresolvedSpecifier } from "../../domain/types/compiler-error";
 import { withoutHiddenLiterals } from "../../domain/types/hidden-literals";
 import { CompilerProcess } from "./compiler-process";
-import { deriveConfig } from "./derived-config";
+import { type DerivedConfig, deriveConfig } from "./derived-config";
 import { typesUnavailable } from "./no-compiler";
 import { restingOnUnresolved } from "./unresolved-imports";
+import { diagnosticsOf, WarmFolder } from "./warm-folder";
 
 const BOM = "\uFEFF";
 /** A warm compiler can hold a gigabyte, which a server that has gone quiet should give back. */
@@ -22,12 +36,17 @@ function messageOf({ text, messageChain = [] }: Diagnostic): string {
   return [text, ...messageChain.map(messageOf)].join(" ");
 }
 
+function asCompiled(text: string): string {
+  return (text.startsWith(BOM) ? text.slice(1) : text).toWellFormed();
+}
+
 /** TypeScript 7, in a process of its own. */
 export class NativeTypeChecker implements TypeChecker {
   private readonly root: string;
   private process?: CompilerProcess;
   /** The compiler keeps the files that it has parsed for as long as a snapshot holds them. */
   private lastSnapshot?: Snapshot;
+  private readonly warm = new Map<string, WarmFolder>();
   private idleTimer?: NodeJS.Timeout;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -38,40 +57,26 @@ export class NativeTypeChecker implements TypeChecker {
     this.root = files.root.replaceAll("\\", "/");
   }
 
-  errors({ only, ...request }: TypeRequest & { only?: readonly string[] }): Promise<CompilerError[]> {
-    const wanted = only && new Set(only);
+  errors(request: ErrorsRequest): Promise<CompilerError[]> {
+    const { layer = new Map(), isDiskUnchanged } = request;
+    const wanted = request.only && new Set(request.only);
     const unresolved = new Set<string>();
-    return this.inEachFolder(request, async ({ program }, folder) => {
+    return this.inEachFolder(request, async (compiler, folder) => {
+      const isWanted = (path?: string): boolean =>
+        path !== undefined && isWithin(folder, path) && (wanted?.has(path) ?? true);
+      const own = (names: readonly string[]): string[] => names.filter((name) => isWanted(this.workspacePath(name)));
+      if (layer.size === 0) {
+        const warm = await this.warmUp(compiler, folder);
+        const inFiles = await warm.diagnostics(own(warm.fileNames));
+        const errors = await this.described(warm.program, warm.fileNames, inFiles, folder, unresolved);
+        if (!wanted) warm.remember(errors);
+        return errors;
+      }
+      const recalled = isDiskUnchanged ? this.recall(folder, layer) : undefined;
+      if (recalled) return recalled.filter(({ place }) => !place || isWanted(place.path));
+      const { program } = await this.open(compiler.api, folder, layer);
       const names = await program.getSourceFileNames();
-      const own = names.filter((name) => {
-        const path = this.workspacePath(name);
-        return path !== undefined && isWithin(folder, path) && (wanted?.has(path) ?? true);
-      });
-      const inFiles =
-        own.length === 0
-          ? []
-          : [...(await program.getSyntacticDiagnostics(own)), ...(await program.getSemanticDiagnostics(own))];
-      const inConfig = [
-        ...(await program.getConfigFileParsingDiagnostics()),
-        ...(await program.getProgramDiagnostics()),
-      ];
-      const errors = [...inFiles, ...inConfig.map((diagnostic) => ({ ...diagnostic, fileName: undefined }))].filter(
-        ({ category }) => category === DiagnosticCategory.Error,
-      );
-      for (const { code, text, fileName } of errors)
-        if (fileName && unresolvedSpecifier({ code, message: text })) unresolved.add(fileName);
-      // Following imports costs time, so it is done only once something has been missed.
-      const traced = unresolved.size > 0 ? errors.flatMap(({ fileName }) => fileName ?? []) : [];
-      const isOwn = (name: string): boolean => this.workspacePath(name) !== undefined;
-      const resting = await restingOnUnresolved(program, traced, unresolved, isOwn);
-      const hidden = errors.length > 0 ? this.hiddenTexts(names) : [];
-      return errors.map((diagnostic) => ({
-        folder,
-        code: diagnostic.code,
-        message: this.shownMessage(diagnostic, hidden),
-        place: this.placeOf(diagnostic),
-        restsOnUnresolved: resting.has(diagnostic.fileName ?? ""),
-      }));
+      return this.described(program, names, await diagnosticsOf(program, own(names)), folder, unresolved);
     });
   }
 
@@ -80,7 +85,8 @@ export class NativeTypeChecker implements TypeChecker {
     const bomLength = (of: string): number =>
       Number((request.layer?.has(of) ? request.layer.get(of) : this.textOf(of))?.startsWith(BOM) ?? false);
     const position = offset - bomLength(path);
-    const uses = await this.inEachFolder(request, async ({ program, languageService }) => {
+    const uses = await this.inEachFolder(request, async ({ api }, folder) => {
+      const { program, languageService } = await this.open(api, folder, request.layer ?? new Map());
       const file = await program.getSourceFile(posix.join(this.root, path));
       if (!file) return [];
       const name = getTouchingPropertyName(file, position);
@@ -106,24 +112,24 @@ export class NativeTypeChecker implements TypeChecker {
     this.process?.kill();
     this.process = undefined;
     this.lastSnapshot = undefined;
+    this.warm.clear();
   }
 
   /** One folder at a time, so that memory holds the types of only one. */
   private inEachFolder<T>(
-    { folders, layer = new Map(), signal }: TypeRequest,
-    ask: (project: Project, folder: string) => Promise<T[]>,
+    { folders, signal }: TypeRequest,
+    ask: (compiler: CompilerProcess, folder: string) => Promise<T[]>,
   ): Promise<T[]> {
     const result = this.queue.then(async () => {
       const answers: T[][] = [];
-      for (const folder of folders)
-        answers.push(await this.withCompiler(async (api) => ask(await this.open(api, folder, layer), folder), signal));
+      for (const folder of folders) answers.push(await this.withCompiler((compiler) => ask(compiler, folder), signal));
       return answers.flat();
     });
     this.queue = result.catch(() => undefined);
     return result;
   }
 
-  private async withCompiler<T>(work: (api: API) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  private async withCompiler<T>(work: (compiler: CompilerProcess) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const cancelled = new Failure("cancelled", "The type check was cancelled.");
     if (signal?.aborted) throw cancelled;
     if (!this.process?.isRunning) this.stop();
@@ -135,8 +141,10 @@ export class NativeTypeChecker implements TypeChecker {
     clearTimeout(this.idleTimer);
     running.setBusy(true);
     try {
-      return await Promise.race([work(running.api), running.ended.then((failure) => Promise.reject(failure))]);
+      return await Promise.race([work(running), running.ended.then((failure) => Promise.reject(failure))]);
     } catch (error) {
+      // What it knew may be half up to date.
+      this.stop();
       if (signal?.aborted) throw cancelled;
       throw error instanceof Failure ? error : typesUnavailable(describeError(error));
     } finally {
@@ -147,8 +155,45 @@ export class NativeTypeChecker implements TypeChecker {
     }
   }
 
+  private async warmUp(compiler: CompilerProcess, folder: string): Promise<WarmFolder> {
+    for (const [name, other] of this.warm) if (name !== folder && other.isHeavy) await other.refresh(true);
+    const config = await this.configOf(compiler.api, folder, new Map());
+    const earlier = this.warm.get(folder);
+    if (earlier && JSON.stringify(earlier.config) === JSON.stringify(config)) {
+      await earlier.refresh();
+      return earlier;
+    }
+    const startedAt = Date.now();
+    const { snapshot } = await this.snapshotOf(compiler.api, folder, config, new Map());
+    const warm = new WarmFolder(compiler, this.root, config, snapshot);
+    await warm.readSetting(startedAt);
+    await earlier?.dispose();
+    this.warm.set(folder, warm);
+    return warm;
+  }
+
+  private recall(folder: string, layer: TextLayer): readonly CompilerError[] | undefined {
+    const warm = this.warm.get(folder);
+    const compiled = new Set(warm?.fileNames);
+    const texts = new Map<string, string | undefined>();
+    for (const [path, text] of layer) {
+      const name = posix.join(this.root, path);
+      // A source that the program does not import now was not imported then, or the list of files would differ.
+      const isApart = !compiled.has(name) && !path.endsWith(".json") && this.files.kindOf(path) === "file";
+      if (!isApart) texts.set(name, text && asCompiled(text));
+    }
+    return warm?.recall(texts);
+  }
+
   /** A new snapshot reads the disk again, and parses only the files whose text differs. */
   private async open(api: API, folder: string, layer: TextLayer): Promise<Project> {
+    const { snapshot, project } = await this.snapshotOf(api, folder, await this.configOf(api, folder, layer), layer);
+    await this.lastSnapshot?.dispose();
+    this.lastSnapshot = snapshot;
+    return project;
+  }
+
+  private async configOf(api: API, folder: string, layer: TextLayer): Promise<DerivedConfig> {
     const config = await deriveConfig(api, folder, {
       root: this.root,
       ownVersion: Number(
@@ -157,21 +202,56 @@ export class NativeTypeChecker implements TypeChecker {
       exists: (path) => (layer.has(path) ? layer.get(path) !== undefined : this.files.kindOf(path) === "file"),
     });
     if (!config) throw typesUnavailable(`neither ${folder} nor the workspace has a tsconfig.json.`);
+    return config;
+  }
+
+  private async snapshotOf(
+    api: API,
+    folder: string,
+    config: DerivedConfig,
+    layer: TextLayer,
+  ): Promise<{ snapshot: Snapshot; project: Project }> {
     const files = { ...config.files };
     const removedPaths: string[] = [];
     for (const [path, text] of layer) {
       if (text === undefined) removedPaths.push(posix.join(this.root, path));
-      else files[posix.join(this.root, path)] = (text.startsWith(BOM) ? text.slice(1) : text).toWellFormed();
+      else files[posix.join(this.root, path)] = asCompiled(text);
     }
     const snapshot = await api.createSnapshot({
       openProjects: [config.path],
       fileSystem: { kind: "layer", files, removedPaths },
     });
-    await this.lastSnapshot?.dispose();
-    this.lastSnapshot = snapshot;
     const project = snapshot.getConfiguredProject(config.path);
     if (!project) throw typesUnavailable(`the compiler could not open ${folder}.`);
-    return project;
+    return { snapshot, project };
+  }
+
+  /** `unresolved` gathers the files that import something unresolved, over all folders of a request. */
+  private async described(
+    program: Program,
+    names: readonly string[],
+    inFiles: readonly Diagnostic[],
+    folder: string,
+    unresolved: Set<string>,
+  ): Promise<CompilerError[]> {
+    const inConfig = [...(await program.getConfigFileParsingDiagnostics()), ...(await program.getProgramDiagnostics())];
+    const errors = [...inFiles, ...inConfig.map((diagnostic) => ({ ...diagnostic, fileName: undefined }))].filter(
+      ({ category }) => category === DiagnosticCategory.Error,
+    );
+    for (const { code, text, fileName } of errors)
+      if (fileName && unresolvedSpecifier({ code, message: text })) unresolved.add(fileName);
+    // Following imports costs time, so it is done only once something has been missed.
+    const traced = unresolved.size > 0 ? errors.flatMap(({ fileName }) => fileName ?? []) : [];
+    const isOwn = (name: string): boolean => this.workspacePath(name) !== undefined;
+    const resting = await restingOnUnresolved(program, traced, unresolved, isOwn);
+    const hidden = errors.length > 0 ? this.hiddenTexts(names) : [];
+    return errors.map((diagnostic) => ({
+      folder,
+      code: diagnostic.code,
+      message: this.shownMessage(diagnostic, hidden),
+      place: this.placeOf(diagnostic),
+      restsOnUnresolved: resting.has(diagnostic.fileName ?? ""),
+    }));
   }
 
   /** The texts of those of a program's files that are secret, or that lie outside the workspace and are no package's. */

@@ -83,6 +83,12 @@ export class CheckTypes {
     const folders = new Set(
       errors.filter((error) => only.has(diagnosticOf(error).path ?? "")).map(({ folder }) => folder),
     );
-    return (await this.compiler()).errors({ folders: [...folders], only: [...only], layer, signal });
+    return (await this.compiler()).errors({
+      folders: [...folders],
+      only: [...only],
+      layer,
+      isDiskUnchanged: true,
+      signal,
+    });
   }
 }

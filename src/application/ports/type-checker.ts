@@ -10,6 +10,12 @@ export interface TypeRequest {
   signal?: AbortSignal;
 }
 
+export interface ErrorsRequest extends TypeRequest {
+  only?: readonly string[];
+  /** The layer may lie on the disk as the last request saw it, so that an earlier answer can be given again. */
+  isDiskUnchanged?: boolean;
+}
+
 /** Offsets count UTF-16 units of the file's exact text, a BOM included. */
 export interface SymbolUse {
   path: string;
@@ -23,7 +29,7 @@ export interface SymbolUse {
  */
 export interface TypeChecker {
   /** The errors in the folders' files, or in `only` those of them, and the errors of their configuration. */
-  errors(request: TypeRequest & { only?: readonly string[] }): Promise<CompilerError[]>;
+  errors(request: ErrorsRequest): Promise<CompilerError[]>;
   /** The declaration and every use of the name at an offset, in the folders and in the workspace files they import. */
   references(request: TypeRequest & { path: string; offset: number }): Promise<SymbolUse[]>;
   /** Frees the compiler's memory. A later request starts it again. */
