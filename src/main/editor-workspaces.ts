@@ -34,6 +34,7 @@ export async function openEditorWorkspace(use: Resolve): Promise<EditorWorkspace
     differ,
     secrets,
     () => use("maker"),
+    () => use("installGuides"),
     () => use("types"),
   );
   const outside = new OutsideChanges(projects, new FsFolderWatcher(fs as Fs, files.root), host);

@@ -36,6 +36,24 @@ test("a fix may edit another file, which is closed and has a BOM and CRLF", asyn
   await editor.until(() => editor.findingsOf(UNIT).length === 0);
 });
 
+test("repairs are offered too: labels, missing files and a stale guide", async () => {
+  const abstract = "apps/nursery/lib/plant/plant.abstract.md";
+  const { editor } = await editorOn({ [abstract]: null, "package.json": (text) => text.replace("3.0.0", "3.2.0") });
+  const mend = async (path: string, code: string, only?: string[]) => {
+    const finding = await editor.until(() => editor.findingsOf(path).find((each) => each.code === code));
+    const [action, other] = await actionsFor(editor, path, finding, only);
+    expect(other).toBeUndefined();
+    const edited = editor.apply(action.edit);
+    await editor.until(() => !codes(editor.findingsOf(path)).includes(code));
+    return edited;
+  };
+  editor.replace(CONSTANT, "  pot:", "  width: field(Int),\n  depth: field(Int),\n  pot:");
+  await editor.findings(CONSTANT);
+  expect((await mend(DICTIONARY, "dictionary-label-missing"))[DICTIONARY]).toMatch(/width: t\(.*depth: t\(/s);
+  expect(Object.keys(await mend(CONSTANT, "module-abstract-missing", ["source.fixAll"]))).toEqual([abstract]);
+  expect((await mend("AGENTS.md", "agent-guide-stale"))["AGENTS.md"]).toContain("3.2.0");
+});
+
 test("an unsaved edit gives findings in closed files, and closing it takes them back", async () => {
   const { editor } = await editorOn();
   editor.replace(DICTIONARY, "shopTitle:", "title:");

@@ -85,6 +85,7 @@ test("completion works in code that does not parse yet", async () => {
     [CONSTANT, '"stage"]', '"stage", "‸]', "price", '"stage", "price]'],
     [CONSTANT, 'default: "seedling"', 'default: "‸"', "ready", 'default: "ready"'],
     [UNIT, '=== "ready"', '=== "s‸"', "seedling", '=== "seedling"'],
+    [DICTIONARY, "    price: t(", "    st‸\n    price: t(", "stage", "    stage\n    price: t("],
     [UNIT, "{plant.name}", "{plant.‸}", "stage", "{plant.stage}</span>"],
     [SIGNAL, "guards: [Public]", "guards: [Public, ‸]", "Staff", "guards: [Public, Staff]"],
     [SIGNAL, "get: Public", "get: ‸", "None", "internal, None, Public"],

@@ -27,7 +27,7 @@ async function codeActions(
   capabilities: ClientCapabilities,
 ): Promise<CodeAction[]> {
   const { changes, redactor } = served.workspace;
-  const end = served.documents.get(path)?.offsetAt(range.end) ?? offset;
+  const end = await served.offsetAt(path, range.end);
   const isWanted = (kind: string): boolean => only?.some((head) => `${kind}.`.startsWith(`${head}.`)) ?? false;
   const actionOf = ({ files }: ProposedChange, action: CodeAction): CodeAction[] => {
     const edit = attempt(() => workspaceEditOf(served, files, capabilities));
@@ -66,9 +66,9 @@ export function answerRequests(connection: Connection, workspaces: Workspaces, c
     answer: (served: ServedWorkspace, cursor: Cursor) => Promise<T | undefined>,
   ): Promise<T | null> {
     const file = await workspaces.file(uri);
-    const offset = file?.served.documents.get(file.path)?.offsetAt(position);
-    if (!file || offset === undefined) return null;
+    if (!file) return null;
     try {
+      const offset = await file.served.offsetAt(file.path, position);
       return (await answer(file.served, { path: file.path, offset })) ?? null;
     } catch (error) {
       throw new ResponseError(LSPErrorCodes.RequestFailed, file.served.workspace.redactor.text(describeError(error)));

@@ -1,6 +1,6 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Location, Range } from "vscode-languageserver/node";
+import type { Location, Position, Range } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { EditorWorkspace } from "../../application/editor/editor-workspace";
 import type { Place } from "../../domain/editor/word";
@@ -34,11 +34,16 @@ export class ServedWorkspace {
     return this.documents.get(path)?.uri ?? pathToFileURL(join(this.root, path)).href;
   }
 
-  /** Editors take a BOM off a file that they open, so positions in a closed file do not count it. */
+  async offsetAt(path: string, position: Position): Promise<number> {
+    const open = this.documents.get(path);
+    if (open) return open.offsetAt(position);
+    await this.workspace.ready();
+    const { document, skipped } = this.linesOf(path);
+    return document.offsetAt(position) + skipped;
+  }
+
   rangesIn(path: string): (span: Span) => Range {
-    const text = this.workspace.shownText(path) ?? "";
-    const skipped = text.startsWith(BOM) && !this.documents.has(path) ? BOM.length : 0;
-    const document = TextDocument.create("", "", 0, text.slice(skipped));
+    const { document, skipped } = this.linesOf(path);
     return ({ start, end }) => ({
       start: document.positionAt(start - skipped),
       end: document.positionAt(end - skipped),
@@ -56,5 +61,12 @@ export class ServedWorkspace {
       byPath.set(place.path, rangeOf);
       return { uri: this.uriOf(place.path), range: rangeOf(place) };
     });
+  }
+
+  /** Editors take a BOM off a file that they open, so positions in a closed file do not count it. */
+  private linesOf(path: string): { document: TextDocument; skipped: number } {
+    const text = this.workspace.shownText(path) ?? "";
+    const skipped = text.startsWith(BOM) && !this.documents.has(path) ? BOM.length : 0;
+    return { document: TextDocument.create("", "", 0, text.slice(skipped)), skipped };
   }
 }

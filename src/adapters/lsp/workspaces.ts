@@ -1,17 +1,24 @@
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { EditorWorkspace } from "../../application/editor/editor-workspace";
 import type { DiskChange } from "../../application/ports/folder-watcher";
 import { pathWithin, ServedWorkspace } from "./served-workspace";
 
+/** The workspace that a folder lies in. The real paths have their links resolved. */
+export interface FoundWorkspace {
+  /** As the folder spells it. */
+  root: string;
+  realRoot: string;
+  realFolder: string;
+}
+
 export interface WorkspaceSource {
-  /** The workspace that a folder lies in: its root as the folder spells it, and with links resolved. */
-  find(folder: string): { root: string; realRoot: string; realFolder: string } | undefined;
+  find(folder: string): FoundWorkspace | undefined;
   open(root: string): Promise<EditorWorkspace>;
 }
 
-export interface OpenFile {
+export interface WorkspaceFile {
   served: ServedWorkspace;
   path: string;
 }
@@ -25,10 +32,20 @@ function fileOf(uri: string): string | undefined {
   }
 }
 
+/** The editor may reach one workspace by several ways, and a file's own way decides its path. */
+function fileIn(
+  served: ServedWorkspace,
+  { root, realRoot, realFolder }: FoundWorkspace,
+  file: string,
+): WorkspaceFile | undefined {
+  const path = pathWithin(root, file) ?? pathWithin(realRoot, join(realFolder, basename(file)));
+  return path ? { served, path: served.workspace.spelledAsOnDisk(path) } : undefined;
+}
+
 /** Finds the workspace of each of the editor's folders and documents, and keeps it open while one of them needs it. */
 export class Workspaces {
   private readonly byRealRoot = new Map<string, ServedWorkspace>();
-  private readonly byUri = new Map<string, OpenFile>();
+  private readonly byUri = new Map<string, WorkspaceFile>();
   /** Each of the editor's folders, with the workspace that it lies in. */
   private readonly folders = new Map<string, ServedWorkspace | undefined>();
   /** Opening a workspace takes a while, and what the editor sends meanwhile must keep its order. */
@@ -48,7 +65,10 @@ export class Workspaces {
   changeFolders(added: readonly string[], removed: readonly string[]): void {
     this.inTurn(async () => {
       for (const uri of removed) this.folders.delete(fileOf(uri) ?? "");
-      for (const folder of added.flatMap((uri) => fileOf(uri) ?? [])) this.folders.set(folder, await this.at(folder));
+      for (const folder of added.flatMap((uri) => fileOf(uri) ?? [])) {
+        const found = this.source.find(folder);
+        this.folders.set(folder, found && (await this.serve(found)));
+      }
       this.closeUnused();
     });
   }
@@ -56,11 +76,11 @@ export class Workspaces {
   open(document: TextDocument): void {
     this.inTurn(async () => {
       const file = fileOf(document.uri);
-      const served = file === undefined ? undefined : await this.at(dirname(file));
-      const path = file === undefined ? undefined : served && this.pathIn(served, file);
-      if (!served || !path) return;
-      this.byUri.set(document.uri, { served, path });
-      served.documents.set(path, document);
+      const found = file === undefined ? undefined : this.source.find(dirname(file));
+      const opened = file && found && fileIn(await this.serve(found), found, file);
+      if (!opened) return;
+      this.byUri.set(document.uri, opened);
+      opened.served.documents.set(opened.path, document);
     });
   }
 
@@ -94,35 +114,31 @@ export class Workspaces {
     });
   }
 
-  /** Undefined for a document that is closed, or outside every workspace. */
-  async file(uri: string): Promise<OpenFile | undefined> {
+  /** A request may name a file that is closed. Undefined outside the workspaces that are being served. */
+  async file(uri: string): Promise<WorkspaceFile | undefined> {
     await this.last;
-    return this.byUri.get(uri);
+    const known = this.byUri.get(uri);
+    const file = fileOf(uri);
+    if (known || file === undefined) return known;
+    const found = this.source.find(dirname(file));
+    const served = found && this.byRealRoot.get(found.realRoot);
+    return served && fileIn(served, found, file);
   }
 
   private inTurn(work: () => unknown): void {
     this.last = this.last.then(work).catch(this.failed);
   }
 
-  private withFile(uri: string, work: (file: OpenFile) => void): void {
+  private withFile(uri: string, work: (file: WorkspaceFile) => void): void {
     this.inTurn(() => {
       const file = this.byUri.get(uri);
       if (file) work(file);
     });
   }
 
-  /** The editor may reach one workspace by several ways, and a file's own way decides its path. */
-  private pathIn(served: ServedWorkspace, file: string): string | undefined {
-    const found = this.source.find(dirname(file));
-    const real = found && found.realFolder + file.slice(dirname(file).length);
-    const path = found && (pathWithin(found.root, file) ?? pathWithin(found.realRoot, real ?? ""));
-    return path && served.workspace.spelledAsOnDisk(path);
-  }
-
-  private async at(folder: string): Promise<ServedWorkspace | undefined> {
-    const found = this.source.find(folder);
-    const known = found && this.byRealRoot.get(found.realRoot);
-    if (!found || known) return known;
+  private async serve(found: FoundWorkspace): Promise<ServedWorkspace> {
+    const known = this.byRealRoot.get(found.realRoot);
+    if (known) return known;
     const served = new ServedWorkspace(found.root, await this.source.open(found.realRoot));
     this.byRealRoot.set(found.realRoot, served);
     this.started(served);

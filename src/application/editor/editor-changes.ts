@@ -1,13 +1,18 @@
 import { actionOf, textChanges } from "../../domain/change/change-set";
-import type { Diagnostic } from "../../domain/doctor/diagnostic";
+import type { Diagnostic, RepairAction } from "../../domain/doctor/diagnostic";
 import { fixStep, safeFixSteps } from "../../domain/doctor/fixes";
+import { GUIDE_REPAIR } from "../../domain/doctor/rule";
 import type { TextEdit } from "../../domain/editing/text-edit";
 import { renameRequest } from "../../domain/editor/renaming";
 import type { Place } from "../../domain/editor/word";
 import { Failure } from "../../domain/failure";
+import { repairDictionary } from "../../domain/operations/fixes/dictionary";
+import { repairModuleShape } from "../../domain/operations/fixes/module-shape";
+import { type PlanStep, planStep } from "../../domain/operations/operation";
 import { loadWorkflow } from "../../domain/operations/workflows";
 import type { Span } from "../../domain/syntax/outline";
 import type { ChangeMaker, ChangeRequest } from "../change/change-maker";
+import type { InstallGuides } from "../install/install-guides";
 import type { Lazy } from "../lazy";
 import type { Differ } from "../ports/formats";
 import type { TypeChecker } from "../ports/type-checker";
@@ -36,6 +41,10 @@ export interface OfferedFix extends ProposedChange {
   findings: ShownFinding[];
 }
 
+interface Remedy extends Omit<OfferedFix, keyof ProposedChange> {
+  step: PlanStep;
+}
+
 /** Each fix is drafted to be offered, and a selection can hold any number of findings. */
 const MOST_FIXES = 20;
 
@@ -51,28 +60,26 @@ export class EditorChanges {
     private readonly differ: Differ,
     private readonly secrets: Secrets,
     private readonly maker: Lazy<ChangeMaker>,
+    private readonly guides: Lazy<InstallGuides>,
     private readonly types: Lazy<TypeChecker>,
   ) {}
 
   /** The fixes of the findings that a stretch of a file touches. One that cannot be made now is left out. */
   async fixes(path: string, { start, end }: Span): Promise<OfferedFix[]> {
-    const byFix = new Map<string, ShownFinding[]>();
-    for (const finding of await this.findings.of(path)) {
-      const key = finding.fix && finding.start <= end && start <= finding.end && JSON.stringify(finding.fix);
-      if (key) byFix.set(key, [...(byFix.get(key) ?? []), finding]);
-    }
+    const touched = (await this.findings.of(path)).filter((finding) => finding.start <= end && start <= finding.end);
     const offered: OfferedFix[] = [];
-    for (const findings of [...byFix.values()].slice(0, MOST_FIXES)) {
-      const fix = findings[0]?.fix;
-      const change = fix && (await this.proposeIfPossible({ name: "fix", plan: [fixStep(fix)] }));
-      if (change) offered.push({ title: fix.title, isSafe: fix.isSafe, findings, ...change });
+    for (const { step, ...remedy } of (await this.remediesFor(touched)).slice(0, MOST_FIXES)) {
+      const change = await this.proposeIfPossible({ name: "fix", plan: [step] });
+      if (change) offered.push({ ...remedy, ...change });
     }
     return offered;
   }
 
   /** What `doctor --fix` would do about one file's findings. */
   async safeFixes(path: string): Promise<ProposedChange | undefined> {
-    const plan = safeFixSteps(await this.findings.of(path));
+    const findings = await this.findings.of(path);
+    const repairs = await this.remediesFor(findings.map((finding) => ({ ...finding, fix: undefined })));
+    const plan = [...safeFixSteps(findings), ...repairs.map(({ step }) => step)];
     return plan.length > 0 ? this.proposeIfPossible({ name: "fix", plan, keepsGoing: true }) : undefined;
   }
 
@@ -108,6 +115,32 @@ export class EditorChanges {
     }
   }
 
+  /** Each fix and each repair once, with the findings that it mends. */
+  private async remediesFor(findings: readonly ShownFinding[]): Promise<Remedy[]> {
+    const remedies = new Map<string, Remedy>();
+    const add = (finding: ShownFinding, title: string, isSafe: boolean, step: PlanStep): void => {
+      const key = JSON.stringify([step.operation.name, step.inputs]);
+      remedies.set(key, { title, isSafe, step, findings: [...(remedies.get(key)?.findings ?? []), finding] });
+    };
+    for (const finding of findings) {
+      const { fix, repairActions = [] } = finding;
+      if (fix) add(finding, fix.title, fix.isSafe, fixStep(fix));
+      for (const repair of repairActions) {
+        const step = await this.stepOf(repair, finding.path);
+        if (step) add(finding, repair.reason.replace(/\.$/, ""), repair.safeToRun, step);
+      }
+    }
+    return [...remedies.values()];
+  }
+
+  /** Undefined for a repair that needs another program. */
+  private async stepOf({ kind, command }: RepairAction, path: string): Promise<PlanStep | undefined> {
+    if (command === GUIDE_REPAIR.command) return (await this.guides()).refreshStale();
+    const folder = (await this.buffers.current()).moduleHolding(path)?.path;
+    if (folder === undefined || (kind !== "dictionary" && kind !== "module-shape")) return undefined;
+    return planStep(kind === "dictionary" ? repairDictionary : repairModuleShape, { folder });
+  }
+
   private async proposeIfPossible(request: ChangeRequest): Promise<ProposedChange | undefined> {
     try {
       const change = await this.propose(request);
@@ -132,7 +165,10 @@ export class EditorChanges {
     });
     // An edit cannot be masked, since the editor would write the mask.
     const { known } = this.secrets;
-    const leaking = files.find(({ edits }) => edits.some(({ text }) => known.text(text) !== text));
+    const leaking = files.find(({ edits }) => {
+      const written = edits.map(({ text }) => text).join("\n");
+      return known.text(written) !== written;
+    });
     if (leaking)
       throw new Failure("edit-holds-secret", `The edit of ${leaking.path} holds a secret, so it is not sent.`, {
         path: leaking.path,

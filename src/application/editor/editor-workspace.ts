@@ -63,6 +63,11 @@ export class EditorWorkspace {
     }, "");
   }
 
+  /** Resolves once `shownText` has caught up with the disk. */
+  async ready(): Promise<void> {
+    await this.buffers.current();
+  }
+
   shownText(path: string): string | undefined {
     return this.buffers.shownText(path);
   }

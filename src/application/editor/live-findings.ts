@@ -13,7 +13,7 @@ import type { Host } from "../ports/host";
 import type { Buffers } from "../project/buffers";
 
 /** A finding, at its place in the text that the editor shows. */
-export type ShownFinding = Place & Pick<Diagnostic, "severity" | "code" | "message" | "fix">;
+export type ShownFinding = Place & Pick<Diagnostic, "severity" | "code" | "message" | "fix" | "repairActions">;
 
 export interface FindingsListener {
   /** All of one file's findings, in place of its earlier ones. */
@@ -180,12 +180,25 @@ export class LiveFindings {
     const distinct = new Map(found.map((each) => [JSON.stringify(each), each])).values();
     const shown = [...distinct]
       .filter(({ code }) => !failure || code !== SOURCE_INVALID.code)
-      .map(({ severity, code, message, fix, path: own, line = 1, column = 1, endLine = line, endColumn = column }) => {
-        const [start, end] = [offsetAt({ line, column }), offsetAt({ line: endLine, column: endColumn })];
-        const text =
-          own === undefined || own === path || message.includes(baseName(own)) ? message : `${message} (${own})`;
-        return { severity, code, message: text, fix, ...this.buffers.shown({ path, start, end }) };
-      });
+      .map(
+        ({
+          severity,
+          code,
+          message,
+          fix,
+          repairActions,
+          path: own,
+          line = 1,
+          column = 1,
+          endLine = line,
+          endColumn = column,
+        }) => {
+          const [start, end] = [offsetAt({ line, column }), offsetAt({ line: endLine, column: endColumn })];
+          const text =
+            own === undefined || own === path || message.includes(baseName(own)) ? message : `${message} (${own})`;
+          return { severity, code, message: text, fix, repairActions, ...this.buffers.shown({ path, start, end }) };
+        },
+      );
     if (!failure || !isSourceFile(path) || !isChecked(project, parentPath(path))) return shown;
     const { message, range = { start: 0, end: 0 } } = failureFinding(path, failure);
     return [{ severity: SOURCE_INVALID.level, code: SOURCE_INVALID.code, message, path, ...range }, ...shown];

@@ -60,7 +60,7 @@ export class Lookups {
 
   async complete({ path, offset }: Cursor): Promise<Completions | undefined> {
     const current = await this.buffers.current();
-    const typed = this.buffers.typedText(path);
+    const typed = this.buffers.shownText(path);
     if (typed === undefined || !isSourceFile(path) || !current.scopeAt(path)) return undefined;
     const guess = this.firstThatParses(path, typed, offset);
     const found = guess && choicesAt(withText(current, path, guess.text), path, guess.offset);
