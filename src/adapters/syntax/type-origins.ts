@@ -5,6 +5,8 @@ import type { MaybeNode } from "./ast";
 import { forEachChild, keyName, stringValue, walk } from "./ast";
 import type { ReferenceList } from "./reference-list";
 
+/** The first argument of these types is a module's name, and no use of a field that is called the same. */
+const TAKES_MODULE_NAME = ["ModelProps", "ClientInit", "ClientView", "ClientEdit"];
 const PLAIN: Origin = { kind: "plain" };
 const NOTHING: Origin = { kind: "nothing" };
 
@@ -119,7 +121,8 @@ export class TypeReader {
   private instance(name: Node, list: MaybeNode): Origin {
     const of = this.entity(name, true);
     const [first, ...rest] = list?.type === "TSTypeParameterInstantiation" ? list.params : [];
-    const subject = first && this.read(first);
+    const namesModule = name.type === "Identifier" && TAKES_MODULE_NAME.includes(name.name);
+    const subject = first && this.read(first, namesModule ? { kind: "markup" } : UNKNOWN_ORIGIN);
     const namesKeys = subject && of.kind === "global" && (of.name === "Pick" || of.name === "Omit");
     const others = rest.map((type) => this.read(type, namesKeys ? { kind: "key", of: subject } : UNKNOWN_ORIGIN));
     return { kind: "instance", of, typeArguments: subject ? [subject, ...others] : [] };

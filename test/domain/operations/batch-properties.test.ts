@@ -15,7 +15,7 @@ const field = oneOf("name", "price", "stage", "diameter", "note", "noteForTheWho
 const key = oneOf("ship", "sell", "holdForTheWholesaleBuyer");
 const value = oneOf("ready", "seedling", "sold-out", "it's", "출하", "reservedForTheWholesaleBuyerUntilFriday");
 const label = maybe(
-  oneOf("판매가", { en: 'A "b" `${c}`', ko: "도매 구매자를 위해 금요일까지 따로 보관하는 식물의 표시" }),
+  oneOf("판매가", { en: 'A "b" `$c`', ko: "도매 구매자를 위해 금요일까지 따로 보관하는 식물의 표시" }),
 );
 const type = oneOf("String", "Float", "Date", "Boolean", "[String]", "PlantStage", "Map<Int>");
 const args = fc.subarray([
@@ -92,7 +92,7 @@ test("a random batch parses, is clean under doctor and Biome's format, and is un
       if (steps.length === 0) return;
       report = await run();
     }
-    expect((await ws.findings()).filter(({ code }) => !code.includes("untranslated"))).toEqual([]);
+    expect(await ws.findings()).toEqual([]);
     for (const { path } of report.changedFiles) if (/\.tsx?$/.test(path)) written.set(ws.read(path), path);
     if (report.changedFiles.length > 0) expect((await ws.undo(report.runId)).diagnostics).toEqual([]);
     expect(ws.snapshot()).toEqual(before);

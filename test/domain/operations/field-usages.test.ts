@@ -83,6 +83,7 @@ describe("rename-field", () => {
     "new cnst.Plant().set(a).set({ price: 1 })",
     'st.do.writeOnPlant("price", 1); st.do.setPriceOnPlant(1); l("plant.price.desc")',
     "(service: srv.PlantService) => service.updatePlant(id, { price: 1 })",
+    '(service: srv.PlantService) => service.listByStage("ready", { select: { price: true } })',
     "(p: Partial<cnst.Plant>) => p.price",
     'type A = cnst.Plant["price"] | Pick<cnst.Plant, "price">',
     "(v: cnst.Plant) => { let a: typeof v.price }",
@@ -180,6 +181,11 @@ export class PlantModel extends into(Plant, PlantFilter, cnst.plant, ({ byField 
     expect(codesOf(await ws.run("rename-field", { ...plant, field: "price", to: "cost", label: "Cost" }))).toEqual([
       "workflow-migration-needed",
     ]);
+  });
+
+  test("does not warn of the props of a module that a field is named after", async () => {
+    const report = await workflowWorkspace().run("rename-field", { ...plant, field: "supplier", to: "grower" });
+    expect(places(report)).not.toContain("Supplier.Unit.tsx:4");
   });
 
   test("names a file that it could not search", async () => {

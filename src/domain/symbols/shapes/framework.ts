@@ -126,7 +126,9 @@ export function frameworkExport(environment: Environment, place: Place | undefin
   if (MODEL_WRAPPERS.includes(name)) return { instance: (given) => loosened(given(0)) };
   switch (name) {
     case "ModelProps":
-      return { instance: (given) => ({ member: (prop) => (prop === given(0).text ? given(1) : UNKNOWN) }) };
+      return {
+        instance: (given) => ({ members: NO_NAMES, member: (prop) => (prop === given(0).text ? given(1) : UNKNOWN) }),
+      };
     case "ClientInit":
     case "ClientView":
     case "ClientEdit":

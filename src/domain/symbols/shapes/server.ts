@@ -13,11 +13,11 @@ import { BUILT_IN_MEMBERS, FRAMEWORK_DICTIONARIES } from "../framework-names";
 import { linkTo } from "../links";
 import { isTableComplete, lineageOf, modulesCalled, namesInTable } from "../scope-names";
 import type { ModelRole, Namespace, Shape } from "../shape";
-import { functionOf, KNOWN, loosened, MISSING, UNKNOWN } from "../shape";
+import { functionOf, KNOWN, loosened, MISSING, objectOf, UNKNOWN } from "../shape";
 import type { Environment, Place } from "./environment";
 import { listOf } from "./lists";
 import { modelInstance, valueOfType } from "./models";
-import { collectionOf } from "./queries";
+import { collectionOf, queryOf } from "./queries";
 
 export function yielded(environment: Environment, module: Module, yields: Yield): Shape {
   const instance = (role: ModelRole): Shape => modelInstance(environment, module, role);
@@ -33,6 +33,12 @@ export function declaredParameter(environment: Environment, { path, entry, filte
   const type = (entry ?? filter)?.arguments.filter(({ kind }) => kind !== "with")[index]?.type;
   const value = type ? valueOfType(environment, path, type) : UNKNOWN;
   return value.texts ? value : loosened(value);
+}
+
+/** A filter's method takes options after the filter's own arguments. */
+function filterParameter(environment: Environment, module: Module, symbol: AkanSymbol, index: number): Shape {
+  if (index !== symbol.filter?.arguments.length) return declaredParameter(environment, symbol, index);
+  return objectOf({ select: () => queryOf(environment, module) });
 }
 
 /** The data that `createPlant(data)` and `updatePlant(id, data)` take. */
@@ -129,7 +135,7 @@ export function serverClass(environment: Environment, module: Module, role: "ser
         () => yielded(environment, module, yields),
         (index) =>
           link.symbol.filter
-            ? declaredParameter(environment, link.symbol, index)
+            ? filterParameter(environment, module, link.symbol, index)
             : dataParameter(environment, module, name, index, "document"),
       );
     },
