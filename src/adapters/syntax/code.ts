@@ -72,6 +72,7 @@ class DeclarationReader implements Declarations {
       case "TSModuleBlock":
         this.inScope(node.body, () => {
           if (node.type !== "BlockStatement") scopes.declareVars(node);
+          if (node.type === "StaticBlock") scopes.declareValue("this");
           this.children(node);
         });
         break;

@@ -1,5 +1,5 @@
 import type { CallExpression, JSXElement, NewExpression, Node, ObjectExpression, TemplateLiteral } from "oxc-parser";
-import type { ObjectOrigin, Origin, Reference } from "../../domain/syntax/code";
+import type { CallOrigin, ObjectOrigin, Origin, Reference } from "../../domain/syntax/code";
 import { HOLE, UNKNOWN_ORIGIN } from "../../domain/syntax/code";
 import { dottedName, keyName, stringValue } from "./ast";
 import type { ReferenceList } from "./reference-list";
@@ -28,9 +28,9 @@ export class ExpressionReader {
     switch (node.type) {
       case "Identifier":
       case "JSXIdentifier":
-        return node.name === "this" ? this.receiver() : this.list.variable(node, form);
+        return node.name === "this" ? this.receiver(node) : this.list.variable(node, form);
       case "ThisExpression":
-        return this.receiver();
+        return this.receiver(node);
       case "Literal":
         if (typeof node.value !== "string") return node.value === null ? NOTHING : PLAIN;
         return this.text(node, node.value, expected);
@@ -67,8 +67,12 @@ export class ExpressionReader {
       case "TSNonNullExpression":
       case "JSXExpressionContainer":
         return this.read(node.expression, expected, form);
-      case "AwaitExpression":
-        return this.read(node.argument, expected);
+      case "AwaitExpression": {
+        const value = this.read(node.argument, expected);
+        if (value.kind === "result") value.isAwaited = true;
+        // The variable may be used without `await` too, so it cannot be marked itself.
+        return value.kind === "binding" ? { kind: "either", options: [value] } : value;
+      }
       case "TSSatisfiesExpression":
         return this.read(node.expression, this.types.read(node.typeAnnotation));
       case "TSAsExpression":
@@ -103,8 +107,8 @@ export class ExpressionReader {
     }
   }
 
-  private receiver(): Origin {
-    return this.list.scopes.find("this") ?? UNKNOWN_ORIGIN;
+  private receiver({ start, end }: Node): Origin {
+    return this.list.scopes.find("this") ?? this.list.variable({ name: "this", start, end });
   }
 
   private text(node: Node, value: string, expected: Origin): Origin {
@@ -145,6 +149,7 @@ export class ExpressionReader {
 
   private call(node: CallExpression | NewExpression): Origin {
     const of = this.read(node.callee, UNKNOWN_ORIGIN, "called");
+    const callee = this.list.references.at(-1);
     const typeArguments = this.types.arguments(node.typeArguments);
     const given: Origin[] = [];
     let isCounted = true;
@@ -155,9 +160,10 @@ export class ExpressionReader {
         : UNKNOWN_ORIGIN;
       given.push(this.read(argument, expected));
     }
-    return node.type === "NewExpression"
-      ? { kind: "instance", of, typeArguments }
-      : { kind: "result", of, arguments: given };
+    if (node.type === "NewExpression") return { kind: "instance", of, typeArguments };
+    const call: CallOrigin = { kind: "result", of, arguments: given, hasSpread: !isCounted, isAwaited: false };
+    if (of.kind === "member" && callee?.owner === of.of && callee.name === of.name) callee.call = call;
+    return call;
   }
 
   private object(node: ObjectExpression, expected: Origin): Origin {

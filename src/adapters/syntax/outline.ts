@@ -86,6 +86,7 @@ function addClass(node: Class, statement: Node, file: ParsedFile, outline: Outli
     end: member.end,
     key: spanOf("key" in member ? member.key : member),
     isStatic: "static" in member && member.static,
+    isAsync: member.type === "MethodDefinition" && member.value.async && !member.value.generator,
     parameters: member.type === "MethodDefinition" ? member.value.params.map(readParameter) : undefined,
   }));
   outline.classes.push({

@@ -21,7 +21,7 @@ export class ReferenceList {
     value?: Origin,
   ): void {
     if (!this.variablesOnly || kind === "variable")
-      this.references.push({ kind, name, start, end, owner, value, form });
+      this.references.push({ kind, name, start, end, owner, value, form, call: undefined });
   }
 
   /** A key, a property or a string. The reference leaves out any quotes. */

@@ -84,10 +84,11 @@ function readEntry(property: ObjectProperty, name: string, role: SignalClass["ro
 }
 
 export function readArgument({ method: kind, call }: ChainLink, file: ParsedFile): SignalArgument {
-  const [name, type] = call.arguments;
+  const [name, type, options] = call.arguments;
   const nullable = propertyOf(call.arguments.at(-1), "nullable");
   const optional = kind === "search" || kind === "opt" || (nullable?.type === "Literal" && nullable.value === true);
   const span = spanOf(name ?? call);
   if (kind === "with") return { kind, span, name: dottedName(name) ?? "", optional };
-  return { kind, span, name: stringValue(name) ?? "", type: typeNameOf(type, file.text), optional };
+  const hasUnreadOptions = hasUnreadKeys(options) || (nullable !== undefined && nullable?.type !== "Literal");
+  return { kind, span, name: stringValue(name) ?? "", type: typeNameOf(type, file.text), optional, hasUnreadOptions };
 }

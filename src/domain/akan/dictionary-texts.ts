@@ -70,3 +70,10 @@ export function dictionaryTexts(
     ...(description && descriptionKey ? [{ key: descriptionKey, translation: description }] : []),
   ]);
 }
+
+const PLACEHOLDER = /(?<=\{)[\p{L}_$][\p{L}\p{N}_$]*(?=\})/gu;
+
+/** The names of a text's `{placeholders}`, each once. */
+export function placeholdersIn(text: string): string[] {
+  return [...new Set(text.normalize().match(PLACEHOLDER))];
+}

@@ -51,7 +51,16 @@ export function listingsIn(project: Project, path: string): NameListing[] {
       const span = nameSpan(text, start, keyEnd ?? end);
       const [kind, form] = [keyEnd === undefined ? "string" : "key", keyEnd === end ? "shorthand" : "plain"] as const;
       listings.push({
-        reference: { kind, name, start: span.start, end: span.end, owner: UNKNOWN_ORIGIN, value: undefined, form },
+        reference: {
+          kind,
+          name,
+          start: span.start,
+          end: span.end,
+          owner: UNKNOWN_ORIGIN,
+          value: undefined,
+          call: undefined,
+          form,
+        },
         namespace,
       });
     }

@@ -38,6 +38,9 @@ export interface CallOrigin {
   kind: "result";
   of: Origin;
   arguments: Origin[];
+  /** An argument is spread, so their number is not known. */
+  hasSpread?: boolean;
+  isAwaited?: boolean;
 }
 
 /**
@@ -72,7 +75,8 @@ export const UNKNOWN_ORIGIN: Origin = { kind: "unknown" };
 export interface Reference extends Named {
   /**
    * `member` is `a.name`, `key` is `{ name: … }`, `pattern` is `const { name } = a`, and `attribute` is a JSX prop.
-   * `variable` is a use of a top-level or a global name. `template` is a whole template with holes, and `fragment`
+   * `variable` is a use of a top-level or a global name, or a `this` that nothing binds.
+   * `template` is a whole template with holes, and `fragment`
    * one of its texts. `object` is a whole object literal, and has no name.
    */
   kind: "member" | "key" | "pattern" | "attribute" | "variable" | "string" | "template" | "fragment" | "object";
@@ -82,6 +86,8 @@ export interface Reference extends Named {
   value: Origin | undefined;
   /** `shorthand` is `{ name }`. `type` is a use in a type, and `called` one that is called or rendered. */
   form: "plain" | "shorthand" | "type" | "called";
+  /** The call of a member, as in `a.name(…)`. */
+  call: CallOrigin | undefined;
 }
 
 /** Stands for each hole in the name of a `template` reference. */

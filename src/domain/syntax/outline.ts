@@ -96,6 +96,8 @@ export interface ClassMember extends Named {
   /** The name as written. */
   key: Span;
   isStatic: boolean;
+  /** A method that is declared `async`, and is no generator. */
+  isAsync?: boolean;
   /** A method's. One that is a pattern has no name. */
   parameters?: Parameter[];
 }
@@ -180,6 +182,8 @@ export interface SignalArgument {
   span: Span;
   type?: TypeName;
   optional: boolean;
+  /** Its options are spread or computed, so it may be optional all the same. */
+  hasUnreadOptions?: boolean;
 }
 
 export interface SignalOptions extends Span {

@@ -1,11 +1,10 @@
-import { dictionaryTexts } from "../../akan/dictionary-texts";
+import { dictionaryTexts, placeholdersIn } from "../../akan/dictionary-texts";
 import type { Translation } from "../../syntax/outline";
 import type { DoctorRule } from "../rule";
 
-const PLACEHOLDER = /\{[\p{L}_$][\p{L}\p{N}_$]*\}/gu;
-
 function placeholdersOf(text: string): string {
-  return [...new Set(text.normalize().match(PLACEHOLDER))].sort().join(", ") || "none";
+  const written = placeholdersIn(text).map((name) => `{${name}}`);
+  return written.sort().join(", ") || "none";
 }
 
 export const dictionaryPlaceholderMismatch: DoctorRule = {
