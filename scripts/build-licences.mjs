@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
-function notice(folder) {
+export function notice(folder) {
   const read = (name) => readFileSync(join(folder, name), "utf8").trim();
   const { name, version, license, author, repository } = JSON.parse(read("package.json"));
   const files = readdirSync(folder).sort();

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, transform } from "esbuild";
-import { licenceNotices } from "./build-licences.mjs";
+import { licenceNotices, notice } from "./build-licences.mjs";
 import { buildTypes } from "./build-types.mjs";
 
 const root = join(import.meta.dirname, "..");
@@ -66,6 +66,28 @@ async function buildLibrary() {
   return metafile;
 }
 
+/** The script and the styles that `akan graph --format html` puts into its page. */
+async function buildPage() {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ["main.ts", "main.css"].map((name) => `src/adapters/graph-page/browser/${name}`),
+    outdir: join(dist, "page"),
+    bundle: true,
+    minify: true,
+    target: "es2023",
+    // The page is handed on by itself, so it carries the licence of the code in it.
+    footer: { js: `/*\n${notice(join(root, "node_modules/@dagrejs/dagre"))}\n*/` },
+    logLevel: "warning",
+    metafile: true,
+  });
+  return metafile;
+}
+
 rmSync(dist, { recursive: true, force: true });
-const [bin, library] = await Promise.all([buildBin(), buildLibrary(), buildTypes(root, LIBRARY, join(dist, "types"))]);
-writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licenceNotices(root, [bin, library]));
+const [bin, library, page] = await Promise.all([
+  buildBin(),
+  buildLibrary(),
+  buildPage(),
+  buildTypes(root, LIBRARY, join(dist, "types")),
+]);
+writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licenceNotices(root, [bin, library, page]));

@@ -79,7 +79,8 @@ export function pageData(
   const start: PageModule | undefined = first && { owner: first.owner ?? "", name: first.module ?? "" };
   return {
     title,
-    graph,
+    // The page shows no edge's place, and a large graph has many.
+    graph: { ...graph, edges: graph.edges.map((edge) => ({ ...edge, at: null })) },
     labels: [...labels].map(([language, texts]) => ({ language, texts: [...texts] })),
     start,
   };

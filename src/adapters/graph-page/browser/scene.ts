@@ -1,0 +1,46 @@
+import type { GraphEdge, GraphNode } from "../../../domain/symbols/graph/graph";
+import { isDataNode } from "../../../domain/symbols/graph/graph";
+import type { Word } from "./words";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Box extends Point, Size {
+  node: GraphNode;
+  /** It is there only because something that was asked for touches it. */
+  isNeighbour?: boolean;
+}
+
+export interface Wire {
+  edge: GraphEdge;
+  /** Points that lead it around other cards. */
+  via: Point[];
+  /** Shown only while one of its ends is traced. */
+  isQuiet?: boolean;
+}
+
+/** Cards with their places, and the wires between them. */
+export interface Scene extends Size {
+  boxes: Box[];
+  wires: Wire[];
+  lanes: { title: Word; x: number; width: number }[];
+  leftOut?: number;
+}
+
+// The styles give cards these same measures.
+export const HEAD_HEIGHT = 52;
+export const ROW_HEIGHT = 24;
+export const DATA_WIDTH = 272;
+
+export function sizeOf(node: GraphNode): Size {
+  if (!isDataNode(node)) return { width: node.access || node.kind === "internal" ? 232 : 196, height: 48 };
+  const rows = (node.fields ?? node.values ?? []).length;
+  return { width: DATA_WIDTH, height: HEAD_HEIGHT + (rows > 0 ? rows * ROW_HEIGHT + 12 : 0) };
+}
