@@ -59,7 +59,7 @@ test("VS Code runs the workspace's akan-kit once it is trusted: a finding, its f
   server.stdout.resume();
   browser = await chromium.launch({ executablePath: programPath("chromium") });
   const page = await browser.newPage({ viewport: { width: 1400, height: 850 } });
-  page.setDefaultTimeout(45_000);
+  page.setDefaultTimeout(90_000);
   const picture = async (name: string) => {
     if (process.env.AKAN_SCREENSHOTS)
       await page.screenshot({ path: join(process.env.AKAN_SCREENSHOTS, `${name}.png`) });

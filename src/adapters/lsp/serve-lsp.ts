@@ -27,6 +27,8 @@ export interface LspSetting {
 
 /** A keystroke is often followed at once by a request, which should not wait for the check. */
 const QUIET_MS = 3;
+/** An editor that is never quiet must still get its findings. */
+const MOST_WAITS = 3;
 
 function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
   return {
@@ -54,9 +56,14 @@ export function serveLsp({ input, output, version, source, mask }: LspSetting): 
   let watchesFiles = false;
   let lastInputAt = 0;
 
+  function noteInput(): void {
+    lastInputAt = performance.now();
+  }
+
   async function turn(): Promise<void> {
     await setImmediate();
-    if (performance.now() - lastInputAt < QUIET_MS) await setTimeout(QUIET_MS);
+    for (let waits = 0; waits < MOST_WAITS && performance.now() - lastInputAt < QUIET_MS; waits++)
+      await setTimeout(QUIET_MS);
   }
 
   let registration: Promise<void> | undefined;
@@ -112,14 +119,15 @@ export function serveLsp({ input, output, version, source, mask }: LspSetting): 
     workspaces.diskChanged(changes.map(({ uri, type }) => ({ uri, isNewOrGone: type !== FileChangeType.Changed }))),
   );
   documents.onDidOpen(({ document }) => workspaces.open(document));
-  documents.onDidChangeContent(({ document }) => workspaces.edit(document));
+  documents.onDidChangeContent(({ document }) => {
+    noteInput();
+    workspaces.edit(document);
+  });
   documents.onDidSave(({ document }) => workspaces.save(document.uri));
   documents.onDidClose(({ document }) => workspaces.close(document.uri));
   answerRequests(connection, workspaces, () => client);
   documents.listen(connection);
   connection.listen();
-  input.on("data", () => {
-    lastInputAt = performance.now();
-  });
+  input.on("data", noteInput);
   return new Promise(() => undefined);
 }
