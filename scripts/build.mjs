@@ -1,8 +1,9 @@
 // Bundles the bin as CommonJS chunks, which bin/akan.cjs can run from V8's code cache, and the library as ESM.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { build, transform } from "esbuild";
+import { withDirectBindings } from "./build-chunks.mjs";
 import { licenceNotices, notice } from "./build-licences.mjs";
 import { buildTypes } from "./build-types.mjs";
 
@@ -43,18 +44,19 @@ async function buildBin() {
     entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
     outdir,
     write: false,
+    minify: false,
   });
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
-  for (const file of outputFiles) {
-    const { code } = await transform(file.text, {
+  for (const chunk of withDirectBindings(outputFiles)) {
+    const { code } = await transform(chunk.code, {
       format: "cjs",
       target: common.target,
       minify: common.minify,
       supported: { "dynamic-import": false },
       define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
     });
-    writeFileSync(join(outdir, basename(file.path)), code);
+    writeFileSync(join(outdir, chunk.name), code);
   }
   return metafile;
 }

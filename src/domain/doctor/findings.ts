@@ -3,6 +3,7 @@
 import type { Project } from "../project/project";
 import { storedQuery } from "../project/project";
 import { sourceFolders } from "../project/source-files";
+import { noteNamesOf } from "../symbols/scope-names";
 import { sortedByName } from "../text/name-order";
 import type { Diagnostic } from "./diagnostic";
 import { DOCTOR_RULES } from "./rules";
@@ -10,9 +11,10 @@ import { checkFolder, checkWorkspace, inReportOrder } from "./run-rules";
 
 export const workspaceFindings = storedQuery("workspace-findings", (project) => checkWorkspace(project, DOCTOR_RULES));
 
-export const folderFindings = storedQuery("folder-findings", (project, folder) =>
-  checkFolder(project, DOCTOR_RULES, folder),
-);
+export const folderFindings = storedQuery("folder-findings", (project, folder) => {
+  noteNamesOf(project, folder);
+  return checkFolder(project, DOCTOR_RULES, folder);
+});
 
 export function checkedFolders(project: Project): string[] {
   return project.scopes.flatMap((scope) => sourceFolders(project, scope.path));

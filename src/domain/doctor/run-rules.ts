@@ -78,6 +78,7 @@ export function checkFolder(project: Project, rules: readonly DoctorRule[], fold
     const module = project.moduleHolding(folder);
     for (const rule of module?.path === folder ? rules : [])
       for (const finding of rule.checkModule?.(module as Module, project) ?? []) yield [rule, finding];
+    const fileRules = rules.filter(({ checkFile }) => checkFile);
     for (const path of sourceFilesIn(project, scope, folder)) {
       const outline = project.outline(path);
       if (!outline) continue;
@@ -97,7 +98,7 @@ export function checkFolder(project: Project, rules: readonly DoctorRule[], fold
           return missingUses;
         },
       };
-      for (const rule of rules) for (const finding of rule.checkFile?.(file, project) ?? []) yield [rule, finding];
+      for (const rule of fileRules) for (const finding of rule.checkFile?.(file, project) ?? []) yield [rule, finding];
     }
   });
 }

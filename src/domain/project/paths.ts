@@ -18,6 +18,7 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Follows a relative path from a folder. The result starts with `..` where it leaves the root. */
 export function resolvePath(folder: string, relative: string): string {
+  if (folder === "" && !/(^|\/)\.{0,2}(\/|$)/.test(relative)) return relative;
   const parts: string[] = [];
   for (const part of `${folder}/${relative}`.split("/")) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();

@@ -6,6 +6,7 @@ import { dependsOn, extendedModules } from "../akan/dependencies";
 import type { Module, Scope } from "../akan/module";
 import { hasPart, partPath } from "../akan/module";
 import { blockingEntry } from "../akan/module-shape";
+import { isWithin } from "../project/paths";
 import type { Project } from "../project/project";
 import { query, storedQuery } from "../project/project";
 import { keyOf, partsOf } from "../project/query-keys";
@@ -166,6 +167,24 @@ export function modulesDeclaring(project: Project, scope: Scope, table: Declared
 /** The names that a scope declares twice, or that a lib declares too. */
 export function contestedNames(project: Project, scope: Scope, table: Table): string[] {
   return contested(project, keyOf(table, scope.path));
+}
+
+/** The modules that declare a contested name in any of the tables. */
+export function modulesInContest(project: Project, ...tables: Table[]): Module[] {
+  const foldersOf = ({ path }: Scope, table: Table): string[] =>
+    contested(project, keyOf(table, path)).flatMap((name) =>
+      owningFolders(project, keyOf(table, path, name)).filter((folder) => isWithin(path, folder)),
+    );
+  return modulesAt(
+    project,
+    [...new Set(project.scopes.flatMap((scope) => tables.flatMap((table) => foldersOf(scope, table))))].sort(),
+  );
+}
+
+/** Notes a module's names while its files are loaded anyway, so that the tables of its scope need not parse them again. */
+export function noteNamesOf(project: Project, folder: string): void {
+  if (project.moduleHolding(folder)?.path === folder)
+    for (const table of Object.keys(ROLE_OF)) moduleNames(project, keyOf(table, folder));
 }
 
 /** A scope's own modules. It is not asked again when a module only gains or loses a file. */

@@ -1,0 +1,52 @@
+// esbuild's CommonJS reaches every import through a getter, which slows each call across chunks and each start.
+// Here a chunk takes its imports once, as constants. Only a variable that is assigned later keeps its getter.
+import { basename } from "node:path";
+
+const IMPORT = /^import \{([^}]*)\} from "(\.\/chunk-\w+\.js)";$/gm;
+/** At the end, before any licences. A line like it may also stand in a template. */
+const EXPORT = /^export \{([^}]*)\};\s*(?=\/\*!|(?![\s\S]))/m;
+const CONSTANT = /^(?:var ([\w$]+) =|(?:async )?function\*? ([\w$]+)\()/gm;
+const ASSIGNED = /(?<![.\w$]|(?:var|let|const) )([\w$]+)(?: [-+*/%&|^?<>]*= |\+\+|--)|(?:\+\+|--)([\w$]+)/g;
+
+/** The pairs of a list such as `a, b as c`. */
+function pairsOf(list) {
+  const items = list.split(",").map((item) => item.trim());
+  return items
+    .filter(Boolean)
+    .map((item) => item.split(" as "))
+    .map(([from, to = from]) => ({ from, to }));
+}
+
+function namesMatching(text, pattern) {
+  return new Set(Array.from(text.matchAll(pattern), ([, first, second]) => first ?? second));
+}
+
+function exportsOf(text) {
+  const [constants, assigned] = [namesMatching(text, CONSTANT), namesMatching(text, ASSIGNED)];
+  const imported = new Set([...text.matchAll(IMPORT)].flatMap(([, list]) => pairsOf(list).map(({ to }) => to)));
+  return pairsOf(EXPORT.exec(text)?.[1] ?? "").map(({ from, to }) => ({
+    from,
+    to,
+    isLive: imported.has(from) || !constants.has(from) || assigned.has(from),
+  }));
+}
+
+/** Takes unminified ES chunks, and gives each one's text with its imports and exports of other chunks as CommonJS. */
+export function withDirectBindings(files) {
+  const exported = new Map(files.map(({ path, text }) => [`./${basename(path)}`, exportsOf(text)]));
+  return files.map(({ path, text }) => {
+    const own = exported.get(`./${basename(path)}`);
+    const members = own.map(({ from, to, isLive }) => (isLive ? `get ${to}() { return ${from}; }` : `${to}: ${from}`));
+    const code = text
+      .replace(EXPORT, () => `module.exports = { __esModule: true, ${members.join(", ")} };`)
+      .replace(IMPORT, (_, list, source) => {
+        const isLive = ({ from }) => exported.get(source).find(({ to }) => to === from).isLive;
+        const [live, fixed] = [pairsOf(list).filter(isLive), pairsOf(list).filter((pair) => !isLive(pair))];
+        return [
+          live.length > 0 ? `import { ${live.map(({ from, to }) => `${from} as ${to}`)} } from "${source}";` : "",
+          `const { ${fixed.map(({ from, to }) => `${from}: ${to}`)} } = require("${source}");`,
+        ].join("\n");
+      });
+    return { name: basename(path), code: `"use strict";\n${code}` };
+  });
+}
