@@ -37,6 +37,19 @@ test("an equal new value leaves alone what rests on it", async () => {
   expect(computed).toEqual(["lines a.txt"]);
 });
 
+test("a text that was let go, and has changed when it is read again, leaves no stale answer", async () => {
+  const ws = memoryWorkspace({ "a.txt": "1".repeat(200_000) });
+  const now = jest.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+  const projects = await ws.use("projects");
+  const first = await projects.open();
+  expect(lineCount(first, "a.txt")).toBe(1);
+  first.dropIfLarge();
+  ws.write("a.txt", "1\n2");
+  expect(first.text("a.txt")).toBe("1\n2");
+  expect(lineCount(await projects.open(), "a.txt")).toBe(2);
+  now.mockRestore();
+});
+
 test("a layer has its own answers, and leaves the disk's in place", async () => {
   const { projects } = await opened();
   const layer = (await projects.open()).fork();
