@@ -21,6 +21,8 @@ import { pathToFileURL } from "node:url";
 
 const MAX_INSTALLED_MIB = 60;
 const BUN_VERSION = "1.5.0";
+/** It cannot be made to forget a proxy that it has loaded from `.env`. */
+const OLD_BUN_VERSION = "1.3.11";
 const TIMEOUT_MS = 600_000;
 
 const project = join(import.meta.dirname, "..");
@@ -127,10 +129,10 @@ function checkSize(folder) {
   assert.ok(mib <= MAX_INSTALLED_MIB, `The limit is ${MAX_INSTALLED_MIB} MiB.`);
 }
 
-function findBun() {
+function findBun(version) {
   if (process.env.BUN) return process.env.BUN;
-  const folder = join(scratch, "bun");
-  install(scratch, "--prefix", folder, `bun@${BUN_VERSION}`);
+  const folder = join(scratch, `bun-${version}`);
+  install(scratch, "--prefix", folder, `bun@${version}`);
   return join(folder, "node_modules/.bin/bun");
 }
 
@@ -189,7 +191,7 @@ try {
       );
     return join(scratch, filename);
   });
-  const bun = await step("Bun is at hand", findBun);
+  const bun = await step("Bun is at hand", () => findBun(BUN_VERSION));
   await step("the tarball, in a workspace", async () =>
     checkSize(join(await useLocally("tarball", tarball), "node_modules")),
   );
@@ -200,8 +202,10 @@ try {
     return use(workspace, bun, join(workspace, "node_modules/.bin/akan-kit"));
   });
   await step("the agent on Bun, beside a .env", () => {
-    env.BUN = bun;
-    run(project, "npm", "run", "jest", "--", "--testMatch", "**/*.on-bun.ts");
+    for (const runtime of new Set([bun, findBun(OLD_BUN_VERSION)])) {
+      env.BUN = runtime;
+      run(project, "npm", "run", "jest", "--", "--testMatch", "**/*.on-bun.ts");
+    }
   });
   await step("the library and its types, on Node and Bun", () => useLibrary(tarball, bun));
   await step("the git URL, in a workspace", () => useLocally("git", gitUrl));

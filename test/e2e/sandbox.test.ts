@@ -251,6 +251,40 @@ describeWithBubblewrap("the sandbox", () => {
     expect(git("worktree", "list")).toContain(`${home}/other`);
   });
 
+  test("git does not half switch or stash where it cannot write a file, and does the rest", async () => {
+    const branch = "; git branch --show-current";
+    const commands = ["git checkout -q lib", "git switch -q secret", "git merge -q lib", "git stash -q"];
+    const { outputs } = await play(
+      [...commands.map((command) => command + branch), `git checkout -qb new && git checkout -q own${branch}`],
+      {
+        args: ["--app", "nursery"],
+        prepare({ git, write, commit }) {
+          commit();
+          git("branch", "--move", "first");
+          const paths = {
+            lib: "libs/garden/a.md",
+            secret: "apps/nursery/secrets/list.txt",
+            own: "apps/nursery/AGENTS.md",
+          };
+          for (const [name, path] of Object.entries(paths)) {
+            git("checkout", "--quiet", "-b", name);
+            write(path, "changed\n");
+            commit();
+            git("checkout", "--quiet", "first");
+          }
+          write("CLAUDE.md", "mine\n");
+        },
+      },
+    );
+    expect(outputs.map((output) => /rewrite (\S+)\.\s.*\nfirst$/s.exec(output)?.[1] ?? output)).toEqual([
+      "libs/garden/a.md",
+      "apps/nursery/secrets/list.txt",
+      "libs/garden/a.md",
+      "CLAUDE.md",
+      "own",
+    ]);
+  });
+
   test("secret files beside the workspace, in the same repository, are neither read nor added", async () => {
     const { outputs } = await play(
       ["git grep -ah --untracked --no-exclude-standard . ../api 2>/dev/null | rev; git add -An ../api"],
@@ -369,6 +403,19 @@ describeWithBubblewrap("the sandbox", () => {
       },
     });
     expect(outputs).toEqual(["add 2", "run https://registry.example/ 0"]);
+  });
+
+  test("a program on PATH runs where it is a link into the home folder, and shows nothing beside it", async () => {
+    const tools = scratchFolder();
+    const { outputs } = await play(["bun --version; ls ~/Downloads"], {
+      env: { PATH: `${tools}:/usr/bin:/bin` },
+      prepare({ write, home }) {
+        write(`${home}/Downloads/bun`, "#!/bin/sh\necho 1.0\n", 0o755);
+        write(`${home}/Downloads/private.txt`, WORD);
+        symlinkSync(`${home}/Downloads/bun`, `${tools}/bun`);
+      },
+    });
+    expect(outputs).toEqual(["1.0\nbun"]);
   });
 
   test("the checks that the agent starts are confined too", async () => {

@@ -1,6 +1,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Environment, Processes } from "../../application/ports/processes";
+import { listingsOfRewrites } from "../../domain/agent/sandbox/tree-rewrites";
 import { isWithin } from "../../domain/project/paths";
 import { DENIED_GLOBS, isDenied } from "../../domain/secrets/denied-paths";
 import { textOf } from "./look-up";
@@ -82,6 +83,18 @@ export class GitSettings {
     return paths.filter((path) => isDenied(path) && !isWithin(this.workspace, `${top}/${path}`));
   }
 
+  /** The files that a git command would rewrite if it moves the whole working tree, as paths below the top. */
+  async rewrittenBy(args: readonly string[]): Promise<string[]> {
+    const listed = listingsOfRewrites(args).map(async (group) => {
+      for (const listing of group) {
+        const output = await this.attempt(["-c", `core.excludesFile=${this.folder}/ignore`, ...listing]);
+        if (output !== undefined) return output.split("\0").filter(Boolean);
+      }
+      return [];
+    });
+    return [...new Set((await Promise.all(listed)).flat())];
+  }
+
   /** Makes git pass over the secret files that it does not track, and returns those that it does. */
   async sortSecrets(secrets: readonly string[], top: string): Promise<string[]> {
     const inside = secrets.filter((path) => isWithin(top, path));
@@ -110,10 +123,14 @@ export class GitSettings {
 
   /** Empty where git is absent or fails. */
   private async git(...args: string[]): Promise<string> {
+    return (await this.attempt(args)) ?? "";
+  }
+
+  private async attempt(args: readonly string[]): Promise<string | undefined> {
     let output = "";
     const { exitCode } = await this.processes.run({
       // This runs outside the sandbox, so it must start no program that a repository names.
-      command: ["git", "-c", "core.fsmonitor=false", ...args],
+      command: ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", ...args],
       cwd: this.workspace,
       env: this.env,
       timeoutMs: GIT_MS,
@@ -121,6 +138,6 @@ export class GitSettings {
         if (stream === "stdout") output += text;
       },
     });
-    return exitCode === 0 ? output : "";
+    return exitCode === 0 ? output : undefined;
   }
 }

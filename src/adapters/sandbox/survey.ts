@@ -1,6 +1,7 @@
 // Finds out where things are on this machine.
 import { userInfo } from "node:os";
 import type { Host } from "../../application/ports/host";
+import { DELEGATED_PROGRAMS } from "../../domain/agent/sandbox/roles";
 import { type Places, REGISTRY_SETTINGS } from "../../domain/agent/sandbox/rules";
 import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
@@ -15,6 +16,7 @@ const CERTIFICATE_VARIABLES = [
   "CURL_CA_BUNDLE",
   "GIT_SSL_CAINFO",
 ];
+const LINKED_PROGRAMS = ["node", ...Object.keys(DELEGATED_PROGRAMS)];
 const PRIVATE_VARIABLES = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR", "GNUPGHOME"];
 /** A `secrets` folder with more files than this is masked whole, since each mask slows every command. */
 const FILES_MASKED_SINGLY = 32;
@@ -53,6 +55,11 @@ export function packageCaches({ env }: Host, home: string): string[] {
 /** The programs on PATH with their libraries, this program, and the packages that the workspace links to. */
 export function toolchains({ env, runtime, packageRoot }: Host, workspace: string, home: string): string[] {
   const programs = absolute([...(env.PATH ?? "").split(":"), parentPath(runtime)]);
+  // A program on PATH may be a link into a hidden folder. One from a package needs the packages beside it.
+  const targets = programs
+    .flatMap((folder) => LINKED_PROGRAMS.flatMap((name) => lookUp(`${folder}/${name}`)?.real ?? []))
+    .filter((real) => !isWithin(workspace, real))
+    .map((real) => /^.*?\/node_modules(?=\/)/.exec(real)?.[0] ?? real);
   const libraries = programs.flatMap((folder) =>
     baseName(folder) === "bin" ? ["lib", "libexec"].map((name) => `${parentPath(folder)}/${name}`) : [],
   );
@@ -66,12 +73,12 @@ export function toolchains({ env, runtime, packageRoot }: Host, workspace: strin
     return !isWithin(workspace, real) && isPackage ? real : [];
   });
   const certificates = absolute(CERTIFICATE_VARIABLES.map((name) => env[name]));
-  return [...new Set([...programs, ...libraries, packageRoot, ...packages, ...linked, ...certificates])].filter(
-    (path) => {
-      const real = lookUp(path)?.real;
-      return real && !isWithin(workspace, path) && !isWithin(real, home) && !isWithin(real, workspace);
-    },
-  );
+  return [
+    ...new Set([...programs, ...targets, ...libraries, packageRoot, ...packages, ...linked, ...certificates]),
+  ].filter((path) => {
+    const real = lookUp(path)?.real;
+    return real && !isWithin(workspace, path) && !isWithin(real, home) && !isWithin(real, workspace);
+  });
 }
 
 /** The sockets that the host's programs listen on, wherever they lie. */

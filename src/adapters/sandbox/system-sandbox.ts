@@ -4,11 +4,11 @@ import type { Host } from "../../application/ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
 import { type Confinement, SANDBOX_VARIABLE, type Sandbox } from "../../application/ports/sandbox";
 import { DELEGATED_PROGRAMS, type Role } from "../../domain/agent/sandbox/roles";
-import { type PathRule, rulesFor } from "../../domain/agent/sandbox/rules";
+import { isWritable, type PathRule, rulesFor } from "../../domain/agent/sandbox/rules";
 import { credentialsFor, credentialVariables } from "../../domain/agent/sandbox/variables";
 import { describeError, Failure } from "../../domain/failure";
-import { isWithin } from "../../domain/project/paths";
-import type { Backend } from "./backend";
+import { isWithin, parentPath } from "../../domain/project/paths";
+import type { Backend, ResolvedRule } from "./backend";
 import { Broker, type Call, type PipedProgram } from "./broker";
 import { bubblewrap } from "./bubblewrap";
 import { GitSettings } from "./git-settings";
@@ -63,6 +63,11 @@ const ENTER = `while IFS= read -r -d '' variable; do export "$variable" 2>/dev/n
 [ "$2" = apart ] || exec 2>&1
 cd "$3" && shift 3 && exec "$@"`;
 
+/** The start of a command line that runs the rest of it under these rules. */
+function confined({ launcher, backend }: Pick<Setup, "launcher" | "backend">, rules: ResolvedRule[]): string[] {
+  return [launcher, ...backend.argumentsFor(rules)];
+}
+
 function without(env: Environment, names: readonly string[]): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
 }
@@ -92,7 +97,11 @@ export class SystemSandbox implements Sandbox {
     if (typeof setup !== "object") throw new Error("The sandbox was used although it does not start.");
     const { role } = confinement;
     const [name = "", ...args] = request.command;
-    const command = [...(await this.confined(setup, role, confinement)), name === "bash" ? setup.bash : name, ...args];
+    const command = [
+      ...confined(setup, await this.rules(setup, role, confinement)),
+      name === "bash" ? setup.bash : name,
+      ...args,
+    ];
     const credentials = credentialVariables(request.env);
     const credentialsOf = (holder: Role): Environment => {
       const given = credentialsFor(holder, credentials, () => registrySettingsIn([this.workspace, this.home]));
@@ -123,9 +132,9 @@ export class SystemSandbox implements Sandbox {
     const folder = makeTemporaryFolder();
     for (const name of ["tools", "scratch/tmp"]) mkdirSync(`${folder}/${name}`, { recursive: true });
     const git = new GitSettings(programs, host.env, workspace, `${folder}/tools`);
-    const confined = (rules: PathRule[]): string[] => [launcher, ...backend.argumentsFor(resolveRules(rules))];
+    const trial = (rules: PathRule[]): string[] => confined({ launcher, backend }, resolveRules(rules));
     const [problem] = await Promise.all([
-      probe(`${folder}/probe`, confined, programs, host.env),
+      probe(`${folder}/probe`, trial, programs, host.env),
       git.write(home),
       this.broker.listen(),
     ]);
@@ -146,8 +155,7 @@ export class SystemSandbox implements Sandbox {
     };
   }
 
-  /** The start of a command line that runs the rest of it in a role. */
-  private async confined(setup: Setup, role: Role, confinement: Confinement): Promise<string[]> {
+  private async rules(setup: Setup, role: Role, confinement: Confinement): Promise<ResolvedRule[]> {
     const { workspace, home, host } = this;
     const { backend, folder, git } = setup;
     const own = secretPlaces(confinement.secretFiles(), workspace);
@@ -170,14 +178,30 @@ export class SystemSandbox implements Sandbox {
       linkedSecrets: this.linked,
       app: appPlaces(confinement.boundary, workspace),
     });
-    const resolved = backend.canSubstitute
+    return backend.canSubstitute
       ? resolveRules(rules, `${folder}/scratch`)
       : resolveRules([
           // The real cache folder holds other programs' tokens.
           ...rules.filter(({ path }) => path !== `${home}/.cache`),
           { path: `${folder}/scratch/tmp`, access: "write" },
         ]);
-    return [setup.launcher, ...backend.argumentsFor(resolved)];
+  }
+
+  private async refuseHalfRewrite(
+    setup: Setup,
+    call: Call,
+    rules: ResolvedRule[],
+    confinement: Confinement,
+  ): Promise<void> {
+    const { top } = setup.repositories;
+    const nested = confinement.gitEntries().map((entry) => parentPath(`${this.workspace}/${entry}`));
+    if (!isWithin(top, call.cwd) || nested.some((folder) => folder !== top && isWithin(folder, call.cwd))) return;
+    const closed = (await setup.git.rewrittenBy(call.args)).filter((path) => !isWritable(rules, `${top}/${path}`));
+    if (closed.length === 0) return;
+    const named = closed.slice(0, 3).join(", ") + (closed.length > 3 ? ` and ${closed.length - 3} more` : "");
+    throw new Failure("sandbox-refused", `Git was not run, since the sandbox would not let it rewrite ${named}.`, {
+      next: "Name the paths after --, or call it again with outside: true, which asks the user.",
+    });
   }
 
   private environment({ backend, folder, git, registry }: Setup, role: Role, given: Environment): Environment {
@@ -211,7 +235,9 @@ export class SystemSandbox implements Sandbox {
       call.program === "akan"
         ? [host.runtime, `${host.packageRoot}/bin/akan.cjs`]
         : [programs.find(call.program, host.env, workspace) ?? call.program];
-    const [launcher = "", ...confined] = await this.confined(setup, call.role, confinement);
+    const rules = await this.rules(setup, call.role, confinement);
+    if (call.role === "git") await this.refuseHalfRewrite(setup, call, rules, confinement);
+    const [launcher = "", ...confining] = confined(setup, rules);
     const variables = Object.entries(this.environment(setup, call.role, call.env));
     const file = `${setup.folder}/tools/${randomUUID()}`;
     writeFileSync(file, variables.map(([name, value]) => (value === undefined ? "" : `${name}=${value}\0`)).join(""));
@@ -225,7 +251,7 @@ export class SystemSandbox implements Sandbox {
       call.mergesErrors ? "merged" : "apart",
       call.cwd,
     ];
-    const started = programs.startPiped(launcher, [...confined, ...enter, ...program, ...call.args], {
+    const started = programs.startPiped(launcher, [...confining, ...enter, ...program, ...call.args], {
       cwd: workspace,
       // They are kept out of the file, which the shell can read.
       env: credentials,

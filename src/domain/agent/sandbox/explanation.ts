@@ -38,7 +38,7 @@ export function sandboxNote(outcome: CommandOutcome): string | undefined {
   if (LACKING.test(output) || missesHome)
     return `[Sandbox: the home folder, its credentials and the host's sockets are hidden. ${OUTSIDE}]`;
   // Bun says this at each install, which goes on all the same.
-  if (!hasFailed && /^\w+ error loading \.env/m.test(output))
+  if (!hasFailed && /^(\w+ error loading|error: could not load) \.env/m.test(output))
     return "[Sandbox: only `akan <command>` can load .env. That is no fault.]";
   // A command that passes may just be printing these words, as a search through source does.
   const isStopped = hasFailed

@@ -172,3 +172,8 @@ export function settle<Rule extends PathRule>(rules: readonly Rule[]): (Rule | P
   }
   return [...settled.values()].sort(byDepth);
 }
+
+/** Takes settled rules. */
+export function isWritable(rules: readonly PathRule[], path: string): boolean {
+  return rules.findLast((rule) => rule.access !== "pinned" && isWithin(rule.path, path))?.access === "write";
+}
