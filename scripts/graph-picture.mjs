@@ -11,6 +11,7 @@ const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage({ viewport: { width: 1400, height: 720 }, locale: "ko-KR", colorScheme: "light" });
 await page.setContent(html);
 await page.locator('[data-id="model:apps/nursery:plant"]').click();
+await page.mouse.move(5, 100);
 await page.mouse.move(0, 0);
 await page.screenshot({ path: join(root, "docs/graph.png"), animations: "disabled" });
 await browser.close();

@@ -5,7 +5,7 @@ import { createServices } from "./container";
 import { systemHost } from "./host";
 import "../domain/doctor/findings";
 import "../domain/symbols/api/module-api";
-import "../domain/symbols/graph/folder-links";
+import "../domain/symbols/graph/overview";
 
 void serveOrder(async (cwd, query, takeKey) => {
   const projects = await createServices({ host: { ...systemHost(), cwd } })("projects");

@@ -1,13 +1,15 @@
 import { Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
-import type { Project } from "../../domain/project/project";
+import type { Asked, Project } from "../../domain/project/project";
 import { sourceFolders } from "../../domain/project/source-files";
 import { buildGraph } from "../../domain/symbols/graph/build-graph";
 import { changeMap } from "../../domain/symbols/graph/change-map";
 import { folderLinks } from "../../domain/symbols/graph/folder-links";
 import type { Graph, GraphNode } from "../../domain/symbols/graph/graph";
 import { neighbourhood, subgraph } from "../../domain/symbols/graph/graph";
+import type { GraphOverview } from "../../domain/symbols/graph/overview";
+import { folderCounts, graphOverview } from "../../domain/symbols/graph/overview";
 import { pageData } from "../../domain/symbols/graph/page-data";
 import type { PageData } from "../../domain/symbols/graph/page-format";
 import type { UsagesReport } from "../../domain/symbols/graph/usages";
@@ -58,6 +60,15 @@ export class ReadGraph {
     const { graph, isInside } = await this.whole(request);
     if (graph.since !== undefined) return changedPart(graph, isInside ?? (() => true));
     return isInside ? neighbourhood(graph, isInside) : graph;
+  }
+
+  /** What each module holds, in place of a graph that is too large to read. Undefined for a smaller one. */
+  async overviewIfLarge(app?: string): Promise<GraphOverview | undefined> {
+    const project = await this.open(folderCounts);
+    const overview = graphOverview(project, app === undefined ? project.scopes : [project.requireScope(app)]);
+    if (overview.nodes <= LIMITS.graphNodes) return undefined;
+    await this.cache.save();
+    return overview;
   }
 
   /** For a model, which cannot take in a large graph. */
@@ -116,10 +127,10 @@ export class ReadGraph {
     return { project, graph, isInside };
   }
 
-  private async open(): Promise<Project> {
+  private async open(ofFolder: Asked<unknown> = folderLinks): Promise<Project> {
     const project = await this.cache.open();
     const folders = project.strictly(() => project.scopes).flatMap(({ path }) => sourceFolders(project, path));
-    await this.cache.prepare(project, folderLinks, folders);
+    await this.cache.prepare(project, ofFolder, folders);
     return project;
   }
 }

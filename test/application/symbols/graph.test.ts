@@ -132,6 +132,20 @@ describe("the graph", () => {
   });
 });
 
+test("only a large graph is summed up, and the sums are the graph's", async () => {
+  expect(await (await memoryWorkspace().use("graph")).overviewIfLarge()).toBeUndefined();
+  const boxes = Array.from({ length: 600 }, (_, at) => `export const Box${at} = () => null;`).join("\n");
+  const reader = await memoryWorkspace({ [`${APP}/ui/Boxes.tsx`]: boxes }).use("graph");
+  const { nodes, groups } = await reader.overviewIfLarge();
+  expect(nodes).toBe((await reader.graph()).nodes.filter(({ owner }) => owner).length);
+  expect(groups.find(({ module }) => module === "plant").counts).toMatchObject({
+    field: 5,
+    component: 6,
+    slice: 2,
+    endpoint: 6,
+  });
+});
+
 describe("the change map", () => {
   const changes = async (then: Overrides, now: Overrides) =>
     (await branch(then, now).use("graph")).graph({ since: "main" });

@@ -1,7 +1,9 @@
 import { Option } from "clipanion";
 import { isDataNode, subgraph } from "../../../domain/symbols/graph/graph";
 import { AkanCommand, choice, injected, single } from "../command";
-import { graphView, outlineOf } from "../views/graph";
+import type { Paint } from "../terminal";
+import type { GraphOutline } from "../views/graph";
+import { graphView, outlineOf, outlineOfOverview } from "../views/graph";
 import { mermaidView } from "../views/graph-mermaid";
 import { usagesView } from "../views/usages";
 
@@ -33,11 +35,13 @@ class GraphCommand extends AkanCommand {
       terminal.out((await this.graphPage()).render(data));
       return;
     }
+    const draw = (outline: GraphOutline, paint: Paint): string => graphView(outline, paint, terminal.columns);
+    const isWhole = format === "text" && module === undefined && since === undefined;
+    const overview = isWhole ? await reader.overviewIfLarge(app) : undefined;
+    if (overview) return this.show(format, outlineOfOverview(overview), draw);
     const graph = await reader.graph({ app, module, since });
-    if (format === "text") {
-      const isWhole = module === undefined && since === undefined;
-      await this.show(format, outlineOf(graph, isWhole), (trees, paint) => graphView(trees, paint, terminal.columns));
-    } else await this.show(format, format === "json" ? graph : subgraph(graph, isDataNode), mermaidView);
+    if (format === "text") await this.show(format, outlineOf(graph), draw);
+    else await this.show(format, format === "json" ? graph : subgraph(graph, isDataNode), mermaidView);
     if (format === "mermaid")
       for (const gap of await this.masked(graph.notChecked ?? [])) terminal.err(`Not checked: ${gap}`);
   }

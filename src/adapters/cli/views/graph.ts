@@ -1,8 +1,8 @@
 // The graph as a tree: apps and libs, their modules, and each node with what it uses.
 
-import { LIMITS } from "../../../domain/limits";
 import type { Graph, GraphEdge, GraphField, GraphNode, Mark } from "../../../domain/symbols/graph/graph";
 import { isDataNode, NODE_KINDS } from "../../../domain/symbols/graph/graph";
+import type { GraphOverview } from "../../../domain/symbols/graph/overview";
 import { onOneLine } from "../../../domain/text/markdown";
 import { count } from "../../../domain/text/words";
 import type { Colour, Paint } from "../terminal";
@@ -86,23 +86,27 @@ function groupTrees(nodes: readonly GraphNode[], treeOf: (node: GraphNode) => Tr
   return [...rest.map(treeOf), ...(items.length > 0 ? [{ kind: "generated", title: "", items: listed(items) }] : [])];
 }
 
-function summaryOf(nodes: readonly GraphNode[]): string[] {
-  const kinds = groupedBy(nodes, ({ kind }) => kind);
-  const fields = nodes.reduce((sum, node) => sum + (node.fields?.length ?? 0), 0);
-  const counts = (["route", "component", "action", "slice", "endpoint", "method"] as const).flatMap((kind) =>
-    kinds.has(kind) ? [count(kinds.get(kind)?.length ?? 0, kind)] : [],
-  );
-  return listed([...(fields > 0 ? [count(fields, "field")] : []), ...counts]);
+function inOrder(trees: Tree[]): Tree[] {
+  return trees.sort((a, b) => (a.title < b.title ? -1 : 1));
 }
 
-/** With `mayShorten`, a large graph gets one line for each module. */
-export function outlineOf(
-  { nodes, edges, summary, since, unmapped = [], notChecked = [] }: Graph,
-  mayShorten: boolean,
-): GraphOutline {
-  const isShort = mayShorten && nodes.length > LIMITS.graphNodes;
-  const byId = new Map(isShort ? [] : nodes.map((node) => [node.id, node]));
-  const outgoing = groupedBy(isShort ? [] : edges, ({ from }) => from);
+const COUNTED = ["field", "route", "component", "action", "slice", "endpoint", "method"] as const;
+
+/** One line for each module. */
+export function outlineOfOverview({ nodes, groups, notChecked }: GraphOverview): GraphOutline {
+  const trees = [...groupedBy(groups, ({ owner }) => owner)].map(([title, owned]): Tree => {
+    const children = owned.map(({ module, counts }) => ({
+      title: module ?? "(shared)",
+      items: listed(COUNTED.flatMap((kind) => (counts[kind] ? [count(counts[kind], kind)] : []))),
+    }));
+    return { title, children: inOrder(children) };
+  });
+  return { trees, footer: [`${count(nodes, "node")}. For those of one module: --module <name>`], notChecked };
+}
+
+export function outlineOf({ nodes, edges, summary, since, unmapped = [], notChecked = [] }: Graph): GraphOutline {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const outgoing = groupedBy(edges, ({ from }) => from);
   const treeOf = (node: GraphNode): Tree => nodeTree(node, outgoing.get(node.id) ?? [], byId);
   const groupOf = ({ module, kind }: GraphNode): string =>
     module ?? (kind === "route" || kind === "layout" ? "(pages)" : "(shared)");
@@ -111,22 +115,21 @@ export function outlineOf(
     ({ owner }) => owner ?? "",
   );
   const trees = [...owners].map(([owner, owned]): Tree => {
-    const groups = [...groupedBy(owned, groupOf)].sort(([a], [b]) => (a < b ? -1 : 1));
-    const children = groups.map(([title, members]) =>
-      isShort ? { title, items: summaryOf(members) } : { title, children: groupTrees(members, treeOf) },
-    );
-    return { title: owner, children };
+    const groups = [...groupedBy(owned, groupOf)].map(([title, members]) => ({
+      title,
+      children: groupTrees(members, treeOf),
+    }));
+    return { title: owner, children: inOrder(groups) };
   });
   if (unmapped.length > 0)
     trees.push({
       title: "Changed files without a changed node",
       children: unmapped.map(({ file, change }) => ({ title: file, change })),
     });
-  const size = `${count(nodes.length, "node")}, ${count(edges.length, "edge")}.`;
   const footer = summary
-    ? [`Since ${since}: ${summary.added} added, ${summary.removed} removed, ${summary.changed} changed.`]
-    : [size];
-  return { trees, footer: isShort ? [...footer, "For a module's nodes: --module <name>"] : footer, notChecked };
+    ? `Since ${since}: ${summary.added} added, ${summary.removed} removed, ${summary.changed} changed.`
+    : `${count(nodes.length, "node")}, ${count(edges.length, "edge")}.`;
+  return { trees, footer: [footer], notChecked };
 }
 
 /** Hangul and other East Asian letters take two columns. */

@@ -103,6 +103,7 @@ export class Board {
       if (!camera.wasDragged && !(target as Element).closest(".controls")) this.onPick(this.boxAt(target)?.node);
     });
     frame.addEventListener("pointerover", ({ target }) => this.trace(this.selected ?? this.boxAt(target)?.node.id));
+    frame.addEventListener("pointerleave", () => this.trace(this.selected));
     frame.addEventListener("focusin", ({ target }) => {
       const box = this.boxAt(target);
       // A card that is pressed must not move away from under the pointer.
