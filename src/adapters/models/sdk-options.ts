@@ -17,25 +17,9 @@ export function withoutVariable<Client>(name: string, createClient: () => Client
 }
 
 interface RequestOptions {
-  body: Uint8Array;
+  body: string;
   headers: Record<string, string | null>;
   signal: AbortSignal;
-}
-
-const encodedItems = new WeakMap<object, Buffer>();
-
-/** Every request repeats the conversation, whose items never change, so each is encoded once. */
-function encoded(body: object): Buffer {
-  const key = "input" in body ? "input" : "messages";
-  const { [key]: items = [], ...rest } = body as Record<string, object[]>;
-  const parts = items.map((item) => {
-    const bytes = encodedItems.get(item) ?? Buffer.from(`,${JSON.stringify(item)}`);
-    encodedItems.set(item, bytes);
-    return bytes;
-  });
-  if (parts[0]) parts[0] = parts[0].subarray(",".length);
-  const opening = JSON.stringify({ ...rest, [key]: [] }).slice(0, -"]}".length);
-  return Buffer.concat([Buffer.from(opening), ...parts, Buffer.from("]}")]);
 }
 
 export function requestOptions(body: object, { model, signal }: ModelRequest): RequestOptions {
@@ -43,5 +27,5 @@ export function requestOptions(body: object, { model, signal }: ModelRequest): R
   const authorization = model.apiKey ? `Bearer ${model.apiKey}` : null;
   const headers = { "content-type": "application/json", authorization, ...model.headers };
   // The SDKs test any other body with `instanceof FormData`, which makes Node load all of undici at start-up.
-  return { body: encoded(body), headers, signal };
+  return { body: JSON.stringify(body), headers, signal };
 }
