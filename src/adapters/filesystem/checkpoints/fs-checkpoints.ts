@@ -20,6 +20,7 @@ function foldersOnlyIn({ folders }: Snapshot, other: Snapshot): string[] {
 }
 
 function differences(before: Snapshot, after: Snapshot): CheckpointChanges {
+  if (before === after) return { changes: [], createdFolders: [], removedFolders: [] };
   const changes: ExactChange[] = [];
   for (const [path, { file }] of after.files) {
     const earlier = before.files.get(path)?.file;

@@ -3,22 +3,27 @@ import { setImmediate } from "node:timers/promises";
 import { outerIgnoreFiles } from "../../../application/project/repository";
 import { isGenerated, SCOPE_CONFIG } from "../../../domain/akan/conventions";
 import { attempt, Failure } from "../../../domain/failure";
+import type { FolderEntry } from "../../../domain/project/file-tree";
 import { type IgnoreRules, isIgnoredBy } from "../../../domain/project/ignore-rules";
-import { childPath, isWithin } from "../../../domain/project/paths";
+import { childPath, isWithin, parentPath } from "../../../domain/project/paths";
+import { walk } from "../../../domain/project/walk";
 import { isDenied } from "../../../domain/secrets/denied-paths";
 import { isAbsence } from "../fs-errors";
 import type { FsKeptFiles } from "./fs-kept-files";
 import { emptySnapshot, type SeenFile, type Snapshot } from "./snapshot";
 
-/** Packages, git's own folder and what akan stores, whether or not a rule ignores them. */
+/**
+ * Packages, git's own folder and what akan stores, whether or not a rule ignores them.
+ * No other folder is skipped for its role, since undo must also restore a `public` or a `venv` that git does not ignore.
+ */
 const NEVER_WATCHED = /(^|\/)(node_modules|\.git)(\/|$)|.\/\.akan(\/|$)|^\.akan\/(?!code(\/(?!sessions)|$))/i;
 /** How long the screen may stand still while files are copied. */
 const SLICE_MS = 30;
 
-interface Child {
+/** A link is kept as the link that it is, so it counts as a file and is not followed. */
+interface Child extends FolderEntry {
   path: string;
   location: string;
-  isFolder: boolean;
 }
 
 interface Listing {
@@ -29,6 +34,12 @@ interface Listing {
   isScope: boolean;
   /** The children that are watched, and the ignore rules that decided it. */
   watched?: { rules: string; children: Child[] };
+}
+
+/** What a folder hands down to those in it. */
+interface Inherited {
+  rules: string;
+  scope?: string;
 }
 
 function isSettled({ ctimeMs }: Stats, now: number): boolean {
@@ -60,7 +71,7 @@ export class Scanner {
     const snapshot = { ...emptySnapshot(), outerIgnoreFiles: outer instanceof Failure ? [] : outer };
     const changed = new Map<string, Stats>();
     let bytes = 0;
-    const wasHidden = (child: Child, scope?: string): boolean =>
+    const wasHidden = (child: Pick<Child, "path" | "kind">, scope?: string): boolean =>
       isComparison &&
       (this.isIgnored(earlier, child, scope) || earlier.unlisted.some((folder) => isWithin(folder, child.path)));
     const see = (path: string, stats: Stats, known?: SeenFile): void => {
@@ -70,34 +81,38 @@ export class Scanner {
       } else changed.set(path, stats);
     };
     const listings = new Map<string, Listing>();
-    const visit = (folder: string, outerRules: string, outerScope?: string): void => {
+    const outermost: Inherited = { rules: JSON.stringify(snapshot.outerIgnoreFiles) };
+    const inherited = new Map<string, Inherited>();
+    const listWatched = (folder: string): Child[] => {
       const listing = this.list(folder, now, listings);
       if (!listing) {
         snapshot.unlisted.push(folder);
-        return;
+        return [];
       }
-      const scope = listing.isScope ? folder : outerScope;
+      const above = inherited.get(parentPath(folder)) ?? outermost;
+      const scope = listing.isScope ? folder : above.scope;
       const ownRules = listing.hasIgnoreFile ? this.readRules(folder, snapshot) : "";
       const rules =
-        ownRules || listing.isScope ? [outerRules, folder, listing.isScope, ownRules].join("\0") : outerRules;
+        ownRules || listing.isScope ? [above.rules, folder, listing.isScope, ownRules].join("\0") : above.rules;
+      inherited.set(folder, { rules, scope });
       if (listing.watched?.rules !== rules) {
         const isWatched = (child: Child): boolean => isWatchable(child.path) && !this.isIgnored(snapshot, child, scope);
         listing.watched = { rules, children: listing.children.filter(isWatched) };
       }
-      for (const child of listing.watched.children) {
-        const { path, location, isFolder } = child;
-        if (isFolder) {
-          if (!earlier.folders.has(path) && wasHidden(child, scope)) continue;
-          snapshot.folders.add(path);
-          visit(path, rules, scope);
-          continue;
-        }
-        const known = earlier.files.get(path);
-        const stats = known || !wasHidden(child, scope) ? this.lstat(location) : undefined;
-        if (stats && stats !== "unknown") see(path, stats, known);
-      }
+      return listing.watched.children;
     };
-    visit("", JSON.stringify(snapshot.outerIgnoreFiles));
+    const enters = (path: string): boolean =>
+      earlier.folders.has(path) || !wasHidden({ path, kind: "folder" }, inherited.get(parentPath(path))?.scope);
+    for (const { path: folder, entries } of walk({ list: listWatched }, "", enters)) {
+      if (folder !== "") snapshot.folders.add(folder);
+      for (const child of entries as Child[]) {
+        if (child.kind === "folder") continue;
+        const known = earlier.files.get(child.path);
+        const isCovered = known || !wasHidden(child, inherited.get(folder)?.scope);
+        const stats = isCovered ? this.lstat(child.location) : undefined;
+        if (stats && stats !== "unknown") see(child.path, stats, known);
+      }
+    }
     this.listings = listings;
 
     for (const paths of [alsoWatched, isComparison ? earlier.files.keys() : []]) {
@@ -140,7 +155,8 @@ export class Scanner {
         const entries = this.kept.store.fs.readdirSync(location, { withFileTypes: true });
         const children = entries.map((entry): Child => {
           const path = childPath(folder, entry.name);
-          return { path, location: `${root}/${path}`, isFolder: entry.isDirectory() };
+          const kind = entry.isDirectory() ? "folder" : "file";
+          return { name: entry.name, kind, isLink: false, path, location: `${root}/${path}` };
         });
         const hasIgnoreFile = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
         const isScope = entries.some(({ name }) => name === SCOPE_CONFIG);
@@ -160,7 +176,8 @@ export class Scanner {
     return text;
   }
 
-  private isIgnored(snapshot: Snapshot, { path, isFolder }: Child, scope?: string): boolean {
+  private isIgnored(snapshot: Snapshot, { path, kind }: Pick<Child, "path" | "kind">, scope?: string): boolean {
+    const isFolder = kind === "folder";
     // Generated files are ignored by git, but must go back along with the sources that they follow from.
     const owner = scope ? ({ path: scope, type: scope.startsWith("libs/") ? "lib" : "app" } as const) : undefined;
     if (isGenerated(isFolder ? `${path}/` : path, owner)) return false;
