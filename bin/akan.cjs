@@ -60,19 +60,21 @@ function runCached() {
   const file = cacheFile();
   const cache = file ? readCache(file) : new Map();
   const modules = new Map();
-  const uncached = new Map();
+  const scripts = new Map();
+  let isOutdated = false;
 
   function load(id) {
     if (!id.startsWith("./")) return require(id);
     if (modules.has(id)) return modules.get(id).exports;
-    const filename = path.join(chunkFolder, id);
+    const filename = chunkFolder + path.sep + id.slice("./".length);
     const source = fs.readFileSync(filename, "utf8");
     // V8 compares only the length of the source, so without the checksum it would run the code of an older build.
     const key = `${id}:${checksum(source)}`;
     const cachedData = cache.get(key);
     const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData });
-    if (!cachedData || script.cachedDataRejected) uncached.set(key, script);
+    scripts.set(key, script);
+    isOutdated ||= !cachedData || script.cachedDataRejected;
     const chunk = { exports: {} };
     modules.set(id, chunk);
     script.runInThisContext()(chunk.exports, load, chunk, filename, chunkFolder);
@@ -80,14 +82,15 @@ function runCached() {
   }
 
   function save() {
-    if (!file || uncached.size === 0) return;
+    if (!file || !isOutdated) return;
     const idOf = (key) => key.slice(0, key.lastIndexOf(":"));
-    const replaced = new Set([...uncached.keys()].map(idOf));
+    const replaced = new Set([...scripts.keys()].map(idOf));
     for (const key of cache.keys()) {
       if (replaced.has(idOf(key)) || !fs.existsSync(path.join(chunkFolder, idOf(key)))) cache.delete(key);
     }
-    for (const [key, script] of uncached) cache.set(key, script.createCachedData());
-    uncached.clear();
+    // A run that needed a new chunk has also compiled more of the others.
+    for (const [key, script] of scripts) cache.set(key, script.createCachedData());
+    isOutdated = false;
     writeCache(file, cache);
   }
 
