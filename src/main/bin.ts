@@ -88,6 +88,7 @@ async function main(): Promise<void> {
           ...view,
           options,
           starter: () => use("agent"),
+          warmUp: async () => (await import("../adapters/threads/unicode-tables")).prepareUnicodeTables(),
           tty: process,
           env: host.env,
           hasColour: terminal.hasColour,

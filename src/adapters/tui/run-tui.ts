@@ -27,7 +27,12 @@ export async function runTui(setting: TuiSetting): Promise<number> {
   try {
     screen.open();
     screen.paint(firstFrame(screen));
-    const chat = new (await import("./chat")).Chat(screen, setting);
+    await setting.warmUp?.();
+    // A new agent is set up while the warm-up runs. A stored conversation may take long, so the chat comes first.
+    const { starter, options, picksConversation } = setting;
+    const isNew = !picksConversation && options.resume === undefined && !options.resumeLatest;
+    const firstAgent = isNew ? await (await starter()).execute(options) : undefined;
+    const chat = new (await import("./chat")).Chat(screen, { ...setting, firstAgent });
     farewell = () => chat.farewell;
     return await chat.run();
   } finally {

@@ -1,3 +1,4 @@
+import type { Agent } from "../../application/agent/agent";
 import type { AgentOptions, StartAgent } from "../../application/agent/start-agent";
 import type { Environment } from "../../application/ports/processes";
 import type { Tty } from "./screen";
@@ -9,7 +10,11 @@ export interface TuiSetting {
   hasColour: boolean;
   now(): number;
   starter(): Promise<StartAgent>;
+  /** Starts, in the background, work that makes the chat load sooner. */
+  warmUp?(): Promise<void>;
   options: AgentOptions;
+  /** An agent that was made with these options, and has yet to start. */
+  firstAgent?: Agent;
   /** The first message. */
   prompt?: string;
   /** Starts with the list of stored conversations. */
