@@ -35,3 +35,8 @@ test("every link in the manual leads to a file, and to a heading that it has", (
   );
   expect(broken).toEqual([]);
 });
+
+test.each(["README.md", "README.ko.md"])("%s links to every page of the manual", (readme) => {
+  const linked = linksOf(readme);
+  expect(markdownIn("docs", false).filter((page) => !linked.includes(page))).toEqual([]);
+});
