@@ -65,6 +65,17 @@ test("a type that restates the field follows with its uses", async () => {
   expect(ws.code()).toBe(code.replaceAll("price", "cost"));
 });
 
+test("a package's object that is returned as a scalar is listed, though no word names the field", async () => {
+  const code = `import type { Pot } from "../lib/__scalar/pot/pot.constant";
+import { measure } from "ruler";
+export const pot = (): Pot => measure();`;
+  const ws = workspace(code, {
+    "node_modules/ruler/index.d.ts": "export declare function measure(): { diameter: number };\n",
+  });
+  const report = await ws.json(["rename-field", "--module", "pot", "--field", "diameter", "--to", "width"]);
+  expect(listed(report)).toEqual(["3 manual"]);
+});
+
 test("a key of a table that an enum indexes follows the value", async () => {
   const code = "const tones = { seedling: 1, ready: 2 };\ntones[plant.stage];\nconst door = { ready: true };";
   const ws = workspace(code);

@@ -85,6 +85,14 @@ export function implementersIn(draft: Draft, module: Module): { name: string; st
   });
 }
 
+/** A scalar is plain data, so a function may return a package's object as one, and then no word shows the field. */
+export function isReturnedAsData({ project }: Draft, module: Module): boolean {
+  if (module.kind !== "scalar") return false;
+  const result = new RegExp(`\\):\\s*(Promise<)?(\\w+\\.)*${classNameOf(module, "full")}\\b`);
+  const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
+  return files.some((path) => result.test(project.text(path) ?? ""));
+}
+
 export function warnOfInterfaces(draft: Draft, module: Module, field: string): void {
   const path = partPath(module, "constant");
   for (const { name, start, promised } of implementersIn(draft, module))

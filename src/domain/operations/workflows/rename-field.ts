@@ -2,7 +2,7 @@ import { capitalise } from "../../text/words";
 import { requireFreeFieldName, requireOwnField } from "../fields/declarations";
 import { familyOf, fieldSymbols } from "../fields/field-usages";
 import { relabel, warnOfStaleLabel } from "../fields/relabel";
-import { implementersIn, warnOfInterfaces } from "../fields/usage-warnings";
+import { implementersIn, isReturnedAsData, warnOfInterfaces } from "../fields/usage-warnings";
 import { APP_INPUT, FIELD_INPUT, LABEL_INPUT, MODULE_INPUT, TO_INPUT } from "../input-spec";
 import { movedKey } from "../migrations/data-changes";
 import { migrateData, ofField } from "../migrations/write-migrations";
@@ -38,7 +38,7 @@ export const renameField = defineWorkflow({
         },
         context.now,
       );
-    const isInDoubt = implementersIn(draft, module).length > 0;
+    const isInDoubt = implementersIn(draft, module).length > 0 || isReturnedAsData(draft, module);
     const symbols = fieldSymbols(draft.project, module, field);
     const { isChecked } = await renameSymbol(draft, symbols, to, context, { isInDoubt });
     if (!isChecked) warnOfInterfaces(draft, module, field);
