@@ -13,15 +13,19 @@ export function replacing(...pairs: string[]) {
   };
 }
 
-/** The example on memfs as `now` has it, with a git whose fork point is the example as `then` has it. */
-export function branch(then: Overrides, now: Overrides) {
+/** A git whose fork point is the example as `then` has it, and whose working tree is the example as `now` has it. */
+export function gitBetween(then: Overrides, now: Overrides) {
   const [before, after] = [exampleFiles(then), exampleFiles(now)];
-  const git = {
+  return {
+    workTree: async () => undefined,
     forkPoint: async () => "0123456789abcdef",
     originUrl: async () => undefined,
     submodulesAt: async () => new Map(),
     changedSince: async () => Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]),
     textsAt: async (_, paths) => new Map(paths.map((path) => [path, before[path]])),
   };
-  return memoryWorkspace(now, { git } as never);
+}
+
+export function branch(then: Overrides, now: Overrides) {
+  return memoryWorkspace(now, { git: gitBetween(then, now) } as never);
 }

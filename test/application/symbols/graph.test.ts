@@ -1,5 +1,6 @@
-import { branch, replacing } from "../../support/branch";
+import { branch, gitBetween, replacing } from "../../support/branch";
 import { exampleFiles, type Overrides, PLANT } from "../../support/example";
+import { runCalls } from "../../support/memory-agent";
 import { memoryWorkspace } from "../../support/memory-workspace";
 
 const APP = "apps/nursery";
@@ -313,4 +314,11 @@ test("the request type changes gives the diff, the new findings and the API's ch
     },
   });
   expect(JSON.stringify(value)).not.toMatch(/made-up|\.env|\.pem|secrets/);
+});
+
+test("the agent's review profile can ask for the changes", async () => {
+  const files = { [`${PLANT}/plant.signal.ts`]: replacing("[Staff]", "[Public]") };
+  const setup = { profile: "review", files, ports: { git: gitBetween({}, files) } };
+  const { model } = await runCalls([["inspect_akan_context", { request: { type: "changes" } }]], setup as never);
+  expect(model.requests[1].raw).toMatch(/guard-dropped.*\+ {2}ripen: mutation/s);
 });
