@@ -120,8 +120,7 @@ test("VS Code runs the workspace's akan-kit once it is trusted: a finding, its f
     await page
       .frameLocator("iframe.webview")
       .frameLocator("#active-frame")
-      .locator("svg")
-      .getByText("Plant")
+      .getByText("LightSupplier")
       .first()
       .waitFor();
   } finally {
