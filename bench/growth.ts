@@ -109,7 +109,7 @@ async function timeAgent(cwd: string, record: Recorder): Promise<void> {
   await turn("start and first reply", 0);
   const path = "apps/nursery/lib/item2/item2.abstract.md";
   const write = (content: string): Call => ({ name: "write", args: { path, content }, expected: /item2/ });
-  await turn("`read`", 0, { name: "read", args: { path }, expected: /Item2/ });
+  await turn("`read`", 0, { name: "read", args: { path }, expected: /item2 Abstract/ });
   await turn("the first `write`, and its check", 1, write("# Item\n"));
   await turn("a later `write`, and its check", 1, write("# Item 2\n"));
   await turn("`grep`", 0, { name: "grep", args: { pattern: "class Item9Input" }, expected: /item9\.constant/ });
