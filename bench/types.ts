@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { startModelServer } from "../test/support/model-server";
-import { keepAgent } from "./conversation";
+import { type Call, keepAgent } from "./conversation";
 import { TSC } from "./peers";
 import { AKAN, interleave, run, SCRATCH, settle } from "./programs";
 import type { Row } from "./table";
@@ -13,16 +13,16 @@ const ROUNDS = 3;
 const LIB = "libs/shared";
 const MODULE = `${LIB}/lib/banner`;
 
+/** The new text of each file, by its name in the module. */
+type Edit = Record<string, (text: string, round: number) => string>;
+
 /** The first edit leaves the file's declarations as they were. The second changes a type that most of the lib reaches. */
-const EDITS = {
-  body: {
-    path: `${MODULE}/Banner.View.tsx`,
-    change: (text: string, round: number) => text.replace(/className=/, `data-round${round}="" $&`),
-  },
+const EDITS: Record<"body" | "field", Edit> = {
+  body: { "Banner.View.tsx": (text, round) => text.replace(/className=/, `data-round${round}="" $&`) },
   field: {
-    path: `${MODULE}/banner.constant.ts`,
-    change: (text: string, round: number) =>
-      text.replace(/^ {2}href: /m, `  extra${round}: field(String).optional(),\n$&`),
+    "banner.constant.ts": (text, round) => text.replace(/^ +href: /m, `  extra${round}: field(String).optional(),\n$&`),
+    "banner.dictionary.ts": (text, round) =>
+      text.replace(/^ +href: /m, `    extra${round}: t(["Extra", "추가"]).desc(["An extra", "추가 항목"]),\n$&`),
   },
 };
 
@@ -55,20 +55,20 @@ export async function typeRows(): Promise<Row[]> {
   const tsc = () =>
     run({ args: [TSC, "--project", `${LIB}/tsconfig.bench.json`, "--listFiles"], cwd }, /banner\.store/);
   let round = 0;
-  const editAndCheck =
-    ({ path, change }: (typeof EDITS)["body"]) =>
-    async () => {
-      const content = change(readFileSync(`${cwd}/${path}`, "utf8"), ++round);
-      const { check, notices } = await agent.prompt(
-        [
-          { name: "read", args: { path }, expected: /Banner/ },
-          { name: "write", args: { path, content }, expected: /banner/ },
-        ],
-        1,
-      );
-      assert(notices.includes("Running the type check") && notices.at(-1).startsWith("No new"), notices.join("\n"));
-      return { akan: check, tsc: (await tsc()).ms };
-    };
+  const editAndCheck = (edit: Edit) => async () => {
+    round++;
+    const calls = Object.entries(edit).flatMap(([name, change]): Call[] => {
+      const path = `${MODULE}/${name}`;
+      const content = change(readFileSync(`${cwd}/${path}`, "utf8"), round);
+      return [
+        { name: "read", args: { path }, expected: /Banner/ },
+        { name: "write", args: { path, content }, expected: /banner/ },
+      ];
+    });
+    const { check, notices } = await agent.prompt(calls, Object.keys(edit).length);
+    assert(notices.includes("Running the type check") && notices.at(-1).startsWith("No new"), notices.join("\n"));
+    return { akan: check, tsc: (await tsc()).ms };
+  };
   await tsc();
   const times = await interleave(ROUNDS, { body: editAndCheck(EDITS.body), field: editAndCheck(EDITS.field) });
   await agent.close();
@@ -79,5 +79,5 @@ export async function typeRows(): Promise<Row[]> {
     "ms",
     ["incremental `tsc` 6", times[`${name} tsc`]],
   ];
-  return [row("an edit inside a component", "body"), row("a new field", "field")];
+  return [row("an edit inside a component", "body"), row("a new field and its label", "field")];
 }

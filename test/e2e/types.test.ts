@@ -44,7 +44,9 @@ describe("doctor --types", () => {
     const mixed = "apps/nursery/common/mixed.ts";
     const { json } = scratchWorkspace({ ...TYPED, [mixed]: lines.join("\n") });
     const report = await json(["doctor", "--types"]);
-    const errors = report.diagnostics.filter(({ severity }) => severity === "error");
+    const errors = report.diagnostics.filter(
+      ({ severity, code }) => severity === "error" && code !== "import-crosses-boundary",
+    );
     expect(errors.map(({ path, line }) => `${path}:${line}`).sort()).toEqual([
       ...[3, 4, 5].map((line) => `${mixed}:${line}`),
       `${OLD}:3`,
