@@ -6,9 +6,9 @@ import type { Fs } from "./fs-reader";
 
 const CHECKSUM_BYTES = 4;
 
-/** One private file for each workspace: a checksum, a line that names the workspace and the build, then the text. */
+/** One private file for each workspace and name: a checksum, a line that names the workspace and the build, then the text. */
 export class FsMemoStore implements MemoStore {
-  private readonly path: string;
+  private readonly stem: string;
   private readonly heading: Buffer;
 
   constructor(
@@ -17,13 +17,13 @@ export class FsMemoStore implements MemoStore {
     root: string,
     build: string,
   ) {
-    this.path = join(folder, crc32(root).toString(36));
+    this.stem = join(folder, crc32(root).toString(36));
     this.heading = Buffer.from(`${JSON.stringify([root, build])}\n`);
   }
 
-  load(): string | undefined {
+  load(name: string): string | undefined {
     try {
-      const bytes = this.fs.readFileSync(this.path);
+      const bytes = this.fs.readFileSync(`${this.stem}-${name}`);
       const start = CHECKSUM_BYTES + this.heading.length;
       const isOurs = this.heading.equals(bytes.subarray(CHECKSUM_BYTES, start));
       return isOurs && bytes.readUInt32LE(0) === crc32(bytes.subarray(CHECKSUM_BYTES))
@@ -34,16 +34,17 @@ export class FsMemoStore implements MemoStore {
     }
   }
 
-  save(text: string): void {
+  save(name: string, text: string): void {
+    const path = `${this.stem}-${name}`;
     const bytes = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), this.heading, Buffer.from(text)]);
     if (bytes.length > LIMITS.cacheBytes) return;
     bytes.writeUInt32LE(crc32(bytes.subarray(CHECKSUM_BYTES)), 0);
-    const draft = `${this.path}.${process.pid}`;
+    const draft = `${path}.${process.pid}`;
     try {
       this.fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      this.makeRoom(bytes.length);
+      this.makeRoom(path, bytes.length);
       this.fs.writeFileSync(draft, bytes, { mode: 0o600 });
-      this.fs.renameSync(draft, this.path);
+      this.fs.renameSync(draft, path);
     } catch {
       // Without a cache the next run is only slower.
       if (this.fs.existsSync(draft)) this.fs.rmSync(draft, { force: true });
@@ -51,11 +52,11 @@ export class FsMemoStore implements MemoStore {
   }
 
   /** The files that were written longest ago go first. */
-  private makeRoom(needed: number): void {
+  private makeRoom(replaced: string, needed: number): void {
     const others = this.fs
       .readdirSync(this.folder)
       .map((name) => join(this.folder, name))
-      .filter((path) => path !== this.path)
+      .filter((path) => path !== replaced)
       .map((path) => ({ path, stats: this.fs.statSync(path, { throwIfNoEntry: false }) }))
       .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
     let total = needed;

@@ -48,12 +48,12 @@ export class RunDoctor {
     types,
   }: DoctorRequest = {}): Promise<DoctorReport> {
     const repoName = await this.projects.startRepoName();
-    const project = await this.cache.open();
+    const project = await this.cache.open("findings");
     await this.cache.prepare(project, folderFindings, checkedFolders(project));
     const check = (state: Project): Diagnostic[] => allFindings(state, strict);
     const found = [...(await this.interruptedChange()), ...check(project)];
     const generatedFilesFreshness = measureFreshness(project);
-    await this.cache.save();
+    await this.cache.save("findings", project);
     const texts = earlier && underEveryName(project, earlier, this.files);
     const rewoundProject = texts && rewound(project, texts);
     const past = rewoundProject && {

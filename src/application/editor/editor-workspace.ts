@@ -43,7 +43,7 @@ export class EditorWorkspace {
         if (this.isCached) return;
         // Only the first check, since storing holds up requests.
         this.isCached = true;
-        await this.cache.save();
+        await this.cache.save("findings", project);
       },
     });
   }

@@ -1,6 +1,6 @@
-/** Keeps one text for this workspace and this build of the program. It may lose it at any time, and never fails. */
+/** Keeps named texts for this workspace and this build of the program. It may lose them at any time, and never fails. */
 export interface MemoStore {
   /** Undefined where there is none, or it is damaged. */
-  load(): string | undefined;
-  save(text: string): void;
+  load(name: string): string | undefined;
+  save(name: string, text: string): void;
 }

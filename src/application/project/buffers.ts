@@ -154,7 +154,7 @@ export class Buffers {
   private async reopen(): Promise<void> {
     this.isStale = false;
     try {
-      const disk = await this.cache.open();
+      const disk = await this.cache.open("findings");
       await this.secrets.searchEverywhere(disk);
       this.state = { disk, layer: disk.fork() };
     } catch (error) {

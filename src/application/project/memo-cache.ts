@@ -1,4 +1,5 @@
 import type { Asked, Project } from "../../domain/project/project";
+import type { StoredMemo } from "../../domain/project/stored-memo";
 import { restoreMemo, storeMemo } from "../../domain/project/stored-memo";
 import type { Lazy } from "../lazy";
 import type { MemoStore } from "../ports/memo-store";
@@ -12,10 +13,18 @@ const WORTH_SAVING = 400;
 /** A thread takes as long to start as some 100 folders take to check. */
 const WORTH_SHARING = 200;
 
+/** Each kind of work has its own part of the cache, so that none pays for loading another's. */
+export type ShelfName = "findings" | "api" | "graph";
+
+interface Shelf {
+  /** The queries whose answers it holds. */
+  kinds: Set<string>;
+  savedRevision: number;
+}
+
 /** Keeps what a process has computed for the next one. A cache that is lost or out of date changes no result. */
 export class MemoCache {
-  private isLoaded = false;
-  private savedRevision = 0;
+  private readonly shelves = new Map<ShelfName, Shelf>();
 
   constructor(
     private readonly projects: Projects,
@@ -24,11 +33,15 @@ export class MemoCache {
     private readonly secrets: Lazy<Secrets>,
   ) {}
 
-  /** The project, with what earlier runs have stored. For work that reads every file. */
-  open(): Promise<Project> {
-    const text = this.isLoaded ? undefined : this.store.load();
-    this.isLoaded = true;
-    if (text !== undefined) restoreMemo(this.projects.memo, JSON.parse(text));
+  /** The project, with what earlier runs have stored on one shelf. For work that reads every file. */
+  open(name: ShelfName): Promise<Project> {
+    if (!this.shelves.has(name)) {
+      const { memo } = this.projects;
+      const text = this.store.load(name);
+      const stored: StoredMemo | undefined = text === undefined ? undefined : JSON.parse(text);
+      if (stored) restoreMemo(memo, stored);
+      this.shelves.set(name, { kinds: new Set(stored?.kinds), savedRevision: stored ? memo.revision : 0 });
+    }
     return this.projects.open();
   }
 
@@ -43,14 +56,17 @@ export class MemoCache {
     if (computed) restoreMemo(memo, computed);
   }
 
-  async save(): Promise<void> {
+  /** Stores what the shelf held, and the kinds of answer that `project` has been asked for. */
+  async save(name: ShelfName, project: Project): Promise<void> {
     const { memo } = this.projects;
-    if (memo.revision - this.savedRevision < WORTH_SAVING) return;
+    const shelf = this.shelves.get(name);
+    if (!shelf || memo.revision - shelf.savedRevision < WORTH_SAVING) return;
     const redactor = await (await this.secrets()).resultRedactor();
-    this.savedRevision = memo.revision;
-    const stored = storeMemo(memo);
+    shelf.savedRevision = memo.revision;
+    for (const kind of project.askedKinds) shelf.kinds.add(kind);
+    const stored = storeMemo(memo, (kind) => shelf.kinds.has(kind));
     const words = [stored.keys, stored.values].flat().join("\n");
     // A finding may quote a key or a default that is also a secret.
-    if (redactor.text(words) === words) this.store.save(JSON.stringify(stored));
+    if (redactor.text(words) === words) this.store.save(name, JSON.stringify(stored));
   }
 }

@@ -30,7 +30,7 @@ export class ReadApi {
   async table({ app }: ApiRequest = {}): Promise<AccessTable> {
     const project = await this.open();
     const table = accessTable(project, app === undefined ? servingScopes(project) : [project.requireScope(app)]);
-    await this.cache.save();
+    await this.cache.save("api", project);
     return table;
   }
 
@@ -45,12 +45,12 @@ export class ReadApi {
       app === undefined ? [...servingScopes(project), ...servingScopes(past)] : [project.requireScope(app)];
     const unique = new Map(scopes.map((scope): [string, Scope] => [scope.path, scope]));
     const comparison = compareApis(past, project, [...unique.values()]);
-    await this.cache.save();
+    await this.cache.save("api", project);
     return { schemaVersion: 1, since: forkPoint.commit, ...comparison };
   }
 
   private async open(): Promise<Project> {
-    const project = await this.cache.open();
+    const project = await this.cache.open("api");
     const folders = project.strictly(() => project.scopes).flatMap(({ path }) => moduleFolders(project, path));
     await this.cache.prepare(project, moduleApi, folders);
     return project;

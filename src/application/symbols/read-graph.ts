@@ -67,7 +67,7 @@ export class ReadGraph {
     const project = await this.open(folderCounts);
     const overview = graphOverview(project, app === undefined ? project.scopes : [project.requireScope(app)]);
     if (overview.nodes <= LIMITS.graphNodes) return undefined;
-    await this.cache.save();
+    await this.cache.save("graph", project);
     return overview;
   }
 
@@ -108,7 +108,7 @@ export class ReadGraph {
     try {
       return findUsages(project, choice.module ?? name, scope);
     } finally {
-      await this.cache.save();
+      await this.cache.save("graph", project);
     }
   }
 
@@ -123,12 +123,12 @@ export class ReadGraph {
     const graph = past
       ? { ...changeMap(past.project, project, past.changed), since: forkPoint.commit }
       : buildGraph(project).graph;
-    await this.cache.save();
+    await this.cache.save("graph", project);
     return { project, graph, isInside };
   }
 
   private async open(ofFolder: Asked<unknown> = folderLinks): Promise<Project> {
-    const project = await this.cache.open();
+    const project = await this.cache.open("graph");
     const folders = project.strictly(() => project.scopes).flatMap(({ path }) => sourceFolders(project, path));
     await this.cache.prepare(project, ofFolder, folders);
     return project;

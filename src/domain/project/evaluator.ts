@@ -31,6 +31,10 @@ export class Evaluator<Context> {
     readonly layered = new Map<Question, Trace>(),
   ) {}
 
+  get askedKinds(): Set<string> {
+    return new Set([...this.current.keys()].map(({ kind }) => kind));
+  }
+
   inputsChanged(): void {
     this.current.clear();
   }

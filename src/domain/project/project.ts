@@ -98,6 +98,11 @@ export class Project {
     return this.evaluator.ask(query, key);
   }
 
+  /** The names of the queries that this snapshot has answered. */
+  get askedKinds(): Set<string> {
+    return this.evaluator.askedKinds;
+  }
+
   /** Answers a stored query for each key that is handed out, in flat memory. */
   answerEach(name: string, takeKey: () => string | undefined): void {
     const query = QUERIES.get(name);

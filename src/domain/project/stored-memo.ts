@@ -33,7 +33,7 @@ function isGone(memo: Memo, { answer: { question, json } }: Trace): boolean {
   return Array.isArray(parent) && !entryAt({ list: () => parent }, question.key);
 }
 
-export function storeMemo(memo: Memo): StoredMemo {
+export function storeMemo(memo: Memo, isWanted: (kind: string) => boolean = () => true): StoredMemo {
   const stored: StoredMemo = { kinds: [], links: [], keys: [], values: [], versions: [] };
   const indexes = new Map<Trace, number>();
   const questions = [...memo.questions.values()].flatMap((byKey) => [...byKey.values()]);
@@ -53,7 +53,7 @@ export function storeMemo(memo: Memo): StoredMemo {
   };
   // Files, and results that are not stored, matter only as what a stored result has read.
   for (const { trace, kind } of questions)
-    if (trace?.answer.json !== undefined && kind !== FILE && !isOutdated(trace)) add(trace);
+    if (trace?.answer.json !== undefined && kind !== FILE && isWanted(kind) && !isOutdated(trace)) add(trace);
   return stored;
 }
 
