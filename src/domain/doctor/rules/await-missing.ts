@@ -11,12 +11,12 @@ export const awaitMissing: DoctorRule = {
   silencedBy: TS_IGNORE,
   *checkFile({ path, uses }, project) {
     const calls = knownCalls(uses);
-    for (const { reference } of uses) {
-      if (calls.size === 0) return;
+    for (const [call, callee] of calls) if (call.isAwaited || !givesPromise(project, callee)) calls.delete(call);
+    for (const { reference } of calls.size > 0 ? uses : []) {
       const { kind, name, owner } = reference;
       const call = kind === "member" || kind === "pattern" ? callBehind(owner) : undefined;
-      const callee = call && !call.isAwaited && !PROMISE_MEMBERS.includes(name) ? calls.get(call) : undefined;
-      if (!call || !callee || !givesPromise(project, callee)) continue;
+      const callee = call && !PROMISE_MEMBERS.includes(name) ? calls.get(call) : undefined;
+      if (!call || !callee) continue;
       calls.delete(call);
       const message = `${callee.reference.name} gives a promise, which has no "${name}". Put await before the call.`;
       yield { path, range: callee.reference, message };
