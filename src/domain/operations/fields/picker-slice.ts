@@ -32,11 +32,7 @@ export function pickerSlice(draft: Draft, form: Module, related: Module): string
   if (admits(generatedGuards(project, related, "root"))) return related.name;
   const open = sliceClassesOf(project, related)
     .flatMap(({ builder }) => builder?.object.items ?? [])
-    .find(
-      (slice) =>
-        admits(slice.guards ?? generatedGuards(project, related, "get")) &&
-        slice.arguments.every(({ kind }) => kind !== "param"),
-    );
+    .find((slice) => admits(slice.guards) && slice.arguments.every(({ kind }) => kind !== "param"));
   if (open) return related.name + capitalise(open.name);
   const guard = writers?.length ? writers.join(",") : "Public";
   const target = ["--app", related.scope.name, "--module", related.name];
