@@ -2,9 +2,9 @@ import { EventEmitter, once } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import type { ContentBlock, StopReason } from "@agentclientprotocol/sdk";
 import type { Agent } from "../../application/agent/agent";
-import type { AgentEvent, ApprovalRequest, PromptSummary, Question } from "../../domain/agent/events";
+import type { AgentEvent, ApprovalRequest, PromptSummary, UserQuestion } from "../../domain/agent/events";
 import { Failure } from "../../domain/failure";
-import { availableCommands, commandIn } from "./commands";
+import { availableCommands, calledCommand } from "./commands";
 import { EventUpdates } from "./event-updates";
 import type { HostLink } from "./host-link";
 import { HostQuestions } from "./host-questions";
@@ -87,7 +87,7 @@ export class AcpSession {
 
   private async carryOut(content: PromptContent, signal: AbortSignal): Promise<StopReason> {
     const { agent } = this;
-    const command = commandIn(content.text);
+    const command = calledCommand(content.text);
     if (command) {
       // A question that waits holds the turn, which the command would wait for without end.
       if (agent.isBusy) throw new Failure("answer-pending", "Answer the open question first.");
@@ -149,7 +149,7 @@ export class AcpSession {
     else if (event.type === "approval") void this.askApproval(event.request);
   }
 
-  private async ask(question: Question): Promise<void> {
+  private async ask(question: UserQuestion): Promise<void> {
     const { questions, turn } = this;
     if (turn && questions.hasForms) this.agent.answer(question.questionId, await questions.form(question, turn.signal));
     else {

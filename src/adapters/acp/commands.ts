@@ -79,7 +79,7 @@ export function availableCommands(agent: Agent): AvailableCommand[] {
 }
 
 /** The command that a prompt calls, ready to run. */
-export function commandIn(text: string): ((agent: Agent) => Promise<string | undefined>) | undefined {
+export function calledCommand(text: string): ((agent: Agent) => Promise<string | undefined>) | undefined {
   const [, word, argument = ""] = /^\/(\w+)(?:\s+(.*))?$/s.exec(text.trim()) ?? [];
   const command = COMMANDS.find(({ name, input }) => name === word && (input || argument === ""));
   return command && ((agent) => command.run(agent, argument));

@@ -6,7 +6,7 @@ import type {
   ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
 import type { McpServerState } from "../../application/agent/mcp/mcp-servers";
-import type { Answer, ApprovalRequest, Question } from "../../domain/agent/events";
+import type { ApprovalRequest, UserAnswer, UserQuestion } from "../../domain/agent/events";
 import { isObject, stringAt } from "../../domain/json";
 import type { HostLink } from "./host-link";
 import { escaped, fenced } from "./markdown";
@@ -14,7 +14,7 @@ import type { ToolCalls } from "./tool-calls";
 
 type Permission = PermissionOption["kind"];
 
-function formOf({ options = [], multiSelect, freeText }: Question): ElicitationSchema {
+function formOf({ options = [], multiSelect, freeText }: UserQuestion): ElicitationSchema {
   const choices = options.map(({ key, label, detail }) => ({ const: key, title: label, description: detail }));
   const properties: NonNullable<ElicitationSchema["properties"]> = {};
   if (choices.length > 0)
@@ -61,7 +61,7 @@ export class HostQuestions {
     return (await this.decision({ title: "Accept the plan?", kind: "switch_mode" }, labels, signal)) === "allow_once";
   }
 
-  async form(question: Question, cancellationSignal: AbortSignal): Promise<Answer> {
+  async form(question: UserQuestion, cancellationSignal: AbortSignal): Promise<UserAnswer> {
     const { client, sessionId } = this.host;
     await this.host.flush();
     const reply = await client
@@ -77,7 +77,7 @@ export class HostQuestions {
   }
 
   /** For a host without forms, where the user's next message is the answer. */
-  showAsMessage({ prompt, options = [] }: Question): void {
+  showAsMessage({ prompt, options = [] }: UserQuestion): void {
     const choices = options.map(
       ({ label, detail, recommended }) =>
         `- ${escaped([label + (recommended ? " (recommended)" : ""), detail].filter(Boolean).join(": "))}`,

@@ -1,8 +1,9 @@
 import { type Agent, type IncomingMessage, request } from "node:http";
+import type { Environment } from "../../application/ports/processes";
 import { createAgent } from "./agents";
 import { HeaderMap } from "./header-map";
 import { decompressed, NodeResponse } from "./node-response";
-import { type Environment, proxyFor } from "./proxy-choice";
+import { proxyFor } from "./proxy-choice";
 
 const MAX_REDIRECTS = 20;
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);

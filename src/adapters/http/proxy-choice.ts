@@ -1,7 +1,6 @@
 import { BlockList, isIP } from "node:net";
+import type { Environment } from "../../application/ports/processes";
 import { Failure } from "../../domain/failure";
-
-export type Environment = Record<string, string | undefined>;
 
 function variable(env: Environment, name: string): string | undefined {
   return env[name]?.trim() || env[name.toUpperCase()]?.trim() || undefined;

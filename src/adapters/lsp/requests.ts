@@ -12,7 +12,7 @@ import type { Cursor } from "../../application/editor/lookups";
 import { locationOf } from "../../domain/doctor/diagnostic";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import type { ServedWorkspace } from "./served-workspace";
-import { completionsOf, diagnosticsOf, hoverOf, workspaceEditOf } from "./views";
+import { completionsOf, hoverOf, lspDiagnostics, workspaceEditOf } from "./views";
 import type { Workspaces } from "./workspaces";
 
 export const QUICK_FIX = "quickfix";
@@ -41,7 +41,7 @@ async function codeActions(
         title: fix.title,
         kind: QUICK_FIX,
         isPreferred: fix.isSafe,
-        diagnostics: diagnosticsOf(served, path, fix.findings),
+        diagnostics: lspDiagnostics(served, path, fix.findings),
       }),
     ),
     ...(all ? actionOf(all, { title: "Apply Akan's safe fixes", kind: FIX_ALL }) : []),

@@ -12,7 +12,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { describeError } from "../../domain/failure";
 import { answerRequests, FIX_ALL, QUICK_FIX } from "./requests";
 import type { ServedWorkspace } from "./served-workspace";
-import { diagnosticsOf } from "./views";
+import { lspDiagnostics } from "./views";
 import type { WorkspaceSource } from "./workspaces";
 import { Workspaces } from "./workspaces";
 
@@ -88,7 +88,7 @@ export function serveLsp({ input, output, version, source, mask }: LspSetting): 
       turn,
       watchesFiles: () => watchesFiles && workspaces.isCovered(served),
       show(path, findings) {
-        const diagnostics = diagnosticsOf(served, path, findings);
+        const diagnostics = lspDiagnostics(served, path, findings);
         const document = served.documents.get(path);
         const version = document?.getText() === workspace.shownText(path) ? document?.version : undefined;
         void connection.sendDiagnostics({ uri: served.uriOf(path), version, diagnostics });

@@ -19,7 +19,7 @@ import type { Span } from "../../domain/syntax/outline";
 import { markdownText, onOneLine } from "../../domain/text/markdown";
 import type { ServedWorkspace } from "./served-workspace";
 
-export function diagnosticsOf(served: ServedWorkspace, path: string, findings: readonly ShownFinding[]): Diagnostic[] {
+export function lspDiagnostics(served: ServedWorkspace, path: string, findings: readonly ShownFinding[]): Diagnostic[] {
   const rangeOf = findings.length > 0 ? served.rangesIn(path) : undefined;
   return findings.map((finding) => ({
     range: rangeOf?.(finding) as Range,

@@ -16,7 +16,7 @@ import { wellFormed } from "./well-formed";
 
 export type Part = TextBlock | ImageBlock;
 
-export interface Answer {
+export interface CallAnswer {
   callId: string;
   parts: Part[];
   isError: boolean;
@@ -25,11 +25,11 @@ export interface Answer {
 /** A reply with one answer for each of its calls. Thinking and signatures are kept only where this model made it. */
 export interface Exchange {
   blocks: AssistantMessage["content"];
-  answers: Answer[];
+  answers: CallAnswer[];
 }
 
 /** How one API writes a conversation. */
-export interface Dialect<Item> {
+export interface HistoryFormat<Item> {
   prompt(parts: Part[], model: LanguageModel, afterAnswers: boolean): Item[];
   exchange(exchange: Exchange, model: LanguageModel): Item[];
 }
@@ -78,7 +78,7 @@ function exchangeOf(
 ): Exchange {
   const own = isOwnReply(reply, model);
   const unclaimed = [...results];
-  const answers: Answer[] = [];
+  const answers: CallAnswer[] = [];
   const answered = (call: ToolCall): ToolCall => {
     const callId = callIds[answers.length] ?? call.id;
     const at = unclaimed.findIndex((result) => result.toolCallId === call.id);
@@ -132,7 +132,7 @@ interface Translation<Item> {
 export class HistoryTranslator<Item> {
   private readonly cache = new WeakMap<Message, Translation<Item>>();
 
-  constructor(private readonly dialect: Dialect<Item>) {}
+  constructor(private readonly dialect: HistoryFormat<Item>) {}
 
   /** The list is new, but its items are shared between requests: change one by copying it. */
   translate(messages: readonly Message[], model: LanguageModel): Item[] {

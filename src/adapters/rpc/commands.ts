@@ -1,7 +1,7 @@
 import type { Agent, PickOptions, PromptOptions } from "../../application/agent/agent";
 import type { Attachment } from "../../application/agent/context/prompt-composer";
 import type { PromptImage } from "../../application/agent/context/user-images";
-import type { Answer } from "../../domain/agent/events";
+import type { UserAnswer } from "../../domain/agent/events";
 import { EFFORTS, type Effort } from "../../domain/agent/model";
 import { Failure } from "../../domain/failure";
 import { type InputSchema, inputProblems, schema, withoutNulls } from "../../domain/input-schema";
@@ -58,7 +58,7 @@ const COMMANDS: Record<string, WireCommand> = {
   },
   answer: {
     fields: object({ questionId: string(), answer: object({ keys: array(string()), text: string() }) }, "questionId"),
-    run: (agent, { questionId, answer = {} }: { questionId: string; answer?: Answer }) => ({
+    run: (agent, { questionId, answer = {} }: { questionId: string; answer?: UserAnswer }) => ({
       handled: agent.answer(questionId, answer),
     }),
   },

@@ -22,7 +22,7 @@ export interface PipedProgram {
 }
 
 /** Starts a call's program, or throws the reason that it may not run. */
-export type Launcher = (call: Call) => Promise<PipedProgram>;
+export type CallStarter = (call: Call) => Promise<PipedProgram>;
 
 /** More than any system allows for a program's arguments and variables together. */
 const MESSAGE_BYTES = 8 * 1024 * 1024;
@@ -52,7 +52,7 @@ function variablesOf(assignments: readonly string[]): Environment {
 }
 
 export class Broker {
-  private readonly launchers = new Map<string, Launcher>();
+  private readonly launchers = new Map<string, CallStarter>();
   /** Takes the connection for one stream of a call, by the call's id and the stream's name. */
   private readonly expected = new Map<string, (socket: Socket) => void>();
   private readonly server = createServer({ noDelay: true }, (socket) => this.accept(socket));
@@ -62,7 +62,7 @@ export class Broker {
   }
 
   /** Serves one command's calls until `close`. Its programs find the broker by `address`. */
-  open(launch: Launcher): { address: string; close(): void } {
+  open(launch: CallStarter): { address: string; close(): void } {
     const key = randomUUID();
     this.launchers.set(key, launch);
     return {
@@ -82,7 +82,11 @@ export class Broker {
     });
   }
 
-  private async serve(control: Socket, launch: Launcher, [errors, cwd = "", count, ...rest]: string[]): Promise<void> {
+  private async serve(
+    control: Socket,
+    launch: CallStarter,
+    [errors, cwd = "", count, ...rest]: string[],
+  ): Promise<void> {
     const delegation = delegationOf(rest.slice(0, Number(count)));
     // Only a socket that is read learns that its other end has closed.
     control.resume();

@@ -4,7 +4,7 @@ import type { Environment, Processes } from "../../application/ports/processes";
 import { listingsOfRewrites } from "../../domain/agent/sandbox/tree-rewrites";
 import { isWithin } from "../../domain/project/paths";
 import { DENIED_GLOBS, isDenied } from "../../domain/secrets/denied-paths";
-import { textOf } from "./look-up";
+import { textOrEmpty } from "./look-up";
 
 /** Who commits, and how. The sections that can hold a token (`url`, `http`, `credential` …) are not among them. */
 const KEPT =
@@ -52,7 +52,9 @@ export class GitSettings {
     const pathAt = (wanted: string): string | undefined =>
       settings.findLast(({ key }) => key === wanted)?.value.replace(/^~(?=\/)/, () => home);
     const ownFile = (key: string, name: string): string =>
-      textOf(resolve(this.workspace, pathAt(key) ?? `${this.env.XDG_CONFIG_HOME || `${home}/.config`}/git/${name}`));
+      textOrEmpty(
+        resolve(this.workspace, pathAt(key) ?? `${this.env.XDG_CONFIG_HOME || `${home}/.config`}/git/${name}`),
+      );
     this.hooksPath = pathAt("core.hookspath");
     this.ownExcludes = ownFile("core.excludesfile", "ignore");
     const undiffed = DENIED_GLOBS.flatMap(withoutBraces).map((glob) => `${glob} -diff\n`);

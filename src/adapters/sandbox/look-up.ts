@@ -18,7 +18,7 @@ export function entriesOf(folder: string): string[] {
   }
 }
 
-export function textOf(file: string): string {
+export function textOrEmpty(file: string): string {
   try {
     return readFileSync(file, "utf8");
   } catch {

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import type { Repository } from "../../domain/agent/sandbox/rules";
 import { isWithin, parentPath } from "../../domain/project/paths";
-import { ensureFolder, entriesOf, lookUp, textOf } from "./look-up";
+import { ensureFolder, entriesOf, lookUp, textOrEmpty } from "./look-up";
 
 /** The git folder that a `.git` is or names, then the shared one of a linked working tree. */
 function gitFolders(top: string): string[] {
-  const named = /^gitdir: (.+)/.exec(textOf(`${top}/.git`))?.[1];
+  const named = /^gitdir: (.+)/.exec(textOrEmpty(`${top}/.git`))?.[1];
   const own = lookUp(resolve(top, named ?? ".git"))?.real;
   if (!own || !lookUp(`${own}/HEAD`)) return [];
-  const shared = lookUp(resolve(own, textOf(`${own}/commondir`).trim()))?.real;
+  const shared = lookUp(resolve(own, textOrEmpty(`${own}/commondir`).trim()))?.real;
   return shared && shared !== own ? [own, shared] : [own];
 }
 
@@ -22,7 +22,7 @@ function controlsIn(folder: string): string[] {
 /** Git cannot see the user's other working trees from the sandbox, and `git gc` would prune their records as stale. */
 function otherTreesIn(folder: string, top: string): string[] {
   return entriesOf(`${folder}/worktrees`).filter((record) => {
-    const link = textOf(`${record}/gitdir`).trim();
+    const link = textOrEmpty(`${record}/gitdir`).trim();
     const tree = link && lookUp(resolve(record, link))?.real;
     return tree && !isWithin(top, tree);
   });

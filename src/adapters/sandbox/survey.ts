@@ -7,7 +7,7 @@ import { Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { baseName, isWithin, parentPath } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
-import { ensureFolder, entriesOf, lookUp, textOf } from "./look-up";
+import { ensureFolder, entriesOf, lookUp, textOrEmpty } from "./look-up";
 
 const CERTIFICATE_VARIABLES = [
   "NODE_EXTRA_CA_CERTS",
@@ -83,7 +83,9 @@ export function toolchains({ env, runtime, packageRoot }: Host, workspace: strin
 
 /** The sockets that the host's programs listen on, wherever they lie. */
 export function hostSockets({ env }: Host, workspace: string): string[] {
-  const listening = [...textOf("/proc/net/unix").matchAll(/ 00010000 \w+ \w+ +\d+ (\/.+)$/gm)].map(([, path]) => path);
+  const listening = [...textOrEmpty("/proc/net/unix").matchAll(/ 00010000 \w+ \w+ +\d+ (\/.+)$/gm)].map(
+    ([, path]) => path,
+  );
   const named = [env.SSH_AUTH_SOCK, env.DOCKER_HOST?.replace(/^unix:\/\//, "")];
   return [...new Set(absolute([...listening, ...named]))].filter((path) => !isWithin(workspace, path));
 }
@@ -125,10 +127,10 @@ export function appPlaces(boundary: string, workspace: string): Places["app"] {
 
 /** The registry that `.npmrc` names. The file is hidden for its tokens, but `npx` and `bunx` still need the address. */
 export function registryOf(folders: readonly string[]): string | undefined {
-  const texts = folders.map((folder) => textOf(`${folder}/.npmrc`));
+  const texts = folders.map((folder) => textOrEmpty(`${folder}/.npmrc`));
   return texts.map((text) => /^\s*registry\s*=\s*["']?(https?:\/\/[^\s"'@$]+)["']?\s*$/m.exec(text)?.[1]).find(Boolean);
 }
 
 export function registrySettingsIn(folders: readonly string[]): string {
-  return folders.flatMap((folder) => REGISTRY_SETTINGS.map((name) => textOf(`${folder}/${name}`))).join("\n");
+  return folders.flatMap((folder) => REGISTRY_SETTINGS.map((name) => textOrEmpty(`${folder}/${name}`))).join("\n");
 }

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import type { Host } from "../../application/ports/host";
 import type { Environment, Processes, ProcessRequest, ProcessResult } from "../../application/ports/processes";
 import { type Confinement, SANDBOX_VARIABLE, type Sandbox } from "../../application/ports/sandbox";
-import { DELEGATED_PROGRAMS, type Role } from "../../domain/agent/sandbox/roles";
+import { DELEGATED_PROGRAMS, type SandboxRole } from "../../domain/agent/sandbox/roles";
 import { isWritable, type PathRule, rulesFor } from "../../domain/agent/sandbox/rules";
 import { credentialsFor, credentialVariables } from "../../domain/agent/sandbox/variables";
 import { describeError, Failure } from "../../domain/failure";
@@ -103,7 +103,7 @@ export class SystemSandbox implements Sandbox {
       ...args,
     ];
     const credentials = credentialVariables(request.env);
-    const credentialsOf = (holder: Role): Environment => {
+    const credentialsOf = (holder: SandboxRole): Environment => {
       const given = credentialsFor(holder, credentials, () => registrySettingsIn([this.workspace, this.home]));
       return Object.fromEntries(given.map((variable) => [variable, request.env[variable]]));
     };
@@ -155,7 +155,7 @@ export class SystemSandbox implements Sandbox {
     };
   }
 
-  private async rules(setup: Setup, role: Role, confinement: Confinement): Promise<ResolvedRule[]> {
+  private async rules(setup: Setup, role: SandboxRole, confinement: Confinement): Promise<ResolvedRule[]> {
     const { workspace, home, host } = this;
     const { backend, folder, git } = setup;
     const own = secretPlaces(confinement.secretFiles(), workspace);
@@ -204,7 +204,7 @@ export class SystemSandbox implements Sandbox {
     });
   }
 
-  private environment({ backend, folder, git, registry }: Setup, role: Role, given: Environment): Environment {
+  private environment({ backend, folder, git, registry }: Setup, role: SandboxRole, given: Environment): Environment {
     const standIns = `${folder}/tools/bin`;
     const path = (given.PATH ?? "/usr/bin:/bin").split(":").filter((entry) => entry !== standIns);
     // Git's hooks may call `akan`. The other roles would only call themselves.

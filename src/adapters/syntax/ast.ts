@@ -184,9 +184,9 @@ export function forEachChild(node: Node, visit: (child: Node) => void): void {
   }
 }
 
-export function walk(root: Node, visit: (node: Node, parent: Node) => void): void {
+export function visitNodes(root: Node, visit: (node: Node, parent: Node) => void): void {
   forEachChild(root, (child) => {
     visit(child, root);
-    walk(child, visit);
+    visitNodes(child, visit);
   });
 }

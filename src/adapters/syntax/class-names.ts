@@ -1,5 +1,5 @@
 import type { ClassNameUse } from "../../domain/syntax/outline";
-import { keyName, type MaybeNode, stringValue, unwrap, walk } from "./ast";
+import { keyName, type MaybeNode, stringValue, unwrap, visitNodes } from "./ast";
 import type { ParsedFile } from "./parsed-file";
 
 type Classes = Pick<ClassNameUse, "always" | "branches">;
@@ -56,7 +56,7 @@ export function classesIn(value: MaybeNode, found: Classes = { always: [], branc
 
 export function readClassNames({ program }: ParsedFile): ClassNameUse[] {
   const uses: ClassNameUse[] = [];
-  walk(program, (node) => {
+  visitNodes(program, (node) => {
     if (node.type !== "JSXAttribute" || node.name.name !== "className") return;
     const { always, branches } = classesIn(node.value);
     uses.push({ start: node.start, end: node.end, always, branches });

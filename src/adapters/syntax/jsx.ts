@@ -1,6 +1,15 @@
 import type { JSXElement, JSXFragment, Node } from "oxc-parser";
 import type { Component, JsxElement } from "../../domain/syntax/outline";
-import { type AnyFunction, dottedName, isFunction, type MaybeNode, returnedBy, spanOf, unwrap, walk } from "./ast";
+import {
+  type AnyFunction,
+  dottedName,
+  isFunction,
+  type MaybeNode,
+  returnedBy,
+  spanOf,
+  unwrap,
+  visitNodes,
+} from "./ast";
 import { bindingList, declarationOf, type ParsedFile } from "./parsed-file";
 
 function isJsx(node: MaybeNode): node is JSXElement | JSXFragment {
@@ -24,7 +33,7 @@ function readElement(node: JSXElement | JSXFragment, parent?: Node): JsxElement 
 
 export function readElements({ program }: ParsedFile): JsxElement[] {
   const elements: JsxElement[] = [];
-  walk(program, (node, parent) => {
+  visitNodes(program, (node, parent) => {
     if (isJsx(node)) elements.push(readElement(node, parent));
   });
   return elements;

@@ -1,7 +1,7 @@
 import type { Node } from "oxc-parser";
 import type { StaticValue } from "../../domain/syntax/outline";
 import type { Details } from "../../domain/syntax/source-parser";
-import { isFunction, keyName, type MaybeNode, returnedBy, spanOf, stringValue, unwrap, walk } from "./ast";
+import { isFunction, keyName, type MaybeNode, returnedBy, spanOf, stringValue, unwrap, visitNodes } from "./ast";
 import type { ParsedFile } from "./parsed-file";
 
 export function readDefaultExport(file: ParsedFile): StaticValue {
@@ -76,7 +76,7 @@ export function readKeyedStrings({ program }: ParsedFile): Details["keyedStrings
     else if (node?.type === "LogicalExpression") add(key, node.right);
     else if (node?.type === "ArrayExpression") for (const element of node.elements) add(key, element);
   };
-  walk(program, (node) => {
+  visitNodes(program, (node) => {
     if (node.type === "Property") add(keyName(node), node.value);
     else if (node.type === "VariableDeclarator" && node.id.type === "Identifier") add(node.id.name, node.init);
   });

@@ -2,7 +2,7 @@ import type { Node, TSSignature } from "oxc-parser";
 import type { Origin } from "../../domain/syntax/code";
 import { UNKNOWN_ORIGIN } from "../../domain/syntax/code";
 import type { MaybeNode } from "./ast";
-import { forEachChild, keyName, stringValue, walk } from "./ast";
+import { forEachChild, keyName, stringValue, visitNodes } from "./ast";
 import type { ReferenceList } from "./reference-list";
 
 /** The first argument of these types is a module's name, and no use of a field that is called the same. */
@@ -34,7 +34,7 @@ export class TypeReader {
 
   /** The keys of a cast claim that the value has them, so each is a use of that name. */
   cast(type: Node): Origin {
-    walk({ type: "TSTypeAnnotation", typeAnnotation: type } as Node, (node) => {
+    visitNodes({ type: "TSTypeAnnotation", typeAnnotation: type } as Node, (node) => {
       const name = node.type === "TSPropertySignature" ? keyName(node) : undefined;
       if (name !== undefined && "key" in node) this.list.addWord("key", node.key, name, UNKNOWN_ORIGIN, "type");
     });

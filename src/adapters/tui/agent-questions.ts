@@ -1,5 +1,5 @@
 import type { McpServerState } from "../../application/agent/mcp/mcp-servers";
-import type { AgentEvent, Answer, ApprovalRequest, Question } from "../../domain/agent/events";
+import type { AgentEvent, ApprovalRequest, UserAnswer, UserQuestion } from "../../domain/agent/events";
 import type { AgentLink } from "./agent-link";
 import { noticeBlock } from "./blocks/messages";
 import { proposalTitle } from "./blocks/proposal";
@@ -41,9 +41,9 @@ export class AgentQuestions {
     if (isTrusted) void notices.guard(() => this.link.agent.mcp.trust(name));
   }
 
-  private async askQuestion(question: Question): Promise<void> {
+  private async askQuestion(question: UserQuestion): Promise<void> {
     const { agent } = this.link;
-    agent.answer(question.questionId, await this.ask<Answer>((done) => questionDialog(question, done)));
+    agent.answer(question.questionId, await this.ask<UserAnswer>((done) => questionDialog(question, done)));
   }
 
   private async askApproval(request: ApprovalRequest): Promise<void> {

@@ -5,7 +5,7 @@ import { commandLine } from "../../domain/text/words";
 import { AgentLink } from "./agent-link";
 import { AgentQuestions } from "./agent-questions";
 import { Bell } from "./bell";
-import type { Command } from "./commands/command";
+import type { ChatCommand } from "./commands/command";
 import { conversationCommands, pickConversation } from "./commands/conversation";
 import { logIn, withoutKey } from "./commands/login";
 import { mcpCommand } from "./commands/mcp";
@@ -115,7 +115,7 @@ export class Chat {
     }
   }
 
-  private commands(): Command[] {
+  private commands(): ChatCommand[] {
     const { link, transcript, dialogs } = this;
     return withHelp(transcript, [
       ...modelCommands(link, dialogs, (text) => this.dispatcher.say(text)),

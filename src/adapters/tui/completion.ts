@@ -1,12 +1,12 @@
 import type { Mention } from "../../application/agent/agent-lookups";
 import { escapeRegExp } from "../../domain/text/words";
 import type { Composer } from "./composer";
-import { type Choice, menuLines, stepped } from "./menu";
+import { type MenuChoice, menuLines, stepped } from "./menu";
 
 const MOST_MATCHES = 50;
 const MENU_ROWS = 8;
 
-interface Candidate extends Choice {
+interface Candidate extends MenuChoice {
   /** The text that replaces the typed word. */
   insert: string;
   /** The lower-case name that the query is compared with. */
@@ -14,7 +14,7 @@ interface Candidate extends Choice {
 }
 
 export interface CompletionSources {
-  commands(): Choice[];
+  commands(): MenuChoice[];
   mentions(): Promise<Mention[]>;
   onLoaded(): void;
 }

@@ -1,6 +1,6 @@
 import type { Composer } from "./composer";
 import { type Dialog, picker, titleLines } from "./dialogs";
-import type { Choice } from "./menu";
+import type { MenuChoice } from "./menu";
 import type { Redraw } from "./redraw";
 import { dim } from "./style";
 import { fit, fitParts } from "./text";
@@ -60,7 +60,7 @@ export class DialogStack {
   }
 
   /** Resolves to the chosen one, or to undefined after Esc. */
-  pick<T extends Choice>(title: string, choices: T[], first = 0): Promise<T | undefined> {
+  pick<T extends MenuChoice>(title: string, choices: T[], first = 0): Promise<T | undefined> {
     return this.ask<T | undefined>((done) => picker(title, choices, first, done), true);
   }
 

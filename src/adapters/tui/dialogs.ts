@@ -1,8 +1,8 @@
 // The dialogs. Each is drawn above the editor, which still takes the keys that the dialog does not use.
 import { CURSOR_MARKER, fuzzyFilter, visibleWidth } from "@earendil-works/pi-tui";
-import type { Answer, Question } from "../../domain/agent/events";
+import type { UserAnswer, UserQuestion } from "../../domain/agent/events";
 import { Composer } from "./composer";
-import { type Choice, menuLines, stepped } from "./menu";
+import { type MenuChoice, menuLines, stepped } from "./menu";
 import { bold, cyan, dim, PROMPT } from "./style";
 import { fit, hang, safe } from "./text";
 
@@ -77,7 +77,7 @@ export function secretDialog(title: string, done: (secret?: string) => void): Di
   };
 }
 
-export function picker<T extends Choice>(
+export function picker<T extends MenuChoice>(
   title: string,
   choices: T[],
   first: number,
@@ -110,7 +110,7 @@ export function picker<T extends Choice>(
   };
 }
 
-export function questionDialog(question: Question, done: (answer: Answer) => void): Dialog {
+export function questionDialog(question: UserQuestion, done: (answer: UserAnswer) => void): Dialog {
   const { prompt, options = [], multiSelect, freeText } = question;
   const takesText = freeText === true || options.length === 0;
   const ticked = new Set<number>();
@@ -119,7 +119,7 @@ export function questionDialog(question: Question, done: (answer: Answer) => voi
     options.findIndex(({ recommended }) => recommended),
   );
   const keysAt = (places: number[]): string[] => options.filter((_, at) => places.includes(at)).map(({ key }) => key);
-  const answer = (typed: string): Answer | undefined => {
+  const answer = (typed: string): UserAnswer | undefined => {
     if (typed !== "") return { keys: keysAt([...ticked]), text: typed };
     return options.length > 0 ? { keys: keysAt(ticked.size > 0 ? [...ticked] : [selected]) } : undefined;
   };

@@ -1,6 +1,6 @@
 import { Failure } from "../../domain/failure";
 import type { AgentLink } from "./agent-link";
-import { type Command, commandIn } from "./commands/command";
+import { type ChatCommand, commandIn } from "./commands/command";
 import type { Notices } from "./notices";
 import type { PastedImages } from "./pasted-images";
 
@@ -8,7 +8,7 @@ import type { PastedImages } from "./pasted-images";
 export class Dispatcher {
   constructor(
     private readonly link: AgentLink,
-    private readonly commands: readonly Command[],
+    private readonly commands: readonly ChatCommand[],
     private readonly images: PastedImages,
     private readonly notices: Notices,
     /** The command line's prompt, which is a message even if it starts with `/` or `!`. */

@@ -21,7 +21,7 @@ interface Stream {
 }
 
 /** The agent's current state, for the lines around the editor. */
-export interface Status {
+export interface AgentStatus {
   info?: SessionInfo;
   activity: string;
   contextUsed: number;
@@ -36,7 +36,7 @@ export interface Status {
 
 /** Turns one conversation's events into transcript items and a status. */
 export class EventView {
-  readonly status: Status = {
+  readonly status: AgentStatus = {
     activity: "Working",
     contextUsed: 0,
     hasPlan: false,

@@ -2,7 +2,7 @@ import { CURSOR_MARKER, truncateToWidth, visibleWidth } from "@earendil-works/pi
 import type { Completion } from "./completion";
 import type { Composer } from "./composer";
 import type { DialogStack } from "./dialog-stack";
-import type { Status } from "./event-view";
+import type { AgentStatus } from "./event-view";
 import type { Frame } from "./screen";
 import { activityLines, footerLines, planLines, queueLines } from "./status-lines";
 import { dim, rule } from "./style";
@@ -21,7 +21,7 @@ export interface Panes {
 export interface Moment {
   width: number;
   height: number;
-  status: Status;
+  status: AgentStatus;
   /** The messages that wait for the agent to start. */
   held: readonly string[];
   /** How long the agent has been working; undefined while it is idle. */

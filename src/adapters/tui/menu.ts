@@ -5,7 +5,7 @@ import { fit, fitEnd, fitParts, pad, safeLine } from "./text";
 const NARROWEST_DETAIL = 12;
 const WIDE_SCREEN = 60;
 
-export interface Choice {
+export interface MenuChoice {
   label: string;
   detail?: string;
 }
@@ -23,7 +23,7 @@ function fitDetail(detail: string, width: number): string {
 }
 
 /** A window of at most `height` rows on a list, around the selected one. */
-export function menuLines(choices: readonly Choice[], selected: number, width: number, height: number): string[] {
+export function menuLines(choices: readonly MenuChoice[], selected: number, width: number, height: number): string[] {
   const room = choices.length > height ? Math.max(1, height - 1) : height;
   const first = Math.max(0, Math.min(selected - Math.floor(room / 2), choices.length - room));
   const rows = choices.slice(first, first + room).map(({ label, detail = "" }) => {

@@ -1,5 +1,5 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
-import type { Status } from "./event-view";
+import type { AgentStatus } from "./event-view";
 import { bold, cyan, dim, red } from "./style";
 import { duration, fit, fitEnd, fitParts, pad, safeLine, shortNumber } from "./text";
 
@@ -9,7 +9,7 @@ const SHOWN_MESSAGES = 3;
 const SHORTEST_NAME = 12;
 const NEARLY_FULL_PERCENT = 85;
 
-export function activityLines({ activity, subagents }: Status, elapsedMs: number, width: number): string[] {
+export function activityLines({ activity, subagents }: AgentStatus, elapsedMs: number, width: number): string[] {
   const spinner = SPINNER.charAt(Math.floor(elapsedMs / SPINNER_MS) % SPINNER.length);
   return [
     `${cyan(spinner)} ${activity}… ${dim(`${duration(elapsedMs)} · Esc stops`)}`,
@@ -19,13 +19,13 @@ export function activityLines({ activity, subagents }: Status, elapsedMs: number
   ];
 }
 
-export function planLines({ info, hasPlan }: Status, width: number): string[] {
+export function planLines({ info, hasPlan }: AgentStatus, width: number): string[] {
   if (!info?.planMode || !hasPlan) return [];
   return [fitParts([`${cyan("?")} ${cyan(bold("Tab"))} accepts the plan`, dim("or type what to change")], width)];
 }
 
 export function queueLines(
-  { queue: { steering, followUp } }: Status,
+  { queue: { steering, followUp } }: AgentStatus,
   held: readonly string[],
   width: number,
 ): string[] {
@@ -45,7 +45,7 @@ export function queueLines(
 }
 
 /** One line, with the model's provider left out if need be, or two where one cannot hold it all. */
-export function footerLines({ info, contextUsed, cachedPercent, tokens }: Status, width: number): string[] {
+export function footerLines({ info, contextUsed, cachedPercent, tokens }: AgentStatus, width: number): string[] {
   if (!info) return [dim("  Starting…")];
   const { model, effort, profile, app, contextTokens, planMode } = info;
   const room = width - 2;

@@ -10,8 +10,8 @@ import {
 } from "typescript-native/async";
 import type { FileReader } from "../../application/ports/files";
 import type {
+  CompilerUse,
   ErrorsRequest,
-  SymbolUse,
   TextLayer,
   TypeChecker,
   TypeRequest,
@@ -26,7 +26,7 @@ import { CompilerProcess } from "./compiler-process";
 import { type DerivedConfig, deriveConfig } from "./derived-config";
 import { typesUnavailable } from "./no-compiler";
 import { restingOnUnresolved } from "./unresolved-imports";
-import { diagnosticsOf, WarmFolder } from "./warm-folder";
+import { programDiagnostics, WarmFolder } from "./warm-folder";
 
 const BOM = "\uFEFF";
 /** A warm compiler can hold a gigabyte, which a server that has gone quiet should give back. */
@@ -76,11 +76,15 @@ export class NativeTypeChecker implements TypeChecker {
       if (recalled) return recalled.filter(({ place }) => !place || isWanted(place.path));
       const { program } = await this.open(compiler.api, folder, layer);
       const names = await program.getSourceFileNames();
-      return this.described(program, names, await diagnosticsOf(program, own(names)), folder, unresolved);
+      return this.described(program, names, await programDiagnostics(program, own(names)), folder, unresolved);
     });
   }
 
-  async references({ path, offset, ...request }: TypeRequest & { path: string; offset: number }): Promise<SymbolUse[]> {
+  async references({
+    path,
+    offset,
+    ...request
+  }: TypeRequest & { path: string; offset: number }): Promise<CompilerUse[]> {
     // The compiler does not count a BOM.
     const bomLength = (of: string): number =>
       Number((request.layer?.has(of) ? request.layer.get(of) : this.textOf(of))?.startsWith(BOM) ?? false);
@@ -97,7 +101,7 @@ export class NativeTypeChecker implements TypeChecker {
         return node && usedIn ? { path: usedIn, start: node.getStart(), end: node.end } : [];
       });
     });
-    const byPath = new Map<string, Map<number, SymbolUse>>();
+    const byPath = new Map<string, Map<number, CompilerUse>>();
     for (const use of uses) byPath.set(use.path, (byPath.get(use.path) ?? new Map()).set(use.start, use));
     return [...byPath.keys()].sort().flatMap((usedIn) => {
       const shift = bomLength(usedIn);

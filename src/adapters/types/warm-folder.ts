@@ -78,7 +78,7 @@ export class WarmFolder {
   async diagnostics(fileNames: readonly string[]): Promise<Diagnostic[]> {
     const unknown = fileNames.filter((name) => !this.known.has(name));
     this.isHeavy ||= unknown.length > MOST_COMPARED;
-    const found = await diagnosticsOf(this.program, unknown);
+    const found = await programDiagnostics(this.program, unknown);
     for (const name of unknown) this.known.set(name, []);
     for (const diagnostic of found) this.known.get(diagnostic.fileName ?? "")?.push(diagnostic);
     return fileNames.flatMap((name) => this.known.get(name) ?? []);
@@ -111,7 +111,7 @@ export class WarmFolder {
   }
 }
 
-export async function diagnosticsOf(program: Program, fileNames: readonly string[]): Promise<Diagnostic[]> {
+export async function programDiagnostics(program: Program, fileNames: readonly string[]): Promise<Diagnostic[]> {
   if (fileNames.length === 0) return [];
   return [...(await program.getSyntacticDiagnostics(fileNames)), ...(await program.getSemanticDiagnostics(fileNames))];
 }

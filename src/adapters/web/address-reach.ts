@@ -1,7 +1,7 @@
 import { BlockList, isIP } from "node:net";
 
 /** `forbidden` addresses hand out a machine's credentials to whoever asks. */
-export type Reach = "public" | "private" | "forbidden";
+export type AddressKind = "public" | "private" | "forbidden";
 
 const familyOf = (address: string): "ipv4" | "ipv6" => (isIP(address) === 4 ? "ipv4" : "ipv6");
 
@@ -38,7 +38,7 @@ export function bareHost({ hostname }: URL): string {
 }
 
 /** Takes an address or a name. A name is judged by its spelling alone. */
-export function reachOf(host: string): Reach {
+export function reachOf(host: string): AddressKind {
   if (!isIP(host)) return METADATA_NAMES.has(host) ? "forbidden" : PRIVATE_NAME.test(host) ? "private" : "public";
   const [address = host] = host.split("%");
   if (FORBIDDEN.check(address, familyOf(address))) return "forbidden";
@@ -46,7 +46,7 @@ export function reachOf(host: string): Reach {
 }
 
 /** A name is as restricted as the most restricted of its addresses. */
-export function narrowestReach(hosts: readonly string[]): Reach {
+export function narrowestReach(hosts: readonly string[]): AddressKind {
   const reaches = hosts.map(reachOf);
   return (["forbidden", "private"] as const).find((reach) => reaches.includes(reach)) ?? "public";
 }

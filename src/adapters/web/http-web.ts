@@ -1,11 +1,12 @@
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
-import type { SearchResult, SearchService, Web, WebPage } from "../../application/ports/web";
+import type { SearchResult, Web, WebPage } from "../../application/ports/web";
+import type { SearchService } from "../../domain/agent/providers/search-service";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, parseJson, stringAt } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
 import { clip } from "../../domain/text/clip";
-import { bareHost, narrowestReach, type Reach, reachOf } from "./address-reach";
+import { type AddressKind, bareHost, narrowestReach, reachOf } from "./address-reach";
 import { readLimited, readText } from "./page-body";
 import { SEARCH_APIS } from "./search-apis";
 
@@ -113,7 +114,7 @@ export class HttpWeb implements Web {
   /** Follows redirects by hand, so that every address is checked. */
   private async follow(first: URL, signal: AbortSignal): Promise<{ url: URL; response: Response }> {
     let url = first;
-    let previous: Reach | undefined;
+    let previous: AddressKind | undefined;
     for (let redirects = 0; redirects <= LIMITS.pageRedirects; redirects++) {
       const reach = await this.reach(bareHost(url));
       if (reach === "forbidden")
@@ -140,7 +141,7 @@ export class HttpWeb implements Web {
     );
   }
 
-  private async reach(host: string): Promise<Reach> {
+  private async reach(host: string): Promise<AddressKind> {
     return reachOf(host) === "forbidden" ? "forbidden" : narrowestReach([host, ...(await this.addressesOf(host))]);
   }
 }

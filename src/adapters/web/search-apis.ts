@@ -1,4 +1,4 @@
-import type { SearchService } from "../../application/ports/web";
+import type { SearchService } from "../../domain/agent/providers/search-service";
 import { type JsonObject, objectAt } from "../../domain/json";
 import { clip } from "../../domain/text/clip";
 

@@ -1,4 +1,4 @@
-import type { AgentEvent, Answer, SequencedEvent, SessionInfo } from "../../domain/agent/events";
+import type { AgentEvent, SequencedEvent, SessionInfo, UserAnswer } from "../../domain/agent/events";
 import { pastEvents } from "../../domain/agent/history";
 import type { Effort } from "../../domain/agent/model";
 import type { Ask } from "../../domain/agent/records";
@@ -153,7 +153,7 @@ export class Agent {
   }
 
   /** False for an id that no longer waits. An empty answer skips the question. */
-  answer(questionId: string, answer: Answer): boolean {
+  answer(questionId: string, answer: UserAnswer): boolean {
     return this.settle("question", questionId, answer);
   }
 
@@ -252,7 +252,7 @@ export class Agent {
     });
   }
 
-  private settle(kind: "question" | "approval", id: string, answer: Answer): boolean {
+  private settle(kind: "question" | "approval", id: string, answer: UserAnswer): boolean {
     if (!this.asks.isPending(kind, id)) return false;
     const parked = this.asks.settle(answer);
     if (parked) this.queue.add({ kind: "answer", parked, answer });

@@ -2,17 +2,17 @@ import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import type { JsonObject } from "../../domain/json";
 import type { UsagesReport } from "../../domain/symbols/graph/usages";
 import { count } from "../../domain/text/words";
-import type { ChangeReview } from "../symbols/review-changes";
+import type { ReviewedChanges } from "../symbols/review-changes";
 
 /** What `inspect_akan_context` gives for any type of request. */
-export interface Answer {
+export interface Inspection {
   diagnostics?: Diagnostic[];
   evidence: { kind: string; summary: string; path?: string; target?: string }[];
   next: { action: string; reason: string; tool?: string; args?: JsonObject };
   data: JsonObject;
 }
 
-export function symbolUsagesAnswer({ symbols, pages, notChecked }: UsagesReport): Answer {
+export function symbolUsagesAnswer({ symbols, pages, notChecked }: UsagesReport): Inspection {
   return {
     diagnostics: notChecked.map((message) => ({ severity: "warning", code: "workflow-usage-unchecked", message })),
     evidence: symbols.map(({ kind, name, at, uses }) => ({
@@ -25,7 +25,7 @@ export function symbolUsagesAnswer({ symbols, pages, notChecked }: UsagesReport)
   };
 }
 
-export function changesAnswer({ since, files, findings, api, diff }: ChangeReview): Answer {
+export function changesAnswer({ since, files, findings, api, diff }: ReviewedChanges): Inspection {
   const risky = api.changes.filter((change) => change.class !== "safe").length;
   const counts = [
     count(files.length, "changed file"),

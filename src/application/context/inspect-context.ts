@@ -15,7 +15,7 @@ import type { LazyParts } from "../lazy";
 import type { Projects } from "../project/projects";
 import type { ReadGraph } from "../symbols/read-graph";
 import type { ReviewChanges } from "../symbols/review-changes";
-import type { Answer } from "./answers";
+import type { Inspection } from "./answers";
 import { changesAnswer, symbolUsagesAnswer } from "./answers";
 import { moduleChoice } from "./module-choice";
 import type { ReadContext } from "./read-context";
@@ -92,7 +92,7 @@ export class InspectContext {
     return modules.map((found) => summariseModule(project, found, describeModule(project, found)));
   }
 
-  private async answer(request: Request): Promise<Answer> {
+  private async answer(request: Request): Promise<Inspection> {
     if (request.type === "workspaceOverview") return this.overview();
     if (request.type === "workflowDiagnostics") return this.workflowDiagnostics(need(request, "runIdOrPlan"));
     if (request.type === "usages") {
@@ -146,7 +146,7 @@ export class InspectContext {
       : insertionAnswer(project, module, request);
   }
 
-  private async overview(): Promise<Answer> {
+  private async overview(): Promise<Inspection> {
     const { repoName, apps, libs, pkgs, generatedFiles, validationCommands, problems } = await this.context.execute();
     const counted = (scopes: ScopeSummary[]): JsonObject[] =>
       scopes.map(({ name, path, modules }) => ({ name, path, modules: modules.length }));
@@ -163,7 +163,7 @@ export class InspectContext {
     };
   }
 
-  private async workflowDiagnostics(runIdOrPlan: string): Promise<Answer> {
+  private async workflowDiagnostics(runIdOrPlan: string): Promise<Inspection> {
     const { earlier } = await (await this.parts.baselines()).ofRun(runIdOrPlan);
     const {
       status,
@@ -189,7 +189,7 @@ export class InspectContext {
   }
 }
 
-function moduleAnswer(project: Project, module: Module): Answer {
+function moduleAnswer(project: Project, module: Module): Inspection {
   const details = describeModule(project, module);
   const { abstract, files } = summariseModule(project, module, details);
   return {
@@ -199,7 +199,7 @@ function moduleAnswer(project: Project, module: Module): Answer {
   };
 }
 
-function usagesAnswer(project: Project, module: Module, field: string): Answer {
+function usagesAnswer(project: Project, module: Module, field: string): Inspection {
   const { usages, unread } = listUsages(project, module, field);
   return {
     diagnostics: unread.map((message) => ({ severity: "warning", code: "workflow-usage-unchecked", message })),
@@ -209,7 +209,7 @@ function usagesAnswer(project: Project, module: Module, field: string): Answer {
   };
 }
 
-function insertionAnswer(project: Project, module: Module, request: Request): Answer {
+function insertionAnswer(project: Project, module: Module, request: Request): Inspection {
   const target = {
     app: module.scope.name,
     module: module.name,

@@ -17,7 +17,7 @@ export interface ErrorsRequest extends TypeRequest {
 }
 
 /** Offsets count UTF-16 units of the file's exact text, a BOM included. */
-export interface SymbolUse {
+export interface CompilerUse {
   path: string;
   start: number;
   end: number;
@@ -31,7 +31,7 @@ export interface TypeChecker {
   /** The errors in the folders' files, or in `only` those of them, and the errors of their configuration. */
   errors(request: ErrorsRequest): Promise<CompilerError[]>;
   /** The declaration and every use of the name at an offset, in the folders and in the workspace files they import. */
-  references(request: TypeRequest & { path: string; offset: number }): Promise<SymbolUse[]>;
+  references(request: TypeRequest & { path: string; offset: number }): Promise<CompilerUse[]>;
   /** Frees the compiler's memory. A later request starts it again. */
   stop(): void;
 }

@@ -1,3 +1,5 @@
+import type { SearchService } from "../../domain/agent/providers/search-service";
+
 export interface WebPage {
   /** The address after redirects. */
   url: string;
@@ -9,12 +11,6 @@ export interface SearchResult {
   title: string;
   url: string;
   snippet: string;
-}
-
-export interface SearchService {
-  name: "brave" | "tavily" | "deepseek";
-  baseUrl: string;
-  apiKey: string;
 }
 
 /** Both calls throw a `Failure` that a model can act on. */

@@ -12,7 +12,7 @@ export interface ForkPoint {
   earlier: EarlierTexts;
 }
 
-export interface Past {
+export interface ProjectAtFork {
   project: Project;
   /** The files that differ from the working tree's, in order. */
   changed: Map<string, Mark>;
@@ -31,7 +31,7 @@ export class ForkPoints {
     return { commit: commit.slice(0, 12), earlier: await this.baselines.since(commit) };
   }
 
-  pastOf(project: Project, { earlier }: ForkPoint): Past {
+  pastOf(project: Project, { earlier }: ForkPoint): ProjectAtFork {
     const past = rewound(project, underEveryName(project, earlier, this.files));
     const changed = new Map<string, Mark>();
     for (const path of [...earlier.keys()].sort()) {

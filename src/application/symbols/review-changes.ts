@@ -11,16 +11,16 @@ import type { Projects } from "../project/projects";
 import type { ForkPoints } from "./fork-points";
 import type { ApiChanges, ReadApi } from "./read-api";
 
-export interface ChangedFile {
+export interface ReviewedFile {
   path: string;
   change: Mark;
   /** Why the diff lacks it. */
   notShown?: string;
 }
 
-export interface ChangeReview {
+export interface ReviewedChanges {
   since: string;
-  files: ChangedFile[];
+  files: ReviewedFile[];
   findings: Diagnostic[];
   api: Omit<ApiChanges, "schemaVersion" | "since">;
   diff: string;
@@ -37,12 +37,12 @@ export class ReviewChanges {
     private readonly differ: Differ,
   ) {}
 
-  async execute(ref = "HEAD"): Promise<ChangeReview> {
+  async execute(ref = "HEAD"): Promise<ReviewedChanges> {
     const forkPoint = await this.forkPoints.find(ref);
     const { diagnostics: findings } = await this.doctor.execute({ strict: true, earlier: forkPoint.earlier });
     const { schemaVersion: _, since, ...api } = await this.api.changesSince(forkPoint);
     const project = await this.projects.open();
-    const [files, diffs]: [ChangedFile[], string[]] = [[], []];
+    const [files, diffs]: [ReviewedFile[], string[]] = [[], []];
     for (const [path, change] of this.forkPoints.pastOf(project, forkPoint).changed) {
       const real = this.files.realPath(path);
       if (isDenied(path) || isDenied(real) || isWithin(".akan", path)) continue;

@@ -14,7 +14,7 @@ import { CURSOR as cursor, Noted } from "./tool";
 
 const { string, boolean, array, object, oneOf, record } = schema;
 
-export const REQUEST_TYPES = [
+const REQUEST_TYPES = [
   "workspaceOverview",
   "moduleContext",
   "fieldInsertionContext",

@@ -35,7 +35,7 @@ export interface ToolSummary {
   subject?: string;
 }
 
-export interface Question {
+export interface UserQuestion {
   questionId: string;
   prompt: string;
   kind: "text" | "select" | "confirm";
@@ -44,7 +44,7 @@ export interface Question {
   freeText?: boolean;
 }
 
-export interface Answer {
+export interface UserAnswer {
   keys?: string[];
   text?: string;
 }
@@ -114,8 +114,8 @@ export type AgentEvent =
       changedFiles?: string[];
       runIds?: string[];
     }
-  | { type: "question"; question: Question }
-  | { type: "question_resolved"; questionId: string; answer: Answer; rendered: string }
+  | { type: "question"; question: UserQuestion }
+  | { type: "question_resolved"; questionId: string; answer: UserAnswer; rendered: string }
   | { type: "approval"; request: ApprovalRequest }
   | { type: "approval_resolved"; approvalId: string; approved: boolean }
   | {
@@ -151,7 +151,7 @@ export type AgentEvent =
 
 export type SequencedEvent = AgentEvent & { seq: number };
 
-export function renderAnswer({ options = [] }: Question, { keys = [], text = "" }: Answer): string {
+export function renderAnswer({ options = [] }: UserQuestion, { keys = [], text = "" }: UserAnswer): string {
   const labels = keys.flatMap((key) => options.find((option) => option.key === key)?.label ?? []);
   return [labels.join(", "), text.trim()].filter(Boolean).join(" — ");
 }

@@ -1,6 +1,6 @@
 // A stored conversation is a header and then entries, each naming its parent, so that they form a tree.
 import type { FileChange } from "../change/change-set";
-import type { Answer, ApprovalRequest, Question } from "./events";
+import type { ApprovalRequest, UserAnswer, UserQuestion } from "./events";
 import type { Effort } from "./model";
 import type { ProfileName } from "./profiles";
 import type { Message } from "./transcript";
@@ -8,13 +8,13 @@ import type { Message } from "./transcript";
 export const CONVERSATION_VERSION = 3;
 export const NOTE_TYPE = "akan-kit";
 
-export type Ask = { question: Question } | { approval: ApprovalRequest };
+export type Ask = { question: UserQuestion } | { approval: ApprovalRequest };
 
 /** A call that waits for a person. It is run again from its start, with the answers so far. */
 export interface Parked {
   toolCallId: string;
   ask: Ask;
-  answers: Answer[];
+  answers: UserAnswer[];
   /** Stands for the change that an approval showed. */
   fingerprint?: string;
 }

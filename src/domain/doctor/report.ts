@@ -31,7 +31,7 @@ export interface IosReport {
   diagnostics: Diagnostic[];
 }
 
-export const GENERAL_REPAIRS: RepairAction[] = [
+const GENERAL_REPAIRS: RepairAction[] = [
   {
     kind: "generated",
     command: "akan repair generated --app <app-or-lib>",

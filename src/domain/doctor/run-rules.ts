@@ -24,14 +24,14 @@ function toDiagnostic(project: Project, code: string, severity: Severity, findin
     code,
     message,
     path,
-    ...(range && placeOf(project, path, range)),
+    ...(range && linesAndColumns(project, path, range)),
     repairActions: repair && [repair],
     fix,
   };
 }
 
 /** Lines and columns for a range of a file's text. */
-export function placeOf(project: ProjectLayout, path: string, { start, end }: Span): Partial<Diagnostic> {
+export function linesAndColumns(project: ProjectLayout, path: string, { start, end }: Span): Partial<Diagnostic> {
   const [from, to] = [project.positionAt(path, start), project.positionAt(path, end)];
   return { line: from?.line, column: from?.column, endLine: to?.line, endColumn: to?.column };
 }

@@ -8,7 +8,7 @@ import type { AkanSymbol } from "../symbols/declarations";
 import { valueSymbols } from "../symbols/enums";
 import { lineageOf } from "../symbols/scope-names";
 import type { Field, SignalArgument } from "../syntax/outline";
-import type { LabelEntry } from "./labels";
+import type { ShownLabel } from "./labels";
 import { entriesUnder, entryOfKey, labelFinder, textsOf } from "./labels";
 import type { Word } from "./word";
 import { labelKeyOf } from "./word";
@@ -65,7 +65,7 @@ function factsOf(project: Project, symbol: AkanSymbol): string[] {
   return values ? [`Values: ${values.join(", ")}`] : [];
 }
 
-function labelsOf(entry: LabelEntry | undefined): Description["labels"] {
+function labelsOf(entry: ShownLabel | undefined): Description["labels"] {
   const descriptions = textsOf(entry?.description);
   return textsOf(entry?.label).map((text, at) => ({
     language: entry?.languages[at] ?? String(at + 1),

@@ -12,12 +12,12 @@ import { LABELLED } from "../symbols/label-keys";
 import { lineageOf, modulesCalled } from "../symbols/scope-names";
 import type { Translation } from "../syntax/outline";
 
-export interface LabelEntry extends TextGroup {
+export interface ShownLabel extends TextGroup {
   path: string;
   languages: readonly string[];
 }
 
-function entriesOf(project: Project, modules: readonly Module[]): LabelEntry[] {
+function entriesOf(project: Project, modules: readonly Module[]): ShownLabel[] {
   return modules
     .flatMap((module) => lineageOf(project, module))
     .flatMap((module) => {
@@ -29,7 +29,7 @@ function entriesOf(project: Project, modules: readonly Module[]): LabelEntry[] {
 }
 
 /** The entries of the module or the enum whose name a key starts with. */
-export function entriesUnder(project: Project, from: string, key: string): LabelEntry[] {
+export function entriesUnder(project: Project, from: string, key: string): ShownLabel[] {
   const scope = project.scopeAt(from);
   const [head = ""] = key.split(".", 1);
   if (!scope) return [];
@@ -40,11 +40,11 @@ export function entriesUnder(project: Project, from: string, key: string): Label
   return holder ? entriesOf(project, modulesCalled(project, scope, holder.name)) : [];
 }
 
-export function entryOfKey(entries: readonly LabelEntry[], key: string): LabelEntry | undefined {
+export function entryOfKey(entries: readonly ShownLabel[], key: string): ShownLabel | undefined {
   return entries.find((entry) => entry.key === key || entry.descriptionKey === key);
 }
 
-function labels({ stage, entry }: LabelEntry, { kind, name }: AkanSymbol, refName: string | undefined): boolean {
+function labels({ stage, entry }: ShownLabel, { kind, name }: AkanSymbol, refName: string | undefined): boolean {
   if (kind === "module" || kind === "model") return stage.name === "of";
   const isOwn = entry?.name === name && (stage.builder?.object ?? stage.entries)?.items.includes(entry) === true;
   if (kind === "enum-value") return isOwn && stage.refName === refName;
@@ -53,10 +53,10 @@ function labels({ stage, entry }: LabelEntry, { kind, name }: AkanSymbol, refNam
 }
 
 /** Gives a symbol's entry. It reads each dictionary once, however many symbols it is asked about. */
-export function labelFinder(project: Project, from: string): (symbol: AkanSymbol) => LabelEntry | undefined {
+export function labelFinder(project: Project, from: string): (symbol: AkanSymbol) => ShownLabel | undefined {
   const scope = project.scopeAt(from);
-  const byFile = new Map<string, LabelEntry[]>();
-  const entriesFor = (path: string): LabelEntry[] => {
+  const byFile = new Map<string, ShownLabel[]>();
+  const entriesFor = (path: string): ShownLabel[] => {
     const module = project.moduleHolding(path);
     if (!module || !scope) return [];
     const extending = modulesCalled(project, scope, module.name).filter(({ kind }) => kind === module.kind);

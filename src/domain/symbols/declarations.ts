@@ -150,13 +150,6 @@ export function symbolsOf(
     .filter(({ kind }) => kinds.includes(kind));
 }
 
-/** The innermost symbol whose declaration holds an offset. */
-export function enclosingSymbol(project: Project, path: string, offset: number): AkanSymbol | undefined {
-  return symbolsIn(project, path)
-    .filter(({ extent }) => extent.start <= offset && offset < extent.end)
-    .sort((a, b) => b.extent.start - a.extent.start)[0];
-}
-
 const TOP_LEVEL_KINDS: readonly SymbolKind[] = ["model", "enum", "guard", "component"];
 
 export function topLevelSymbol(project: Project, path: string, name: string): AkanSymbol | undefined {

@@ -12,7 +12,7 @@ import type { Arguments, Found, Namespace, Shape } from "./shape";
 import { either, functionOf, LITERAL, loosened, NO_NAMES, NOTHING, objectOf, PLAIN, UNKNOWN } from "./shape";
 import { akanClass } from "./shapes/classes";
 import { scopeValue } from "./shapes/client";
-import type { Environment, Place } from "./shapes/environment";
+import type { CodeSite, ShapeContext } from "./shapes/environment";
 import { frameworkExport, languageGlobal } from "./shapes/framework";
 import { listOf } from "./shapes/lists";
 import { modelInstance } from "./shapes/models";
@@ -24,9 +24,9 @@ const NONE: Arguments = () => UNKNOWN;
 const USUALLY_IMPORTED: Readonly<Record<string, string>> = { Field: "ui", Load: "ui", ModelProps: "client" };
 
 /** It remembers what it has worked out, so it serves one pass over a project that does not change meanwhile. */
-export class Resolver implements Environment {
+export class Resolver implements ShapeContext {
   private readonly shapes = new Map<Origin, Shape>();
-  private readonly places = new Map<string, Place | undefined>();
+  private readonly places = new Map<string, CodeSite | undefined>();
   private readonly exported = new Map<string, Shape>();
 
   constructor(readonly project: Project) {}
@@ -121,7 +121,7 @@ export class Resolver implements Environment {
     return shape;
   }
 
-  placeOf(path: string): Place | undefined {
+  placeOf(path: string): CodeSite | undefined {
     if (!this.places.has(path)) {
       const scope = this.project.scopeAt(path);
       this.places.set(path, scope && { scope, module: this.project.moduleHolding(path) });

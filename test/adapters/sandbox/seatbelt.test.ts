@@ -1,11 +1,11 @@
 import { seatbeltProfile } from "../../../src/adapters/sandbox/seatbelt";
-import type { Role } from "../../../src/domain/agent/sandbox/roles";
+import type { SandboxRole } from "../../../src/domain/agent/sandbox/roles";
 import { rulesFor, settle } from "../../../src/domain/agent/sandbox/rules";
 
 const HOME = "/Users/민수";
 const WS = `${HOME}/my "shop") \\`;
 
-function profileFor(role: Role): string {
+function profileFor(role: SandboxRole): string {
   const places = {
     workspace: WS,
     home: HOME,
@@ -36,7 +36,7 @@ function allows(profile: string, operation: string, path: string): boolean {
   return rule?.startsWith("(allow") ?? false;
 }
 
-test.each<[Role, string, string, boolean]>([
+test.each<[SandboxRole, string, string, boolean]>([
   ["shell", "file-write-data", `${WS}/a.ts`, true],
   ["shell", "file-write-data", `${HOME}/.npm/entry`, true],
   ["shell", "file-read-data", `${HOME}/.bun/bin/bun`, true],

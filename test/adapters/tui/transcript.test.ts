@@ -1,6 +1,6 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import fc from "fast-check";
-import { diffLines, readDiff } from "../../../src/adapters/tui/blocks/diff";
+import { diffBlock, readDiff } from "../../../src/adapters/tui/blocks/diff";
 import { GrowingText, markdownSections } from "../../../src/adapters/tui/blocks/growing-text";
 import { replyBlock } from "../../../src/adapters/tui/blocks/markdown";
 import { Transcript } from "../../../src/adapters/tui/transcript";
@@ -123,7 +123,7 @@ describe("tool calls", () => {
 
   it("show a diff that was cut short, without numbers", () => {
     const cut = "--- a/x.ts\n+++ b/x.ts\n@@ -1,9 +1,9 @@\n-old\n+ne…";
-    expect(diffLines(readDiff(cut), 40).map(withoutColours)).toEqual([
+    expect(diffBlock(readDiff(cut), 40).map(withoutColours)).toEqual([
       "  x.ts (+1 -1)",
       "       ⋮",
       "     - old",

@@ -1,4 +1,4 @@
-import type { SymbolUsages, Usage, UsagesReport } from "../../../domain/symbols/graph/usages";
+import type { SymbolUsages, UsageSite, UsagesReport } from "../../../domain/symbols/graph/usages";
 import { onOneLine } from "../../../domain/text/markdown";
 import { count } from "../../../domain/text/words";
 import type { Paint } from "../terminal";
@@ -6,7 +6,7 @@ import { gapLines } from "./api";
 
 const PAGES_SHOWN = 3;
 
-function useLine({ line, column, code, proven, pages }: Usage, paint: Paint): string {
+function useLine({ line, column, code, proven, pages }: UsageSite, paint: Paint): string {
   const more = pages.length > PAGES_SHOWN ? ` and ${pages.length - PAGES_SHOWN} more` : "";
   const reached =
     pages.length > 0 ? paint(onOneLine(`  → ${pages.slice(0, PAGES_SHOWN).join(" ")}${more}`), "cyan") : "";

@@ -3,11 +3,11 @@
 import type { GraphEdge, GraphNode } from "../../../domain/symbols/graph/graph";
 import { isDataNode } from "../../../domain/symbols/graph/graph";
 import type { PageData } from "../../../domain/symbols/graph/page-format";
-import type { Word } from "./words";
+import type { PhraseKey } from "./words";
 import { wordsIn } from "./words";
 
 /** What the page shows. It is kept in the address, so the browser's Back button works. */
-export interface Place {
+export interface ViewState {
   view: "overview" | "models" | "changes" | "module" | "paths";
   owner?: string;
   module?: string;
@@ -39,7 +39,7 @@ export class Atlas {
     this.language = this.languages.find((known) => preferred.split("-")[0] === known.split("-")[0]) ?? "en";
   }
 
-  get words(): Record<Word, string> {
+  get words(): Record<PhraseKey, string> {
     return wordsIn(this.language);
   }
 
@@ -77,7 +77,7 @@ export class Atlas {
   }
 
   /** The best place to see a node in. */
-  placeOf({ id, owner, module, kind }: GraphNode): Place {
+  placeOf({ id, owner, module, kind }: GraphNode): ViewState {
     return owner && module && kind !== "guard"
       ? { view: "module", owner, module, selected: id }
       : { view: "paths", node: id, selected: id };

@@ -6,10 +6,10 @@ import type { Atlas } from "./atlas";
 import { arrange } from "./columns";
 import type { Box, Scene, Wire } from "./scene";
 import { sizeOf } from "./scene";
-import type { Word } from "./words";
+import type { PhraseKey } from "./words";
 
 /** A lane has several columns where its nodes use one another. */
-const LANES: readonly [title: Word, kinds: NodeKind[], columns: number][] = [
+const LANES: readonly [title: PhraseKey, kinds: NodeKind[], columns: number][] = [
   ["pages", ["route", "layout"], 2],
   ["components", ["component"], 3],
   ["actions", ["action"], 1],

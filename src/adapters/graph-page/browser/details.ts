@@ -1,7 +1,7 @@
 // The panel beside the board.
 
 import type { GraphEdge, GraphNode } from "../../../domain/symbols/graph/graph";
-import type { Atlas, Place } from "./atlas";
+import type { Atlas, ViewState } from "./atlas";
 import { accessChip, markChip, rowsOf } from "./cards";
 import type { Child } from "./dom";
 import { button, element, named } from "./dom";
@@ -33,12 +33,17 @@ function linkList(
 }
 
 export interface PanelActions {
-  go(place: Place): void;
+  go(place: ViewState): void;
   open(node: GraphNode): void;
   close(): void;
 }
 
-export function detailsOf(atlas: Atlas, node: GraphNode, place: Place, { go, open, close }: PanelActions): HTMLElement {
+export function detailsOf(
+  atlas: Atlas,
+  node: GraphNode,
+  place: ViewState,
+  { go, open, close }: PanelActions,
+): HTMLElement {
   const { words } = atlas;
   const { id, kind, at, owner, module, detail, access } = node;
   const rows = rowsOf(atlas, node);

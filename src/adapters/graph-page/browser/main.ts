@@ -2,7 +2,7 @@
 
 import type { GraphNode } from "../../../domain/symbols/graph/graph";
 import type { PageData } from "../../../domain/symbols/graph/page-format";
-import type { Place } from "./atlas";
+import type { ViewState } from "./atlas";
 import { Atlas } from "./atlas";
 import { Board } from "./board";
 import { markChip } from "./cards";
@@ -12,23 +12,23 @@ import { button, element, named } from "./dom";
 import { MOST_MODELS, modelScene, modelsOf } from "./model-scene";
 import { overview } from "./overview";
 import type { Scene } from "./scene";
-import { Search } from "./search";
+import { SearchBox } from "./search";
 
 /** With more models and scalars than this, the page opens on the overview. */
 const FEW_MODELS = 40;
-const VIEWS: readonly Place["view"][] = ["overview", "models", "changes", "module", "paths"];
+const VIEWS: readonly ViewState["view"][] = ["overview", "models", "changes", "module", "paths"];
 
 class Page {
-  private readonly search: Search;
+  private readonly search: SearchBox;
   private readonly bar = element("header", "top");
   private readonly stage = element("main", "");
-  private place: Place;
+  private place: ViewState;
   private board?: Board;
   private scene?: Scene;
   private panel?: HTMLElement;
 
   constructor(private readonly atlas: Atlas) {
-    this.search = new Search(atlas, (node) => this.open(node));
+    this.search = new SearchBox(atlas, (node) => this.open(node));
     this.place = this.placeInAddress();
     document.title = `${atlas.data.title} · akan graph`;
     document.body.append(this.bar, this.stage);
@@ -37,7 +37,7 @@ class Page {
     this.show(this.place);
   }
 
-  private get firstPlace(): Place {
+  private get firstPlace(): ViewState {
     const { data } = this.atlas;
     const models = modelsOf(this.atlas).length;
     if (data.graph.since) return { view: "changes" };
@@ -45,18 +45,18 @@ class Page {
     return { view: models > FEW_MODELS || models === 0 ? "overview" : "models" };
   }
 
-  private placeInAddress(): Place {
+  private placeInAddress(): ViewState {
     const { view, ...rest } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     const known = VIEWS.find((name) => name === view);
     return known ? { ...rest, view: known } : this.firstPlace;
   }
 
-  private keep(place: Place, how: "pushState" | "replaceState"): void {
+  private keep(place: ViewState, how: "pushState" | "replaceState"): void {
     this.place = place;
     history[how](null, "", `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`);
   }
 
-  private go(place: Place): void {
+  private go(place: ViewState): void {
     this.keep(place, "pushState");
     this.show(place);
   }
@@ -81,7 +81,7 @@ class Page {
   private showPanel(): void {
     const node = this.atlas.byId.get(this.place.selected ?? "");
     const actions = {
-      go: (place: Place) => this.go(place),
+      go: (place: ViewState) => this.go(place),
       open: (other: GraphNode) => this.open(other),
       close: () => this.select(undefined),
     };
@@ -89,14 +89,14 @@ class Page {
     this.panel = node && this.stage.appendChild(detailsOf(this.atlas, node, this.place, actions));
   }
 
-  private sceneOf({ view, owner, module, node = "" }: Place): Scene | undefined {
+  private sceneOf({ view, owner, module, node = "" }: ViewState): Scene | undefined {
     const { atlas, stage } = this;
     if (view === "models") return modelScene(atlas, owner, stage.clientWidth / Math.max(1, stage.clientHeight));
     if (view === "module") return moduleScene(atlas, owner, module);
     return view === "paths" ? pathScene(atlas, node) : view === "changes" ? changeScene(atlas) : undefined;
   }
 
-  private show(place: Place): void {
+  private show(place: ViewState): void {
     const { atlas } = this;
     this.place = place;
     document.documentElement.lang = atlas.language;

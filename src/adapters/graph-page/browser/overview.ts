@@ -1,7 +1,7 @@
 // One tile for each module, by app and lib.
 
 import type { GraphNode } from "../../../domain/symbols/graph/graph";
-import type { Atlas, Place } from "./atlas";
+import type { Atlas, ViewState } from "./atlas";
 import { markChip } from "./cards";
 import { button, element } from "./dom";
 import { MOST_MODELS, modelsOf } from "./model-scene";
@@ -38,7 +38,7 @@ function tile(
   owner: string,
   module: string,
   nodes: GraphNode[],
-  go: (place: Place) => void,
+  go: (place: ViewState) => void,
 ): HTMLElement {
   const model = nodes.find(({ fields }) => fields);
   const kind = model?.kind ?? "service";
@@ -62,7 +62,7 @@ function section(
   atlas: Atlas,
   owner: string,
   nodes: GraphNode[],
-  go: (place: Place) => void,
+  go: (place: ViewState) => void,
   root: HTMLElement,
 ): HTMLElement {
   const { words } = atlas;
@@ -100,7 +100,7 @@ function section(
   return section;
 }
 
-export function overview(atlas: Atlas, go: (place: Place) => void): HTMLElement {
+export function overview(atlas: Atlas, go: (place: ViewState) => void): HTMLElement {
   const owners = [...Map.groupBy(atlas.data.graph.nodes, ({ owner }) => owner ?? "")].filter(([owner]) => owner);
   const root = element("div", "overview");
   const sections = owners.map(([owner, nodes]) => section(atlas, owner, nodes, go, root));

@@ -1,6 +1,6 @@
 import type { GraphEdge, GraphNode } from "../../../domain/symbols/graph/graph";
 import { isDataNode } from "../../../domain/symbols/graph/graph";
-import type { Word } from "./words";
+import type { PhraseKey } from "./words";
 
 export interface Point {
   x: number;
@@ -30,7 +30,7 @@ export interface Wire {
 export interface Scene extends Size {
   boxes: Box[];
   wires: Wire[];
-  lanes: { title: Word; x: number; width: number }[];
+  lanes: { title: PhraseKey; x: number; width: number }[];
   leftOut?: number;
 }
 

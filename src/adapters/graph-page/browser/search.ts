@@ -55,7 +55,7 @@ function matches(entries: readonly Entry[], query: string): Entry[] {
     .map(([, entry]) => entry);
 }
 
-export class Search {
+export class SearchBox {
   readonly input = element("input", "");
   readonly list = element("div", "results");
   readonly root = element("div", "search", this.input, element("kbd", "", "/"), this.list);

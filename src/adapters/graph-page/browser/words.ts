@@ -61,9 +61,9 @@ const ENGLISH = {
   service: "service",
 };
 
-export type Word = keyof typeof ENGLISH;
+export type PhraseKey = keyof typeof ENGLISH;
 
-const KOREAN: Record<Word, string> = {
+const KOREAN: Record<PhraseKey, string> = {
   overview: "한눈에 보기",
   models: "모델",
   changes: "변경 사항",
@@ -124,6 +124,6 @@ const KOREAN: Record<Word, string> = {
   service: "서비스",
 };
 
-export function wordsIn(language: string): Record<Word, string> {
+export function wordsIn(language: string): Record<PhraseKey, string> {
   return language === "ko" ? KOREAN : ENGLISH;
 }

@@ -7,7 +7,7 @@ import type { LanguageModel } from "../../../domain/agent/model";
 import { quirksOf } from "../../../domain/agent/providers/quirks";
 import { type ThinkingBlock, type ToolCall, textOf } from "../../../domain/agent/transcript";
 import { parseJson } from "../../../domain/json";
-import { type Answer, type Dialect, dataUrl, type Exchange, type Part } from "../history";
+import { type CallAnswer, dataUrl, type Exchange, type HistoryFormat, type Part } from "../history";
 
 /** The fields in which servers stream thinking. A block's signature names the one to send it back in. */
 export const THINKING_FIELDS = ["reasoning_content", "reasoning", "reasoning_text"] as const;
@@ -72,7 +72,7 @@ function assistantMessage(blocks: Exchange["blocks"], model: LanguageModel): Cha
 }
 
 /** A `tool` message holds only text, so images follow in a `user` message. */
-function answerMessages(answers: Answer[], model: LanguageModel): ChatCompletionMessageParam[] {
+function answerMessages(answers: CallAnswer[], model: LanguageModel): ChatCompletionMessageParam[] {
   const results = answers.map(
     ({ callId, parts }): ChatCompletionMessageParam => ({
       role: "tool",
@@ -87,7 +87,7 @@ function answerMessages(answers: Answer[], model: LanguageModel): ChatCompletion
   return images.length > 0 ? [...results, ...userMessages(images, model, true)] : results;
 }
 
-export const chatDialect: Dialect<ChatCompletionMessageParam> = {
+export const chatDialect: HistoryFormat<ChatCompletionMessageParam> = {
   prompt: userMessages,
   exchange: ({ blocks, answers }, model) => [assistantMessage(blocks, model), ...answerMessages(answers, model)],
 };

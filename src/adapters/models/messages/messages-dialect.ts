@@ -6,7 +6,7 @@ import type {
   TextBlockParam,
   ToolResultBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
-import { type Answer, type Dialect, type Exchange, type Part, withoutTrailingThinking } from "../history";
+import { type CallAnswer, type Exchange, type HistoryFormat, type Part, withoutTrailingThinking } from "../history";
 
 function partBlock(part: Part): TextBlockParam | ImageBlockParam {
   if (part.type === "text") return { type: "text", text: part.text };
@@ -22,14 +22,14 @@ function replyBlocks(block: Exchange["blocks"][number]): ContentBlockParam[] {
   return [redacted ? { type: "redacted_thinking", data: signature } : { type: "thinking", thinking, signature }];
 }
 
-function resultBlock({ callId, parts, isError }: Answer): ToolResultBlockParam {
+function resultBlock({ callId, parts, isError }: CallAnswer): ToolResultBlockParam {
   // The API refuses `is_error` on a result that holds an image.
   const flagged = isError && parts.every((part) => part.type === "text");
   return { type: "tool_result", tool_use_id: callId, content: parts.map(partBlock), is_error: flagged || undefined };
 }
 
 // The API joins neighbouring messages of one role by itself.
-export const messagesDialect: Dialect<MessageParam> = {
+export const messagesDialect: HistoryFormat<MessageParam> = {
   prompt: (parts) => [{ role: "user", content: parts.map(partBlock) }],
   exchange({ blocks, answers }) {
     const reply: MessageParam = { role: "assistant", content: withoutTrailingThinking(blocks).flatMap(replyBlocks) };

@@ -6,7 +6,7 @@ import type {
 } from "openai/resources/responses/responses";
 import { type TextBlock, type ThinkingBlock, type ToolCall, textOf } from "../../../domain/agent/transcript";
 import { parseJson, stringAt } from "../../../domain/json";
-import { type Answer, type Dialect, dataUrl, type Part, withoutTrailingThinking } from "../history";
+import { type CallAnswer, dataUrl, type HistoryFormat, type Part, withoutTrailingThinking } from "../history";
 
 /** The format in which pi stores a message's id and phase. */
 export function textSignatureOf({ id, phase }: ResponseOutputMessage): string {
@@ -45,12 +45,12 @@ function callItem(call: ToolCall, withId: boolean): ResponseInputItem {
   };
 }
 
-function outputItem({ callId, parts }: Answer): ResponseInputItem {
+function outputItem({ callId, parts }: CallAnswer): ResponseInputItem {
   const output = parts.every((part) => part.type === "text") ? textOf({ content: parts }) : parts.map(inputContent);
   return { type: "function_call_output", call_id: callId, output };
 }
 
-export const responsesDialect: Dialect<ResponseInputItem> = {
+export const responsesDialect: HistoryFormat<ResponseInputItem> = {
   prompt: (parts) => [{ role: "user", content: parts.map(inputContent) }],
   exchange({ blocks, answers }) {
     const kept = withoutTrailingThinking(blocks);

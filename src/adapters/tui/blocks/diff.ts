@@ -77,6 +77,6 @@ export function diffRows({ rows }: FileDiff, width: number, limit = Number.POSIT
 }
 
 /** Each file under its title, with at most `limit` of its lines. */
-export function diffLines(files: readonly FileDiff[], width: number, limit?: number): string[] {
+export function diffBlock(files: readonly FileDiff[], width: number, limit?: number): string[] {
   return files.flatMap((file) => [`  ${diffTitle(file, width - 2, bold)}`, ...diffRows(file, width, limit)]);
 }

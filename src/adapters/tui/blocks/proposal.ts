@@ -3,7 +3,7 @@ import type { ApprovalRequest } from "../../../domain/agent/events";
 import { cyan } from "../style";
 import { fit, hang, safe, safeLine } from "../text";
 import type { Block } from "../transcript";
-import { diffLines, readDiff } from "./diff";
+import { diffBlock, readDiff } from "./diff";
 
 const TITLE_WIDTH = 76;
 
@@ -20,6 +20,6 @@ export function proposalTitle({ summary }: ApprovalRequest): string {
 export function proposalBlock({ summary, diff }: ApprovalRequest): Block {
   return (width) => [
     ...(fitsTitle(summary) ? [] : hang(cyan("? "), safe(summary), width)),
-    ...(diff ? diffLines(readDiff(diff), width) : []),
+    ...(diff ? diffBlock(readDiff(diff), width) : []),
   ];
 }

@@ -4,7 +4,7 @@ import { capitalise } from "../../../domain/text/words";
 import { bold, dim, green, plain, red, yellow } from "../style";
 import { fit, fitEnd, foldNote, hang, safe, safeLine } from "../text";
 import type { Block } from "../transcript";
-import { diffLines, diffRows, diffTitle, readDiff } from "./diff";
+import { diffBlock, diffRows, diffTitle, readDiff } from "./diff";
 
 const TAIL_LINES = 5;
 const ERROR_LINES = 3;
@@ -67,7 +67,7 @@ export function toolBlock(state: ToolState): Block {
       return [mark + diffTitle(first, width - visibleWidth(mark)), ...diffRows(first, width, limit)];
     return [
       ...heading(mark, tool, width, isExpanded),
-      ...diffLines(files, width, limit),
+      ...diffBlock(files, width, limit),
       ...body(state, width, isExpanded),
     ];
   };

@@ -1,7 +1,7 @@
 import { Failure } from "../../../domain/failure";
 import { nearMatches } from "../../../domain/text/near-matches";
 
-export interface Command {
+export interface ChatCommand {
   name: string;
   argument?: string;
   summary: string;
@@ -14,8 +14,8 @@ export interface Command {
 /** The command that a text calls. A text such as `/skill:name` or `/tmp is full` calls none. */
 export function commandIn(
   text: string,
-  commands: readonly Command[],
-): { command: Command; argument: string } | undefined {
+  commands: readonly ChatCommand[],
+): { command: ChatCommand; argument: string } | undefined {
   const [, word, argument = ""] = /^\/([\p{L}-]+)(?:\s+(.*))?$/su.exec(text) ?? [];
   if (word === undefined) return undefined;
   const command = commands.find(({ name }) => name === (word === "exit" ? "quit" : word));

@@ -3,7 +3,7 @@ import { count } from "../../../domain/text/words";
 import type { AgentLink } from "../agent-link";
 import type { DialogStack } from "../dialog-stack";
 import { age } from "../text";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 
 /** Resolves to the id of the chosen conversation. */
 export async function pickConversation(
@@ -27,7 +27,7 @@ export function conversationCommands(
   dialogs: DialogStack,
   open: (id: string) => Promise<void>,
   now: () => number,
-): Command[] {
+): ChatCommand[] {
   async function resume(given: string): Promise<string | undefined> {
     const own = link.info?.sessionId;
     if (given && own?.startsWith(given)) return "That conversation is the open one.";

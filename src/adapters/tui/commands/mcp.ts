@@ -6,14 +6,14 @@ import type { AgentQuestions } from "../agent-questions";
 import { listBlock } from "../blocks/messages";
 import type { Screen } from "../screen";
 import type { Transcript } from "../transcript";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 
 export function mcpCommand(
   link: AgentLink,
   transcript: Transcript,
   questions: AgentQuestions,
   screen: Screen,
-): Command {
+): ChatCommand {
   /** Without a name, a login is for the one server that needs it. */
   async function logInOrOut(action: string, given: string | undefined): Promise<string | undefined> {
     const { mcp: servers } = link.agent;

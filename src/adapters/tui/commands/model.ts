@@ -3,13 +3,13 @@ import { Failure } from "../../../domain/failure";
 import { suggest } from "../../../domain/text/near-matches";
 import type { AgentLink } from "../agent-link";
 import type { DialogStack } from "../dialog-stack";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 import { logIn } from "./login";
 
 const nameOf = (model?: { provider: string; id: string }): string => `${model?.provider}/${model?.id}`;
 
 /** The commands that choose the model and how it works. `send` sends a message. */
-export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text: string) => void): Command[] {
+export function modelCommands(link: AgentLink, dialogs: DialogStack, send: (text: string) => void): ChatCommand[] {
   async function pickName(title: string, names: readonly string[], current?: string): Promise<string | undefined> {
     const choices = names.map((label) => ({ label, detail: label === current ? "current" : undefined }));
     return (await dialogs.pick(title, choices, names.indexOf(current ?? "")))?.label;

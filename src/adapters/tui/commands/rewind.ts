@@ -3,11 +3,16 @@ import type { AgentLink } from "../agent-link";
 import type { Composer } from "../composer";
 import type { DialogStack } from "../dialog-stack";
 import { age } from "../text";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 
 const LABEL_LENGTH = 200;
 
-export function rewindCommand(link: AgentLink, dialogs: DialogStack, composer: Composer, now: () => number): Command {
+export function rewindCommand(
+  link: AgentLink,
+  dialogs: DialogStack,
+  composer: Composer,
+  now: () => number,
+): ChatCommand {
   async function rewind(): Promise<string | undefined> {
     const choices = link.agent.lookups
       .rewindPoints()

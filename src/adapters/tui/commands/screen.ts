@@ -4,21 +4,21 @@ import { listBlock } from "../blocks/messages";
 import { KEY_HELP } from "../keys";
 import type { Screen } from "../screen";
 import type { Transcript } from "../transcript";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 
 /** Puts `/help`, which lists them all, before the commands. */
-export function withHelp(transcript: Transcript, others: readonly Command[]): Command[] {
+export function withHelp(transcript: Transcript, others: readonly ChatCommand[]): ChatCommand[] {
   function help(): void {
     const usages = commands.map(({ name, argument = "", summary }) => [`/${name} ${argument}`, summary] as const);
     transcript.present(listBlock("Keys", KEY_HELP));
     transcript.add(listBlock("Commands", usages));
   }
-  const commands: Command[] = [{ name: "help", summary: "List the keys and commands", run: help }, ...others];
+  const commands: ChatCommand[] = [{ name: "help", summary: "List the keys and commands", run: help }, ...others];
   return commands;
 }
 
 /** The commands that change only the screen. */
-export function screenCommands(link: AgentLink, transcript: Transcript, screen: Screen): Command[] {
+export function screenCommands(link: AgentLink, transcript: Transcript, screen: Screen): ChatCommand[] {
   return [
     {
       name: "thinking",

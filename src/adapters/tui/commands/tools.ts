@@ -4,14 +4,14 @@ import type { AgentLink } from "../agent-link";
 import { listBlock } from "../blocks/messages";
 import { age } from "../text";
 import type { Transcript } from "../transcript";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 
 function firstSentence(text: string): string {
   return text.trim().split(/(?<=\.)\s|\n/)[0] ?? "";
 }
 
 /** The commands about what the model can use: tools, skills and background jobs. */
-export function toolCommands(link: AgentLink, transcript: Transcript, now: () => number): Command[] {
+export function toolCommands(link: AgentLink, transcript: Transcript, now: () => number): ChatCommand[] {
   function tools(): void {
     const rows = link.agent.lookups.tools().map(({ name, description }) => [name, firstSentence(description)] as const);
     transcript.present(listBlock("Tools", rows));

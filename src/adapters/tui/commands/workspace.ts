@@ -1,16 +1,16 @@
 import { count } from "../../../domain/text/words";
 import type { AgentLink } from "../agent-link";
-import { diffLines, readDiff } from "../blocks/diff";
+import { diffBlock, readDiff } from "../blocks/diff";
 import { findingsBlock } from "../blocks/messages";
 import type { Transcript } from "../transcript";
-import type { Command } from "./command";
+import type { ChatCommand } from "./command";
 
 /** The commands about the workspace's files. */
-export function workspaceCommands(link: AgentLink, transcript: Transcript): Command[] {
+export function workspaceCommands(link: AgentLink, transcript: Transcript): ChatCommand[] {
   async function diff(): Promise<string | undefined> {
     const text = await link.agent.lookups.diff();
     if (!text) return "This conversation's edits and workflows have changed nothing.";
-    return void transcript.present((width) => diffLines(readDiff(text), width));
+    return void transcript.present((width) => diffBlock(readDiff(text), width));
   }
 
   async function doctor(): Promise<void> {

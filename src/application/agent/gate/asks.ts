@@ -1,4 +1,4 @@
-import { type Answer, type ApprovalRequest, type Question, renderAnswer } from "../../../domain/agent/events";
+import { type ApprovalRequest, renderAnswer, type UserAnswer, type UserQuestion } from "../../../domain/agent/events";
 import { parkedCall } from "../../../domain/agent/history";
 import type { Profile } from "../../../domain/agent/profiles";
 import type { Ask, Parked } from "../../../domain/agent/records";
@@ -18,7 +18,7 @@ export class Suspension {
 
 /** How one call asks a person. */
 export interface Asker {
-  question(question: Omit<Question, "questionId">): Promise<string>;
+  question(question: Omit<UserQuestion, "questionId">): Promise<string>;
   /** A yes holds only for the change that `fingerprint` stands for. */
   approval(request: Omit<ApprovalRequest, "approvalId">, fingerprint: string): Promise<Consent | undefined>;
 }
@@ -27,22 +27,22 @@ function idOf(ask: Ask): string {
   return "question" in ask ? ask.question.questionId : ask.approval.approvalId;
 }
 
-export function approvalAnswer(approved: boolean, always = false): Answer {
+export function approvalAnswer(approved: boolean, always = false): UserAnswer {
   return { keys: approved ? [YES, ...(always ? [ALWAYS] : [])] : [] };
 }
 
-export function isYes({ keys }: Answer): boolean {
+export function isYes({ keys }: UserAnswer): boolean {
   return keys?.[0] === YES;
 }
 
-function consentOf(answer: Answer): Consent | undefined {
+function consentOf(answer: UserAnswer): Consent | undefined {
   if (!isYes(answer)) return undefined;
   return answer.keys?.includes(ALWAYS) ? "always" : "once";
 }
 
 /** Questions and approvals: waits for their answers, or parks their call. */
 export class Asks {
-  private waiting?: { ask: Ask; resolve(answer: Answer): void };
+  private waiting?: { ask: Ask; resolve(answer: UserAnswer): void };
   private parked?: Parked;
   private counter = 0;
 
@@ -67,7 +67,7 @@ export class Asks {
   }
 
   /** Answers the pending ask. Where its call was parked, that is returned, and has to be run again. */
-  settle(answer: Answer): Parked | undefined {
+  settle(answer: UserAnswer): Parked | undefined {
     const { waiting, parked, pending } = this;
     this.waiting = undefined;
     this.parked = undefined;
@@ -99,9 +99,9 @@ export class Asks {
   /** `resumed` is a parked call with the answers that it has had. */
   askerFor(toolCallId: string, signal: AbortSignal, resumed?: Parked): Asker {
     const earlier = resumed?.toolCallId === toolCallId ? [...resumed.answers] : [];
-    const answers: Answer[] = [];
+    const answers: UserAnswer[] = [];
     const id = (prefix: string): string => `${prefix}${this.startedAt.toString(36)}.${++this.counter}`;
-    const put = async (ask: Ask, fingerprint?: string): Promise<Answer> => {
+    const put = async (ask: Ask, fingerprint?: string): Promise<UserAnswer> => {
       const known = earlier.shift();
       const answer =
         known && fingerprint === resumed?.fingerprint
@@ -126,7 +126,7 @@ export class Asks {
     );
   }
 
-  private announceAnswer(ask: Ask, answer: Answer): void {
+  private announceAnswer(ask: Ask, answer: UserAnswer): void {
     if ("approval" in ask)
       this.events.emit({ type: "approval_resolved", approvalId: idOf(ask), approved: isYes(answer) });
     else
@@ -138,13 +138,13 @@ export class Asks {
       });
   }
 
-  private async wait(parked: Parked, signal: AbortSignal): Promise<Answer> {
+  private async wait(parked: Parked, signal: AbortSignal): Promise<UserAnswer> {
     signal.throwIfAborted();
     if (this.interaction === "suspend") throw new Suspension(parked);
     const skip = (): void => void this.settle({});
     signal.addEventListener("abort", skip);
     try {
-      return await new Promise<Answer>((resolve) => {
+      return await new Promise<UserAnswer>((resolve) => {
         this.waiting = { ask: parked.ask, resolve };
         this.announce(parked.ask);
       });

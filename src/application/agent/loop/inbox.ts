@@ -1,11 +1,11 @@
-import type { Answer } from "../../../domain/agent/events";
+import type { UserAnswer } from "../../../domain/agent/events";
 import type { Parked } from "../../../domain/agent/records";
 import type { Prompt } from "../context/prompt-composer";
 import type { EventStream } from "../event-stream";
 
 export type Job = { isAborted?: boolean } & (
   | { kind: "prompt"; prompt: Prompt }
-  | { kind: "answer"; parked: Parked; answer: Answer }
+  | { kind: "answer"; parked: Parked; answer: UserAnswer }
   /** Anything else that must not overlap a turn, such as an undo. It never rejects. */
   | { kind: "command"; execute(signal: AbortSignal): Promise<void> }
 );

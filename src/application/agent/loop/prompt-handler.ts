@@ -1,4 +1,4 @@
-import { type Answer, type PromptSummary, renderAnswer, type StopReason } from "../../../domain/agent/events";
+import { type PromptSummary, renderAnswer, type StopReason, type UserAnswer } from "../../../domain/agent/events";
 import type { Parked } from "../../../domain/agent/records";
 import { NO_USAGE, textOf, type UserMessage } from "../../../domain/agent/transcript";
 import { describeError, Failure } from "../../../domain/failure";
@@ -52,7 +52,7 @@ export class PromptHandler {
   }
 
   /** Goes on with the prompt whose call was parked. */
-  async answer(parked: Parked, answer: Answer, signal: AbortSignal): Promise<PromptSummary> {
+  async answer(parked: Parked, answer: UserAnswer, signal: AbortSignal): Promise<PromptSummary> {
     const { ask } = parked;
     const { conversation } = this.session;
     try {
@@ -67,7 +67,7 @@ export class PromptHandler {
       const statement =
         "approval" in ask
           ? `Approved: ${ask.approval.summary}`
-          : `Answer: ${renderAnswer(ask.question, answer) || "(skipped)"}`;
+          : `UserAnswer: ${renderAnswer(ask.question, answer) || "(skipped)"}`;
       return await this.workOn({ resumed: { ...parked, answers: [...parked.answers, answer] }, statement }, signal);
     } catch (error) {
       return this.failed(error);

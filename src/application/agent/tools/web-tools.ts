@@ -1,8 +1,9 @@
 import { keepHead } from "../../../domain/agent/output-limits";
 import type { Abilities } from "../../../domain/agent/profiles";
+import type { SearchService } from "../../../domain/agent/providers/search-service";
 import { schema } from "../../../domain/input-schema";
 import type { Lazy } from "../../lazy";
-import type { SearchService, Web } from "../../ports/web";
+import type { Web } from "../../ports/web";
 import type { Secrets } from "../../secrets/secrets";
 import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent-tool";
 

@@ -1,8 +1,8 @@
 /** What a confined program is trusted with. The shell runs as `shell`, and hands some programs on to another role. */
-export type Role = "shell" | "git" | "packages" | "akan" | "generator";
+export type SandboxRole = "shell" | "git" | "packages" | "akan" | "generator";
 
 export interface Delegation {
-  role: Exclude<Role, "shell">;
+  role: Exclude<SandboxRole, "shell">;
   program: string;
   args: string[];
 }

@@ -2,7 +2,7 @@
 import { JOURNAL_FOLDER, LOCKS_FOLDER } from "../../akan/stored-data";
 import { baseName, isWithin, parentPath } from "../../project/paths";
 import { CREDENTIAL_FILE_NAMES } from "../../secrets/denied-paths";
-import type { Role } from "./roles";
+import type { SandboxRole } from "./roles";
 
 /**
  * - `write` and `read` grant a path, also inside a hidden folder.
@@ -74,7 +74,7 @@ const GENERATED = [...INSTALLED, ...words(".akan libs dist local tsconfig.json A
 const all = (access: Access, paths: readonly string[], folder?: string): PathRule[] =>
   paths.map((path) => ({ path: folder ? `${folder}/${path}` : path, access }));
 
-function machineRules({ home, privateFolders, readable, caches, sockets }: Places, role: Role): PathRule[] {
+function machineRules({ home, privateFolders, readable, caches, sockets }: Places, role: SandboxRole): PathRule[] {
   return [
     ...all("scratch", ["/tmp", "/var/tmp"]),
     ...all("hidden", [...SYSTEM_HIDDEN, home, ...privateFolders]),
@@ -89,7 +89,7 @@ function machineRules({ home, privateFolders, readable, caches, sockets }: Place
   ];
 }
 
-function writableRules({ workspace, app }: Places, role: Role): PathRule[] {
+function writableRules({ workspace, app }: Places, role: SandboxRole): PathRule[] {
   if (!app) return all("write", [workspace]);
   const alsoWritten = { generator: GENERATED, packages: INSTALLED }[role as string];
   if (!alsoWritten)
@@ -101,7 +101,7 @@ function writableRules({ workspace, app }: Places, role: Role): PathRule[] {
   return [...all("write", [workspace]), ...all("locked", kept), ...all("write", [app.folder])];
 }
 
-function gitRules({ workspace, repository }: Places, role: Role): PathRule[] {
+function gitRules({ workspace, repository }: Places, role: SandboxRole): PathRule[] {
   if (!repository) return [];
   const { top, folders, controls } = repository;
   return [
@@ -112,7 +112,7 @@ function gitRules({ workspace, repository }: Places, role: Role): PathRule[] {
   ];
 }
 
-function secretRules({ workspace, secrets, trackedSecrets, linkedSecrets }: Places, role: Role): PathRule[] {
+function secretRules({ workspace, secrets, trackedSecrets, linkedSecrets }: Places, role: SandboxRole): PathRule[] {
   const isAkan = role === "akan" || role === "generator";
   const isShown = (path: string): boolean =>
     isAkan ||
@@ -129,7 +129,7 @@ function secretRules({ workspace, secrets, trackedSecrets, linkedSecrets }: Plac
 }
 
 /** A rule for a deeper path wins, and of two for one path the later. */
-export function rulesFor(role: Role, places: Places): PathRule[] {
+export function rulesFor(role: SandboxRole, places: Places): PathRule[] {
   return [
     ...machineRules(places, role),
     ...writableRules(places, role),

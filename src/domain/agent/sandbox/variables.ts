@@ -1,7 +1,7 @@
 // Which of the user's variables each role inherits. Masking cannot follow a value through `rev` or `cut`, so a
 // credential goes only to the programs that may read secret files.
 import { credentialsInEnvironment } from "../../secrets/credentials";
-import type { Role } from "./roles";
+import type { SandboxRole } from "./roles";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -26,7 +26,7 @@ export function namedIn(text: string, names: readonly string[]): string[] {
 }
 
 /** The credentials that a role gets. `registrySettings` gives the text of `.npmrc` and its like, which name variables. */
-export function credentialsFor(role: Role, names: readonly string[], registrySettings: () => string): string[] {
+export function credentialsFor(role: SandboxRole, names: readonly string[], registrySettings: () => string): string[] {
   if (role === "akan" || role === "generator") return [...names];
   if (role !== "packages") return [];
   const named = namedIn(registrySettings(), names);

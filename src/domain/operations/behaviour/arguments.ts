@@ -52,7 +52,7 @@ export function withIdForRelation(type: FieldType): FieldType {
   return element.kind === "relation" ? { ...type, element: { kind: "base", name: "ID" }, ref: element.module } : type;
 }
 
-export function resolveType(draft: Draft, module: Module, written: string): FieldType {
+export function argumentType(draft: Draft, module: Module, written: string): FieldType {
   const { name, depth, isMap } = parseTypeName(written);
   if (isMap) throw invalidInput("An endpoint cannot take or return a Map.", "Use a scalar, a list or Any.");
   return { element: resolveElement(draft, module, name), depth, isMap };
@@ -74,7 +74,7 @@ export function resolveArguments(
     requirePlainName("parameter", name);
     if (!isFreeArgumentName(name) || taken.includes(name) || given.findIndex((other) => other.name === name) < at)
       throw invalidInput(`"${name}" cannot name an argument: the new code already uses that name.`);
-    return { name, type: withIdForRelation(resolveType(draft, module, type)), optional, label };
+    return { name, type: withIdForRelation(argumentType(draft, module, type)), optional, label };
   });
   requireRequiredFirst(args);
   return args;

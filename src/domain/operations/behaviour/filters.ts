@@ -36,7 +36,7 @@ import {
   withIdForRelation,
 } from "./arguments";
 import { requireStoredField, resolveConditions, WHEN_INPUT } from "./conditions";
-import { callChain } from "./signal-entries";
+import { chainedCalls } from "./signal-entries";
 
 export const BY_INPUT = {
   type: "string-list",
@@ -224,7 +224,7 @@ export function addFilterTo(
   const start = `${name}: ${filter.name}()`;
   const lineStart = memberMargin(text, queries, style) + (calls.length > 0 ? "  " : start);
   const query = fits(lineStart, `${oneLine},`) ? oneLine : bracketed(`${head}{`, members, "}))");
-  const code = callChain(start, [...calls, query]);
+  const code = chainedCalls(start, [...calls, query]);
   draft.edit(path, [...filter.edits, ...insertMembers(text, queries, [code], style, { onOwnLine: true })], code);
   const entry = { ...labeller.entry(name, inputs.label), arguments: argumentLabels(draft, module, args, labeller) };
   labelEntries(draft, module, "query", labeller, entry);

@@ -21,7 +21,7 @@ import type { Argument, TypeWriter } from "./arguments";
 import { invalidInput, namesOf } from "./arguments";
 
 /** The formatter gives each call of a chain its own line, once there are three and one takes a function. */
-export function callChain(first: string, calls: readonly string[]): string {
+export function chainedCalls(first: string, calls: readonly string[]): string {
   return calls.length > 1 ? `${first}\n${indented(calls.join("\n"))}` : first + calls.join("");
 }
 
@@ -45,7 +45,7 @@ export function addSignalEntry(draft: Draft, module: Module, role: SignalClass["
   const exec = style.code`.exec(${role === "slice" ? "" : "async "}function (${entry.parameters ?? ""}) {
   ${entry.statement};
 })`;
-  const code = callChain(`${entry.name}: ${maker.name}(${entry.options})`, [...(entry.calls ?? []), exec]);
+  const code = chainedCalls(`${entry.name}: ${maker.name}(${entry.options})`, [...(entry.calls ?? []), exec]);
   draft.edit(path, [...maker.edits, ...insertMembers(text, builder.object, [code], style, { onOwnLine: true })], code);
 }
 

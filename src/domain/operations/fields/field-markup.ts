@@ -18,7 +18,7 @@ import { fieldSymbols } from "./field-usages";
 import { removableJsx } from "./jsx-removal";
 
 /** What a plan remembers of removed code. */
-export function textOf(draft: Draft, path: string, spans: readonly Span[]): string {
+export function removedCode(draft: Draft, path: string, spans: readonly Span[]): string {
   return spans.map(({ start, end }) => `-${draft.text(path).slice(start, end)}`).join("\n");
 }
 
@@ -91,7 +91,7 @@ export function removeFromComponents(draft: Draft, finder: UseFinder, path: stri
     draft.edit(
       path,
       spans.map((span) => removeLines(draft.text(path), span)),
-      textOf(draft, path, spans),
+      removedCode(draft, path, spans),
     );
     dropIdleHooks(draft, path, touched);
     closeEmptyRoots(draft, path, touched);
@@ -148,7 +148,7 @@ export function reshowField(
       const moved = text
         .slice(fresh.start, fresh.end)
         .replaceAll(`\n${indentAt(text, fresh.start)}`, `\n${indentAt(text, old.start)}`);
-      draft.edit(path, [replaceSpan(old, moved), removeLines(text, fresh)], textOf(draft, path, [old]));
+      draft.edit(path, [replaceSpan(old, moved), removeLines(text, fresh)], removedCode(draft, path, [old]));
       dropIdleHooks(draft, path, componentsAround(draft, path, markupOn(draft, shown(), surface)));
     });
   }

@@ -69,7 +69,7 @@ function reachable(project: Project, { scope }: Module): Module["scope"][] {
   return [scope, ...libs];
 }
 
-export function findModel(project: Project, from: Module, name: string): Module | undefined {
+function findModel(project: Project, from: Module, name: string): Module | undefined {
   if (!/^\w+$/.test(name)) return undefined;
   return reachable(project, from)
     .flatMap((scope) => [project.module(scope, "domain", name), project.module(scope, "scalar", name)])

@@ -5,7 +5,7 @@ import { droppingFreedImports } from "../../editing/import-removal";
 import { removeStatement, replaceSpan } from "../../editing/text-edit";
 import { mentions } from "../../project/source-files";
 import type { UseFinder } from "../../symbols/find-uses";
-import { textOf } from "./field-markup";
+import { removedCode } from "./field-markup";
 
 /** Removes the field's enum with its labels, where nothing else uses it. */
 export function removeIdleEnum(draft: Draft, finder: UseFinder, module: Module, name: string): void {
@@ -20,7 +20,7 @@ export function removeIdleEnum(draft: Draft, finder: UseFinder, module: Module, 
   const others = finder.files.filter((path) => path !== constant && path !== dictionary);
   if (others.some((path) => mentions(project, path, name) || mentions(project, path, enumClass.refName))) return;
   droppingFreedImports(draft, constant, () =>
-    draft.edit(constant, [removeStatement(draft.text(constant), enumClass)], textOf(draft, constant, [enumClass])),
+    draft.edit(constant, [removeStatement(draft.text(constant), enumClass)], removedCode(draft, constant, [enumClass])),
   );
   const stage = dictionaryOf(draft.project, module)?.stages.find(({ refName }) => refName === enumClass.refName);
   if (!stage) return;
@@ -29,6 +29,6 @@ export function removeIdleEnum(draft: Draft, finder: UseFinder, module: Module, 
     /^(\s*(\/\/[^\r\n]*\r?\n|\/\*[\s\S]*?\*\/))*/.exec(draft.text(dictionary).slice(stage.start, stage.end))?.[0] ?? "";
   const span = { start: stage.start + lead.length, end: stage.end };
   droppingFreedImports(draft, dictionary, () =>
-    draft.edit(dictionary, [replaceSpan(span, "")], textOf(draft, dictionary, [span])),
+    draft.edit(dictionary, [replaceSpan(span, "")], removedCode(draft, dictionary, [span])),
   );
 }

@@ -6,7 +6,7 @@ import { quotedLine } from "../../text/lines";
 import { requireField } from "./declarations";
 import { fieldSymbols } from "./field-usages";
 
-export interface Usage {
+export interface ListedUse {
   path: string;
   line?: number;
   column?: number;
@@ -16,15 +16,15 @@ export interface Usage {
   code: string;
 }
 
-function kindOf({ link, isListing, namespace }: SymbolUse): Usage["kind"] {
+function kindOf({ link, isListing, namespace }: SymbolUse): ListedUse["kind"] {
   if (isListing) return "declaration";
   return link?.isCapitalised ? "setter" : namespace === "label-key" ? "label-key" : "property";
 }
 
-export function listUsages(project: Project, module: Module, field: string): { usages: Usage[]; unread: string[] } {
+export function listUsages(project: Project, module: Module, field: string): { usages: ListedUse[]; unread: string[] } {
   const symbols = fieldSymbols(project, requireField(project, module, field).module, field);
   const { uses, unread } = new UseFinder(project, symbols).all();
-  const usage = (path: string, offset: number, kind: Usage["kind"], proven: boolean): Usage => {
+  const usage = (path: string, offset: number, kind: ListedUse["kind"], proven: boolean): ListedUse => {
     const code = quotedLine(project.text(path) ?? "", offset, field);
     return { path, ...project.positionAt(path, offset), kind, proven, code };
   };

@@ -7,10 +7,10 @@ import { capitalise } from "../../text/words";
 import {
   ARGS_INPUT,
   argumentLabels,
+  argumentType,
   invalidInput,
   namesOf,
   resolveArguments,
-  resolveType,
   TypeWriter,
 } from "../behaviour/arguments";
 import type { FilterInputs, NamedFilter } from "../behaviour/filters";
@@ -92,7 +92,7 @@ export const addQuery = defineWorkflow({
     if (filter && inputs.args?.length)
       throw invalidInput('A query with a filter has that filter\'s arguments, and no "args".');
     const args = filter?.args ?? resolveArguments(draft, module, inputs.args);
-    const returns = resolveType(
+    const returns = argumentType(
       draft,
       module,
       inputs.returns ?? (filter ? `[Light${capitalise(module.name)}]` : "Boolean"),

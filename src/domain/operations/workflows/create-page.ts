@@ -14,7 +14,7 @@ import { suggest } from "../../text/near-matches";
 import { capitalise } from "../../text/words";
 import { invalidInput } from "../behaviour/arguments";
 import { parameterNames, requireFreeRoute, segmentsOf } from "../behaviour/routes";
-import { callChain } from "../behaviour/signal-entries";
+import { chainedCalls } from "../behaviour/signal-entries";
 import { resolveElement } from "../fields/field-type";
 import { classPath } from "../fields/field-ui";
 import { generatedGuards, sliceClassesOf } from "../fields/picker-slice";
@@ -209,7 +209,7 @@ ${indented(indented(indented(content.markup)))}
     ["akanjs/client", "page"],
     ...content.imports,
   ]);
-  return code`${imports}\n${callChain("export default page()", [...stages, render])};\n`;
+  return code`${imports}\n${chainedCalls("export default page()", [...stages, render])};\n`;
 }
 
 export const createPage = defineWorkflow({

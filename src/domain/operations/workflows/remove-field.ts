@@ -3,7 +3,7 @@ import { removeMember } from "../../editing/list-edits";
 import { UseFinder } from "../../symbols/find-uses";
 import { capitalise } from "../../text/words";
 import { listingsOf, requireOwnField } from "../fields/declarations";
-import { removeFromComponents, textOf } from "../fields/field-markup";
+import { removedCode, removeFromComponents } from "../fields/field-markup";
 import { familyOf, fieldSymbols } from "../fields/field-usages";
 import { removeIdleEnum } from "../fields/idle-enum";
 import { warnOfInterfaces, warnOfUses } from "../fields/usage-warnings";
@@ -58,7 +58,7 @@ export const removeField = defineWorkflow({
       ) {
         const { path, list, item } = listing;
         droppingFreedImports(draft, path, () =>
-          draft.edit(path, removeMember(draft.text(path), list, item), textOf(draft, path, [item])),
+          draft.edit(path, removeMember(draft.text(path), list, item), removedCode(draft, path, [item])),
         );
       }
     }

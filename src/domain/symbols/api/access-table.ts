@@ -5,7 +5,7 @@ import { isWithin, parentPath } from "../../project/paths";
 import type { Project } from "../../project/project";
 import type { At } from "../location";
 import type { ModuleApi } from "./declared";
-import type { Access, Endpoint } from "./endpoints";
+import type { Endpoint, EndpointAccess } from "./endpoints";
 import { endpointsOf, guardsLabel } from "./endpoints";
 import { problemsOf, ServedApi, sentFields } from "./served";
 import { typeLabel } from "./types";
@@ -23,7 +23,7 @@ export interface EndpointRow {
   guards: string[];
   /** `.with` values that refuse a caller who is not signed in. */
   signIn?: string[];
-  access: Access;
+  access: EndpointAccess;
   at: At;
 }
 

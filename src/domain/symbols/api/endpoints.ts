@@ -14,7 +14,7 @@ export interface Endpoint extends DeclaredEndpoint {
 }
 
 /** `public` needs no sign-in, and `closed` admits nobody. */
-export type Access = "public" | "guarded" | "closed" | "unknown";
+export type EndpointAccess = "public" | "guarded" | "closed" | "unknown";
 
 function searched(name: string, type: string): ApiArgument {
   return { name, kind: "search", type: { name: type, depth: 0 }, optional: true };
@@ -93,7 +93,7 @@ export function isFrameworkGuard({ name, at }: ApiGuard, wanted: string): boolea
 }
 
 /** A caller must pass every guard. Since 3.2 the framework refuses an endpoint that names none. */
-export function accessOf({ guards, signIn }: DeclaredEndpoint, refusesUnguarded: boolean): Access {
+export function accessOf({ guards, signIn }: DeclaredEndpoint, refusesUnguarded: boolean): EndpointAccess {
   if (guards.length === 0 && refusesUnguarded) return "closed";
   if (guards.some((guard) => isFrameworkGuard(guard, CLOSED_GUARD))) return "closed";
   if (guards.some(({ isUnread }) => isUnread)) return "unknown";

@@ -8,7 +8,7 @@ import type { Project } from "../../project/project";
 import { storedQuery } from "../../project/project";
 import { keyOf } from "../../project/query-keys";
 import type { ApiField, ApiType, ModuleApi } from "./declared";
-import type { Access, Endpoint } from "./endpoints";
+import type { Endpoint, EndpointAccess } from "./endpoints";
 import { accessOf, endpointsOf } from "./endpoints";
 import { moduleApi } from "./module-api";
 
@@ -48,7 +48,7 @@ export function fieldsIn(module: ModuleApi, role: ClassRole): ApiField[] {
 }
 
 /** For each module that some endpoints carry, the classes that they carry, and the first endpoint that does. */
-export type Reach = Map<ModuleApi, Map<ClassRole, Endpoint>>;
+export type CarriedClasses = Map<ModuleApi, Map<ClassRole, Endpoint>>;
 
 export class ServedApi {
   /** By kind and name. */
@@ -81,7 +81,7 @@ export class ServedApi {
     return this.mounted;
   }
 
-  access(endpoint: Endpoint): Access {
+  access(endpoint: Endpoint): EndpointAccess {
     return accessOf(endpoint, this.refusesUnguarded);
   }
 
@@ -91,19 +91,22 @@ export class ServedApi {
   }
 
   /** What the endpoints' results hold, with every relation and scalar inside. */
-  results(endpoints: readonly Endpoint[]): Reach {
+  results(endpoints: readonly Endpoint[]): CarriedClasses {
     const starts = endpoints.flatMap((endpoint) => (endpoint.returns ? [{ type: endpoint.returns, endpoint }] : []));
     return this.reach(starts, isSent);
   }
 
   /** What their arguments hold. A related model is sent as its id. */
-  inputs(endpoints: readonly Endpoint[]): Reach {
+  inputs(endpoints: readonly Endpoint[]): CarriedClasses {
     const starts = endpoints.flatMap((endpoint) => endpoint.args.map(({ type }) => ({ type, endpoint })));
     return this.reach(starts, ({ type }) => type.model?.isScalar === true);
   }
 
-  private reach(waiting: { type: ApiType; endpoint: Endpoint }[], follows: (field: ApiField) => boolean): Reach {
-    const reach: Reach = new Map();
+  private reach(
+    waiting: { type: ApiType; endpoint: Endpoint }[],
+    follows: (field: ApiField) => boolean,
+  ): CarriedClasses {
+    const reach: CarriedClasses = new Map();
     for (const { type, endpoint } of waiting) {
       const module = this.moduleOf(type);
       if (!module || !type.model || reach.get(module)?.has(type.model.role)) continue;

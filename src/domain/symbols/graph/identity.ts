@@ -39,7 +39,7 @@ function identity(kind: NodeKind, scope: Scope, name: string, label = name): Ide
 }
 
 /** A service module has no model, and so no node of its own. */
-export function modelIdentity({ kind, scope, name }: Module): Identity | undefined {
+function modelIdentity({ kind, scope, name }: Module): Identity | undefined {
   return kind === "service" ? undefined : identity(kind === "scalar" ? "scalar" : "model", scope, name);
 }
 

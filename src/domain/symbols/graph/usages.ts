@@ -23,7 +23,7 @@ import type { Target } from "./usage-targets";
 import { findTargets, NAME_TABLES } from "./usage-targets";
 import { folderMark, symbolMark, wordMark } from "./use-marks";
 
-export interface Usage extends At {
+export interface UsageSite extends At {
   /** The word as it stands there, which may be a derived name. */
   as: string;
   /** False where the word is spelled so, and nothing shows what it is. */
@@ -41,7 +41,7 @@ export interface SymbolUsages {
   /** The class that it is in. */
   owner?: string;
   at: At;
-  uses: Usage[];
+  uses: UsageSite[];
 }
 
 export interface UsagesReport {
@@ -96,7 +96,7 @@ export function findUsages(project: Project, name: string, scope?: Scope): Usage
   const folders = linkedFolders(project);
   const finder = new PageFinder(project, folders);
   const reached = new Set<ReachedPage>();
-  const usageOf = ({ path, reference, link, isListing }: SymbolUse): Usage => {
+  const usageOf = ({ path, reference, link, isListing }: SymbolUse): UsageSite => {
     const { within, pages } = isListing ? { within: undefined, pages: [] } : finder.at(path, reference.start);
     if (link) for (const page of pages) reached.add(page);
     return {

@@ -6,14 +6,14 @@ import { topLevelSymbol } from "../declarations";
 import type { Shape } from "../shape";
 import { loosened, UNKNOWN } from "../shape";
 import { storeInstance } from "./client";
-import type { Environment } from "./environment";
+import type { ShapeContext } from "./environment";
 import { enumClass, modelInstance } from "./models";
 import { serverClass } from "./server";
 
 const CLASS_ROLES: readonly ClassRole[] = ["full", "light", "input", "object", "insight"];
 
 /** A class that one of the framework's factories makes in a module's file. The outline is enough to know it. */
-export function akanClass(environment: Environment, path: string, name: string): Shape | undefined {
+export function akanClass(environment: ShapeContext, path: string, name: string): Shape | undefined {
   const outline = environment.project.outline(path);
   const factory = outline?.classes.find((known) => known.name === name)?.factory;
   const symbol = factory ? topLevelSymbol(environment.project, path, name) : undefined;

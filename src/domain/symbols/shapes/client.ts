@@ -8,7 +8,7 @@ import { BUILT_IN_MEMBERS, FRAMEWORK_ENDPOINTS } from "../framework-names";
 import { labelNamespace } from "../label-keys";
 import type { Shape } from "../shape";
 import { functionOf, KNOWN, loosened, MISSING, objectOf, PLAIN, taking, UNKNOWN } from "../shape";
-import type { Environment, Place } from "./environment";
+import type { CodeSite, ShapeContext } from "./environment";
 import { promised } from "./lists";
 import { fieldPaths, fieldValue, modelInstance, valueOfType } from "./models";
 import { dataParameter, declaredParameter, yielded } from "./server";
@@ -35,8 +35,8 @@ function isBuiltIn(table: NameTable, name: string): boolean {
 
 /** An object whose members are one table's names. */
 function tableOf(
-  environment: Environment,
-  { scope, module: near }: Place,
+  environment: ShapeContext,
+  { scope, module: near }: CodeSite,
   table: NameTable,
   shapeOf: (named: TableName, name: string) => Shape,
 ): Shape {
@@ -61,11 +61,11 @@ function tableOf(
 }
 
 /** What `fetch.slice` and `st.slice` hold. Each stands for its rows. */
-export function slicesOf(environment: Environment, place: Place): Shape {
+export function slicesOf(environment: ShapeContext, place: CodeSite): Shape {
   return tableOf(environment, place, "slice", ({ module }) => loosened(yielded(environment, module, "lights")));
 }
 
-function bundleOf(environment: Environment, module: Module): Shape {
+function bundleOf(environment: ShapeContext, module: Module): Shape {
   const place = { scope: module.scope, module };
   const bundle = tableOf(environment, place, "bundle", ({ yields = "other" }) => yielded(environment, module, yields));
   const lenient: Shape = {
@@ -75,7 +75,7 @@ function bundleOf(environment: Environment, module: Module): Shape {
   return lenient;
 }
 
-function fetchOf(environment: Environment, place: Place): Shape {
+function fetchOf(environment: ShapeContext, place: CodeSite): Shape {
   const table = tableOf(environment, place, "fetch", ({ link: { symbol }, yields, module }, name) =>
     functionOf(
       () => {
@@ -95,17 +95,17 @@ function fetchOf(environment: Environment, place: Place): Shape {
   };
 }
 
-function stateValue(environment: Environment, { link: { symbol }, yields, module }: TableName): Shape {
+function stateValue(environment: ShapeContext, { link: { symbol }, yields, module }: TableName): Shape {
   return yields
     ? yielded(environment, module, yields)
     : environment.classMember(symbol.path, symbol.owner ?? "", symbol.name);
 }
 
-function stateOf(environment: Environment, place: Place): Shape {
+function stateOf(environment: ShapeContext, place: CodeSite): Shape {
   return tableOf(environment, place, "state", (named) => stateValue(environment, named));
 }
 
-function actionShape(environment: Environment, { link, yields, module }: TableName, name: string): Shape {
+function actionShape(environment: ShapeContext, { link, yields, module }: TableName, name: string): Shape {
   const { symbol } = link;
   if (!yields) return environment.classMember(symbol.path, symbol.owner ?? "", symbol.name);
   if (symbol.kind === "slice" && link.before.startsWith("init"))
@@ -121,7 +121,7 @@ function actionShape(environment: Environment, { link, yields, module }: TableNa
   });
 }
 
-function actionsOf(environment: Environment, place: Place): Shape {
+function actionsOf(environment: ShapeContext, place: CodeSite): Shape {
   return tableOf(environment, place, "action", (named, name) => actionShape(environment, named, name));
 }
 
@@ -138,7 +138,7 @@ function stateAccess(state: Shape): Record<string, () => Shape> {
 }
 
 /** The `this` of a store, and `RootStore`. */
-export function storeInstance(environment: Environment, place: Place): Shape {
+export function storeInstance(environment: ShapeContext, place: CodeSite): Shape {
   const actions = actionsOf(environment, place);
   const access = stateAccess(stateOf(environment, place));
   const { members } = actions;
@@ -151,7 +151,7 @@ export function storeInstance(environment: Environment, place: Place): Shape {
   };
 }
 
-function storeApi(environment: Environment, place: Place): Shape {
+function storeApi(environment: ShapeContext, place: CodeSite): Shape {
   const state = stateOf(environment, place);
   const selector = (): Shape => ({
     parameter: (index) => (index === 0 ? taking(() => state) : UNKNOWN),
@@ -168,7 +168,7 @@ function storeApi(environment: Environment, place: Place): Shape {
 }
 
 /** One of the names in `SCOPE_VALUES`, or the `l` of `usePage()`. */
-export function scopeValue(environment: Environment, place: Place, name: string): Shape {
+export function scopeValue(environment: ShapeContext, place: CodeSite, name: string): Shape {
   const keys = (wanted: "label" | "error" | "any"): Shape => ({
     texts: labelNamespace(environment.project, place.scope, place.module, wanted),
   });

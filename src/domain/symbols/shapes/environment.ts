@@ -4,9 +4,9 @@ import type { Exported } from "../exports";
 import type { Shape } from "../shape";
 
 /** What the shapes of Akan's concepts need of the resolver. */
-export interface Environment {
+export interface ShapeContext {
   readonly project: Project;
-  placeOf(path: string): Place | undefined;
+  placeOf(path: string): CodeSite | undefined;
   /** `from` is the file that imports it. */
   ofExported(exported: Exported, from: string): Shape;
   /** The class or value that a name such as `cnst.Plant` means at the top level of a file. */
@@ -16,7 +16,7 @@ export interface Environment {
 }
 
 /** Where some code stands. */
-export interface Place {
+export interface CodeSite {
   scope: Scope;
   module?: Module;
 }

@@ -4,7 +4,7 @@ import type { Module } from "../../akan/module";
 import type { Arguments, Shape } from "../shape";
 import { functionOf, LITERAL, loosened, NO_NAMES, objectOf, taking, UNKNOWN } from "../shape";
 import { slicesOf } from "./client";
-import type { Environment, Place } from "./environment";
+import type { CodeSite, ShapeContext } from "./environment";
 import { listOf } from "./lists";
 import { fieldPaths, modelInstance, valueOfClass } from "./models";
 import { queryHelper, queryOf, schemaOf } from "./queries";
@@ -57,7 +57,7 @@ function fieldBuilder(): Shape {
   return field;
 }
 
-function signalFactory(environment: Environment, place: Place): Shape {
+function signalFactory(environment: ShapeContext, place: CodeSite): Shape {
   const { module } = place;
   const builder = (leading: (() => Shape)[]): Shape =>
     chain(leading, (declared) => ({
@@ -71,7 +71,7 @@ function signalFactory(environment: Environment, place: Place): Shape {
   }));
 }
 
-function ofModule(environment: Environment, module: Module, name: string): Shape {
+function ofModule(environment: ShapeContext, module: Module, name: string): Shape {
   const fields = (): Shape => queryOf(environment, module);
   const path = (): Shape => ({ texts: fieldPaths(environment, module) });
   if (name === "SchemaOf") return { instance: () => schemaOf(environment, module) };
@@ -96,7 +96,7 @@ function ofModule(environment: Environment, module: Module, name: string): Shape
 }
 
 /** A component that hands the rows of one prop to the functions in others. */
-function rowComponent(environment: Environment, place: Place): Shape {
+function rowComponent(environment: ShapeContext, place: CodeSite): Shape {
   return {
     parameter(_, given) {
       const prop = (name: string): Shape => given(0).member?.(name) ?? UNKNOWN;
@@ -122,7 +122,7 @@ function rowComponent(environment: Environment, place: Place): Shape {
   };
 }
 
-export function frameworkExport(environment: Environment, place: Place | undefined, name: string): Shape {
+export function frameworkExport(environment: ShapeContext, place: CodeSite | undefined, name: string): Shape {
   if (MODEL_WRAPPERS.includes(name)) return { instance: (given) => loosened(given(0)) };
   switch (name) {
     case "ModelProps":

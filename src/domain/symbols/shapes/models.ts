@@ -18,11 +18,11 @@ import { linkTo } from "../links";
 import { lineageOf } from "../scope-names";
 import type { ModelRole, Namespace, Shape } from "../shape";
 import { functionOf, KNOWN, LITERAL, loosened, MISSING, NO_NAMES, objectOf, taking, UNKNOWN } from "../shape";
-import type { Environment } from "./environment";
+import type { ShapeContext } from "./environment";
 import { listOf, nestedList, promised } from "./lists";
 
 /** One value of an enum. */
-export function enumValue({ project }: Environment, located: LocatedEnum): Shape {
+function enumValue({ project }: ShapeContext, located: LocatedEnum): Shape {
   const texts: Namespace = {
     kind: "enum-value",
     title: located.enumClass.name,
@@ -36,7 +36,7 @@ export function enumValue({ project }: Environment, located: LocatedEnum): Shape
   return { identity: keyOf(located.path, located.enumClass.name), texts, members: NO_NAMES };
 }
 
-export function enumClass(environment: Environment, located: LocatedEnum, symbol: AkanSymbol): Shape {
+export function enumClass(environment: ShapeContext, located: LocatedEnum, symbol: AkanSymbol): Shape {
   const value = enumValue(environment, located);
   const values = listOf(() => value);
   return {
@@ -53,14 +53,14 @@ export function valueOfClass(type: Shape): Shape {
   return type.symbol?.kind === "enum" ? (instance.member?.("value") ?? UNKNOWN) : instance;
 }
 
-export function valueOfType(environment: Environment, path: string, { name, depth }: TypeName): Shape {
+export function valueOfType(environment: ShapeContext, path: string, { name, depth }: TypeName): Shape {
   if (name === "Map" || name === "Any" || name === "JSON") return UNKNOWN;
   const isBase = GLOBAL_TYPES.includes(name) || BASE_TYPES.includes(name);
   return nestedList(depth, () => (isBase ? LITERAL : valueOfClass(environment.named(path, name))));
 }
 
 /** The server and an Input hold a related model by its id. */
-export function fieldValue(environment: Environment, { path, field }: AkanSymbol, role: ModelRole): Shape {
+export function fieldValue(environment: ShapeContext, { path, field }: AkanSymbol, role: ModelRole): Shape {
   if (!field) return UNKNOWN;
   return nestedList(field.type.depth, () => {
     const value = valueOfType(environment, path, { name: field.type.name, depth: 0 });
@@ -119,7 +119,7 @@ export function modelMembers(project: Project, module: Module, role: ModelRole):
   return membersOfModel(project, keyOf(role, module.path));
 }
 
-export function modelInstance(environment: Environment, module: Module, role: ModelRole): Shape {
+export function modelInstance(environment: ShapeContext, module: Module, role: ModelRole): Shape {
   let known: ModelMembers | undefined;
   const all = (): ModelMembers => {
     known ??= modelMembers(environment.project, module, role);
@@ -167,7 +167,7 @@ export function modelInstance(environment: Environment, module: Module, role: Mo
 
 /** The field that each step of a dotted path names, as far as they go through scalars. */
 export function stepsOfPath(
-  environment: Environment,
+  environment: ShapeContext,
   module: Module,
   path: string,
 ): { links: Link[]; last?: AkanSymbol } {
@@ -192,7 +192,7 @@ export function stepsOfPath(
 }
 
 /** Strings such as `price`, `pot.diameter` and `$price`. */
-export function fieldPaths(environment: Environment, module: Module): Namespace {
+export function fieldPaths(environment: ShapeContext, module: Module): Namespace {
   return {
     kind: "field-path",
     title: classNameOf(module, "full"),

@@ -10,11 +10,11 @@ import type { ImportTarget } from "../imports";
 import { lineageOf } from "../scope-names";
 import type { NamespaceKind, Shape } from "../shape";
 import { KNOWN, loosened, MISSING, UNKNOWN } from "../shape";
-import type { Environment } from "./environment";
+import type { ShapeContext } from "./environment";
 
 /** The object of all that a file exports. */
 export function namespaceOf(
-  environment: Environment,
+  environment: ShapeContext,
   target: ImportTarget,
   from: string,
   kind: NamespaceKind = "export",
@@ -39,7 +39,7 @@ export function namespaceOf(
 }
 
 /** `Plant.Unit.Card`. A module that extends a lib's may have that one's components too. */
-export function componentsOf(environment: Environment, module: Module, from: string): Shape {
+export function componentsOf(environment: ShapeContext, module: Module, from: string): Shape {
   const lineage = lineageOf(environment.project, module);
   const surfaces = SURFACES.filter((surface) => lineage.some((member) => hasPart(member, surface)));
   return {

@@ -3,7 +3,7 @@
 import type { Module } from "../../akan/module";
 import type { Shape } from "../shape";
 import { KNOWN, loosened, NO_NAMES, objectOf, taking, UNKNOWN } from "../shape";
-import type { Environment } from "./environment";
+import type { ShapeContext } from "./environment";
 import { listOf } from "./lists";
 import { fieldPaths, fieldValue, modelInstance, stepsOfPath } from "./models";
 
@@ -12,14 +12,14 @@ function isOperator(name: string): boolean {
 }
 
 /** What a query holds for one field: a value, a list of them, or operators on them. */
-function condition(environment: Environment, value: Shape): Shape {
+function condition(environment: ShapeContext, value: Shape): Shape {
   const one = value.element?.() ?? value;
   if (one.model) return queryOf(environment, one.model.module);
   const shape: Shape = { texts: one.texts, members: NO_NAMES, member: () => shape, element: () => shape };
   return shape;
 }
 
-export function queryOf(environment: Environment, module: Module): Shape {
+export function queryOf(environment: ShapeContext, module: Module): Shape {
   const paths = fieldPaths(environment, module);
   const shape: Shape = {
     members: { ...paths, find: (name) => (isOperator(name) ? KNOWN : paths.find(name)) },
@@ -36,7 +36,7 @@ export function queryOf(environment: Environment, module: Module): Shape {
 }
 
 /** In the stages of an aggregation, `$price` is a field. After the first stage its keys may be anything. */
-function pipelineOf(environment: Environment, module: Module): Shape {
+function pipelineOf(environment: ShapeContext, module: Module): Shape {
   const paths = fieldPaths(environment, module);
   const shape: Shape = {
     texts: { ...paths, find: (name) => (isOperator(name) ? paths.find(name) : undefined) },
@@ -47,7 +47,7 @@ function pipelineOf(environment: Environment, module: Module): Shape {
 }
 
 /** The last parameter of a filter's query, such as `q` in `q.all({ … })`. */
-export function queryHelper(environment: Environment, module: Module): Shape {
+export function queryHelper(environment: ShapeContext, module: Module): Shape {
   const ofField: Shape = { texts: fieldPaths(environment, module) };
   return {
     member: (name) => ({
@@ -64,7 +64,7 @@ export function queryHelper(environment: Environment, module: Module): Shape {
 const TAKES_TWO = /^(update\w*|\w+And(Update|Write)|(pick|find)(ById|One)?)$/;
 
 /** A model's table, which its Model class has as `this.Plant`. */
-export function collectionOf(environment: Environment, module: Module): Shape {
+export function collectionOf(environment: ShapeContext, module: Module): Shape {
   const document = modelInstance(environment, module, "document");
   const fields = queryOf(environment, module);
   const chained = (found: Shape): Shape => ({
@@ -97,7 +97,7 @@ export function collectionOf(environment: Environment, module: Module): Shape {
 }
 
 /** The `schema` of a model's hooks and indexes. */
-export function schemaOf(environment: Environment, module: Module): Shape {
+export function schemaOf(environment: ShapeContext, module: Module): Shape {
   const hook: Shape = {
     parameter: () => ({ receiver: () => loosened(modelInstance(environment, module, "document")) }),
   };

@@ -14,12 +14,12 @@ import { linkTo } from "../links";
 import { isTableComplete, lineageOf, modulesCalled, namesInTable } from "../scope-names";
 import type { ModelRole, Namespace, Shape } from "../shape";
 import { functionOf, KNOWN, loosened, MISSING, objectOf, UNKNOWN } from "../shape";
-import type { Environment, Place } from "./environment";
+import type { CodeSite, ShapeContext } from "./environment";
 import { listOf } from "./lists";
 import { modelInstance, valueOfType } from "./models";
 import { collectionOf, queryOf } from "./queries";
 
-export function yielded(environment: Environment, module: Module, yields: Yield): Shape {
+export function yielded(environment: ShapeContext, module: Module, yields: Yield): Shape {
   const instance = (role: ModelRole): Shape => modelInstance(environment, module, role);
   if (yields === "lights" || yields === "documents")
     return listOf(() => instance(yields === "lights" ? "light" : "document"));
@@ -29,21 +29,25 @@ export function yielded(environment: Environment, module: Module, yields: Yield)
 }
 
 /** The parameters of a filter, a slice or an endpoint, as it declares them. */
-export function declaredParameter(environment: Environment, { path, entry, filter }: AkanSymbol, index: number): Shape {
+export function declaredParameter(
+  environment: ShapeContext,
+  { path, entry, filter }: AkanSymbol,
+  index: number,
+): Shape {
   const type = (entry ?? filter)?.arguments.filter(({ kind }) => kind !== "with")[index]?.type;
   const value = type ? valueOfType(environment, path, type) : UNKNOWN;
   return value.texts ? value : loosened(value);
 }
 
 /** A filter's method takes options after the filter's own arguments. */
-function filterParameter(environment: Environment, module: Module, symbol: AkanSymbol, index: number): Shape {
+function filterParameter(environment: ShapeContext, module: Module, symbol: AkanSymbol, index: number): Shape {
   if (index !== symbol.filter?.arguments.length) return declaredParameter(environment, symbol, index);
   return objectOf({ select: () => queryOf(environment, module) });
 }
 
 /** The data that `createPlant(data)` and `updatePlant(id, data)` take. */
 export function dataParameter(
-  environment: Environment,
+  environment: ShapeContext,
   module: Module,
   name: string,
   index: number,
@@ -57,7 +61,7 @@ export function dataParameter(
 }
 
 /** A key such as `plantService` is that module's service, wherever it is injected. */
-export function serviceByKey(environment: Environment, { scope, module: near }: Place, key: string): Shape {
+function serviceByKey(environment: ShapeContext, { scope, module: near }: CodeSite, key: string): Shape {
   const name = /^(\w+)Service$/.exec(key)?.[1];
   const modules =
     name === undefined ? [] : near?.name === name ? [near] : modulesCalled(environment.project, scope, name);
@@ -66,7 +70,7 @@ export function serviceByKey(environment: Environment, { scope, module: near }: 
 }
 
 /** The `this` of a signal's `exec`. */
-export function signalReceiver(environment: Environment, place: Place): Shape {
+export function signalReceiver(environment: ShapeContext, place: CodeSite): Shape {
   const { project } = environment;
   const members: Namespace = {
     kind: "method",
@@ -83,7 +87,7 @@ export function signalReceiver(environment: Environment, place: Place): Shape {
 }
 
 /** An instance of a module's Service class or of its Model class. Both have the methods of its filters. */
-export function serverClass(environment: Environment, module: Module, role: "service" | "document"): Shape {
+export function serverClass(environment: ShapeContext, module: Module, role: "service" | "document"): Shape {
   const { project } = environment;
   const lineage = lineageOf(project, module);
   const outlines = lineage.map((member) =>
