@@ -59,7 +59,10 @@ export class Buffers {
 
   close(path: string): void {
     const buffer = this.open.get(path);
-    if (buffer && (buffer.failure || buffer.typed !== this.state?.disk.text(path))) this.isStale = true;
+    const saved = buffer && this.state?.disk.text(path);
+    // An editor that discards changes reverts and closes at once, so the layer may still hold an earlier text.
+    if (buffer && (buffer.failure || buffer.typed !== saved || this.state?.layer.text(path) !== saved))
+      this.isStale = true;
     this.open.delete(path);
     this.pending.delete(path);
   }
