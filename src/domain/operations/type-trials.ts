@@ -6,7 +6,7 @@ import type { Draft } from "../editing/draft";
 import { applyEdits, type TextEdit } from "../editing/text-edit";
 import { Failure } from "../failure";
 import type { Span } from "../syntax/outline";
-import { lineStart } from "../text/lines";
+import { offsetsIn } from "../text/lines";
 import type { CompilerRequest } from "../types/compiler";
 import { type CompilerError, unresolvedSpecifier } from "../types/compiler-error";
 import type { OperationContext } from "./operation";
@@ -47,12 +47,6 @@ function offsetBeforeEdits(edits: readonly TextEdit[], offset: number): number {
     shift += text.length - (end - start);
   }
   return offset - shift;
-}
-
-function offsetAt(text: string, line: number, column: number): number {
-  let start = lineStart(text, 0);
-  for (let at = 1; at < line; at++) start = text.indexOf("\n", start) + 1;
-  return start + column - 1;
 }
 
 export function errorKey({ path, start, code }: TrialError): string {
@@ -116,9 +110,9 @@ export class TypeTrials {
     return errors.flatMap(({ place, code, message }: CompilerError) => {
       if (!place || !paths.includes(place.path)) return [];
       const { path } = place;
-      const text = layer.get(path) ?? draft.text(path);
+      const offsetAt = offsetsIn(layer.get(path) ?? draft.text(path));
       const original = (line: number, column: number): number =>
-        offsetBeforeEdits(byFile.get(path) ?? [], offsetAt(text, line, column));
+        offsetBeforeEdits(byFile.get(path) ?? [], offsetAt({ line, column }));
       const [start, end] = [original(place.line, place.column), original(place.endLine, place.endColumn)];
       return { path, code, message, start, end };
     });
