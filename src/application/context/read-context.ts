@@ -7,7 +7,6 @@ import {
 } from "../../domain/akan/context";
 import type { ScopeType } from "../../domain/akan/conventions";
 import type { Module, Scope } from "../../domain/akan/module";
-import { findScopes } from "../../domain/project/discovery";
 import type { ProjectLayout } from "../../domain/project/project";
 import type { Projects } from "../project/projects";
 import { moduleChoice } from "./module-choice";
@@ -25,7 +24,9 @@ function summariseScope(scope: Scope, modules: ModuleSummary[]): ScopeSummary {
 
 function select(project: ProjectLayout, { app, module }: ContextRequest): [Scope, Module[]][] {
   const chosen = app === undefined ? undefined : project.requireScope(app);
-  const scopes = findScopes(project).filter((scope) => !chosen || scope.path === chosen.path || scope.type === "lib");
+  const scopes = project
+    .searchScopes()
+    .filter((scope) => !chosen || scope.path === chosen.path || scope.type === "lib");
   const { app: owner, module: name } = moduleChoice({ module });
   const searched =
     owner === undefined ? scopes : scopes.filter((scope) => scope.path === project.requireScope(owner).path);
@@ -61,7 +62,8 @@ export class ReadContext {
   scopes(type?: ScopeType): ScopeSummary[] {
     const project = this.projects.layout();
     return project.strictly(() =>
-      findScopes(project)
+      project
+        .searchScopes()
         .filter((scope) => type === undefined || scope.type === type)
         .map((scope) =>
           summariseScope(

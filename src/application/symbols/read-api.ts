@@ -5,7 +5,8 @@ import { accessTable } from "../../domain/symbols/api/access-table";
 import type { ApiComparison } from "../../domain/symbols/api/compare";
 import { compareApis } from "../../domain/symbols/api/compare";
 import { moduleApi } from "../../domain/symbols/api/module-api";
-import { moduleFolders, servingScopes } from "../../domain/symbols/api/served";
+import { servingScopes } from "../../domain/symbols/api/served";
+import { requireModuleFolders } from "../../domain/symbols/scope-names";
 import type { Lazy } from "../lazy";
 import type { MemoCache } from "../project/memo-cache";
 import type { ForkPoint, ForkPoints } from "./fork-points";
@@ -51,7 +52,9 @@ export class ReadApi {
 
   private async open(): Promise<Project> {
     const project = await this.cache.open("api");
-    const folders = project.strictly(() => project.scopes).flatMap(({ path }) => moduleFolders(project, path));
+    const folders = project
+      .strictly(() => project.searchScopes())
+      .flatMap((scope) => requireModuleFolders(project, scope));
     await this.cache.prepare(project, moduleApi, folders);
     return project;
   }

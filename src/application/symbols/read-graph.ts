@@ -129,7 +129,7 @@ export class ReadGraph {
 
   private async open(ofFolder: Asked<unknown> = folderLinks): Promise<Project> {
     const project = await this.cache.open("graph");
-    const folders = project.strictly(() => project.scopes).flatMap(({ path }) => sourceFolders(project, path));
+    const folders = project.strictly(() => project.searchScopes()).flatMap(({ path }) => sourceFolders(project, path));
     await this.cache.prepare(project, ofFolder, folders);
     return project;
   }

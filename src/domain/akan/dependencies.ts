@@ -18,7 +18,9 @@ const libsImportedIn = storedQuery("libs-imported-in", (project, folder): string
     const text = project.text(path) ?? "";
     for (const { alias, lib } of aliases) {
       if (found.has(lib.path) || !text.includes(alias)) continue;
-      if (project.details(path, "sources")?.some((source) => isWithin(alias, source))) found.add(lib.path);
+      // A file that does not parse may be the only one that imports the lib, so each of its strings counts.
+      const sources = project.details(path, "sources") ?? text.match(/(?<=["'])@[^"'\n]*/g) ?? [];
+      if (sources.some((source) => isWithin(alias, source))) found.add(lib.path);
     }
   }
   return [...found].sort();

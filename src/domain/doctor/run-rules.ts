@@ -1,6 +1,5 @@
 import type { Module } from "../akan/module";
 import type { Failure } from "../failure";
-import { findScopes } from "../project/discovery";
 import type { Project, ProjectLayout } from "../project/project";
 import { sourceFilesIn } from "../project/source-files";
 import type { Use } from "../symbols/uses";
@@ -64,8 +63,7 @@ function diagnose(project: Project, checks: () => Iterable<Found>): Diagnostic[]
 
 export function checkWorkspace(project: Project, rules: readonly DoctorRule[]): Diagnostic[] {
   return diagnose(project, function* () {
-    // The stored list of scopes does not tell of a folder that it could not read.
-    findScopes(project);
+    project.searchScopes();
     for (const rule of rules) for (const finding of rule.checkWorkspace?.(project) ?? []) yield [rule, finding];
   });
 }

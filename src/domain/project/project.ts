@@ -127,6 +127,11 @@ export class Project {
     return allScopes(this);
   }
 
+  /** Like `scopes`, which is stored, but it also meets the failure of each folder that could hide a scope. */
+  searchScopes(): Scope[] {
+    return findScopes(this);
+  }
+
   get libs(): Scope[] {
     return this.scopes.filter(({ type }) => type === "lib");
   }
@@ -178,7 +183,7 @@ export class Project {
   requireScope(name: string): Scope {
     const scope = this.scopes.find((known) => isSameName(known.name, name) || isSameName(known.path, name));
     if (scope) return scope;
-    this.strictly(() => findScopes(this));
+    this.strictly(() => this.searchScopes());
     const next = suggest(
       name,
       this.scopes.map((known) => known.name),

@@ -135,7 +135,11 @@ export class UseFinder {
 
   /** With the files that could not be searched. */
   all(): { uses: SymbolUse[]; unread: Map<string, Failure> } {
-    const search = (): SymbolUse[] => this.candidates().flatMap((path) => this.usesIn(path));
+    const search = (): SymbolUse[] => {
+      // A folder that cannot be listed may be an app that uses the lib.
+      if (this.project.scopeAt(this.symbols[0].path)?.type === "lib") this.project.searchScopes();
+      return this.candidates().flatMap((path) => this.usesIn(path));
+    };
     const { value: uses, failures: unread } = this.project.catchingFailures(search);
     return { uses, unread };
   }

@@ -192,6 +192,13 @@ export function moduleFolders(project: Project, scope: Scope): [name: string, fo
   return scopeNames(project, keyOf("module", scope.path)).owners;
 }
 
+/** The folders of all of a scope's own modules. It throws where one cannot be listed, and so could hide a module. */
+export function requireModuleFolders(project: Project, scope: Scope): string[] {
+  const { owners, isOpen } = scopeNames(project, keyOf("module", scope.path));
+  if (isOpen) project.strictly(() => project.modulesOf(scope));
+  return owners.map(([, folder]) => folder);
+}
+
 /** Whether a name that is not found is surely absent. */
 export function isTableComplete(project: Project, scope: Scope, table: Table): boolean {
   return !hasUnreadNames(project, keyOf(table, scope.path));

@@ -1,5 +1,7 @@
 import { jest } from "@jest/globals";
 import { LIMITS } from "../../../src/domain/limits";
+import { symbolsIn } from "../../../src/domain/symbols/declarations";
+import { UseFinder } from "../../../src/domain/symbols/find-uses";
 import { type Overrides, PLANT } from "../../support/example";
 import { placesOf, swap } from "../../support/findings";
 import { memoryWorkspace } from "../../support/memory-workspace";
@@ -75,6 +77,44 @@ test("a module in an unreadable folder is neither called absent nor left off a l
     ["inspect_akan_context", { request: { type: "moduleContext", module: "plant" } }],
   ] as const)
     await expect(call(name, input)).rejects.toThrow(refusal);
+});
+
+test.each([PLANT, `${APP}/lib`, APP, "libs/garden", "libs"])(
+  "the access table is not given without the unreadable %s",
+  async (path) => {
+    const { use, refusal } = denying(path);
+    await expect((await use("api")).table()).rejects.toThrow(refusal);
+  },
+);
+
+test.each([APP, "libs"])("the graph and usages are not given without the unreadable %s", async (path) => {
+  const { use, refusal } = denying(path);
+  await expect((await use("graph")).graph()).rejects.toThrow(refusal);
+  await expect((await use("graph")).usages({ name: "member" })).rejects.toThrow(refusal);
+});
+
+describe("a search for the uses of a lib's field", () => {
+  const unreadIn = async ({ use }) => {
+    const project = await (await use("projects")).open();
+    const [field] = symbolsIn(project, "libs/garden/lib/member/member.constant.ts").filter(
+      ({ kind }) => kind === "field",
+    );
+    return [...new UseFinder(project, [field]).all().unread.keys()];
+  };
+
+  test("names an app that cannot be listed", async () => {
+    expect(await unreadIn(denying(APP))).toEqual([APP]);
+  });
+
+  test("names an app's only file that imports the lib, where it does not parse", async () => {
+    const broken = "apps/kiosk/ui/Name.tsx";
+    const workspace = memoryWorkspace({
+      "apps/kiosk/akan.config.ts": "export default {};\n",
+      [broken]:
+        'import { cnst } from "@libs/garden/client";\nconst name = (member: cnst.Member) => member.nickname(;\n',
+    });
+    expect(await unreadIn(workspace)).toEqual([broken]);
+  });
 });
 
 test("--ios names a .env that is not UTF-8, and still checks the ids", async () => {

@@ -5,17 +5,12 @@ import { frameworkVersion, isOlderVersion } from "../../akan/framework-version";
 import type { ClassRole } from "../../akan/model";
 import type { Scope } from "../../akan/module";
 import type { Project } from "../../project/project";
-import { storedQuery } from "../../project/project";
 import { keyOf } from "../../project/query-keys";
+import { requireModuleFolders } from "../scope-names";
 import type { ApiField, ApiType, ModuleApi } from "./declared";
 import type { Endpoint, EndpointAccess } from "./endpoints";
 import { accessOf, endpointsOf } from "./endpoints";
 import { moduleApi } from "./module-api";
-
-export const moduleFolders = storedQuery("module-folders", (project, scopePath): string[] => {
-  const scope = project.scopeAt(scopePath);
-  return scope ? project.modulesOf(scope).map(({ path }) => path) : [];
-});
 
 /** The apps, and the libs that nothing else in the workspace uses. */
 export function servingScopes(project: Project): Scope[] {
@@ -65,7 +60,7 @@ export class ServedApi {
     if (project.scopeAt(scope.path)?.path !== scope.path) return;
     // A lib that uses another has more libs than that one, and may extend its modules.
     const libs = libsOf(project, scope).sort((a, b) => libsOf(project, b).length - libsOf(project, a).length);
-    for (const folder of [scope, ...libs].flatMap(({ path }) => moduleFolders(project, path))) {
+    for (const folder of [scope, ...libs].flatMap((each) => requireModuleFolders(project, each))) {
       project.dropIfLarge();
       const module = moduleApi(project, folder);
       if (module && !this.modules.has(keyOf(module.kind, module.name)))
