@@ -14,8 +14,7 @@ import { isSameContent } from "../../domain/change/kept-files";
 import { attempt, Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
 import type { RecordedRun } from "../../domain/operations/operation";
-import { isWithin, parentPath, resolvePath } from "../../domain/project/paths";
-import { deniedFailure, isDenied } from "../../domain/secrets/denied-paths";
+import { parentPath } from "../../domain/project/paths";
 import { byteLength } from "../../domain/text/clip";
 import type { KeptFiles } from "../ports/checkpoints";
 import type { Files } from "../ports/files";
@@ -23,10 +22,9 @@ import type { Differ } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Locks } from "../ports/locks";
 import { requireRoot } from "../project/find-root";
+import { confinedEntry, confinedPath } from "./confinement";
 import { diffOf } from "./file-contents";
 import type { Journal, JournalEntry } from "./journal";
-
-const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
 
 export interface FolderChanges {
   /** They go, if nothing is left in them. */
@@ -116,33 +114,17 @@ export class ChangeWriter {
 
   /** The real path of a file that may be written: inside `boundary`, and neither a secret file nor git's. */
   confine(path: string, boundary = ""): string {
-    return this.allowed(path, this.files.realPath(path), boundary);
+    return confinedPath(this.files, path, boundary);
   }
 
   /** The same for any change. An exact one replaces a link, and does not write through it. */
   confineChange(change: AnyChange, boundary = ""): string {
-    return isExact(change) ? this.confineExact(change.path, boundary) : this.confine(change.path, boundary);
+    return isExact(change) ? confinedEntry(this.files, change.path, boundary) : this.confine(change.path, boundary);
   }
 
   /** What lies at a path now, as an exact change has it. */
   private fileAt(path: string): KeptFile | undefined {
-    return this.kept.keep(this.confineExact(path, ""));
-  }
-
-  private confineExact(path: string, boundary: string): string {
-    const isPlain = path === resolvePath("", path) && this.files.absolute(path).startsWith(this.files.absolute(""));
-    return this.allowed(path, isPlain ? path : "..", boundary);
-  }
-
-  private allowed(path: string, real: string, boundary: string): string {
-    if (isDenied(path) || isDenied(real)) throw deniedFailure(path);
-    // A clone can bring a journal or a link along, and git runs what its own folder names.
-    if (GIT_FOLDER.test(real))
-      throw new Failure("path-denied", `${path} is git's own, so it is not written.`, { path });
-    if (!isWithin("..", real) && isWithin(boundary, real)) return real;
-    throw new Failure("path-outside", `${path} leads outside ${boundary || "the workspace"}, so it is not written.`, {
-      path,
-    });
+    return this.kept.keep(confinedEntry(this.files, path));
   }
 
   private commit(runId: string, requested: readonly AnyChange[], folders?: FolderChanges): void {
@@ -175,7 +157,7 @@ export class ChangeWriter {
       throw new Failure(error.code, error.message, { path: error.path, next });
     }
     this.removeEmpty(emptiedFolders);
-    for (const folder of restoredFolders) attempt(() => this.kept.restoreFolder(this.confineExact(folder, "")));
+    for (const folder of restoredFolders) attempt(() => this.kept.restoreFolder(confinedEntry(this.files, folder)));
     this.prune(runId);
   }
 
