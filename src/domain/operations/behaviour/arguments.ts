@@ -9,7 +9,7 @@ import { ensureImport } from "../../editing/imports";
 import { Failure } from "../../failure";
 import type { Element, FieldType } from "../fields/field-type";
 import { importBaseType, parseTypeName, resolveElement } from "../fields/field-type";
-import { classPath } from "../fields/field-ui";
+import { classPath } from "../fields/surface-writer";
 import type { InputsOf, LabelInput } from "../input-spec";
 import { LABEL_INPUT, required } from "../input-spec";
 import type { Labeller } from "../label-texts";

@@ -12,7 +12,7 @@ import { lineageOf } from "../../symbols/scope-names";
 import type { Parameter } from "../../syntax/outline";
 import { capitalise } from "../../text/words";
 import { roleClass } from "../endpoints";
-import { classPath } from "../fields/field-ui";
+import { classPath } from "../fields/surface-writer";
 
 /** The module of that name with a service: the scope's own, else that of a lib that it uses. */
 function findService(project: Project, from: Module, name: string): Module | undefined {

@@ -13,9 +13,10 @@ import type { Use } from "../../symbols/uses";
 import { usesIn } from "../../symbols/uses";
 import type { Span } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
-import { type FieldSurface, type ShownField, showField } from "./field-ui";
+import { type FieldSurface, showField } from "./field-ui";
 import { fieldSymbols } from "./field-usages";
 import { removableJsx } from "./jsx-removal";
+import type { ShownField } from "./surface-writer";
 
 /** What a plan remembers of removed code. */
 export function removedCode(draft: Draft, path: string, spans: readonly Span[]): string {
