@@ -3,14 +3,14 @@ import { BlockList, isIP } from "node:net";
 /** `forbidden` addresses hand out a machine's credentials to whoever asks. */
 export type AddressKind = "public" | "private" | "forbidden";
 
-const familyOf = (address: string): "ipv4" | "ipv6" => (isIP(address) === 4 ? "ipv4" : "ipv6");
+const ipVersionOf = (address: string): "ipv4" | "ipv6" => (isIP(address) === 4 ? "ipv4" : "ipv6");
 
 /** A `BlockList` matches the IPv4-mapped form of a range by itself, but not the NAT64 form. */
 function listOf(ranges: readonly string[]): BlockList {
   const list = new BlockList();
   for (const range of ranges) {
     const [base = "", bits] = range.split("/");
-    list.addSubnet(base, Number(bits), familyOf(base));
+    list.addSubnet(base, Number(bits), ipVersionOf(base));
     if (isIP(base) === 4) list.addSubnet(`64:ff9b::${base}`, 96 + Number(bits), "ipv6");
   }
   return list;
@@ -41,8 +41,8 @@ export function bareHost({ hostname }: URL): string {
 export function reachOf(host: string): AddressKind {
   if (!isIP(host)) return METADATA_NAMES.has(host) ? "forbidden" : PRIVATE_NAME.test(host) ? "private" : "public";
   const [address = host] = host.split("%");
-  if (FORBIDDEN.check(address, familyOf(address))) return "forbidden";
-  return PRIVATE.check(address, familyOf(address)) ? "private" : "public";
+  if (FORBIDDEN.check(address, ipVersionOf(address))) return "forbidden";
+  return PRIVATE.check(address, ipVersionOf(address)) ? "private" : "public";
 }
 
 /** A name is as restricted as the most restricted of its addresses. */

@@ -27,8 +27,8 @@ export type Exported =
   | { kind: "framework"; entry: string; name: string }
   | { kind: "unknown" | "missing" };
 
-const UNKNOWN: Exported = { kind: "unknown" };
-const MISSING: Exported = { kind: "missing" };
+const UNKNOWN_EXPORT: Exported = { kind: "unknown" };
+const MISSING_EXPORT: Exported = { kind: "missing" };
 
 /** What a sync makes once for each scope. `Revert` is the earlier name of `Err`. */
 export const SCOPE_VALUES = ["st", "RootStore", "fetch", "usePage", "msg", "Err", "Revert", "translate"];
@@ -62,7 +62,7 @@ class ExportFinder {
     if (name === "*") return { kind: "namespace", target };
     if (target.kind === "framework") return { kind: "framework", entry: target.entry, name };
     if (target.kind === "file") return this.ofFile(target.path, name);
-    return target.kind === "generated" ? this.ofGenerated(target.scope, target.file, name) : UNKNOWN;
+    return target.kind === "generated" ? this.ofGenerated(target.scope, target.file, name) : UNKNOWN_EXPORT;
   }
 
   local(path: string, name: string): Exported {
@@ -72,14 +72,16 @@ class ExportFinder {
       const imported = whole ?? names?.items.find(({ local }) => local === name)?.name;
       if (imported !== undefined) return this.exported(resolveImport(this.project, path, source), imported);
     }
-    return outline?.declarations.some((known) => known.name === name) ? { kind: "declaration", path, name } : UNKNOWN;
+    return outline?.declarations.some((known) => known.name === name)
+      ? { kind: "declaration", path, name }
+      : UNKNOWN_EXPORT;
   }
 
   private ofFile(path: string, name: string): Exported {
-    if (this.seen.has(keyOf(path, name))) return MISSING;
+    if (this.seen.has(keyOf(path, name))) return MISSING_EXPORT;
     this.seen.add(keyOf(path, name));
     const outline = this.project.outline(path);
-    if (!outline) return UNKNOWN;
+    if (!outline) return UNKNOWN_EXPORT;
     const own = outline.exports.find((known) => known.name === name);
     if (!own) {
       const stars = name === "default" ? [] : outline.starSources;
@@ -88,7 +90,7 @@ class ExportFinder {
       );
       // A file without exports may be CommonJS.
       const isModule = outline.exports.length + outline.starSources.length > 0;
-      return isModule || !/\bexport\s*=|\bexports\b/.test(this.project.text(path) ?? "") ? found : UNKNOWN;
+      return isModule || !/\bexport\s*=|\bexports\b/.test(this.project.text(path) ?? "") ? found : UNKNOWN_EXPORT;
     }
     if (own.local === undefined) return { kind: "declaration", path, name };
     const found =
@@ -96,15 +98,15 @@ class ExportFinder {
         ? this.local(path, own.local)
         : this.exported(resolveImport(this.project, path, own.source), own.local);
     // A broken re-export is that file's fault, and not its importers'.
-    return found.kind === "missing" ? UNKNOWN : found;
+    return found.kind === "missing" ? UNKNOWN_EXPORT : found;
   }
 
   /** The first that has the name. It is missing only if it is missing from all. */
   private first(searches: (() => Exported)[]): Exported {
-    let result = MISSING;
+    let result = MISSING_EXPORT;
     for (const search of searches) {
       const found = search();
-      if (found.kind === "unknown" || found.kind === "framework") result = UNKNOWN;
+      if (found.kind === "unknown" || found.kind === "framework") result = UNKNOWN_EXPORT;
       else if (found.kind !== "missing") return found;
     }
     return result;
@@ -113,16 +115,16 @@ class ExportFinder {
   private ofGenerated(scope: Scope, file: string, name: string): Exported {
     const gathered = Object.values(GATHERED).find(([known]) => known === file);
     if (file.endsWith("/index")) return this.ofBarrel(`${scope.path}/${parentPath(file)}`, name);
-    if (file.startsWith("lib/__")) return UNKNOWN;
+    if (file.startsWith("lib/__")) return UNKNOWN_EXPORT;
     if (gathered)
       return SCOPE_VALUES.includes(name)
         ? { kind: "scope-value", scope, name }
         : this.ofGathered(scope, ...gathered, name);
     const common = scopeExport(scope, name);
-    if (common || file !== "client" || name === decapitalise(name)) return common ?? UNKNOWN;
+    if (common || file !== "client" || name === decapitalise(name)) return common ?? UNKNOWN_EXPORT;
     const module = this.modules(scope, decapitalise(name)).find(hasComponents);
     if (module) return { kind: "components", module };
-    return isTableComplete(this.project, scope, "module") ? MISSING : UNKNOWN;
+    return isTableComplete(this.project, scope, "module") ? MISSING_EXPORT : UNKNOWN_EXPORT;
   }
 
   private modules(scope: Scope, name: string): Module[] {
@@ -149,7 +151,7 @@ class ExportFinder {
       if (lib) return { kind: "namespace", target: { kind: "generated", scope: lib, file } };
       const [module] = modulesCalled(project, scope, name);
       if (module) return { kind: "registry", module };
-      return declaredBy(anywhere()) ?? UNKNOWN;
+      return declaredBy(anywhere()) ?? UNKNOWN_EXPORT;
     }
     const spelled = modulesSpelledIn(project, scope, name);
     const found = declaredBy(spelled) ?? declaredBy(anywhere());
@@ -160,17 +162,17 @@ class ExportFinder {
         (role === "document" ? declaredBy(spelled, "constant") : undefined) ??
         this.generatedClass(scope, role, spelled, name)
       );
-    return isTableComplete(project, scope, role) ? MISSING : UNKNOWN;
+    return isTableComplete(project, scope, role) ? MISSING_EXPORT : UNKNOWN_EXPORT;
   }
 
   private generatedClass(scope: Scope, role: Exclude<Role, "dictionary">, spelled: Module[], name: string): Exported {
     if (role === "service") {
       const isAbsent = name.endsWith("Service") && isTableComplete(this.project, scope, "module");
-      return isAbsent ? MISSING : UNKNOWN;
+      return isAbsent ? MISSING_EXPORT : UNKNOWN_EXPORT;
     }
     return role === "document" && spelled.length === 0 && isTableComplete(this.project, scope, role)
-      ? MISSING
-      : UNKNOWN;
+      ? MISSING_EXPORT
+      : UNKNOWN_EXPORT;
   }
 
   private ofBarrel(folder: string, name: string): Exported {
@@ -178,12 +180,12 @@ class ExportFinder {
     // A search that is under way goes on by itself, since it may have come from this very barrel.
     if (!module)
       return this.seen.size > 0 ? this.ofFacet(folder, name) : facetExport(this.project, keyOf(folder, name));
-    return name === capitalise(module.name) && hasComponents(module) ? { kind: "components", module } : UNKNOWN;
+    return name === capitalise(module.name) && hasComponents(module) ? { kind: "components", module } : UNKNOWN_EXPORT;
   }
 
   /** The barrel on the disk may be stale, or hand-written, so both it and the folder's children count. */
   ofFacet(folder: string, name: string): Exported {
-    if (this.seen.has(keyOf(folder, name))) return MISSING;
+    if (this.seen.has(keyOf(folder, name))) return MISSING_EXPORT;
     this.seen.add(keyOf(folder, name));
     const stems = this.project
       .list(folder)
@@ -196,7 +198,7 @@ class ExportFinder {
       .filter((path) => this.project.entry(path));
     const ofChild = (stem: string): Exported => {
       const target = resolveImport(this.project, `${folder}/index.ts`, `./${stem}`);
-      return target.kind === "missing" ? MISSING : this.exported(target, name);
+      return target.kind === "missing" ? MISSING_EXPORT : this.exported(target, name);
     };
     return this.first([
       ...written.map((path) => () => this.ofFile(path, name)),
@@ -225,7 +227,7 @@ export function resolveName(project: Project, path: string, dotted: string): Exp
   const near = members.length > 0 ? project.moduleHolding(path) : undefined;
   let found = new ExportFinder(project, near).local(path, head);
   for (const member of members)
-    found = found.kind === "namespace" ? findExport(project, found.target, member, near) : UNKNOWN;
+    found = found.kind === "namespace" ? findExport(project, found.target, member, near) : UNKNOWN_EXPORT;
   return found;
 }
 
