@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { getTouchingPropertyName } from "typescript-native/ast";
 import {
   type API,
   type Diagnostic,
@@ -9,17 +8,12 @@ import {
   type Snapshot,
 } from "typescript-native/async";
 import type { FileReader } from "../../application/ports/files";
-import type {
-  CompilerUse,
-  ErrorsRequest,
-  TextLayer,
-  TypeChecker,
-  TypeRequest,
-} from "../../application/ports/type-checker";
+import type { ErrorsRequest, TextLayer, TypeChecker, TypeRequest } from "../../application/ports/type-checker";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
 import { isWithin } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
+import { withoutBom } from "../../domain/text/lines";
 import { type CompilerError, unresolvedSpecifier } from "../../domain/types/compiler-error";
 import { withoutHiddenLiterals } from "../../domain/types/hidden-literals";
 import { CompilerProcess } from "./compiler-process";
@@ -28,7 +22,6 @@ import { typesUnavailable } from "./no-compiler";
 import { restingOnUnresolved } from "./unresolved-imports";
 import { programDiagnostics, WarmFolder } from "./warm-folder";
 
-const BOM = "\uFEFF";
 /** A warm compiler can hold a gigabyte, which a server that has gone quiet should give back. */
 const IDLE_MS = 15 * 60_000;
 
@@ -37,7 +30,7 @@ function messageOf({ text, messageChain = [] }: Diagnostic): string {
 }
 
 function asCompiled(text: string): string {
-  return (text.startsWith(BOM) ? text.slice(1) : text).toWellFormed();
+  return withoutBom(text).toWellFormed();
 }
 
 /** TypeScript 7, in a process of its own. */
@@ -77,37 +70,6 @@ export class NativeTypeChecker implements TypeChecker {
       const { program } = await this.open(compiler.api, folder, layer);
       const names = await program.getSourceFileNames();
       return this.described(program, names, await programDiagnostics(program, own(names)), folder, unresolved);
-    });
-  }
-
-  async references({
-    path,
-    offset,
-    ...request
-  }: TypeRequest & { path: string; offset: number }): Promise<CompilerUse[]> {
-    // The compiler does not count a BOM.
-    const bomLength = (of: string): number =>
-      Number((request.layer?.has(of) ? request.layer.get(of) : this.textOf(of))?.startsWith(BOM) ?? false);
-    const position = offset - bomLength(path);
-    const uses = await this.inEachFolder(request, async ({ api }, folder) => {
-      const { program, languageService } = await this.open(api, folder, request.layer ?? new Map());
-      const file = await program.getSourceFile(posix.join(this.root, path));
-      if (!file) return [];
-      const name = getTouchingPropertyName(file, position);
-      const symbols = await languageService.getReferencedSymbolsForNode(name, position);
-      const nodes = await Promise.all(symbols.flatMap(({ references }) => references.map((node) => node.resolve())));
-      return nodes.flatMap((node) => {
-        const usedIn = node && this.workspacePath(node.getSourceFile().fileName);
-        return node && usedIn ? { path: usedIn, start: node.getStart(), end: node.end } : [];
-      });
-    });
-    const byPath = new Map<string, Map<number, CompilerUse>>();
-    for (const use of uses) byPath.set(use.path, (byPath.get(use.path) ?? new Map()).set(use.start, use));
-    return [...byPath.keys()].sort().flatMap((usedIn) => {
-      const shift = bomLength(usedIn);
-      return [...(byPath.get(usedIn)?.values() ?? [])]
-        .sort((a, b) => a.start - b.start)
-        .map(({ start, end }) => ({ path: usedIn, start: start + shift, end: end + shift }));
     });
   }
 

@@ -16,13 +16,6 @@ export interface ErrorsRequest extends TypeRequest {
   isDiskUnchanged?: boolean;
 }
 
-/** Offsets count UTF-16 units of the file's exact text, a BOM included. */
-export interface CompilerUse {
-  path: string;
-  start: number;
-  end: number;
-}
-
 /**
  * The TypeScript compiler. It starts with the first request and stays warm, and never keeps this process alive.
  * Each request sees the disk as it is then. A compiler that cannot run is a `Failure` with the code `types-unavailable`.
@@ -30,8 +23,6 @@ export interface CompilerUse {
 export interface TypeChecker {
   /** The errors in the folders' files, or in `only` those of them, and the errors of their configuration. */
   errors(request: ErrorsRequest): Promise<CompilerError[]>;
-  /** The declaration and every use of the name at an offset, in the folders and in the workspace files they import. */
-  references(request: TypeRequest & { path: string; offset: number }): Promise<CompilerUse[]>;
   /** Frees the compiler's memory. A later request starts it again. */
   stop(): void;
 }

@@ -70,26 +70,6 @@ test("the defaults are those of the workspace's own TypeScript, and baseUrl stil
   expect(await errors()).toEqual(["apps/b/loose.ts:1:8 2882", "apps/b/loose.ts:3:19 7006"]);
 });
 
-test("references have offsets into the exact text, after a BOM, Hangul and emoji, and in a layer", async () => {
-  const texts = {
-    "apps/b/draft.ts": `\uFEFF// 초안\n${USE}const other = { size: 2 }.size;\n`,
-    "apps/b/use.ts": `\uFEFF// 화분 🌱\r\n${USE}`,
-    "libs/a/pot.ts": `\uFEFF// 크기 🌱\n${POT}`,
-  };
-  const { types } = open({ "apps/b/use.ts": texts["apps/b/use.ts"], "libs/a/pot.ts": texts["libs/a/pot.ts"] });
-  const at = (path, before) => {
-    const start = texts[path].indexOf(`${before}size`) + before.length;
-    return { path, start, end: start + 4 };
-  };
-  const declared = at("libs/a/pot.ts", "  ");
-  const layer = new Map([["apps/b/draft.ts", texts["apps/b/draft.ts"]]]);
-  expect(await types.references({ folders, layer, path: declared.path, offset: declared.start })).toEqual([
-    at("apps/b/draft.ts", "()."),
-    at("apps/b/use.ts", "()."),
-    declared,
-  ]);
-});
-
 test("an abort ends the request, and the next one starts the compiler again", async () => {
   const { errors } = open({ "libs/a/bad.ts": "export const y: string = 1;" });
   const controller = new AbortController();
