@@ -93,6 +93,8 @@ export class UseFinder {
   /** The hand-written files that can name the symbol. */
   get files(): string[] {
     const owner = this.project.scopeAt(this.symbols[0].path);
+    // A folder that cannot be listed may be an app that uses the lib, so the caller must hear of it.
+    if (owner?.type === "lib") this.project.searchScopes();
     return (owner ? scopesSeeing(this.project, owner) : []).flatMap((scope) => sourceFilesOf(this.project, scope));
   }
 
@@ -135,11 +137,7 @@ export class UseFinder {
 
   /** With the files that could not be searched. */
   all(): { uses: SymbolUse[]; unread: Map<string, Failure> } {
-    const search = (): SymbolUse[] => {
-      // A folder that cannot be listed may be an app that uses the lib.
-      if (this.project.scopeAt(this.symbols[0].path)?.type === "lib") this.project.searchScopes();
-      return this.candidates().flatMap((path) => this.usesIn(path));
-    };
+    const search = (): SymbolUse[] => this.candidates().flatMap((path) => this.usesIn(path));
     const { value: uses, failures: unread } = this.project.catchingFailures(search);
     return { uses, unread };
   }

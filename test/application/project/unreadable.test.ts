@@ -93,6 +93,14 @@ test.each([APP, "libs"])("the graph and usages are not given without the unreada
   await expect((await use("graph")).usages({ name: "member" })).rejects.toThrow(refusal);
 });
 
+test.each([PLANT, APP])("a language is not added around the unreadable %s", async (path) => {
+  const { use, refusal } = denying(path);
+  expect(await (await use("plan")).execute({ workflow: "add-language", inputs: { language: "ja" } })).toMatchObject({
+    status: "failed",
+    diagnostics: [{ message: expect.stringContaining(refusal) }],
+  });
+});
+
 describe("a search for the uses of a lib's field", () => {
   const unreadIn = async ({ use }) => {
     const project = await (await use("projects")).open();

@@ -123,8 +123,8 @@ export const addLanguage = defineWorkflow({
     if (!LANGUAGE.test(language))
       throw new Failure("workflow-input-invalid", `"${language}" is no language code, such as ja, pt-BR or zhChs.`);
     const { project } = draft;
-    const scopes = app === undefined ? project.scopes : [project.requireScope(app)];
-    const modules = scopes.flatMap((scope) => dictionaryModules(draft, scope));
+    const scopes = app === undefined ? project.strictly(() => project.searchScopes()) : [project.requireScope(app)];
+    const modules = project.strictly(() => scopes.flatMap((scope) => dictionaryModules(draft, scope)));
     if (modules.length === 0)
       throw new Failure("workflow-module-missing", `${app ?? "The workspace"} has no dictionary.`);
     const added = modules.flatMap((module) => addTo(draft, module, language) ?? []);
