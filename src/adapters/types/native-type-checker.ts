@@ -109,7 +109,7 @@ export class NativeTypeChecker implements TypeChecker {
     try {
       return await Promise.race([work(running), running.ended.then((failure) => Promise.reject(failure))]);
     } catch (error) {
-      // What it knew may be half up to date.
+      // The compiler's state may be partly updated, so the next request starts a new one.
       this.stop();
       if (signal?.aborted) throw cancelled;
       throw error instanceof Failure ? error : typesUnavailable(describeError(error));

@@ -97,7 +97,7 @@ export class ChangeMaker {
       const made = await this.writer.exclusively(async (transaction) => {
         request.signal?.throwIfAborted();
         const drafted = await this.draft(request);
-        // A yes was for the diff that was shown.
+        // The approval covered the diff that was shown, so a different one is asked about again.
         if (shown && !drafted.refusal && JSON.stringify(shown) !== JSON.stringify(drafted.changes)) return undefined;
         return this.commit(request, drafted, transaction);
       });

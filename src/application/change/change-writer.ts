@@ -161,7 +161,7 @@ export class ChangeWriter {
     this.prune(runId);
   }
 
-  /** The change counts by now, and a folder that stays loses nothing. */
+  /** Failures are ignored: the files are already written, and an empty folder that stays does no harm. */
   private removeEmpty(folders: readonly string[]): void {
     for (const folder of folders) attempt(() => this.files.removeFolderIfEmpty(this.confine(folder)));
   }

@@ -64,7 +64,7 @@ export class Journal {
     this.store(PENDING_CHANGE, entry);
   }
 
-  /** The one step that makes a change count. */
+  /** The commit point: after this rename, recovery no longer looks at the change. */
   finish(runId: string): void {
     this.files.rename(PENDING_CHANGE, pathOf(runId));
   }

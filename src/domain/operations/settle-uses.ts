@@ -107,7 +107,7 @@ export async function settleUses(
   const mended = async (edits: FileEdit[]): Promise<Outcome> =>
     mend(trials, { edits, broken: await trials.added(edits, watched) }, open, watched);
   let outcome = await mended(certain);
-  // A type that restates the model's key, as a function's result may, follows with its own uses or not at all.
+  // A hand-written type may repeat the model's key. That key is renamed only if its uses can all be renamed with it.
   for (const error of outcome.broken.length <= MAX_RESTATED ? outcome.broken : []) {
     const key = typeKeysIn(error.path).findLast(({ start }) => start < error.end);
     const isTaken = outcome.edits.some(({ path, start }) => path === key?.path && start === key.start);
@@ -119,7 +119,7 @@ export async function settleUses(
   const { edits, broken } = outcome;
   const proven = open.filter(({ edit }) => edits.includes(edit));
   const rest = open.filter((each) => !proven.includes(each) && !broken.some((error) => pointsAt(error, each)));
-  // A type's key and the reads of it would agree with each other if they all got the new name.
+  // Keys get the new name and reads an unknown one: with one name for both, an unrelated pair would show no error.
   const probes = rest.map(({ use, edit, probe }) => (use.reference.kind === "key" ? edit : probe));
   const errors = await trials.added([...edits, ...probes], pathsOf(probes));
   // An error about a whole expression says nothing of one word in it. That of a string starts at its quote.

@@ -33,7 +33,7 @@ function blockedAmong(changes: readonly AnyChange[], { base }: Draft, kept: Kept
   return new Set(changes.filter((change) => isExact(change) && change.after === undefined && isBlocked(change)));
 }
 
-/** Drafts the folders as they were. It returns, each with a final `/`, those that no restored file speaks for. */
+/** Drafts the folders as they were. It returns those with no restored file in them, each with a final `/`. */
 function takeBackFolders(draft: Draft, runs: readonly RecordedRun[], files: readonly string[]): string[] {
   // The first run that made or removed a folder shows whether it was there before them all.
   const wasThere = new Map<string, boolean>();

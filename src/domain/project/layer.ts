@@ -33,7 +33,7 @@ export class Layer implements Inputs {
   set(path: string, text: string | undefined): void {
     const question = this.memo.question(FILE, path);
     const original = this.file(this.below.answer(question));
-    // Of a secret file, only whether it is there is ever known.
+    // A layer may add or remove a secret file, but never holds its text.
     const isAsBelow =
       isDenied(path) ||
       (original instanceof Failure ? text === UNREADABLE : original !== undefined && original.text === text);

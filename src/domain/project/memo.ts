@@ -44,7 +44,7 @@ class DropList {
     this.characters += characters;
   }
 
-  /** Tells whether it did. */
+  /** True where the list was full, and its values were dropped. */
   dropIfFull(): boolean {
     if (this.characters < this.limit) return false;
     for (const answer of this.answers) answer.value = DROPPED;
@@ -58,7 +58,7 @@ export class Memo {
   readonly questions = new Map<string, Map<string, Question>>();
   /** Goes up whenever a trace is replaced, which tells whether the stored cache is behind. */
   revision = 0;
-  /** Most files are needed by one folder's check only, and what dies young costs the garbage collector nothing. */
+  /** Most files are needed by one folder's check only, and the garbage collector frees short-lived values cheaply. */
   private readonly usedOnce = new DropList(100_000);
   private readonly usedAgain = new DropList(2_000_000);
 

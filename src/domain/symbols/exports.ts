@@ -177,7 +177,7 @@ class ExportFinder {
 
   private ofBarrel(folder: string, name: string): Exported {
     const module = this.project.moduleHolding(folder);
-    // A search that is under way goes on by itself, since it may have come from this very barrel.
+    // A nested search skips the stored query: it may have come from this barrel, and would then ask for itself.
     if (!module)
       return this.seen.size > 0 ? this.ofFacet(folder, name) : facetExport(this.project, keyOf(folder, name));
     return name === capitalise(module.name) && hasComponents(module) ? { kind: "components", module } : UNKNOWN_EXPORT;

@@ -88,7 +88,7 @@ function findTarget(project: Project, base: string): ImportTarget {
   return mayBeElsewhere || failures.size > 0 ? OUTSIDE : { kind: "missing" };
 }
 
-/** Stored, so that a new file in a folder does not send everything that imports from there to be checked again. */
+/** Stored, so that a new file in a folder does not recompute the checks of every file that imports from there. */
 const targetAt = storedQuery("import-target", findTarget);
 
 export function resolveImport(project: Project, from: string, source: string): ImportTarget {

@@ -45,7 +45,7 @@ export function filesReaching(project: Project, module: Module, paths: readonly 
     const [latest, tainted] = [anyOf(fresh), anyOf(known)];
     const found = paths.filter((path) => isWithin(module.path, path) || latest.test(project.text(path) ?? ""));
     for (const path of found) reached.add(path);
-    // A word that holds a known one adds no file.
+    // A word that contains a known word matches no further file, so it is not searched for.
     fresh = [...new Set(found.flatMap((path) => carriersIn(project, path, tainted)))].filter(
       (word) => !tainted.test(word),
     );

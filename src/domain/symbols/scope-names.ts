@@ -1,5 +1,5 @@
 // Finds the module that a name belongs to, among a scope's own modules and its libs'.
-// Each answer is stored by itself, so a new name elsewhere sends nothing that used the others to be checked again.
+// Each name has its own stored answer, so adding one does not recompute what rests on the others.
 
 import type { Role } from "../akan/conventions";
 import { dependsOn, extendedModules } from "../akan/dependencies";

@@ -10,6 +10,8 @@ import { type StepsInto, storedPlaces } from "./stored-places";
 
 const FIRST_RELEASE = "3.1.1";
 const MINUTE_MS = 60_000;
+/** A migration's name starts with its year, month, day, hour and minute. */
+const STAMPED = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)_.*/;
 
 export interface MigrationRequest {
   /** The module that declares what has changed. */
@@ -50,9 +52,8 @@ export function ofField(
 function nextStamp(draft: Draft, folder: string, now: Date): string {
   const times = draft.project
     .list(folder)
-    .map(
-      ({ name }) => Date.parse(name.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)_.*|.*/, "$1-$2-$3T$4:$5Z")) + MINUTE_MS,
-    )
+    .filter(({ name }) => STAMPED.test(name))
+    .map(({ name }) => Date.parse(name.replace(STAMPED, "$1-$2-$3T$4:$5Z")) + MINUTE_MS)
     .filter((time) => !Number.isNaN(time));
   return new Date(Math.max(now.getTime(), ...times)).toISOString().replace(/\D/g, "").slice(0, 12);
 }
