@@ -17,7 +17,12 @@ export const LIMITS = {
   graphNodes: 600,
   /** The longest diff of one file that a review is given. */
   reviewedDiffCharacters: 200_000,
-  batchSteps: 500,
+  /** How many names, members and calls the symbol index follows from one use. */
+  resolvedSteps: 400,
+  /** Items of one input, such as the steps of a batch or the fields of a new module. */
+  inputObjects: 500,
+  /** Items of one input, such as the values of an enum. */
+  inputStrings: 5000,
   cacheBytes: 256 * MIB,
   frameBytes: 32 * MIB,
   /** Once escaped. Codex keeps 40,000 bytes of a result, its own framing included. */

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../doctor/diagnostic";
 import { isObject, type JsonObject, parseJson } from "../json";
+import { LIMITS } from "../limits";
 import { suggest } from "../text/near-matches";
 import type { InputSpec, InputSpecs } from "./input-spec";
 
@@ -13,6 +14,11 @@ const EXPECTED: Record<InputSpec["type"], string> = {
   boolean: "true or false",
   label: 'a text, or texts by language such as {"en":"Size","ko":"크기"}',
   json: "a JSON value",
+};
+
+const MOST_ITEMS: Partial<Record<InputSpec["type"], number>> = {
+  "object-list": LIMITS.inputObjects,
+  "string-list": LIMITS.inputStrings,
 };
 
 /** Korean that was pasted from a Mac's file name is decomposed. */
@@ -92,6 +98,11 @@ export function checkInputs(operation: { name: string; inputs: InputSpecs }, giv
       else if (!isAbsent && value === undefined)
         refuse("invalid", name, (shown) => `${shown} must be ${EXPECTED[type]}.`);
       if (value === undefined) continue;
+      const most = MOST_ITEMS[type];
+      if (most !== undefined && Array.isArray(value) && value.length > most) {
+        refuse("invalid", name, (shown) => `${shown} has ${value.length} items, past the limit of ${most}.`);
+        continue;
+      }
       inputs[name] = fields
         ? (value as JsonObject[]).map((item, at) => check(fields, item, `${prefix}${name}[${at}].`))
         : value;

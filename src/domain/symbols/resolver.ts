@@ -1,5 +1,6 @@
 // Gives origins their meaning, across files.
 
+import { LIMITS } from "../limits";
 import type { Project } from "../project/project";
 import { keyOf } from "../project/query-keys";
 import type { BindingOrigin, ClassOrigin, Origin } from "../syntax/code";
@@ -28,6 +29,7 @@ export class Resolver implements ShapeContext {
   private readonly shapes = new Map<Origin, Shape>();
   private readonly places = new Map<string, CodeSite | undefined>();
   private readonly exported = new Map<string, Shape>();
+  private depth = 0;
 
   constructor(readonly project: Project) {}
 
@@ -48,14 +50,22 @@ export class Resolver implements ShapeContext {
 
   /** `path` is the file whose code has the origin. */
   shapeOf(origin: Origin, path: string): Shape {
-    let shape = this.shapes.get(origin);
-    if (!shape) {
-      // A value that is defined by itself stays unknown.
-      this.shapes.set(origin, UNKNOWN);
-      shape = this.workOut(origin, path);
-      this.shapes.set(origin, shape);
+    return this.shapes.get(origin) ?? this.once(this.shapes, origin, UNKNOWN, () => this.workOut(origin, path));
+  }
+
+  /** What is defined by itself, or through a chain that would overflow the stack, gets the fallback. */
+  private once<Key, Value>(known: Map<Key, Value>, key: Key, fallback: Value, workOut: () => Value): Value {
+    if (known.has(key)) return known.get(key) as Value;
+    if (this.depth >= LIMITS.resolvedSteps) return fallback;
+    known.set(key, fallback);
+    this.depth++;
+    try {
+      const value = workOut();
+      known.set(key, value);
+      return value;
+    } finally {
+      this.depth--;
     }
-    return shape;
   }
 
   private workOut(origin: Origin, path: string): Shape {
@@ -112,13 +122,7 @@ export class Resolver implements ShapeContext {
   }
 
   private remembered(key: string, workOut: () => Shape): Shape {
-    let shape = this.exported.get(key);
-    if (!shape) {
-      this.exported.set(key, UNKNOWN);
-      shape = workOut();
-      this.exported.set(key, shape);
-    }
-    return shape;
+    return this.once(this.exported, key, UNKNOWN, workOut);
   }
 
   placeOf(path: string): CodeSite | undefined {
@@ -147,32 +151,47 @@ export class Resolver implements ShapeContext {
 
   /** An object has its own members, and those of what it spreads or extends. */
   private ofObject(own: ReadonlyMap<string, Origin>, bases: () => Shape[], path: string): Shape {
-    let known: Shape[] | undefined;
-    const inherited = (): Shape[] => {
-      known ??= bases().toReversed().map(loosened);
-      return known;
+    const answers = new Map<string, unknown>();
+    // Bases can lead back here, or to one ancestor by many ways.
+    const once = <T>(question: string, fallback: T, workOut: () => T): T =>
+      this.once(answers, question, fallback, workOut) as T;
+    const inherited = (): Shape[] => once("bases", [], () => bases().toReversed().map(loosened));
+    const inheritedMembers = (): Namespace | undefined => {
+      const spaces = inherited().flatMap(({ members }) => (members && members.kind !== "other" ? [members] : []));
+      const find = (name: string): Found | undefined =>
+        once(`find ${name}`, undefined, () =>
+          spaces.map((space) => space.find(name)).find((found) => found?.links.length),
+        );
+      return spaces[0] && { ...spaces[0], find };
     };
     return {
       get members(): Namespace | undefined {
-        const spaces = inherited().flatMap(({ members }) => (members && members.kind !== "other" ? [members] : []));
-        const find = (name: string): Found | undefined =>
-          spaces.map((space) => space.find(name)).find((found) => found?.links.length);
-        return spaces[0] && { ...spaces[0], find };
+        return once("members", undefined, inheritedMembers);
       },
       get texts(): Namespace | undefined {
-        return own.size === 0 ? inherited().find(({ texts }) => texts)?.texts : undefined;
+        return own.size === 0
+          ? once("texts", undefined, () => inherited().find(({ texts }) => texts)?.texts)
+          : undefined;
       },
       element: () =>
-        inherited()
-          .find(({ element }) => element)
-          ?.element?.() ?? UNKNOWN,
+        once(
+          "element",
+          UNKNOWN,
+          () =>
+            inherited()
+              .find(({ element }) => element)
+              ?.element?.() ?? UNKNOWN,
+        ),
       member: (name) => {
         const origin = own.get(name);
         if (origin) return this.shapeOf(origin, path);
-        return (
-          inherited()
-            .map((base) => base.member?.(name))
-            .find((found) => found && found !== UNKNOWN) ?? UNKNOWN
+        return once(
+          `member ${name}`,
+          UNKNOWN,
+          () =>
+            inherited()
+              .map((base) => base.member?.(name))
+              .find((found) => found && found !== UNKNOWN) ?? UNKNOWN,
         );
       },
     };
@@ -181,11 +200,8 @@ export class Resolver implements ShapeContext {
   private ofClass(origin: ClassOrigin, path: string): Shape {
     const isTopLevel = this.project.details(path, "code")?.topLevel.get(origin.name)?.value === origin;
     const base = (): Shape => this.shapeOf(origin.base, path).instance?.(NONE) ?? UNKNOWN;
-    return (
-      (isTopLevel && akanClass(this, path, origin.name)) || {
-        instance: () => this.ofObject(origin.members, () => [base()], path),
-      }
-    );
+    const instance = this.ofObject(origin.members, () => [base()], path);
+    return (isTopLevel && akanClass(this, path, origin.name)) || { instance: () => instance };
   }
 
   ofExported(exported: Exported, from: string): Shape {

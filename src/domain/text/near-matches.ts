@@ -1,7 +1,13 @@
-/** Edits between two words, where swapping neighbours counts as one. */
-function distance(left: string, right: string): number {
+/** Edits between two words, where swapping neighbours counts as one. Infinity where they are more than `allowed`. */
+function distance(whole: string, other: string, allowed: number): number {
+  if (Math.abs(whole.length - other.length) > allowed) return Infinity;
+  // A common start, such as the module of a dictionary key, costs no edit.
+  let common = 0;
+  while (common < whole.length && whole[common] === other[common]) common++;
+  const [left, right] = [whole.slice(common), other.slice(common)];
   let beforeLast: number[] = [];
-  let last = Array.from({ length: right.length + 1 }, (_, index) => index);
+  let last: number[] = [];
+  for (let j = 0; j <= right.length; j++) last.push(j);
   for (let i = 1; i <= left.length; i++) {
     const row = [i];
     for (let j = 1; j <= right.length; j++) {
@@ -10,20 +16,24 @@ function distance(left: string, right: string): number {
       const swap = swapped ? (beforeLast[j - 2] ?? 0) + 1 : replace;
       row.push(Math.min(replace, swap, (last[j] ?? 0) + 1, (row[j - 1] ?? 0) + 1));
     }
+    if (row.every((edits) => edits > allowed)) return Infinity;
     beforeLast = last;
     last = row;
   }
-  return last[right.length] ?? 0;
+  const edits = last[right.length] ?? 0;
+  return edits > allowed ? Infinity : edits;
 }
 
 export function nearMatches(name: string, known: Iterable<string>): string[] {
   const wanted = name.slice(0, 100).toLowerCase();
   const allowed = Math.max(1, Math.floor(wanted.length / 3));
+  const editsTo = (candidate: string): number =>
+    wanted.length > 2 && candidate.includes(wanted)
+      ? candidate.length - wanted.length
+      : distance(wanted, candidate, allowed);
   return [...new Set(known)]
-    .map((candidate) => ({ candidate, edits: distance(wanted, candidate.toLowerCase()) }))
-    .filter(
-      ({ candidate, edits }) => edits <= allowed || (wanted.length > 2 && candidate.toLowerCase().includes(wanted)),
-    )
+    .map((candidate) => ({ candidate, edits: editsTo(candidate.toLowerCase()) }))
+    .filter(({ edits }) => edits < Infinity)
     .sort((a, b) => a.edits - b.edits)
     .slice(0, 3)
     .map(({ candidate }) => candidate);

@@ -35,3 +35,11 @@ test("a long line is cut around the range", () => {
   expect(text).toMatch(/^…a{59} bad z{45}…$/);
   expect(marks.indexOf("^")).toBe(text.indexOf("bad"));
 });
+
+test("a minified line is cut around the range", () => {
+  const side = "식".normalize("NFD").repeat(50_000);
+  expect(marked(`${side}bad${side}`, "bad")).toEqual([
+    `…${"식".repeat(60)}bad${"식".repeat(46)}…`,
+    `${" ".repeat(121)}^^^`,
+  ]);
+});

@@ -51,8 +51,11 @@ describe("batch", () => {
   });
 
   test.each([
-    [batch(), /1 to 500 steps, not 0/],
-    [batch(...Array(LIMITS.batchSteps + 1).fill(["add-field", height])), /not 501/],
+    [batch(), /at least one step/],
+    [
+      batch(...Array(LIMITS.inputObjects + 1).fill(["add-field", height])),
+      /"steps" has 501 items, past the limit of 500/,
+    ],
     [batch(["add-feild", {}]), /Step 1 \(add-feild\).*Did you mean "add-field"/],
     [batch(["undo", { runId: "x" }]), /Step 1 \(undo\): It cannot be a step/],
     [batch(["batch", SHOP]), /Step 1 \(batch\): It cannot be a step/],

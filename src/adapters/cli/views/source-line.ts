@@ -19,6 +19,8 @@ export interface SourceText {
 const TAB = "  ";
 const SHOWN_BEFORE = 60;
 const SHOWN_IN_ALL = 110;
+/** More than can be shown, however it composes. Each finding on a minified line must not cost the whole line. */
+const WINDOW = 1000;
 const ZERO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff]/u;
 
 export function sourceText(text: string, masked: string): SourceText {
@@ -39,6 +41,7 @@ function shown(text: string): string[] {
 
 /** Where a range of a line lies after masking. If its text does not tell, an end among the masks moves to their edge. */
 function afterMasking(line: string, masked: string, start: number, end: number): [number, number] {
+  if (line === masked) return [start, end];
   const word = line.slice(start, end);
   const isOnly = (text: string): boolean => text.includes(word) && text.indexOf(word) === text.lastIndexOf(word);
   if (isOnly(line) && isOnly(masked)) return [masked.indexOf(word), masked.indexOf(word) + word.length];
@@ -62,11 +65,11 @@ export function sourceLine({ lines, maskedLines }: SourceText, found: Diagnostic
   if (masked === undefined) return undefined;
   const [start, end] = afterMasking(original, masked, column - 1, endLine === line ? endColumn - 1 : original.length);
   // The line is cut only after masking, so no cut can split a secret and hide it from the mask.
-  const whole = shown(masked.slice(0, start).trimStart());
+  const whole = shown(masked.slice(0, start).trimStart().slice(-WINDOW));
   const before = whole.length > SHOWN_BEFORE ? ["…", ...whole.slice(-SHOWN_BEFORE)] : whole;
   const room = SHOWN_IN_ALL - before.length;
-  const inside = shown(masked.slice(start, end));
-  const rest = [...inside, ...shown(masked.slice(end).trimEnd())];
+  const inside = shown(masked.slice(start, end).slice(0, WINDOW));
+  const rest = [...inside, ...shown(masked.slice(end).trimEnd().slice(0, WINDOW))];
   return {
     text: [...before, ...(rest.length > room ? [...rest.slice(0, room), "…"] : rest)].join(""),
     marks: " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(inside.slice(0, room)))),

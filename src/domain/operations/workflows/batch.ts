@@ -2,7 +2,6 @@ import type { Diagnostic } from "../../doctor/diagnostic";
 import type { Draft } from "../../editing/draft";
 import { Failure } from "../../failure";
 import type { JsonObject } from "../../json";
-import { LIMITS } from "../../limits";
 import { required } from "../input-spec";
 import { checkInputs } from "../inputs";
 import { type PlanStep, runStep } from "../operation";
@@ -29,8 +28,7 @@ async function checkedSteps(
   given: { workflow: string; inputs?: JsonObject }[],
   app: string | undefined,
 ): Promise<PlanStep[]> {
-  if (given.length === 0 || given.length > LIMITS.batchSteps)
-    throw new Failure("workflow-input-invalid", `A batch has 1 to ${LIMITS.batchSteps} steps, not ${given.length}.`);
+  if (given.length === 0) throw new Failure("workflow-input-invalid", "A batch needs at least one step.");
   const steps: PlanStep[] = [];
   const problems: Diagnostic[] = [];
   for (const [at, { workflow, inputs: own }] of given.entries()) {
