@@ -78,3 +78,18 @@ test("a conversation that waits for an approval takes it, and checks what it had
     changedFiles: ["notes/light.md", "notes/soil.md"],
   });
 });
+
+test("a plan applies where its diff is the same, whatever the order in which it was worked out", async () => {
+  const { use, read, write } = await open();
+  const inputs = { app: "nursery", module: "plant", field: "price", to: "cost" };
+  const { planPath } = await (await use("plan")).execute({ workflow: "rename-field", inputs });
+  const plan = JSON.parse(read(planPath));
+  const diff = plan.diff
+    .split(/^(?=--- )/m)
+    .reverse()
+    .join("");
+  expect(diff).not.toBe(plan.diff);
+  write(planPath, JSON.stringify({ ...plan, diff, editsDigest: "0123456789abcdef" }));
+  expect((await (await use("apply")).plan(planPath)).status).toBe("passed");
+  expect(read("apps/nursery/lib/plant/plant.constant.ts")).toContain("cost: field(Int");
+});

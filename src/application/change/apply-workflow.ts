@@ -22,12 +22,21 @@ interface Order {
   inputs: JsonObject;
   planPath?: string;
   editsDigest?: string;
+  /** The diff that the plan showed. */
+  diff?: string;
   /** The stored plan reported an error. */
   isRefused?: boolean;
 }
 
 /** How a workflow refuses to do again what it has done. */
 const ALREADY_DONE = /-exists$|^(primitive-field|primitive-enum-value|rename-key-source)-missing$/;
+
+function inFileOrder(diff: string): string {
+  return diff
+    .split(/^(?=--- .*\n\+\+\+ )/m)
+    .sort()
+    .join("");
+}
 
 export class ApplyWorkflow {
   constructor(
@@ -51,6 +60,7 @@ export class ApplyWorkflow {
         inputs: objectAt(data, "inputs"),
         planPath: path,
         editsDigest: stringAt(data, "editsDigest"),
+        diff: stringAt(data, "diff"),
         isRefused,
       },
       options,
@@ -71,7 +81,7 @@ export class ApplyWorkflow {
   }
 
   /** The drafted changes, if they are the ones that the plan showed. */
-  private agreed({ workflow, inputs, planPath, editsDigest, isRefused }: Order, drafted: Drafted): Drafted {
+  private agreed({ workflow, inputs, planPath, editsDigest, diff, isRefused }: Order, drafted: Drafted): Drafted {
     const instead = (severity: Diagnostic["severity"], code: string, message: string): Drafted => ({
       ...drafted,
       changes: [],
@@ -85,7 +95,10 @@ export class ApplyWorkflow {
     if (error) return drafted;
     if (isRefused)
       return instead("error", "workflow-plan-invalid", "This plan holds an error, so it applies nothing. Plan again.");
-    if (editsDigest !== undefined && editsDigest !== drafted.editsDigest) {
+    // The digest allows for unrelated edits since the plan. It also depends on the order in which a workflow works,
+    // which can differ between versions where the diff does not.
+    const hasSameDigest = editsDigest === undefined || editsDigest === drafted.editsDigest;
+    if (!hasSameDigest && !(diff && inFileOrder(diff) === inFileOrder(this.maker.diff(drafted.changes)))) {
       return instead(
         "error",
         "workflow-plan-stale",
