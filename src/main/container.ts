@@ -28,14 +28,17 @@ function createBinder<Bound>(values: Partial<Bound>, parent?: Container): Binder
   };
 }
 
-const READING_PORTS = ["fs", "disk", "parser", "json", "ignore", "hasher"] as const;
+const READING_PORTS = ["disk", "parser", "json", "ignore", "hasher"] as const;
 
 export function createServices(replaced: Partial<Ports> = {}): Resolve {
-  // Another thread would read with the default ports, and so see another workspace.
+  // Another thread, and the runs that share the cache, read with the default ports and so see another workspace.
+  // A stand-in for `fs` holds a cache of its own.
   const readsOtherwise = READING_PORTS.some((name) => replaced[name] !== undefined);
-  const binder = createBinder<Services>(
-    readsOtherwise ? { secondThread: { share: () => undefined }, ...replaced } : replaced,
-  );
+  const binder = createBinder<Services>({
+    ...((readsOtherwise || replaced.fs) && { secondThread: { share: () => undefined } }),
+    ...(readsOtherwise && { memoStore: { load: () => undefined, save: () => undefined } }),
+    ...replaced,
+  });
   bindPorts(binder);
   bindUseCases(binder);
   bindAgent(binder);

@@ -1,3 +1,4 @@
+import { noCompiler } from "../adapters/types/no-compiler";
 import type { Agent } from "../application/agent/agent";
 import type { AgentOptions } from "../application/agent/start-agent";
 import type { ApplyOptions } from "../application/change/apply-workflow";
@@ -68,7 +69,9 @@ export interface AkanWorkspace {
 
 /** Opens the workspace that a folder is in. */
 export async function openWorkspace(folder: string, { fs, ports = {} }: OpenOptions = {}): Promise<AkanWorkspace> {
-  const use = createServices({ fs, ...ports, host: { ...(ports.host ?? systemHost()), cwd: folder } });
+  // The compiler reads the real disk, which a replaced one need not match.
+  const compiler = ports.disk && noCompiler;
+  const use = createServices({ fs, types: compiler, ...ports, host: { ...(ports.host ?? systemHost()), cwd: folder } });
   const masked = async <T>(result: T): Promise<T> => (await (await use("secrets")).redactor()).value(result);
   const workspace: AkanWorkspace = {
     root: await use("root"),
