@@ -64,6 +64,8 @@ function diagnose(project: Project, checks: () => Iterable<Found>): Diagnostic[]
 export function checkWorkspace(project: Project, rules: readonly DoctorRule[]): Diagnostic[] {
   return diagnose(project, function* () {
     project.searchScopes();
+    // Without its `paths`, imports through an alias would go unchecked in silence.
+    project.json("tsconfig.json");
     for (const rule of rules) for (const finding of rule.checkWorkspace?.(project) ?? []) yield [rule, finding];
   });
 }
