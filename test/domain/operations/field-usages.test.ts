@@ -220,6 +220,16 @@ test.each([
 });
 
 describe("remove-field", () => {
+  test("keeps the field's enum where a file that cannot be read may use it", async () => {
+    const eucKrComment = Buffer.from("2f2f20c7d1b1db0a", "hex");
+    const user = Buffer.concat([eucKrComment, Buffer.from("export const tones = cnst.PlantTone.values;\n")]);
+    const ws = workflowWorkspace({ "apps/nursery/ui/tones.ts": user });
+    await ws.run("add-enum-field", { ...plant, field: "tone", values: "warm,cool" });
+    const report = await ws.run("remove-field", { ...plant, field: "tone" });
+    expect(codesOf(report)).toContain("workflow-usage-unchecked");
+    expect(ws.read(`${PLANT}/plant.constant.ts`)).toContain("class PlantTone ");
+  });
+
   test.each([
     ["add-field", { type: "Date", default: "now" }],
     ["add-field", { type: "LightSupplier", optional: true }],

@@ -17,8 +17,13 @@ export function removeIdleEnum(draft: Draft, finder: UseFinder, module: Module, 
   )
     return;
   const { project } = draft;
-  const others = finder.files.filter((path) => path !== constant && path !== dictionary);
-  if (others.some((path) => mentions(project, path, name) || mentions(project, path, enumClass.refName))) return;
+  const namesIt = (path: string): boolean =>
+    mentions(project, path, name) || mentions(project, path, enumClass.refName);
+  const { value: isUsed, failures } = project.catchingFailures(() =>
+    finder.files.some((path) => path !== constant && path !== dictionary && namesIt(path)),
+  );
+  // A file that cannot be read may use it.
+  if (isUsed || failures.size > 0) return;
   droppingFreedImports(draft, constant, () =>
     draft.edit(constant, [removeStatement(draft.text(constant), enumClass)], removedCode(draft, constant, [enumClass])),
   );
