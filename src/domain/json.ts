@@ -23,3 +23,8 @@ export function parseJson(text = ""): unknown {
     return undefined;
   }
 }
+
+export function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(levels - 1, item));
+}

@@ -23,6 +23,11 @@ export const LIMITS = {
   inputObjects: 500,
   /** Items of one input, such as the values of an enum. */
   inputStrings: 5000,
+  /** Of a name, a type or a path. */
+  inputCharacters: 1000,
+  /** Of one label, in all its languages. */
+  labelCharacters: 100_000,
+  inputLevels: 64,
   cacheBytes: 256 * MIB,
   frameBytes: 32 * MIB,
   /** Once escaped. Codex keeps 40,000 bytes of a result, its own framing included. */

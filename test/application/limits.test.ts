@@ -1,6 +1,7 @@
 import { nearMatches } from "../../src/domain/text/near-matches";
 import { diagnose } from "../support/findings";
 import { memoryWorkspace } from "../support/memory-workspace";
+import { height } from "../support/workflow-workspace";
 
 const chain = (count: number, link: (at: number) => string) =>
   Array.from({ length: count }, (_, at) => link(at)).join("\n");
@@ -42,7 +43,28 @@ test.each([
     { module: "plant", field: "size", values: Array(5001).fill("a") },
     '"values" has 5001 items, past the limit of 5000.',
   ],
-])("%s refuses a list that is too long", async (workflow, inputs, message) => {
+  [
+    "add-field",
+    { ...height, type: `${"[".repeat(499)}Int${"]".repeat(499)}` },
+    '"type" has 1001 characters, past the limit of 1000.',
+  ],
+  [
+    "add-field",
+    { ...height, label: { ko: "키".repeat(100_001) } },
+    '"label" has 100001 characters, past the limit of 100000.',
+  ],
+  [
+    "add-field",
+    { ...height, default: JSON.parse("[".repeat(5000) + "]".repeat(5000)) },
+    '"default" has more than 64 levels of nesting.',
+  ],
+  [
+    "add-field",
+    { ...height, type: "Any", default: "[".repeat(5000) + "]".repeat(5000) },
+    "The value has more than 64 levels of nesting.",
+  ],
+  ["add-field", { ...height, type: `Int${"[]".repeat(65)}` }, "The type has more than 64 levels of nesting."],
+])("%s refuses an input past its limit", async (workflow, inputs, message) => {
   const plan = await (await memoryWorkspace().use("plan")).execute({ workflow, inputs: { app: "nursery", ...inputs } });
   expect(plan.diagnostics).toMatchObject([{ code: "workflow-input-invalid", message }]);
 });

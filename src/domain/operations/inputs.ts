@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../doctor/diagnostic";
-import { isObject, type JsonObject, parseJson } from "../json";
+import { isDeeperThan, isObject, type JsonObject, parseJson } from "../json";
 import { LIMITS } from "../limits";
 import { suggest } from "../text/near-matches";
 import type { InputSpec, InputSpecs } from "./input-spec";
@@ -16,18 +16,37 @@ const EXPECTED: Record<InputSpec["type"], string> = {
   json: "a JSON value",
 };
 
-const MOST_ITEMS: Partial<Record<InputSpec["type"], number>> = {
-  "object-list": LIMITS.inputObjects,
-  "string-list": LIMITS.inputStrings,
-};
-
 /** Korean that was pasted from a Mac's file name is decomposed. */
-function composed(value: unknown): unknown {
+function composed(value: unknown, levels: number = LIMITS.inputLevels): unknown {
   if (typeof value === "string") return value.normalize();
-  if (Array.isArray(value)) return value.map(composed);
+  if (levels === 0) return value;
+  if (Array.isArray(value)) return value.map((item) => composed(item, levels - 1));
   return isObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key.normalize(), composed(item)]))
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key.normalize(), composed(item, levels - 1)]))
     : value;
+}
+
+/** What a value in its plain form has too much of. */
+function excessOf(value: unknown, type: InputSpec["type"]): string | undefined {
+  const past = ({ length }: { length: number }, unit: string, limit: number): string | undefined =>
+    length > limit ? `${length} ${unit}, past the limit of ${limit}` : undefined;
+  if (isDeeperThan(LIMITS.inputLevels, value)) return `more than ${LIMITS.inputLevels} levels of nesting`;
+  switch (type) {
+    case "string":
+      return past(value as string, "characters", LIMITS.inputCharacters);
+    case "label":
+      return past(
+        isObject(value) ? Object.values(value).join("") : String(value),
+        "characters",
+        LIMITS.labelCharacters,
+      );
+    case "string-list":
+      return past(value as string[], "items", LIMITS.inputStrings);
+    case "object-list":
+      return past(value as JsonObject[], "items", LIMITS.inputObjects);
+    default:
+      return undefined;
+  }
 }
 
 /** The value in its plain form, or undefined where it has the wrong type. */
@@ -38,7 +57,7 @@ function coerce(value: unknown, type: InputSpec["type"]): unknown {
     case "text":
       return typeof value === "string" ? value : undefined;
     case "integer":
-      return /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined;
+      return typeof value !== "object" && /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined;
     case "object": {
       const object = typeof value === "string" ? parseJson(value) : value;
       return isObject(object) ? composed(object) : undefined;
@@ -98,9 +117,9 @@ export function checkInputs(operation: { name: string; inputs: InputSpecs }, giv
       else if (!isAbsent && value === undefined)
         refuse("invalid", name, (shown) => `${shown} must be ${EXPECTED[type]}.`);
       if (value === undefined) continue;
-      const most = MOST_ITEMS[type];
-      if (most !== undefined && Array.isArray(value) && value.length > most) {
-        refuse("invalid", name, (shown) => `${shown} has ${value.length} items, past the limit of ${most}.`);
+      const excess = excessOf(value, type);
+      if (excess) {
+        refuse("invalid", name, (shown) => `${shown} has ${excess}.`);
         continue;
       }
       inputs[name] = fields

@@ -1,6 +1,7 @@
 import type { CodeStyle } from "../../editing/code-style";
 import { Failure } from "../../failure";
-import { isObject, parseJson } from "../../json";
+import { isDeeperThan, isObject, parseJson } from "../../json";
+import { LIMITS } from "../../limits";
 import { suggest } from "../../text/near-matches";
 import type { Element, FieldType } from "./field-type";
 
@@ -16,6 +17,8 @@ function invalid(value: unknown, expected: string, next?: string): Failure {
 /** A string that holds JSON, as a command line passes it, stands for that value. */
 function decoded(value: unknown): unknown {
   const data = typeof value === "string" ? parseJson(value) : undefined;
+  if (isDeeperThan(LIMITS.inputLevels, data))
+    throw new Failure("workflow-input-invalid", `The value has more than ${LIMITS.inputLevels} levels of nesting.`);
   return data === undefined ? value : data;
 }
 

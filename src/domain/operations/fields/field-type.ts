@@ -9,6 +9,7 @@ import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { ensureImport, findImport } from "../../editing/imports";
 import { Failure } from "../../failure";
+import { LIMITS } from "../../limits";
 import { parentPath, relativeSpecifier } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
@@ -49,6 +50,8 @@ export function parseTypeName(written: string): { name: string; depth: number; i
   name = mapped ?? name;
   let depth = 0;
   for (let inner = name; inner; depth++) {
+    if (depth > LIMITS.inputLevels)
+      throw new Failure("workflow-input-invalid", `The type has more than ${LIMITS.inputLevels} levels of nesting.`);
     name = inner;
     inner = /^\[(.+)\]$/.exec(name)?.[1] ?? /^(.+)\[\]$/.exec(name)?.[1] ?? "";
   }
