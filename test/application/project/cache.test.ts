@@ -22,9 +22,9 @@ function largeWorkspace(extra = {}) {
   const doctor = async (ports = {}) => (await (await ws.open(ports)("doctor")).execute()).diagnostics;
   const cacheFile = () => `${FOLDER}/${ws.fs.readdirSync(FOLDER)[0]}`;
   const parsedBy = async (ports = {}) => {
-    const parser = new OxcSourceParser();
-    const parses = jest.spyOn(parser, "outline");
-    await doctor({ parser, ...ports });
+    // A replaced parser would turn the cache off.
+    const parses = jest.spyOn(OxcSourceParser.prototype, "outline").mockClear();
+    await doctor(ports);
     return parses.mock.calls.map(([path]) => path);
   };
   return { ...ws, doctor, cacheFile, parsedBy };
