@@ -42,7 +42,7 @@ export class AgentLink {
   /** Starts the first agent, or one for a stored conversation. If that fails, the earlier agent stays. */
   async open(resume?: string): Promise<void> {
     const { starter, firstAgent, options } = this.setting;
-    const agent = (!this.current && firstAgent) || (await (await starter()).execute({ ...options, resume }));
+    const agent = await ((!this.current && firstAgent) || (await starter()).execute({ ...options, resume }));
     await this.close();
     this.current = agent;
     this.showConversation();

@@ -14,7 +14,7 @@ export interface TuiSetting {
   warmUp?(): Promise<void>;
   options: AgentOptions;
   /** An agent that was made with these options, and has yet to start. */
-  firstAgent?: Agent;
+  firstAgent?: Promise<Agent>;
   /** The first message. */
   prompt?: string;
   /** Starts with the list of stored conversations. */
