@@ -58,7 +58,7 @@ function heritageLayout(
   return `${head}${shifted(lines, style.indent)}\n) `;
 }
 
-/** The list of an enum's values: on its class's line, or a value a line. Numbers fill their lines, and are left. */
+/** The list of an enum's values: on one line, or a value a line. Numbers fill their lines, and are left. */
 function valuesLayout(text: string, { start, end, values }: EnumClass, style: CodeStyle): string | undefined {
   const items = values.items.map((item) => text.slice(item.start, item.end));
   const between = items.reduce((rest, item) => rest.replace(item, ""), text.slice(values.start, values.end));
@@ -66,9 +66,10 @@ function valuesLayout(text: string, { start, end, values }: EnumClass, style: Co
   if (!isPlain || !items.every((item) => /^["']/.test(item))) return undefined;
   const oneLine = `[${items.join(", ")}]`;
   const [rest] = text.slice(values.end, end).split(/\r?\n/);
-  return fits("", text.slice(start, values.start) + oneLine + rest)
+  const lead = text.slice(text.lastIndexOf("\n", values.start) + 1, values.start);
+  return fits("", lead + oneLine + rest)
     ? oneLine
-    : style.layOut(bracketed("[", items, "]"));
+    : style.layOut(bracketed("[", items, "]"), indentAt(text, values.start));
 }
 
 function elementLayout(text: string, element: JsxElement, style: CodeStyle): string | undefined {
