@@ -29,6 +29,8 @@ function carriersIn(project: Project, path: string, tainted: RegExp): string[] {
   );
   const exported = (outline?.exports ?? [])
     .filter(({ name, local = name }) => !akanClasses.includes(local) && !isComponent(local))
+    // Every module exports a `dictionary`, which holds only texts.
+    .filter(({ name }) => !(name === "dictionary" && path.endsWith(".dictionary.ts")))
     .filter((each) => passesOn || holds(each) || (imports && !module) || tainted.test(each.source ?? ""))
     .map(({ name }) => (name === "default" ? baseName(path.replace(/(\/index)?\.tsx?$/, "")) : name));
   const members = symbols.filter(

@@ -52,6 +52,8 @@ export function warnOfTypeErrors(draft: Draft, errors: readonly TrialError[]): v
 /** Names the object literals that spell out a whole model or create one, and so lack its new field. */
 export function warnOfLiterals(draft: Draft, module: Module, field: string, roles: readonly ClassRole[]): void {
   const { project } = draft;
+  // Nothing can have been written for a module that this change creates.
+  if (!draft.base.entry(module.path)) return;
   const M = capitalise(module.name);
   const mayHaveOne = new RegExp(`create${M}\\(|[:.]\\s*(Light)?${M}(Input|Object)?(\\[\\])?>?\\s*(=|\\{)`);
   const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
