@@ -101,7 +101,7 @@ describe("the command line", () => {
     });
   });
 
-  test("grows a feature with the one-step forms, and leaves the doctor clean", async () => {
+  test("grows a feature with the one-step forms, and leaves the doctor only texts to translate", async () => {
     const { run, json, read } = scratchWorkspace();
     const order = "--app nursery --module order";
     for (const line of [
@@ -124,10 +124,9 @@ describe("the command line", () => {
     expect(read("apps/nursery/lib/order/order.constant.ts")).toContain(
       'stage: field(OrderStatus, { default: "placed" })',
     );
-    expect(await json(["doctor", "--strict"])).toMatchObject({
-      diagnostics: [],
-      generatedFilesFreshness: { status: "fresh" },
-    });
+    const { diagnostics, generatedFilesFreshness } = await json(["doctor", "--strict"]);
+    expect([...new Set(diagnostics.map(({ code }) => code))]).toEqual(["dictionary-text-untranslated"]);
+    expect(generatedFilesFreshness.status).toBe("fresh");
   });
 });
 
@@ -166,7 +165,7 @@ describe("the MCP server", () => {
 
   test("reports a validation's progress, and keeps its noise off the channel", async () => {
     const workspace = withFramework();
-    const { runId } = await workspace.json(["add-field", ...HEIGHT]);
+    const { runId } = await workspace.json(["add-field", ...HEIGHT, "--label", "ko=키"]);
     const client = connect(workspace);
     const report = await client.call("run_validation", { runIdOrPlan: runId });
     expect(await client.close()).toEqual({ code: 0, stderr: "" });

@@ -13,7 +13,7 @@ const MODELS = ["deepseek/deepseek-flash", "openai/gpt-5.4", "anthropic/claude-f
 const KEYED = ["deepseek", "openai", "anthropic"];
 
 describe("plan, apply, break a label, get the finding, fix it", () => {
-  const inputs = { app: "nursery", module: "plant", field: "height", type: "Int" };
+  const inputs = { app: "nursery", module: "plant", field: "height", type: "Int", label: { ko: "키" } };
   const planPath = ".akan/workflows/plans/height.json";
   const relabel = (from: string, to: string) =>
     call("edit", { path: DICTIONARY, oldText: `${from}: t(`, newText: `${to}: t(` });

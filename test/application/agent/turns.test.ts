@@ -175,7 +175,7 @@ describe("messages during a turn", () => {
 
 describe("undo", () => {
   test("restores what the last prompt wrote, workflows included, and then the one before", async () => {
-    const inputs = { app: "nursery", module: "plant", field: "height", type: "Int" };
+    const inputs = { app: "nursery", module: "plant", field: "height", type: "Int", label: { ko: "키" } };
     const run = await memoryAgent([
       writeA,
       "Done.",
