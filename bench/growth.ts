@@ -13,7 +13,7 @@ const ROUNDS = 3;
 const PASSED = /"status": ?"passed"/;
 const FINDING = /dictionary-label-missing/;
 const TARGET = { app: "nursery", module: "item0" };
-const FIELD = { ...TARGET, field: "height", type: "Int" };
+const FIELD = { ...TARGET, field: "height", type: "Int", label: { ko: "키" } };
 
 type Recorder = (name: string, ms: number, peak?: number) => void;
 
@@ -56,7 +56,12 @@ async function timeCommands(cwd: string, record: Recorder): Promise<void> {
   await akan("guideline show framework", /module/);
   for (const [name, input, expected] of READING_TOOLS)
     await akan(`mcp-call ${name}`, expected, "--mode", "apply", "--args", JSON.stringify(input));
-  const { planPath } = await json("workflow plan add-field", /height/, ...target, "--field", "height", "--type", "Int");
+  const { planPath } = await json(
+    "workflow plan add-field",
+    /height/,
+    ...target,
+    ..."--field height --type Int --label ko=키".split(" "),
+  );
   const { runId } = await json("workflow apply", PASSED, planPath);
   await json("workflow validate", /"builtInStatus": "passed"/, runId);
   await json("workflow undo", PASSED, runId);

@@ -35,7 +35,7 @@ export async function plainRows(): Promise<Row[]> {
     doctor: command([AKAN, "doctor", "--strict", "--format", "json"], /"diagnostics": \[\]/),
     async server() {
       const module = `item${++round}`;
-      const inputs = { app: "nursery", module, field: "height", type: "Int" };
+      const inputs = { app: "nursery", module, field: "height", type: "Int", label: { ko: "키" } };
       const plan = await server.tool("plan_workflow", { workflow: "add-field", inputs }, /height: field\(Int/);
       const apply = await server.tool(
         "apply_workflow",
