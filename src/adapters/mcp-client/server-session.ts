@@ -4,7 +4,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { withOwnSignal } from "../../application/own-signal";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
-import { clip } from "../../domain/text/clip";
+import { clipWords } from "../../domain/text/clip";
 
 const TERMINATE_MS = 1000;
 const MESSAGE_LENGTH = 500;
@@ -23,7 +23,7 @@ export class ServerFailure extends Failure {
 
   constructor(error: unknown, lastLogLine?: string) {
     const status = httpStatusOf(error);
-    const said = clip(describeError(error), MESSAGE_LENGTH);
+    const said = clipWords(describeError(error), MESSAGE_LENGTH);
     const message = status ? `It answered ${status}. ${said}` : said;
     super("mcp-server-failed", lastLogLine ? `${message}. It said: ${lastLogLine}` : message);
     this.status = status;

@@ -1,7 +1,7 @@
 import { type LanguageModel, ModelFailure } from "../../domain/agent/model";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, objectAt, stringAt } from "../../domain/json";
-import { clip } from "../../domain/text/clip";
+import { clipWords } from "../../domain/text/clip";
 import { planLimitFailure } from "./plan-limits";
 import { type HeaderReader, statedWaitMs } from "./stated-wait";
 
@@ -66,7 +66,7 @@ export function rejectionFailure(rejection: Rejection, model: LanguageModel): Mo
       : (JSON.stringify(detail) ?? rejection.message?.replace(SDK_FRAMING, "") ?? "");
   // OpenRouter keeps the words of the provider behind it apart from its own.
   const words = [said, stringAt(objectAt(detail, "metadata"), "raw")].filter(Boolean).join(": ");
-  const text = clip(`${model.provider}${status ? ` answered ${status}` : ""}: ${words}`, MESSAGE_LENGTH);
+  const text = clipWords(`${model.provider}${status ? ` answered ${status}` : ""}: ${words}`, MESSAGE_LENGTH);
 
   if (OUT_OF_CREDIT.test(codes)) return new ModelFailure("permanent", text);
   if (status === 401 || (status !== undefined && status < 429 && BAD_KEY.test(`${codes} ${words}`))) {
@@ -104,5 +104,5 @@ export function classifyFailure(error: unknown, model: LanguageModel): ModelFail
   // An SDK's own message says less than the one it wraps.
   const reason = describeError(causes[1] ?? error).replace(/^aborted$/, "the connection was dropped");
   const text = `The request to ${model.provider} at ${new URL(model.baseUrl).host} failed: ${reason}`;
-  return new ModelFailure(untrusted ? "permanent" : "retryable", clip(text, MESSAGE_LENGTH));
+  return new ModelFailure(untrusted ? "permanent" : "retryable", clipWords(text, MESSAGE_LENGTH));
 }

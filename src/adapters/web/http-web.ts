@@ -5,7 +5,7 @@ import type { SearchService } from "../../domain/agent/providers/search-service"
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, parseJson, stringAt } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
-import { clip } from "../../domain/text/clip";
+import { clip, clipWords } from "../../domain/text/clip";
 import { type AddressKind, bareHost, narrowestReach, reachOf } from "./address-reach";
 import { readLimited, readText } from "./page-body";
 import { SEARCH_APIS } from "./search-apis";
@@ -98,9 +98,13 @@ export class HttpWeb implements Web {
       if (!Array.isArray(results)) {
         // Brave answers a wrong key with 422.
         const refused = [401, 403].includes(response.status) || text.includes("SUBSCRIPTION_TOKEN_INVALID");
-        throw new Failure("search-failed", `${service.name} answered ${response.status}: ${clip(text, ERROR_LENGTH)}`, {
-          next: refused ? `The user needs to check ${service.name.toUpperCase()}_API_KEY.` : undefined,
-        });
+        throw new Failure(
+          "search-failed",
+          `${service.name} answered ${response.status}: ${clipWords(text, ERROR_LENGTH)}`,
+          {
+            next: refused ? `The user needs to check ${service.name.toUpperCase()}_API_KEY.` : undefined,
+          },
+        );
       }
       const found = results.map((result) => ({
         title: stringAt(result, "title") ?? "",

@@ -174,6 +174,6 @@ test("a server of the older transport gets the token, and without one asks for a
 });
 
 test.each([401, 404])("a refusal names its status %i, and not the whole page", async (status) => {
-  const { url } = await listen((_, response) => response.writeHead(status).end("x".repeat(10_000)));
-  await expect(connect(url)).rejects.toThrow(new RegExp(`^It answered ${status}\\. .{500}$`));
+  const { url } = await listen((_, response) => response.writeHead(status).end("word ".repeat(2000)));
+  await expect(connect(url)).rejects.toThrow(new RegExp(`^It answered ${status}\\. .{490,499}…$`));
 });
