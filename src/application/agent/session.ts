@@ -89,9 +89,10 @@ export class Session {
     if (!this.conversation.name) await this.rename(slugOf(this.secrets.known.text(prompt), NAME_LENGTH) || "untitled");
   }
 
-  async switchTo(next: Conversation): Promise<void> {
+  async switchTo(next: Conversation, planMode = this.planMode.isOn): Promise<void> {
     await this.conversation.close();
     this.conversation = next;
+    this.planMode.isOn = planMode;
     await this.recordSettings();
     this.announce();
   }

@@ -76,3 +76,16 @@ test.each([
   const { agent } = await run.startAgent({ resume: run.id(), ...options });
   expect(agent.state().info.planMode).toBe(isOn);
 });
+
+test.each([true, false])("a rewind restores the mode in which its prompt was sent: %s", async (planMode) => {
+  const run = await memoryAgent(["First.", "Second.", writeA, "Done."], { planMode, otherwise: "Done." });
+  await run.ask("One");
+  await run.agent.setPlanMode(!planMode);
+  await run.ask("Two");
+  const original = run.id();
+  await run.agent.rewind(run.agent.lookups.rewindPoints()[0].entryId);
+  expect(run.ofType("session").at(-1).info.planMode).toBe(planMode);
+  await run.ask("One again");
+  expect(run.exists("a.txt")).toBe(!planMode);
+  expect((await run.startAgent({ resume: original, planMode: undefined })).agent.state().info.planMode).toBe(!planMode);
+});

@@ -1,4 +1,4 @@
-import { rewindPoints } from "../../../domain/agent/history";
+import { lastNote, rewindPoints } from "../../../domain/agent/history";
 import { Failure } from "../../../domain/failure";
 import type { PromptUndo, UndoResult } from "../review/undo-prompt";
 import type { Session } from "../session";
@@ -15,7 +15,7 @@ function listed(paths: readonly string[]): string {
   return paths.slice(0, LISTED_FILES).join(", ") + (paths.length > LISTED_FILES ? ", …" : "");
 }
 
-/** Goes back to just before an earlier prompt: the files, and a copy of the conversation. The original stays stored. */
+/** Goes back to just before an earlier prompt: the files, plan mode, and a copy of the conversation. The original stays stored. */
 export class Rewind {
   constructor(
     private readonly session: Session,
@@ -32,7 +32,7 @@ export class Rewind {
     if (result.restored.length > 0)
       await original.add(original.synthetic(`The user undid your changes to: ${listed(result.restored)}.`));
     const copy = await this.conversations.fork(original, entryId);
-    await this.session.switchTo(copy);
+    await this.session.switchTo(copy, lastNote(copy.entries, "settings")?.planMode === true);
     const kept = [...result.refused, ...result.notRestorable];
     if (kept.length > 0)
       await copy.add(copy.synthetic(`These files were changed by work that you do not see: ${listed(kept)}.`));
