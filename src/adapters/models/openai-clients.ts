@@ -1,17 +1,16 @@
 import { OpenAI } from "openai/client";
-import { APIError } from "openai/core/error";
+import { describeError } from "../../domain/failure";
+import { parseJson } from "../../domain/json";
 import { CLIENT_OPTIONS, withoutVariable } from "./sdk-options";
 
-class CompatibleClient extends OpenAI {
-  /** The SDK keeps only `body.error`, and would lose the message of Gemini and Mistral. */
-  protected override makeStatusError(
-    status: number,
-    body: object,
-    message: string | undefined,
-    headers: Headers,
-  ): APIError {
-    return new APIError(status, body ?? message, message, headers);
-  }
+/** Of a refusal the SDK keeps only `body.error`, which Gemini and Mistral lack. So it gets the whole body there. */
+function keepingRefusals(fetch: typeof globalThis.fetch): typeof globalThis.fetch {
+  return async (...request) => {
+    const response = await fetch(...request);
+    if (response.ok) return response;
+    const body = await response.text().catch(describeError);
+    return Object.assign(response, { text: async () => JSON.stringify({ error: parseJson(body) ?? body }) });
+  };
 }
 
 /** One client for each endpoint. */
@@ -22,7 +21,8 @@ export class OpenAiClients {
 
   at(baseURL: string): OpenAI {
     const unset = { adminAPIKey: null, organization: null, project: null, webhookSecret: null };
-    const create = (): OpenAI => new CompatibleClient({ ...CLIENT_OPTIONS, ...unset, fetch: this.fetch, baseURL });
+    const create = (): OpenAI =>
+      new OpenAI({ ...CLIENT_OPTIONS, ...unset, fetch: keepingRefusals(this.fetch), baseURL });
     const client = this.byBaseUrl.get(baseURL) ?? withoutVariable("OPENAI_CUSTOM_HEADERS", create);
     this.byBaseUrl.set(baseURL, client);
     return client;
