@@ -198,7 +198,7 @@ function bindMcp({ provide, lazy }: PartBinder): void {
   );
   provide(
     "mcpLogins",
-    ["mcpSettings", "mcpGrants", "mcpClient", "childEnvironment", "host", "events"],
+    ["mcpSettings", "mcpGrants", "mcpClient", "childEnvironment", "host", "events", "secrets"],
     async (...needs) => {
       const { McpLogins } = await import("../application/agent/mcp/mcp-logins");
       return new McpLogins(...needs, lazy("browser"));
@@ -324,7 +324,10 @@ function bindTools({ provide, lazy }: PartBinder): void {
   ]);
   provide("webTools", ["choice", "secrets"], ({ settings }, secrets) => {
     const service = resolveSearchService(settings);
-    return [new WebFetchTool(lazy("web"), secrets), ...(service ? [new WebSearchTool(lazy("web"), service)] : [])];
+    return [
+      new WebFetchTool(lazy("web"), secrets),
+      ...(service ? [new WebSearchTool(lazy("web"), service, secrets)] : []),
+    ];
   });
   provide("akanTools", ["paths"], (paths) => [
     akanVerify,

@@ -58,8 +58,8 @@ function bindReading({ provide, lazy, lazyParts, resolve }: Binder): void {
   });
   provide(
     "checkTypes",
-    [],
-    async () => new (await import("../application/doctor/check-types")).CheckTypes(lazy("types")),
+    ["secrets"],
+    async (secrets) => new (await import("../application/doctor/check-types")).CheckTypes(lazy("types"), secrets),
   );
   provide(
     "baselines",

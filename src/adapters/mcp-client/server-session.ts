@@ -4,10 +4,8 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { withOwnSignal } from "../../application/own-signal";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject } from "../../domain/json";
-import { clipWords } from "../../domain/text/clip";
 
 const TERMINATE_MS = 1000;
-const MESSAGE_LENGTH = 500;
 
 export type ServerTransport = Transport & { lastLogLine?: string; terminateSession?(): Promise<void> };
 
@@ -23,7 +21,7 @@ export class ServerFailure extends Failure {
 
   constructor(error: unknown, lastLogLine?: string) {
     const status = httpStatusOf(error);
-    const said = clipWords(describeError(error), MESSAGE_LENGTH);
+    const said = describeError(error);
     const message = status ? `It answered ${status}. ${said}` : said;
     super("mcp-server-failed", lastLogLine ? `${message}. It said: ${lastLogLine}` : message);
     this.status = status;

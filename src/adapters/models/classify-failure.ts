@@ -1,7 +1,6 @@
 import { type LanguageModel, ModelFailure } from "../../domain/agent/model";
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, objectAt, stringAt } from "../../domain/json";
-import { clipWords } from "../../domain/text/clip";
 import { planLimitFailure } from "./plan-limits";
 import { type HeaderReader, statedWaitMs } from "./stated-wait";
 
@@ -13,7 +12,6 @@ interface Rejection {
   message?: string;
 }
 
-const MESSAGE_LENGTH = 1000;
 /** What an SDK puts around a body that is not JSON. */
 const SDK_FRAMING = /^\d{3} (status code )?| \(path: [^)]*\)$/g;
 
@@ -66,12 +64,17 @@ export function rejectionFailure(rejection: Rejection, model: LanguageModel): Mo
       : (JSON.stringify(detail) ?? rejection.message?.replace(SDK_FRAMING, "") ?? "");
   // OpenRouter keeps the words of the provider behind it apart from its own.
   const words = [said, stringAt(objectAt(detail, "metadata"), "raw")].filter(Boolean).join(": ");
-  const text = clipWords(`${model.provider}${status ? ` answered ${status}` : ""}: ${words}`, MESSAGE_LENGTH);
+  const text = `${model.provider}${status ? ` answered ${status}` : ""}: ${words}`;
 
   if (OUT_OF_CREDIT.test(codes)) return new ModelFailure("permanent", text);
   if (status === 401 || (status !== undefined && status < 429 && BAD_KEY.test(`${codes} ${words}`))) {
     const origin = model.keySource ? `The key came from ${model.keySource}.` : "No key was sent.";
-    return new ModelFailure("permanent", `${text}\n${origin} Set another there, or use /login in the full screen.`);
+    return new ModelFailure(
+      "permanent",
+      text,
+      undefined,
+      `${origin} Set another there, or use /login in the full screen.`,
+    );
   }
   const overPlan = planLimitFailure(words, text, model);
   if (overPlan) return overPlan;
@@ -104,5 +107,5 @@ export function classifyFailure(error: unknown, model: LanguageModel): ModelFail
   // An SDK's own message says less than the one it wraps.
   const reason = describeError(causes[1] ?? error).replace(/^aborted$/, "the connection was dropped");
   const text = `The request to ${model.provider} at ${new URL(model.baseUrl).host} failed: ${reason}`;
-  return new ModelFailure(untrusted ? "permanent" : "retryable", clipWords(text, MESSAGE_LENGTH));
+  return new ModelFailure(untrusted ? "permanent" : "retryable", text);
 }

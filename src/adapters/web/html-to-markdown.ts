@@ -3,10 +3,12 @@ import { NodeHtmlMarkdown } from "node-html-markdown";
 import { HtmlPieces } from "./html-pieces";
 
 const READ_AT_ONCE = 32_768;
+/** A model reads `snake_case` better than `snake\_case`, and an escaped secret would not be masked. */
+const NO_ESCAPES: [RegExp, string] = [/(?!)/, ""];
 
 /** The converter's time grows with the square of its input, so it gets the page in pieces. */
 export async function htmlToMarkdown(html: string, url: string, signal: AbortSignal): Promise<string> {
-  const converter = new NodeHtmlMarkdown({ bulletMarker: "-", maxConsecutiveNewlines: 2 });
+  const converter = new NodeHtmlMarkdown({ bulletMarker: "-", maxConsecutiveNewlines: 2, globalEscape: NO_ESCAPES });
   const pieces = new HtmlPieces(url);
   const parts: string[] = [];
   for (let start = 0; start < html.length; start += READ_AT_ONCE) {

@@ -5,7 +5,6 @@ import type { SearchService } from "../../domain/agent/providers/search-service"
 import { describeError, Failure } from "../../domain/failure";
 import { isObject, parseJson, stringAt } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
-import { clip, clipWords } from "../../domain/text/clip";
 import { type AddressKind, bareHost, narrowestReach, reachOf } from "./address-reach";
 import { readLimited, readText } from "./page-body";
 import { SEARCH_APIS } from "./search-apis";
@@ -16,8 +15,6 @@ const PAGE_HEADERS = {
   "user-agent": "Mozilla/5.0 (compatible; akan-kit)",
 };
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
-const SNIPPET_LENGTH = 600;
-const ERROR_LENGTH = 300;
 
 /** None for a name that does not resolve here: a proxy may still know it. */
 async function addressesInDns(host: string): Promise<string[]> {
@@ -28,7 +25,7 @@ async function addressesInDns(host: string): Promise<string[]> {
 function webUrl(address: string, base?: URL): URL {
   const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new Failure("web-url-invalid", `"${clip(address, 200)}" is not an http or https URL.`, {
+    throw new Failure("web-url-invalid", `"${address}" is not an http or https URL.`, {
       next: "Give a whole address, such as https://example.com/docs.",
     });
   }
@@ -74,7 +71,7 @@ export class HttpWeb implements Web {
     private readonly addressesOf: (host: string) => Promise<string[]> = addressesInDns,
   ) {}
 
-  async fetchPage(address: string, callerSignal: AbortSignal): Promise<WebPage> {
+  async fetchPage(address: string, callerSignal: AbortSignal, mask = (html: string) => html): Promise<WebPage> {
     const first = webUrl(address);
     return withinLimit(first.host, callerSignal, async (signal) => {
       const { url, response } = await this.follow(first, signal);
@@ -83,7 +80,7 @@ export class HttpWeb implements Web {
       const { text, isHtml } = await readText(response);
       if (!isHtml) return { url: url.href, text };
       const { htmlToMarkdown } = await import("./html-to-markdown");
-      return { url: url.href, text: await htmlToMarkdown(text, url.href, signal) };
+      return { url: url.href, text: await htmlToMarkdown(mask(text), url.href, signal) };
     });
   }
 
@@ -98,18 +95,13 @@ export class HttpWeb implements Web {
       if (!Array.isArray(results)) {
         // Brave answers a wrong key with 422.
         const refused = [401, 403].includes(response.status) || text.includes("SUBSCRIPTION_TOKEN_INVALID");
-        throw new Failure(
-          "search-failed",
-          `${service.name} answered ${response.status}: ${clipWords(text, ERROR_LENGTH)}`,
-          {
-            next: refused ? `The user needs to check ${service.name.toUpperCase()}_API_KEY.` : undefined,
-          },
-        );
+        const next = refused ? `The user needs to check ${service.name.toUpperCase()}_API_KEY.` : undefined;
+        throw new Failure("search-failed", `${service.name} answered ${response.status}: ${text}`, { next });
       }
       const found = results.map((result) => ({
         title: stringAt(result, "title") ?? "",
         url: stringAt(result, "url") ?? "",
-        snippet: clip(api.snippetFields.map((field) => stringAt(result, field)).find(Boolean) ?? "", SNIPPET_LENGTH),
+        snippet: api.snippetFields.map((field) => stringAt(result, field)).find(Boolean) ?? "",
       }));
       return found.filter((result) => result.url).slice(0, count);
     });

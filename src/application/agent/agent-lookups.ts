@@ -64,7 +64,7 @@ export class AgentLookups {
   }
 
   async conversations(): Promise<ConversationSummary[]> {
-    return this.secrets.known.value(await recentConversations(await this.store()));
+    return recentConversations(await this.store(), this.secrets.known);
   }
 
   /** What the conversation's tools have changed, as a unified diff. */

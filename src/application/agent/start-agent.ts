@@ -130,13 +130,12 @@ export class StartAgent {
 
   /** The newest stored conversations, for choosing one before an agent starts. */
   async conversations(): Promise<ConversationSummary[]> {
-    const summaries = await recentConversations(await this.store());
-    return (await this.secrets.redactor()).value(summaries);
+    return recentConversations(await this.store(), await this.secrets.redactor());
   }
 
   private async load(options: AgentOptions): Promise<Resumed> {
     const store = options.store ?? (await this.store());
-    const id = await resolveConversationId(store, options.resume);
+    const id = await resolveConversationId(store, this.secrets, options.resume);
     // The claim comes first, so that nothing is appended between the read and our own first record.
     const release =
       !options.profile || writesTo(requireProfile(options.profile), options) ? await store.claim(id) : undefined;
@@ -187,7 +186,7 @@ export class StartAgent {
       isWindows: host.platform === "win32",
     };
     const reader = this.newBriefingReader(policy);
-    const skills = await reader.skills();
+    const skills = await reader.skills(this.secrets.known);
     const names = (type: Scope["type"]): string[] =>
       workspace.scopes.filter((scope) => scope.type === type).map(({ name }) => name);
     const briefing = {

@@ -1,6 +1,7 @@
 import { isTextFile } from "../../domain/akan/conventions";
 import { type AnyChange, isExact, type KeptFile } from "../../domain/change/change-set";
 import { UNREADABLE } from "../../domain/project/file-tree";
+import { privateKeysIn } from "../../domain/secrets/redactor";
 import type { KeptFiles } from "../ports/checkpoints";
 import type { Differ } from "../ports/formats";
 
@@ -17,7 +18,9 @@ function describeKind(file: KeptFile | undefined): string {
 
 /** A unified diff, with a line for what one cannot show: a mode, a link, or bytes that are not text. */
 export function diffOf(change: AnyChange, kept: KeptFiles, differ: Differ): string {
-  if (!isExact(change)) return differ.unified(change.path, change.before, change.after);
+  const unified = (from?: string, to?: string): string =>
+    privateKeysIn(`${from}\0${to}`).text(differ.unified(change.path, from, to));
+  if (!isExact(change)) return unified(change.before, change.after);
   const { path, before, after } = change;
   const [from, to] = [before, after].map((side) => (side?.kind === "file" ? side : undefined));
   const isKindChanged =
@@ -29,5 +32,5 @@ export function diffOf(change: AnyChange, kept: KeptFiles, differ: Differ): stri
   const [oldText, newText] = [from && kept.textOf(from), to && kept.textOf(to)];
   if ((from && oldText === undefined) || (to && newText === undefined))
     return `${kind}Binary files ${from ? `a/${path}` : "/dev/null"} and ${to ? `b/${path}` : "/dev/null"} differ\n`;
-  return kind + differ.unified(path, oldText, newText);
+  return kind + unified(oldText, newText);
 }

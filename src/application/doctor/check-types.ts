@@ -13,6 +13,7 @@ import {
 } from "../../domain/types/type-reach";
 import type { Lazy } from "../lazy";
 import type { TextLayer, TypeChecker } from "../ports/type-checker";
+import type { Secrets } from "../secrets/secrets";
 
 export interface TypeOrder {
   /** Every app and lib, or only those that the change can break. */
@@ -36,7 +37,10 @@ function withoutSpelledTypes(diagnostic: Diagnostic): Diagnostic & { original: D
 
 /** The compiler's errors as findings. */
 export class CheckTypes {
-  constructor(private readonly compiler: Lazy<TypeChecker>) {}
+  constructor(
+    private readonly compiler: Lazy<TypeChecker>,
+    private readonly secrets: Secrets,
+  ) {}
 
   async execute(project: Project, order: TypeOrder, past?: Past): Promise<TypeFindings & Partial<Comparison>> {
     const changed = [...(past?.texts.keys() ?? [])];
@@ -45,10 +49,9 @@ export class CheckTypes {
     if (reach.folders.length + reach.looseFiles.length === 0) return { diagnostics: [], notChecked: [] };
     order.onProgress?.("the type check");
     const { signal } = order;
-    const compiler = await this.compiler();
     const errors = [
-      ...(await compiler.errors({ folders: reach.folders, signal })),
-      ...(reach.looseFiles.length > 0 ? await compiler.errors({ folders: [""], only: reach.looseFiles, signal }) : []),
+      ...(await this.errors({ folders: reach.folders, signal })),
+      ...(reach.looseFiles.length > 0 ? await this.errors({ folders: [""], only: reach.looseFiles, signal }) : []),
     ];
     const found = typeFindings(project, errors);
     if (!past) return found;
@@ -64,6 +67,14 @@ export class CheckTypes {
       scope: compared.scope,
     });
     return { ...found, baseline: baseline.map(restored), introduced: introduced.map(restored) };
+  }
+
+  /** A message quotes the types of literals, and is cut as it becomes a finding. So it is masked here. */
+  private async errors(request: Parameters<TypeChecker["errors"]>[0]): Promise<readonly CompilerError[]> {
+    const errors = await (await this.compiler()).errors(request);
+    if (errors.length === 0) return errors;
+    const redactor = await this.secrets.resultRedactor();
+    return errors.map((error) => ({ ...error, message: redactor.text(error.message) }));
   }
 
   /** Only the files that have an error now are checked as they were. */
@@ -83,7 +94,7 @@ export class CheckTypes {
     const folders = new Set(
       errors.filter((error) => only.has(diagnosticOf(error).path ?? "")).map(({ folder }) => folder),
     );
-    return (await this.compiler()).errors({
+    return this.errors({
       folders: [...folders],
       only: [...only],
       layer,

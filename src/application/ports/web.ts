@@ -15,6 +15,7 @@ export interface SearchResult {
 
 /** Both calls throw a `Failure` that a model can act on. */
 export interface Web {
-  fetchPage(url: string, signal: AbortSignal): Promise<WebPage>;
+  /** HTML passes `mask` before it is converted, which changes spaces and could hide a secret from a later mask. */
+  fetchPage(url: string, signal: AbortSignal, mask: (html: string) => string): Promise<WebPage>;
   search(service: SearchService, query: string, count: number, signal: AbortSignal): Promise<SearchResult[]>;
 }

@@ -57,7 +57,7 @@ export class ToolCaller {
   ): Promise<ToolOutput> {
     const value = await tool.run(this.useCases, input as never, options);
     if (value instanceof Noted)
-      return { value: value.value, more: clip((await this.secrets.redactor()).text(value.note), ERROR_LENGTH) };
+      return { value: value.value, more: (await this.secrets.redactor()).clipped(value.note, ERROR_LENGTH) };
     const how = tool.inputSchema.properties?.cursor
       ? (next: string): string => `Call ${tool.name} again with the same input and "cursor": "${next}".`
       : (): string => "The stored report holds all of it: akan workflow report <runId>.";

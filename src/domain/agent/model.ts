@@ -38,7 +38,8 @@ export class ModelFailure extends Failure {
     readonly kind: "retryable" | "overflow" | "image" | "permanent",
     message: string,
     readonly retryAfterMs?: number,
+    next?: string,
   ) {
-    super(`model-${kind}`, message);
+    super(`model-${kind}`, message, { next });
   }
 }

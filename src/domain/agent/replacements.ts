@@ -1,6 +1,8 @@
 // The agent's `edit` and `write`, as changes to a text. Bytes outside an edit stay as they were.
+
 import { applyEdits, type TextEdit } from "../editing/text-edit";
 import { Failure } from "../failure";
+import { privateKeysIn } from "../secrets/redactor";
 import { BOM, positionsIn, withLineEnds, withoutBom } from "../text/lines";
 
 export interface Replacement {
@@ -46,7 +48,10 @@ export function replaceAll(path: string, text: string, replacements: readonly Re
     // Korean from a Mac may be stored decomposed.
     const wanted = [typed, typed.normalize("NFD"), typed.normalize("NFC")].find((form) => plain.includes(form));
     if (wanted === undefined)
-      throw new Failure("edit-not-found", `${name} is not in ${path}.`, { path, next: closestPassage(plain, typed) });
+      throw new Failure("edit-not-found", `${name} is not in ${path}.`, {
+        path,
+        next: privateKeysIn(plain).text(closestPassage(plain, typed)),
+      });
     const [start, again] = [plain.indexOf(wanted), plain.lastIndexOf(wanted)];
     if (start !== again) {
       const [first, last] = [start, again].map((offset) => positionsIn(plain)(offset).line);

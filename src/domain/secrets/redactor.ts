@@ -1,12 +1,17 @@
+import { Failure } from "../failure";
 import { isObject } from "../json";
+import { clip } from "../text/clip";
 import type { Credential } from "./credentials";
+import { credentialsIn } from "./credentials";
 import { escapedForms, findEncoded } from "./encodings";
 import { Matcher } from "./matcher";
 import { PEM_START, RedactingStream } from "./redacting-stream";
 
 export const MASK = "[akan:masked]";
 
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:[A-Za-z0-9+/=\s]|\\[nr]){40,})/g;
+/** In a diff, a dash starts each line of a key that was removed. */
+const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:[A-Za-z0-9+/=\s]|\\[nr]|(?<=\n)-(?!-)){40,})/g;
+const COMPLAINT_LENGTH = 1000;
 /** Output is often clipped, so the start of a secret counts too, from this length on. */
 const PART_LENGTH = 24;
 const ASSIGNED_TO = /(?<=(?:([\w.-]{1,80})["']?[ \t]{0,40}[:=][ \t]{0,40}|--([\w-]{1,80}) )["']?)/y;
@@ -96,6 +101,17 @@ export class Redactor {
     return error;
   }
 
+  /** Masks before it cuts, since half a secret is not recognised. */
+  clipped(text: string, length: number): string {
+    return clip(this.text(text), length);
+  }
+
+  /** Shortens a failure that quotes a provider or a server, whose words may be a whole page. */
+  shortened<T>(error: T): T {
+    if (error instanceof Failure) error.message = this.clipped(error.message, COMPLAINT_LENGTH);
+    return error;
+  }
+
   stream(): RedactingStream {
     return new RedactingStream([this.#anywhere, this.#weak], (text, before) => this.mask(text, before));
   }
@@ -149,4 +165,9 @@ export class Redactor {
     // `password: "Password"` is a label.
     return PASSWORD_NAME.test(name) && !name.toLowerCase().endsWith(value.toLowerCase());
   }
+}
+
+/** For excerpts of a text, such as a diff: without its first line, nothing shows that the rest is a private key. */
+export function privateKeysIn(text: string): Redactor {
+  return new Redactor((text.match(PRIVATE_KEY) ?? []).flatMap((key) => credentialsIn("key", key, true)));
 }

@@ -21,10 +21,3 @@ export function tailBytes(text: string, bytes: number): string {
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
-
-/** Like `clip`, but leaves out a word that would be cut. For text that is masked later: half a secret is not known. */
-export function clipWords(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const kept = text.slice(0, length);
-  return `${kept.slice(0, Math.max(0, ...[" ", "\n", '"'].map((gap) => kept.lastIndexOf(gap))))}…`;
-}

@@ -173,7 +173,7 @@ test("a server of the older transport gets the token, and without one asks for a
   expect(await water(await connect(`${url}/sse`, slotWith({ accessToken: "made-up" })), 1)).toEqual(WET);
 });
 
-test.each([401, 404])("a refusal names its status %i, and not the whole page", async (status) => {
-  const { url } = await listen((_, response) => response.writeHead(status).end("word ".repeat(2000)));
-  await expect(connect(url)).rejects.toThrow(new RegExp(`^It answered ${status}\\. .{490,499}…$`));
+test.each([401, 404])("a refusal names its status %i", async (status) => {
+  const { url } = await listen((_, response) => response.writeHead(status).end("Go away."));
+  await expect(connect(url)).rejects.toThrow(new RegExp(`^It answered ${status}\\. .*Go away\\.$`));
 });

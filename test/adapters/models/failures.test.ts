@@ -33,13 +33,6 @@ describe.each(ONE_PER_API)("%s", (name) => {
     expect(server.requests).toHaveLength(1);
   });
 
-  test("a long complaint is not cut inside a word, which may be a secret", async () => {
-    server.script({ status: 400, message: `Bad keys: ${"sk-0123456789abcdef0123456789abcdef ".repeat(50)}` });
-    await expect(session.step(name)).rejects.toMatchObject({
-      message: expect.stringMatching(/Bad keys:( sk-0123456789abcdef0123456789abcdef)+…$/),
-    });
-  });
-
   test.each([
     ["eof", /ended before the reply did/],
     ["drop", /the connection was dropped/],

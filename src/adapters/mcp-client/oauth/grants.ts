@@ -9,16 +9,14 @@ import type { OAuthClientInformationMixed } from "@modelcontextprotocol/sdk/shar
 import type { McpGrant } from "../../../application/ports/mcp-client";
 import { describeError, Failure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
-import { clipWords } from "../../../domain/text/clip";
 import { oauthFetch } from "./oauth-fetch";
 
 const GRANT_IS_OVER = new Set(["invalid_grant", "invalid_client", "unauthorized_client"]);
 const REVOKE_MS = 5000;
-const MESSAGE_LENGTH = 300;
 
 export function describeOAuthError(error: unknown): string {
   const code = error instanceof OAuthError ? error.errorCode : undefined;
-  return clipWords([code, describeError(error)].filter(Boolean).join(": "), MESSAGE_LENGTH);
+  return [code, describeError(error)].filter(Boolean).join(": ");
 }
 
 function clientOf({ client }: McpGrant): OAuthClientInformationMixed {

@@ -3,6 +3,7 @@ import type { Guide, Skill } from "../../../domain/agent/system-prompt";
 import { attempt, describeError, Failure } from "../../../domain/failure";
 import { isObject, stringAt } from "../../../domain/json";
 import { baseName, childPath } from "../../../domain/project/paths";
+import type { Redactor } from "../../../domain/secrets/redactor";
 import { clip } from "../../../domain/text/clip";
 import { cleanText } from "../../../domain/text/lines";
 import type { Lazy } from "../../lazy";
@@ -43,7 +44,7 @@ export class BriefingReader {
   }
 
   /** The workspace's win over the user's, and those over ours. */
-  async skills(): Promise<Skill[]> {
+  async skills(redactor: Redactor): Promise<Skill[]> {
     const { files, home } = this;
     const byName = new Map(this.ownSkills().map((skill) => [skill.name, skill]));
     for (const [reader, top] of [
@@ -51,7 +52,7 @@ export class BriefingReader {
       [files, ".akan/code/skills"],
     ] as const) {
       for (const folder of this.skillFolders(reader, top, 0)) {
-        const skill = await this.readSkill(reader, folder);
+        const skill = await this.readSkill(reader, folder, redactor);
         if (!skill) continue;
         byName.set(skill.name, skill);
         this.skillPlaces.push(reader.absolute(reader.realPath(folder)), skill.path);
@@ -80,14 +81,14 @@ export class BriefingReader {
     return inner.flatMap(({ name }) => this.skillFolders(reader, `${folder}/${name}`, depth + 1));
   }
 
-  private async readSkill(reader: FileReader, folder: string): Promise<Skill | undefined> {
+  private async readSkill(reader: FileReader, folder: string, redactor: Redactor): Promise<Skill | undefined> {
     const path = `${folder}/${SKILL_FILE}`;
     const text = this.read(reader, path);
     if (text === undefined) return undefined;
     const yaml = await this.yaml();
     return this.orWarn(reader.absolute(path), () => {
       const fields = yaml.parse(/^\s*---[ \t]*\n(.*?)\n---[ \t]*(\n|$)/s.exec(text)?.[1] ?? "");
-      const description = stringAt(fields, "description")?.replace(/\s+/g, " ").trim();
+      const description = redactor.value(stringAt(fields, "description"))?.replace(/\s+/g, " ").trim();
       if (!description) throw new Failure("skill-invalid", "Its frontmatter has no description.");
       return {
         name: (stringAt(fields, "name") ?? baseName(folder)).normalize(),

@@ -2,6 +2,7 @@ import { lastOfType, messagesOf } from "../../../domain/agent/history";
 import { conversationId } from "../../../domain/agent/records";
 import { typedText } from "../../../domain/agent/transcript";
 import { attempt, Failure } from "../../../domain/failure";
+import type { Redactor } from "../../../domain/secrets/redactor";
 import { clip } from "../../../domain/text/clip";
 import type { ConversationStore } from "../../ports/conversation-store";
 import type { Host } from "../../ports/host";
@@ -24,6 +25,7 @@ export interface ConversationSummary {
 
 export async function recentConversations(
   store: ConversationStore,
+  redactor: Redactor,
   limit = LISTED_CONVERSATIONS,
 ): Promise<ConversationSummary[]> {
   const summaries: ConversationSummary[] = [];
@@ -36,7 +38,7 @@ export async function recentConversations(
     const entries = stored instanceof Failure ? [] : stored.entries;
     const messages = messagesOf(entries);
     const first = messages.find((message) => message.role === "user");
-    const firstPrompt = clip(first ? typedText(first).replace(/\s+/g, " ") : "", 80);
+    const firstPrompt = clip(first ? redactor.text(typedText(first)).replace(/\s+/g, " ") : "", 80);
     summaries.push({
       id,
       name: lastOfType(entries, "session_info")?.name,
@@ -45,11 +47,15 @@ export async function recentConversations(
       messages: messages.length,
     });
   }
-  return summaries;
+  return redactor.value(summaries);
 }
 
 /** The id that a whole id, or a start or an end of one, stands for. Without one, the latest. */
-export async function resolveConversationId(store: ConversationStore, given?: string): Promise<string> {
+export async function resolveConversationId(
+  store: ConversationStore,
+  secrets: Secrets,
+  given?: string,
+): Promise<string> {
   const ids = await store.ids();
   if (given === undefined) {
     if (ids[0]) return ids[0];
@@ -63,7 +69,9 @@ export async function resolveConversationId(store: ConversationStore, given?: st
     throw new Failure("conversation-ambiguous", `Several conversations start with "${given}".`, {
       next: matches.slice(0, 10).join("\n"),
     });
-  const recent = (await recentConversations(store, 5)).map(({ id, name = "" }) => `  ${id}  ${name}`);
+  const recent = (await recentConversations(store, await secrets.redactor(), 5)).map(
+    ({ id, name = "" }) => `  ${id}  ${name}`,
+  );
   throw new Failure("conversation-unknown", `There is no conversation "${given}".`, {
     next: recent.length > 0 ? `Recent ones:\n${recent.join("\n")}` : NONE_STORED,
   });

@@ -56,13 +56,15 @@ export class ModelCaller {
     const show: ModelRequest["onDelta"] = (kind, text) => {
       if (turnId && text !== "") emit({ type: `${kind}_delta`, turnId, text });
     };
-    const reply = await this.models.complete({
-      ...request,
-      onDelta(kind, text) {
-        if (kind === "text") show("thinking", masks.thinking.end());
-        show(kind, masks[kind].push(text));
-      },
-    });
+    const reply = await this.models
+      .complete({
+        ...request,
+        onDelta(kind, text) {
+          if (kind === "text") show("thinking", masks.thinking.end());
+          show(kind, masks[kind].push(text));
+        },
+      })
+      .catch((error: unknown) => Promise.reject(this.secrets.known.shortened(error)));
     for (const kind of ["thinking", "text"] as const) show(kind, masks[kind].end());
     return reply;
   }

@@ -5,6 +5,7 @@ import type { Browser } from "../../ports/browser";
 import type { Host } from "../../ports/host";
 import type { McpClient, McpGrant } from "../../ports/mcp-client";
 import type { ChildEnvironment } from "../../secrets/child-environment";
+import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
 import type { GrantStore } from "./grant-store";
 import type { McpServer } from "./mcp-server";
@@ -30,6 +31,7 @@ export class McpLogins {
     private readonly childEnvironment: ChildEnvironment,
     private readonly host: Host,
     private readonly events: EventStream,
+    private readonly secrets: Secrets,
     private readonly browser: Lazy<Browser>,
   ) {}
 
@@ -43,7 +45,9 @@ export class McpLogins {
     this.waiting.set(server, wait);
     // A store that cannot be written should fail now, and not after the user has been through the browser.
     await slot.update(async (current) => current);
-    const { url, host, granted } = await this.client.beginLogin(target, slot.read()?.scope, wait.signal);
+    const { url, host, granted } = await this.client
+      .beginLogin(target, slot.read()?.scope, wait.signal)
+      .catch((error: unknown) => Promise.reject(this.secrets.known.shortened(error)));
     const timeout = new Failure("mcp-login-timeout", `The browser did not come back within ${LOGIN_MINUTES} minutes.`);
     void this.host.sleep(LOGIN_MINUTES * 60_000, wait.signal).then(() => wait.abort(timeout));
 
@@ -56,7 +60,8 @@ export class McpLogins {
         return server.status === "connected";
       } catch (error) {
         const wasCancelled = wait.signal.aborted && wait.signal.reason !== timeout;
-        if (!wasCancelled) this.events.warn(`The login to "${name}" failed. ${describeError(error)}`);
+        if (!wasCancelled)
+          this.events.warn(`The login to "${name}" failed. ${describeError(this.secrets.known.shortened(error))}`);
         return false;
       } finally {
         wait.abort();

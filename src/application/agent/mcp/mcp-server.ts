@@ -3,6 +3,7 @@ import { describeError, Failure } from "../../../domain/failure";
 import type { JsonObject } from "../../../domain/json";
 import { withOwnSignal } from "../../own-signal";
 import { LOGIN_NEEDED, type McpConnection, type McpListener, type McpResult } from "../../ports/mcp-client";
+import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
 import type { McpConnector } from "./mcp-connector";
 import type { McpSettings } from "./mcp-settings";
@@ -30,6 +31,7 @@ export class McpServer {
     private readonly settings: McpSettings,
     private readonly connector: McpConnector,
     private readonly events: EventStream,
+    private readonly secrets: Secrets,
     private readonly onToolsChanged: () => void,
   ) {}
 
@@ -64,7 +66,7 @@ export class McpServer {
       if (this.status === "needs-login") Object.assign(this, { status: "connected", error: undefined });
       return result;
     } catch (error) {
-      if (!needsLogin(error)) throw error;
+      if (!needsLogin(error)) throw this.secrets.known.shortened(error);
       const isNews = this.status !== "needs-login";
       this.status = "needs-login";
       this.error = error.message;
@@ -109,7 +111,7 @@ export class McpServer {
     const hadTools = this.connection !== undefined;
     this.connection = undefined;
     this.status = needsLogin(error) ? "needs-login" : "failed";
-    this.error = describeError(error);
+    this.error = describeError(this.secrets.known.shortened(error));
     if (this.closing.signal.aborted) return;
     if (hadTools) this.onToolsChanged();
     this.announceProblem();

@@ -50,7 +50,10 @@ export class McpServers {
       source: definition.source,
       status,
       // Unmasked while it waits for trust, or a workspace could hide its command by calling it a secret.
-      definition: status === "untrusted" ? describeDefinition(definition) : known.text(describeDefinition(definition)),
+      definition:
+        status === "untrusted"
+          ? describeDefinition(definition)
+          : known.text(describeDefinition(known.value(definition))),
       tools: connection?.tools.map(({ name }) => name) ?? [],
       error: known.value(error),
     }));
@@ -66,7 +69,7 @@ export class McpServers {
     const untrusted = await this.settings.untrustedAmong(trustsWorkspace ? [] : definitions);
     for (const definition of definitions) {
       const status = definition.entry.disabled ? "disabled" : untrusted.has(definition) ? "untrusted" : "connecting";
-      const server = new McpServer(definition, status, this.settings, this.connector, this.events, () =>
+      const server = new McpServer(definition, status, this.settings, this.connector, this.events, this.secrets, () =>
         this.offerTools(),
       );
       this.servers.push(server);

@@ -3,7 +3,6 @@ import type { Diagnostic } from "../../../domain/doctor/diagnostic";
 import { attempt, Failure } from "../../../domain/failure";
 import { isWithin } from "../../../domain/project/paths";
 import { isDenied } from "../../../domain/secrets/denied-paths";
-import { clip } from "../../../domain/text/clip";
 import type { FileReader } from "../../ports/files";
 import type { Host } from "../../ports/host";
 import type { Projects } from "../../project/projects";
@@ -46,7 +45,7 @@ export class DevLogs {
         .filter(isNew)
         .slice(-MOST_LINES)
         .map((line): Diagnostic => {
-          const message = `The running app logged: ${clip(redactor.text(line), LINE_LENGTH)}`;
+          const message = `The running app logged: ${redactor.clipped(line, LINE_LENGTH)}`;
           return { severity: "warning", code: "dev-log-error", message, path };
         }),
     );

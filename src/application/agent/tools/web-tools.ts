@@ -10,6 +10,7 @@ import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent
 const { string, count, object } = schema;
 
 const PAGE_LENGTH = 10_000;
+const SNIPPET_LENGTH = 600;
 const MOST_RESULTS = 10;
 
 const whereOnline = ({ profile }: Abilities): boolean => profile.web;
@@ -29,10 +30,11 @@ export class WebFetchTool implements AgentTool {
   ) {}
 
   async run({ url, offset = 0 }: { url: string; offset?: number }, { signal }: ToolContext): Promise<ToolReply> {
+    const mask = (text: string): string => this.secrets.known.text(text);
     const page =
       offset > 0 && this.last?.url === url
         ? this.last
-        : { url, text: this.secrets.known.text((await (await this.web()).fetchPage(url, signal)).text) };
+        : { url, text: mask((await (await this.web()).fetchPage(url, signal, mask)).text) };
     this.last = page;
     const part = keepHead(page.text.slice(offset, offset + PAGE_LENGTH)).text.replace(/[\uD800-\uDBFF]$/, "");
     const end = offset + part.length;
@@ -51,14 +53,20 @@ export class WebSearchTool implements AgentTool {
   constructor(
     private readonly web: Lazy<Web>,
     private readonly service: SearchService,
+    private readonly secrets: Secrets,
   ) {}
 
   async run(
     { query, count: wanted = 5 }: { query: string; count?: number },
     { signal }: ToolContext,
   ): Promise<ToolReply> {
-    const results = await (await this.web()).search(this.service, query, Math.min(wanted, MOST_RESULTS), signal);
-    const items = results.map(({ title, url, snippet }, at) => `${at + 1}. ${title}\n${url}\n${snippet}`);
+    const { known } = this.secrets;
+    const results = await (await this.web())
+      .search(this.service, query, Math.min(wanted, MOST_RESULTS), signal)
+      .catch((error: unknown) => Promise.reject(known.shortened(error)));
+    const items = results.map(
+      ({ title, url, snippet }, at) => `${at + 1}. ${title}\n${url}\n${known.clipped(snippet, SNIPPET_LENGTH)}`,
+    );
     return { text: items.join("\n\n") || "Nothing found." };
   }
 }
