@@ -24,7 +24,7 @@ export const unifiedDiffer: Differ = {
     ),
 };
 
-const LINES = /[^\n]*\n|[^\n]+/g;
+const LINES = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 const WORDS = /[\p{L}\p{M}\p{N}_$]+|\r\n|./gsu;
 
 /** `offset` is where `before` stands in its file. */

@@ -2,6 +2,7 @@ import { isTextFile } from "../../domain/akan/conventions";
 import { type AnyChange, isExact, type KeptFile } from "../../domain/change/change-set";
 import { UNREADABLE } from "../../domain/project/file-tree";
 import { privateKeysIn } from "../../domain/secrets/redactor";
+import { withoutLoneCr } from "../../domain/text/lines";
 import type { KeptFiles } from "../ports/checkpoints";
 import type { Differ } from "../ports/formats";
 
@@ -16,11 +17,16 @@ function describeKind(file: KeptFile | undefined): string {
   return file.kind === "link" ? `a link to ${JSON.stringify(file.target)}` : `a file of mode ${file.mode.toString(8)}`;
 }
 
+function textDiff(differ: Differ, path: string, before?: string, after?: string): string {
+  const both = `${before}\0${after}`;
+  // The differ would take a file whose lines all end in CR for one line.
+  const [from, to] = [before, after].map((text) => (text && !both.includes("\n") ? withoutLoneCr(text) : text));
+  return privateKeysIn(both).text(differ.unified(path, from, to));
+}
+
 /** A unified diff, with a line for what one cannot show: a mode, a link, or bytes that are not text. */
 export function diffOf(change: AnyChange, kept: KeptFiles, differ: Differ): string {
-  const unified = (from?: string, to?: string): string =>
-    privateKeysIn(`${from}\0${to}`).text(differ.unified(change.path, from, to));
-  if (!isExact(change)) return unified(change.before, change.after);
+  if (!isExact(change)) return textDiff(differ, change.path, change.before, change.after);
   const { path, before, after } = change;
   const [from, to] = [before, after].map((side) => (side?.kind === "file" ? side : undefined));
   const isKindChanged =
@@ -32,5 +38,5 @@ export function diffOf(change: AnyChange, kept: KeptFiles, differ: Differ): stri
   const [oldText, newText] = [from && kept.textOf(from), to && kept.textOf(to)];
   if ((from && oldText === undefined) || (to && newText === undefined))
     return `${kind}Binary files ${from ? `a/${path}` : "/dev/null"} and ${to ? `b/${path}` : "/dev/null"} differ\n`;
-  return kind + unified(oldText, newText);
+  return kind + textDiff(differ, path, oldText, newText);
 }

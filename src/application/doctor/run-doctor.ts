@@ -9,6 +9,7 @@ import { mobileRules } from "../../domain/doctor/rules/mobile-appid-placeholder"
 import { runRules, SOURCE_INVALID, sourceInvalid } from "../../domain/doctor/run-rules";
 import { attempt, Failure } from "../../domain/failure";
 import type { Project } from "../../domain/project/project";
+import { linesOf } from "../../domain/text/lines";
 import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
@@ -59,7 +60,7 @@ export class RunDoctor {
     const past = rewoundProject && {
       project: rewoundProject,
       texts,
-      lines: { before: linesOf(rewoundProject), after: linesOf(project) },
+      lines: { before: sourceLinesOf(rewoundProject), after: sourceLinesOf(project) },
     };
     // With nothing found now, nothing can be old or new.
     const ofRules = past && compareFindings(found.length > 0 ? check(past.project) : [], found, past.lines);
@@ -143,11 +144,11 @@ function withoutRepeats(typed: readonly Diagnostic[], ofRules: readonly Diagnost
   return typed.filter(({ path, line }) => !places.has(path) && !places.has(`${path}:${line}`));
 }
 
-function linesOf(project: Project): (diagnostic: Diagnostic) => string | undefined {
-  const lines = new Map<string, string[] | undefined>();
+function sourceLinesOf(project: Project): (diagnostic: Diagnostic) => string | undefined {
+  const lines = new Map<string, string[]>();
   return ({ path, line }) => {
     if (!path || !line) return undefined;
-    if (!lines.has(path)) lines.set(path, project.text(path)?.split("\n"));
+    if (!lines.has(path)) lines.set(path, linesOf(project.text(path) ?? ""));
     return lines.get(path)?.[line - 1]?.trim();
   };
 }

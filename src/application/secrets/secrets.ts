@@ -6,7 +6,7 @@ import { type Credential, credentialsIn, credentialsInEnvironment } from "../../
 import { Redactor } from "../../domain/secrets/redactor";
 import { credentialsInFile, credentialsInNotes } from "../../domain/secrets/secret-texts";
 import type { SourceParser } from "../../domain/syntax/source-parser";
-import { withoutBom } from "../../domain/text/lines";
+import { linesOf, withoutBom } from "../../domain/text/lines";
 import type { Lazy } from "../lazy";
 import type { FileReader, Version } from "../ports/files";
 import type { EnvReader } from "../ports/formats";
@@ -125,7 +125,7 @@ export class Secrets {
   private async credentialsOfEnvFile(text: string): Promise<Credential[]> {
     const variables = Object.entries((await this.envReader()).parse(text));
     // A key that was commented out is still a key.
-    const comments = text.split("\n").filter((line) => line.trimStart().startsWith("#"));
+    const comments = linesOf(text).filter((line) => line.trimStart().startsWith("#"));
     return [
       ...variables.flatMap(([key, value]) => credentialsIn(key, value, true)),
       ...credentialsInNotes(comments.join("\n")),

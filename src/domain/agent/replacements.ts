@@ -3,7 +3,7 @@
 import { applyEdits, type TextEdit } from "../editing/text-edit";
 import { Failure } from "../failure";
 import { privateKeysIn } from "../secrets/redactor";
-import { BOM, positionsIn, withLineEnds, withoutBom } from "../text/lines";
+import { BOM, cleanText, positionsIn, withLineEnds, withoutBom } from "../text/lines";
 
 export interface Replacement {
   oldText: string;
@@ -38,12 +38,12 @@ function closestPassage(text: string, passage: string): string {
 
 /** Models see `\n` whatever the file has, so matching ignores the kind of line end. */
 export function replaceAll(path: string, text: string, replacements: readonly Replacement[]): string {
-  const plain = text.replaceAll("\r\n", "\n");
+  const plain = text.replace(/\r\n?/g, "\n");
   const dropped = [...text.matchAll(/\r\n/g)].map(({ index }, earlier) => index - earlier);
   const original = (offset: number): number => offset + dropped.filter((at) => at < offset).length;
   const edits = replacements.map(({ oldText, newText }, index): TextEdit => {
     const name = replacements.length > 1 ? `edits[${index}].oldText` : "oldText";
-    const typed = withoutBom(oldText).replaceAll("\r\n", "\n");
+    const typed = cleanText(oldText);
     if (typed === "") throw new Failure("edit-empty", `${name} is empty. To make a file, use write.`, { path });
     // Korean from a Mac may be stored decomposed.
     const wanted = [typed, typed.normalize("NFD"), typed.normalize("NFC")].find((form) => plain.includes(form));
@@ -71,7 +71,7 @@ export function replaceAll(path: string, text: string, replacements: readonly Re
 
 /** New content for a file, with the BOM and the line ends that it had. */
 export function rewritten(before: string | undefined, content: string): string {
-  const isCrlf = before?.includes("\r\n") && !/(?<!\r)\n/.test(before);
-  const body = isCrlf ? withLineEnds(content, "\r\n") : content;
+  const [lineEnd, other] = new Set(before?.match(/\r\n?|\n/g));
+  const body = lineEnd?.startsWith("\r") && !other ? withLineEnds(content, lineEnd) : content;
   return before?.startsWith(BOM) ? BOM + withoutBom(body) : body;
 }

@@ -2,6 +2,7 @@
 
 import type { Project } from "../project/project";
 import type { Span } from "../syntax/outline";
+import { lineStart } from "../text/lines";
 import type { DoctorRule, Finding } from "./rule";
 
 export const IGNORE_MARK = "akan-ignore";
@@ -27,11 +28,11 @@ export function readIgnore(comment: string): IgnoreComment | undefined {
 function commentsAbove(project: Project, path: string, text: string, offset: number): string[] {
   const comments: readonly Span[] = project.details(path, "comments") ?? [];
   const found: string[] = [];
-  let limit = text.lastIndexOf("\n", offset - 1) + 1;
+  let limit = lineStart(text, offset);
   for (const { start, end } of comments.toReversed()) {
     if (end > limit) continue;
     // A comment in JSX stands in braces.
-    if (!/^[ \t}]*\r?\n[ \t{]*$/.test(text.slice(end, limit))) break;
+    if (!/^[ \t}]*(\r\n?|\n)[ \t{]*$/.test(text.slice(end, limit))) break;
     found.push(text.slice(start, end));
     limit = start;
   }

@@ -7,7 +7,7 @@ import type { EditableProject, Project } from "../project/project";
 import type { Outline } from "../syntax/outline";
 import type { Details } from "../syntax/source-parser";
 import { SyntaxFailure } from "../syntax/source-parser";
-import { withLineEnds } from "../text/lines";
+import { withLineEnds, withoutLoneCr } from "../text/lines";
 import { CodeStyle } from "./code-style";
 import { applyEdits, type TextEdit } from "./text-edit";
 
@@ -66,7 +66,12 @@ export class Draft {
     return this.project.strictly(() => this.project.text(path));
   }
 
+  /** For working out edits. A CR alone reads as LF, and `edit` gives new text the line ends of the file. */
   text(path: string): string {
+    return withoutLoneCr(this.requireText(path));
+  }
+
+  private requireText(path: string): string {
     const text = this.currentText(path);
     if (text === undefined) {
       throw new Failure("primitive-source-missing", `${path} does not exist.`, {
@@ -78,22 +83,22 @@ export class Draft {
   }
 
   outline(path: string): Outline {
-    this.text(path);
+    this.requireText(path);
     return this.project.strictly(() => this.project.outline(path)) as Outline;
   }
 
   details<Part extends keyof Details>(path: string, part: Part): Details[Part] {
-    this.text(path);
+    this.requireText(path);
     return this.project.strictly(() => this.project.details(path, part)) as Details[Part];
   }
 
   style(path: string): CodeStyle {
-    return CodeStyle.of(this.text(path), this.outline(path));
+    return CodeStyle.of(this.requireText(path), this.outline(path));
   }
 
   edit(path: string, edits: readonly TextEdit[], essence?: string): void {
     if (edits.length === 0) return;
-    this.write(path, applyEdits(this.text(path), edits), essence);
+    this.write(path, applyEdits(this.requireText(path), edits), essence);
     if (isSourceFile(path)) this.editedPaths.add(path);
   }
 

@@ -2,7 +2,7 @@
 
 import type { Project } from "../project/project";
 import type { Builder, ClassOutline, EnumClass, Import, JsxElement, Span } from "../syntax/outline";
-import { indentAt, lineEndAt, withLineEnds } from "../text/lines";
+import { indentAt, lineEndAt, withLineEnds, withoutLoneCr } from "../text/lines";
 import { CodeStyle } from "./code-style";
 import { selfClosingElement, shifted } from "./component-edits";
 import type { Draft } from "./draft";
@@ -81,8 +81,8 @@ function elementLayout(text: string, element: JsxElement, style: CodeStyle): str
 }
 
 function piecesOf(project: Project, path: string): Piece[] {
-  const [text, outline] = [project.text(path), project.outline(path)];
-  if (text === undefined || !outline) return [];
+  const [text, outline] = [withoutLoneCr(project.text(path) ?? ""), project.outline(path)];
+  if (!outline) return [];
   const style = CodeStyle.of(text, outline);
   const imports = outline.imports.map((statement) => ({
     ...statement,

@@ -2,7 +2,7 @@
 
 import type { TextEdit } from "../editing/text-edit";
 import type { Span } from "../syntax/outline";
-import { lineStart } from "../text/lines";
+import { lineStart, lineStop } from "../text/lines";
 
 /** A text to try, with the cursor's place in it. */
 export interface Guess {
@@ -72,8 +72,8 @@ export function movedSpan({ start, end }: Span, edits: readonly TextEdit[]): Spa
  * `edits` turn the typed text into the last that parsed.
  */
 export function withOtherLinesUndone(text: string, offset: number, edits: readonly TextEdit[]): Omit<Guess, "added"> {
-  const [from, next] = [lineStart(text, offset), text.indexOf("\n", offset)];
-  const others = edits.filter(({ start, end }) => end < from || (next !== -1 && start > next));
+  const [from, next] = [lineStart(text, offset), lineStop(text, offset)];
+  const others = edits.filter(({ start, end }) => end < from || start > next);
   return {
     text: others.reduceRight((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text),
     offset: movedOffset(offset, others, "start"),

@@ -27,7 +27,7 @@ export function findBlock(path: string, text: string): Span | undefined {
 
 /** The text, a blank line, then the paragraph in the text's own line ends. */
 export function withParagraph(text: string, paragraph: string): string {
-  const gap = withoutBom(text) === "" ? "" : "\n".repeat(text.endsWith("\n") ? 1 : 2);
+  const gap = withoutBom(text) === "" ? "" : "\n".repeat(/[\r\n]$/.test(text) ? 1 : 2);
   return text + withLineEnds(gap + paragraph, lineEndAt(text, text.length));
 }
 

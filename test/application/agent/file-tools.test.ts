@@ -9,6 +9,7 @@ const edit = (oldText: string, newText: string, path = "a.txt"): [string, object
 
 describe("edit", () => {
   test.each([
+    ["CR alone", "a\rb\rc\r", "a\nb", "x\ny", "x\ry\rc\r"],
     ["mixed line ends", "a\r\nb\r\nc\nd", "a\nb", "x\ny", "x\r\ny\r\nc\nd"],
     ["a BOM and Korean", "\uFEFF// 화분\nlet pot;\n", "pot", "bed", "\uFEFF// 화분\nlet bed;\n"],
     ["replacement patterns", "price\n", "price", "$$ $& $1", "$$ $& $1\n"],

@@ -39,6 +39,8 @@ test.each<[string, (text: string) => string]>([
   ["as they are", (text) => text],
   ["with a BOM", (text) => `\uFEFF${text}`],
   ["with CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  // Git ends no line at a CR alone.
+  ["with CR", (text) => (text === FILES[".gitignore"] ? text : text.replaceAll("\n", "\r"))],
   ["with mixed line ends", (text) => text.replace(/\n(.*\n)?/g, "\r$&")],
   ["with tabs", (text) => text.replace(/^( {2})+/gm, (indent) => "\t".repeat(indent.length / 2))],
   ["with trailing spaces", (text) => text.replaceAll("\n", " \n")],

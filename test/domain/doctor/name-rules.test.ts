@@ -173,6 +173,7 @@ describe("akan-ignore", () => {
       "CRLF, several codes and stacked comments": inUnit(
         `// akan-ignore fetch-unknown, label-key-unknown: 실행 중에 추가\r\n  // Another note.\r\n  ${WRONG};`,
       ),
+      "lines that end in CR alone": inUnit(`\r  // akan-ignore label-key-unknown: later\r  // A note.\r  ${WRONG};`),
       "a JSX comment": inPlant(
         "Unit",
         "      <span",

@@ -126,6 +126,28 @@ test("any sequence of workflows on oddly formatted modules keeps the doctor clea
   expect(applied).toBeGreaterThan(100);
 }, 600_000);
 
+test("files whose lines end in CR alone are edited as clean ones are", async () => {
+  const sources = Object.entries(exampleFiles()).filter(([path]) => /\.tsx?$/.test(path));
+  const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 8 }), async (steps) => {
+    const results = [];
+    for (const end of ["\n", "\r"]) {
+      const ws = workflowWorkspace(
+        Object.fromEntries(sources.map(([path, text]) => [path, String(text).replaceAll("\n", end)])),
+      );
+      const reports = [];
+      for (const { workflow, inputs } of steps) {
+        const { status, diagnostics } = await (await ws.use("apply")).direct(workflow, inputs);
+        reports.push({ status, diagnostics });
+      }
+      const files = Object.entries(ws.snapshot()).filter(([path]) => /\.tsx?$/.test(path));
+      expect(files.filter(([, text]) => text.includes("\r") && text.includes("\n"))).toEqual([]);
+      results.push({ reports, files: files.map(([path, text]) => [path, text.replaceAll("\r", "\n")]) });
+    }
+    expect(results[1]).toEqual(results[0]);
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 12 * SCALE, endOnFailure: true });
+}, 600_000);
+
 test("a damaged plan file gives a clear error or a right result", async () => {
   const ws = workflowWorkspace();
   const before = ws.snapshot();

@@ -1,7 +1,8 @@
 // The source line of a finding, with its range marked.
+
 import { eastAsianWidth } from "get-east-asian-width";
 import type { Diagnostic } from "../../../domain/doctor/diagnostic";
-import { withoutBom } from "../../../domain/text/lines";
+import { linesOf, withoutBom } from "../../../domain/text/lines";
 import { printable } from "../../../domain/text/printable";
 
 export interface SourceLine {
@@ -24,8 +25,8 @@ const WINDOW = 1000;
 const ZERO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff]/u;
 
 export function sourceText(text: string, masked: string): SourceText {
-  const lines = withoutBom(text).split(/\r?\n/);
-  return { lines, maskedLines: masked === text ? lines : withoutBom(masked).split(/\r?\n/) };
+  const lines = linesOf(withoutBom(text));
+  return { lines, maskedLines: masked === text ? lines : linesOf(withoutBom(masked)) };
 }
 
 function widthOf(characters: readonly string[]): number {

@@ -2,6 +2,7 @@ import type { Fix } from "../../doctor/diagnostic";
 import { Failure } from "../../failure";
 import type { ProjectLayout } from "../../project/project";
 import type { Span } from "../../syntax/outline";
+import { withoutLoneCr } from "../../text/lines";
 import { defineOperation } from "../operation";
 
 export const replaceText = defineOperation({
@@ -27,7 +28,7 @@ export function replacementFix(
   after: string,
   { title, isSafe = false }: { title?: string; isSafe?: boolean } = {},
 ): Fix {
-  const before = project.text(path)?.slice(start, end) ?? "";
+  const before = withoutLoneCr(project.text(path) ?? "").slice(start, end);
   return {
     title: title ?? `Change to ${after}`,
     isSafe,

@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../doctor/diagnostic";
 import type { Draft } from "../../editing/draft";
 import { Failure } from "../../failure";
 import type { JsonObject } from "../../json";
+import { linesOf } from "../../text/lines";
 import { required } from "../input-spec";
 import { checkInputs } from "../inputs";
 import { type PlanStep, runStep } from "../operation";
@@ -75,7 +76,7 @@ class WarningLines {
   }
 
   private linesOf({ path = "" }: Diagnostic): string[] {
-    return this.draft.project.text(path)?.split("\n") ?? [];
+    return linesOf(this.draft.project.text(path) ?? "");
   }
 }
 
