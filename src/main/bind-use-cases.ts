@@ -13,9 +13,8 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   provide("root", ["files"], ({ root }) => root);
   provide(
     "projects",
-    ["files", "json", "hasher", "progress"],
-    (files, json, hasher, progress) =>
-      new Projects(files, json, lazy("parser"), lazy("ignore"), lazy("git"), hasher, progress),
+    ["files", "json", "progress"],
+    (files, json, progress) => new Projects(files, json, lazy("parser"), lazy("ignore"), lazy("git"), progress),
   );
   provide(
     "cache",

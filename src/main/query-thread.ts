@@ -1,6 +1,6 @@
 // The entry of the second thread.
 import { serveOrder } from "../adapters/threads/worker-thread";
-import { storeMemo } from "../domain/project/stored-memo";
+import { shelve } from "../domain/project/shelf-writer";
 import { createServices } from "./container";
 import { systemHost } from "./host";
 import "../domain/doctor/findings";
@@ -10,5 +10,5 @@ import "../domain/symbols/graph/overview";
 void serveOrder(async (cwd, query, takeKey) => {
   const projects = await createServices({ host: { ...systemHost(), cwd } })("projects");
   (await projects.open()).answerEach(query, takeKey);
-  return storeMemo(projects.memo);
+  return shelve(projects.memo, projects.memo.questions.keys())?.data;
 });

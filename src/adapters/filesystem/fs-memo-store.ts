@@ -1,12 +1,14 @@
 import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import type { MemoStore } from "../../application/ports/memo-store";
 import { LIMITS } from "../../domain/limits";
+import type { ShelfData } from "../../domain/project/shelf";
 import type { Fs } from "./fs-reader";
 
 const CHECKSUM_BYTES = 4;
 
-/** One private file for each workspace and name: a checksum, a line that names the workspace and the build, then the text. */
+/** One private file for each workspace and name: a checksum, a line that names the workspace and the build, then the shelf. */
 export class FsMemoStore implements MemoStore {
   private readonly stem: string;
   private readonly heading: Buffer;
@@ -21,22 +23,22 @@ export class FsMemoStore implements MemoStore {
     this.heading = Buffer.from(`${JSON.stringify([root, build])}\n`);
   }
 
-  load(name: string): string | undefined {
+  load(name: string): ShelfData | undefined {
     try {
       const bytes = this.fs.readFileSync(`${this.stem}-${name}`);
       const start = CHECKSUM_BYTES + this.heading.length;
       const isOurs = this.heading.equals(bytes.subarray(CHECKSUM_BYTES, start));
       return isOurs && bytes.readUInt32LE(0) === crc32(bytes.subarray(CHECKSUM_BYTES))
-        ? bytes.toString("utf8", start)
+        ? deserialize(bytes.subarray(start))
         : undefined;
     } catch {
       return undefined;
     }
   }
 
-  save(name: string, text: string): void {
+  save(name: string, shelf: ShelfData): void {
     const path = `${this.stem}-${name}`;
-    const bytes = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), this.heading, Buffer.from(text)]);
+    const bytes = Buffer.concat([Buffer.alloc(CHECKSUM_BYTES), this.heading, serialize(shelf)]);
     if (bytes.length > LIMITS.cacheBytes) return;
     bytes.writeUInt32LE(crc32(bytes.subarray(CHECKSUM_BYTES)), 0);
     const draft = `${path}.${process.pid}`;

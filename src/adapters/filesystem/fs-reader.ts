@@ -1,15 +1,14 @@
 import type * as NodeFs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { FileContent, FileReader, Version } from "../../application/ports/files";
+import type { FileContent, FileReader } from "../../application/ports/files";
 import { Failure } from "../../domain/failure";
 import { formatBytes, LIMITS } from "../../domain/limits";
 import type { FolderEntry } from "../../domain/project/file-tree";
+import type { Version } from "../../domain/project/shelf";
 import { errorCode, fileFailure, isAbsence } from "./fs-errors";
 
 /** Node's `fs`, or one like it such as memfs. */
 export type Fs = typeof NodeFs;
-
-type Stamp = [ino: number, size: number, mtimeMs: number, ctimeMs: number];
 
 /** The coarsest clock of a common file system: within it, two writes can carry one time. */
 const CLOCK_TICK_MS = 2000;
@@ -107,9 +106,8 @@ export class FsReader implements FileReader {
     return stats && settledVersion(stats);
   }
 
-  isUnchanged(path: string, version: Version): boolean {
+  isUnchanged(path: string, then: Version): boolean {
     const now = this.stat(path);
-    const then = version as Stamp;
     return now?.ctimeMs === then[3] && now.mtimeMs === then[2] && now.size === then[1] && now.ino === then[0];
   }
 
@@ -185,7 +183,7 @@ function kindOf(entry: Pick<NodeFs.Stats, "isFile" | "isDirectory">): FolderEntr
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 }
 
-function settledVersion({ ino, size, mtimeMs, ctimeMs }: NodeFs.Stats): Stamp | undefined {
+function settledVersion({ ino, size, mtimeMs, ctimeMs }: NodeFs.Stats): Version | undefined {
   return Date.now() - Math.max(mtimeMs, ctimeMs) > CLOCK_TICK_MS ? [ino, size, mtimeMs, ctimeMs] : undefined;
 }
 

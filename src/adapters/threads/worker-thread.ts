@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import type { SecondThread, SharedWork } from "../../application/ports/second-thread";
-import type { StoredMemo } from "../../domain/project/stored-memo";
+import type { ShelfData } from "../../domain/project/shelf";
 
 interface Order {
   root: string;
@@ -28,9 +28,9 @@ export class WorkerThread implements SecondThread {
     // Bun cannot be asked for that stack.
     if (availableParallelism() < 2 || process.versions.bun) return undefined;
     const order = { root: this.root, query, keys, taken: new Int32Array(new SharedArrayBuffer(4)) };
-    const result = new Promise<StoredMemo | undefined>((resolve) => {
+    const result = new Promise<ShelfData | undefined>((resolve) => {
       new Worker(this.entry, { workerData: order, execArgv: [], resourceLimits: { stackSizeMb: STACK_MIB } })
-        .on("message", (text: string) => resolve(JSON.parse(text)))
+        .on("message", resolve)
         .on("error", () => resolve(undefined))
         .on("exit", () => resolve(undefined));
     });
@@ -40,9 +40,8 @@ export class WorkerThread implements SecondThread {
 
 /** The other side of `share`. */
 export async function serveOrder(
-  work: (root: string, query: string, takeKey: () => string | undefined) => Promise<StoredMemo>,
+  work: (root: string, query: string, takeKey: () => string | undefined) => Promise<ShelfData | undefined>,
 ): Promise<void> {
   const order = workerData as Order;
-  // Text crosses between threads several times as fast as the objects would.
-  parentPort?.postMessage(JSON.stringify(await work(order.root, order.query, keyTaker(order))));
+  parentPort?.postMessage(await work(order.root, order.query, keyTaker(order)));
 }

@@ -1,7 +1,5 @@
 import type { FolderEntry } from "../../domain/project/file-tree";
-
-/** Tells one state of a file or folder from a later one. It is JSON, and only the adapter that made it can read it. */
-export type Version = object;
+import type { Version } from "../../domain/project/shelf";
 
 export interface FileContent {
   /** Exactly the file's characters, a BOM included, so writing it back gives the same bytes. */

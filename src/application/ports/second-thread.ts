@@ -1,10 +1,10 @@
-import type { StoredMemo } from "../../domain/project/stored-memo";
+import type { ShelfData } from "../../domain/project/shelf";
 
 export interface SharedWork {
   /** The next key that neither thread has taken. */
   takeKey(): string | undefined;
   /** What the other thread has computed. Undefined where it failed, which leaves its keys to the caller. */
-  result: Promise<StoredMemo | undefined>;
+  result: Promise<ShelfData | undefined>;
 }
 
 /** Answers a stored query for some of its keys, on the same workspace, while the caller answers the others. */

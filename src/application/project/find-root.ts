@@ -13,7 +13,7 @@ export function findRoot(disk: Disk, json: JsonReader, start: string): Files {
   let empty: Files | undefined;
   for (let below = ""; files.root !== below; below = files.root, files = disk.at(files.absolute(".."))) {
     if (files.kindOf("package.json") !== "file" || files.kindOf(SCOPE_CONFIG)) continue;
-    const project = openLayout(diskReader(files), json, new Memo(String));
+    const project = openLayout(diskReader(files), json, new Memo());
     if (project.scopes.length > 0) return files;
     if (declaredFrameworkVersion(project) !== undefined) empty = files;
   }

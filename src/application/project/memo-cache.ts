@@ -1,13 +1,13 @@
 import type { Asked, Project } from "../../domain/project/project";
-import type { StoredMemo } from "../../domain/project/stored-memo";
-import { restoreMemo, storeMemo } from "../../domain/project/stored-memo";
+import { Shelf } from "../../domain/project/shelf";
+import { shelve } from "../../domain/project/shelf-writer";
 import type { Lazy } from "../lazy";
 import type { MemoStore } from "../ports/memo-store";
 import type { SecondThread } from "../ports/second-thread";
 import type { Secrets } from "../secrets/secrets";
 import type { Projects } from "./projects";
 
-/** Below this many new traces, working them out again costs less than writing the cache. */
+/** Below this many traces, working them out again costs less than writing all that a process holds. */
 const WORTH_SAVING = 400;
 
 /** A thread takes as long to start as some 100 folders take to check. */
@@ -16,15 +16,17 @@ const WORTH_SHARING = 200;
 /** Each kind of work has its own part of the cache, so that none pays for loading another's. */
 export type ShelfName = "findings" | "api" | "graph";
 
-interface Shelf {
+interface OpenShelf {
+  /** As it was on the disk. */
+  loaded?: Shelf;
   /** The queries whose answers it holds. */
   kinds: Set<string>;
-  savedRevision: number;
+  savedRevision?: number;
 }
 
 /** Keeps what a process has computed for the next one. A cache that is lost or out of date changes no result. */
 export class MemoCache {
-  private readonly shelves = new Map<ShelfName, Shelf>();
+  private readonly shelves = new Map<ShelfName, OpenShelf>();
 
   constructor(
     private readonly projects: Projects,
@@ -36,11 +38,10 @@ export class MemoCache {
   /** The project, with what earlier runs have stored on one shelf. For work that reads every file. */
   open(name: ShelfName): Promise<Project> {
     if (!this.shelves.has(name)) {
-      const { memo } = this.projects;
-      const text = this.store.load(name);
-      const stored: StoredMemo | undefined = text === undefined ? undefined : JSON.parse(text);
-      if (stored) restoreMemo(memo, stored);
-      this.shelves.set(name, { kinds: new Set(stored?.kinds), savedRevision: stored ? memo.revision : 0 });
+      const data = this.store.load(name);
+      const loaded = data && new Shelf(data);
+      if (loaded) this.projects.memo.shelves.unshift(loaded);
+      this.shelves.set(name, { loaded, kinds: new Set(data?.kinds) });
     }
     return this.projects.open();
   }
@@ -48,25 +49,27 @@ export class MemoCache {
   /** Works out a stored query on both cores, where it has many keys that were never answered. */
   async prepare(project: Project, { queryName }: Asked<unknown>, keys: readonly string[]): Promise<void> {
     const { memo } = this.projects;
-    const unanswered = keys.filter((key) => !memo.question(queryName, key).trace);
+    const unanswered = keys.filter((key) => !memo.knows(queryName, key));
     const work = unanswered.length >= WORTH_SHARING ? (await this.thread()).share(queryName, unanswered) : undefined;
     if (!work) return;
     project.answerEach(queryName, work.takeKey);
     const computed = await work.result;
-    if (computed) restoreMemo(memo, computed);
+    if (computed) memo.shelves.unshift(new Shelf(computed));
   }
 
   /** Stores what the shelf held, and the kinds of answer that `project` has been asked for. */
   async save(name: ShelfName, project: Project): Promise<void> {
     const { memo } = this.projects;
     const shelf = this.shelves.get(name);
-    if (!shelf || memo.revision - shelf.savedRevision < WORTH_SAVING) return;
+    if (!shelf) return;
+    // A process that has started from a shelf holds little else, so its first change is cheap to add.
+    const isCheap = shelf.loaded !== undefined && shelf.savedRevision === undefined;
+    if (!isCheap && memo.revision - (shelf.savedRevision ?? 0) < WORTH_SAVING) return;
     const redactor = await (await this.secrets()).resultRedactor();
     shelf.savedRevision = memo.revision;
     for (const kind of project.askedKinds) shelf.kinds.add(kind);
-    const stored = storeMemo(memo, (kind) => shelf.kinds.has(kind));
-    const words = [stored.keys, stored.values].flat().join("\n");
+    const written = shelve(memo, shelf.kinds, shelf.loaded);
     // A finding may quote a key or a default that is also a secret.
-    if (redactor.text(words) === words) this.store.save(name, JSON.stringify(stored));
+    if (written && redactor.text(written.addedText) === written.addedText) this.store.save(name, written.data);
   }
 }

@@ -30,16 +30,18 @@ export class OutsideChanges {
   ) {}
 
   matters({ path, isNewOrGone }: DiskChange): boolean {
-    const wasRead = (kind: string, key: string): boolean => this.projects.memo.questions.get(kind)?.has(key) ?? false;
+    const { memo } = this.projects;
     return (
-      wasRead(FILE, path) || (isNewOrGone && isInSource(path)) || (isDenied(path) && wasRead(FOLDER, parentPath(path)))
+      memo.knows(FILE, path) ||
+      (isNewOrGone && isInSource(path)) ||
+      (isDenied(path) && memo.knows(FOLDER, parentPath(path)))
     );
   }
 
   /** Watches the folders that have been read so far. An editor that watches the workspace itself follows no links. */
   follow(project: Project, editorWatches: boolean, onChange: () => void): void {
     if (this.isStopped) return;
-    const folders = [...(this.projects.memo.questions.get(FOLDER)?.keys() ?? [])].filter(
+    const folders = [...this.projects.memo.knownKeys(FOLDER)].filter(
       (folder) =>
         (!editorWatches || isLinked(project, folder)) &&
         (folder === "" || (project.entry(folder)?.kind === "folder" && isInSource(folder))),

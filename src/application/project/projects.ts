@@ -8,7 +8,7 @@ import { Project } from "../../domain/project/project";
 import type { SourceParser } from "../../domain/syntax/source-parser";
 import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
-import type { Hasher, JsonReader } from "../ports/formats";
+import type { JsonReader } from "../ports/formats";
 import type { Git } from "../ports/git";
 import type { Progress } from "../ports/progress";
 import { diskReader, openLayout } from "./disk-reader";
@@ -17,7 +17,7 @@ import { placeInRepository } from "./repository";
 
 /** Opens the workspace as it is now. Every project shares what earlier ones have computed. */
 export class Projects {
-  readonly memo: Memo;
+  readonly memo = new Memo();
   /** The snapshot that was opened last. */
   latest?: ProjectLayout;
   private readonly disk: DiskReader;
@@ -28,10 +28,8 @@ export class Projects {
     private readonly parser: Lazy<SourceParser>,
     private readonly ignore: Lazy<IgnoreRules>,
     private readonly git: Lazy<Git>,
-    hasher: Hasher,
     progress: Progress,
   ) {
-    this.memo = new Memo(hasher.digest.bind(hasher));
     this.disk = diskReader(files, progress);
   }
 

@@ -11,29 +11,35 @@ import {
   LoadedFile,
   type OuterIgnoreFile,
 } from "./inputs";
-import { type Answer, DROPPED, type Memo, newAnswer, type Question } from "./memo";
+import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
 import { baseName, childPath, parentPath } from "./paths";
+import { isSameVersion, RowChecks, type Shelf, type Version } from "./shelf";
 
 /** What a project needs of the disk. Anything but absence fails with a `Failure`. */
 export interface DiskReader {
   list(folder: string): FolderEntry[];
-  read(path: string): { text: string; version?: object } | undefined;
+  read(path: string): { text: string; version?: Version } | undefined;
   /** Undefined where the path changed too recently for its clock to show a further change. */
-  versionOf(path: string): object | undefined;
-  isUnchanged(path: string, version: object): boolean;
+  versionOf(path: string): Version | undefined;
+  isUnchanged(path: string, version: Version): boolean;
   realPath(path: string): string;
   outerIgnoreFiles(): OuterIgnoreFile[];
 }
-
-const NO_READS: readonly Answer[] = [];
 
 function extensionOf(path: string): string {
   return baseName(path).split(".").slice(1).at(-1) ?? "";
 }
 
+function isTextOf({ answer, version }: Trace, file: FileValue, fileVersion?: Version): boolean {
+  if (!(file instanceof LoadedFile)) return false;
+  if (answer.value instanceof LoadedFile) return answer.value.text === file.text;
+  return isSameVersion(version, fileVersion) || (answer.json !== undefined && answer.json === file.digest);
+}
+
 /** The disk for the length of one request. Each path is looked at once, and one that is unchanged costs one `stat`. */
 export class DiskInputs implements Inputs {
   private readonly seen = new Map<Question, Answer>();
+  private readonly seenRows = new Map<Shelf, RowChecks>();
   private readonly linkedFolders = new Map<string, boolean>();
 
   constructor(
@@ -55,13 +61,21 @@ export class DiskInputs implements Inputs {
     return answer;
   }
 
+  hasVersion(shelf: Shelf, row: number): boolean {
+    let checks = this.seenRows.get(shelf);
+    if (!checks) {
+      checks = new RowChecks(shelf, (at) => this.disk.isUnchanged(shelf.key(at), shelf.version(at) as Version));
+      this.seenRows.set(shelf, checks);
+    }
+    return checks.holds(row);
+  }
+
   file(answer: Answer): FileValue {
     if (answer.value === DROPPED) {
       const { question } = answer;
       const { value, version } = this.load(question.key);
       // The file changed after it was looked at. The next project must not take this text for the answer's own.
-      if (question.trace?.answer === answer && JSON.stringify(version) !== JSON.stringify(question.trace.version))
-        question.trace = undefined;
+      if (question.trace?.answer === answer && !isTextOf(question.trace, value, version)) question.trace = undefined;
       answer.value = value;
       if (value instanceof LoadedFile) this.memo.restored(answer, value.text.length);
     }
@@ -69,7 +83,6 @@ export class DiskInputs implements Inputs {
   }
 
   folder(answer: Answer): FolderValue {
-    if (answer.value === DROPPED) answer.value = JSON.parse(answer.json ?? "[]");
     return answer.value as FolderValue;
   }
 
@@ -84,22 +97,19 @@ export class DiskInputs implements Inputs {
 
   private readFile(question: Question): Answer {
     const { value, version } = this.load(question.key);
-    if (!(value instanceof LoadedFile))
-      return this.keepByContent(question, value, JSON.stringify(value?.message ?? null));
-    const known = question.trace?.answer;
-    const isSame =
-      known?.value instanceof LoadedFile
-        ? known.value.text === value.text
-        : known?.json !== undefined && known.json === this.memo.digest(value.text);
-    const answer = known && isSame ? known : newAnswer(question, value, false);
+    if (value === undefined) return this.keepAbsent(question, value, "null");
+    if (value instanceof Failure) return this.keepByContent(question, value, JSON.stringify(value.message));
+    const { trace } = question;
+    const answer = trace && isTextOf(trace, value, version) ? trace.answer : newAnswer(question, value, false);
     if (answer.value === DROPPED) answer.value = value;
+    // Without a version, only the content can tell later whether the file has changed.
+    if (!version) answer.json ??= value.digest;
     this.memo.keep({ answer, reads: NO_READS, version });
-    // Without a version, only the text itself can tell later whether the file has changed.
-    if (version) this.memo.mayDrop(answer, value.text.length);
+    this.memo.mayDrop(answer, value.text.length);
     return answer;
   }
 
-  private load(path: string): { value: FileValue; version?: object } {
+  private load(path: string): { value: FileValue; version?: Version } {
     const entry = entryAt(this, path);
     const content = attempt(() => {
       if (entry) this.refuseSecrets(path, entry);
@@ -111,15 +121,19 @@ export class DiskInputs implements Inputs {
 
   /** What lies in a folder that cannot be listed is unknown, and not absent. */
   private failureAbove(path: string): Failure | undefined {
-    const above = this.folder(this.answer(this.memo.question(FOLDER, parentPath(path))));
+    const above = this.folder(this.parentOf(path));
     return above instanceof Failure ? above : undefined;
+  }
+
+  private parentOf(path: string): Answer {
+    return this.answer(this.memo.question(FOLDER, parentPath(path)));
   }
 
   private readFolder(question: Question): Answer {
     const { key: folder, trace } = question;
     if (folder !== "" && entryAt(this, folder)?.kind !== "folder") {
       const failure = this.failureAbove(folder);
-      return this.keepByContent(question, failure ?? [], JSON.stringify(failure?.message ?? []));
+      return this.keepAbsent(question, failure ?? [], JSON.stringify(failure?.message ?? []));
     }
     const version = trace || this.versionsFolders ? this.disk.versionOf(folder) : undefined;
     const entries = attempt(() => this.disk.list(folder));
@@ -131,11 +145,16 @@ export class DiskInputs implements Inputs {
     return this.keepByContent(question, entries, JSON.stringify(entries), links.length > 0 ? undefined : version);
   }
 
-  private keepByContent(question: Question, value: unknown, json: string, version?: object): Answer {
+  /** What its folder does not list stays absent for as long as that folder is the same. */
+  private keepAbsent(question: Question, value: unknown, json: string): Answer {
+    const isListed = question.kind === FILE && entryAt(this, question.key) !== undefined;
+    return this.keepByContent(question, value, json, undefined, isListed ? NO_READS : [this.parentOf(question.key)]);
+  }
+
+  private keepByContent(question: Question, value: unknown, json: string, version?: Version, reads = NO_READS): Answer {
     const { trace } = question;
     const answer = trace?.answer.json === json ? trace.answer : newAnswer(question, value, false, json);
-    answer.value = value;
-    if (answer !== trace?.answer || version) this.memo.keep({ answer, reads: NO_READS, version });
+    if (answer !== trace?.answer || version || reads[0] !== trace.reads[0]) this.memo.keep({ answer, reads, version });
     return answer;
   }
 

@@ -2,8 +2,9 @@
 
 import type { Failure } from "../failure";
 import type { InputKind, Inputs } from "./inputs";
-import { isInput } from "./inputs";
-import { type Answer, DROPPED, type Memo, newAnswer, type Question, type Trace } from "./memo";
+import { FILE, isInput, LoadedFile } from "./inputs";
+import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
+import { RowChecks, type Shelf } from "./shelf";
 
 export interface Query<Context, T> {
   name: string;
@@ -20,6 +21,7 @@ interface Recording {
 export class Evaluator<Context> {
   /** The answers that are known to hold for the inputs as they are now. */
   private readonly current = new Map<Question, Answer>();
+  private readonly currentRows = new Map<Shelf, RowChecks>();
   private recording?: Recording;
 
   constructor(
@@ -37,6 +39,7 @@ export class Evaluator<Context> {
 
   inputsChanged(): void {
     this.current.clear();
+    this.currentRows.clear();
   }
 
   read(kind: InputKind, path: string): Answer {
@@ -79,25 +82,63 @@ export class Evaluator<Context> {
     let answer = this.current.get(question);
     if (!answer) {
       answer =
-        this.ifHolds(this.layered.get(question)) ?? this.ifHolds(question.trace) ?? this.compute(question, query);
+        this.ifHolds(this.layered.get(question)) ??
+        this.ifHolds(question.trace) ??
+        (query.isStored ? this.fromShelves(question) : undefined) ??
+        this.compute(question, query);
       this.current.set(question, answer);
     }
     return answer;
   }
 
+  private currentAnswer(question: Question): Answer | undefined {
+    if (isInput(question)) return this.inputs.answer(question);
+    const query = this.queries.get(question.kind);
+    return query && this.settle(question, query);
+  }
+
   /** Reads are checked in their order, so none is made that the changed computation would not make. */
   private ifHolds(trace: Trace | undefined): Answer | undefined {
     if (!trace) return undefined;
-    for (const read of trace.reads) {
-      const { question } = read;
-      if (isInput(question)) {
-        if (this.inputs.answer(question) !== read) return undefined;
-        continue;
-      }
-      const query = this.queries.get(question.kind);
-      if (!query || this.settle(question, query) !== read) return undefined;
-    }
+    if (trace.shelved && !this.rowHolds(trace.shelved.shelf, trace.shelved.row)) return undefined;
+    for (const read of trace.reads) if (this.currentAnswer(read.question) !== read) return undefined;
     return trace.answer;
+  }
+
+  private fromShelves(question: Question): Answer | undefined {
+    for (const shelf of this.memo.shelves) {
+      const row = shelf.rowsOf(question.kind).get(question.key);
+      if (row === undefined || !this.rowHolds(shelf, row)) continue;
+      const json = shelf.value(row) as string;
+      const answer = this.equalAnswer(question, json) ?? newAnswer(question, DROPPED, false, json);
+      this.memo.keep({ answer, reads: NO_READS, shelved: { shelf, row } });
+      return answer;
+    }
+    return undefined;
+  }
+
+  private rowHolds(shelf: Shelf, row: number): boolean {
+    if (shelf.isVersioned(row)) return this.inputs.hasVersion(shelf, row);
+    let checks = this.currentRows.get(shelf);
+    if (!checks) {
+      checks = new RowChecks(shelf, (at) => this.rowHolds(shelf, at) || this.hasValueOf(shelf, at));
+      this.currentRows.set(shelf, checks);
+    }
+    return shelf.everyRead(row, checks);
+  }
+
+  /** What a row rests on has changed, and yet its question may have the same answer. */
+  private hasValueOf(shelf: Shelf, row: number): boolean {
+    const json = shelf.value(row);
+    const answer = json && this.currentAnswer(this.memo.question(shelf.kind(row), shelf.key(row)));
+    if (!answer) return false;
+    const file = answer.question.kind === FILE && this.inputs.file(answer);
+    if (file instanceof LoadedFile) answer.json ??= file.digest;
+    return answer.json === json;
+  }
+
+  private equalAnswer(question: Question, json: string): Answer | undefined {
+    return [question.trace, this.layered.get(question)].find((known) => known?.answer.json === json)?.answer;
   }
 
   private compute(question: Question, query: Query<Context, unknown>): Answer {
@@ -108,8 +149,7 @@ export class Evaluator<Context> {
     let answer: Answer;
     if (query.isStored) {
       const json = JSON.stringify(value ?? null);
-      const equal = [question.trace, this.layered.get(question)].find((known) => known?.answer.json === json);
-      answer = equal?.answer ?? newAnswer(question, value ?? null, isLayered, json);
+      answer = this.equalAnswer(question, json) ?? newAnswer(question, value ?? null, isLayered, json);
     } else {
       answer = newAnswer(question, value, isLayered);
       answer.failures = recording.failures;

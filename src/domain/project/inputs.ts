@@ -1,6 +1,8 @@
 import { attempt, Failure } from "../failure";
+import { shortDigest } from "../text/digest";
 import type { FileTree, FolderEntry } from "./file-tree";
 import type { Answer, Question } from "./memo";
+import type { Shelf } from "./shelf";
 
 export const FILE = "file";
 export const FOLDER = "folder";
@@ -18,6 +20,10 @@ export class LoadedFile {
   private readonly computed = new Map<string, unknown>();
 
   constructor(readonly text: string) {}
+
+  get digest(): string {
+    return `${this.text.length}:${shortDigest(this.text)}`;
+  }
 
   once<T>(key: string, compute: (text: string) => T): T | Failure {
     if (!this.computed.has(key))
@@ -42,6 +48,8 @@ export interface OuterIgnoreFile {
 export interface Inputs extends FileTree {
   /** For a question of an `InputKind`. */
   answer(question: Question): Answer;
+  /** Whether the file or folder of a row still has that row's version. */
+  hasVersion(shelf: Shelf, row: number): boolean;
   file(answer: Answer): FileValue;
   folder(answer: Answer): FolderValue;
 }

@@ -4,10 +4,13 @@ import { entryAt, type FolderEntry, UNREADABLE } from "./file-tree";
 import { entriesOrNone, FILE, type FileValue, FOLDER, type FolderValue, type Inputs, LoadedFile } from "./inputs";
 import { type Answer, type Memo, newAnswer, type Question } from "./memo";
 import { baseName, parentPath } from "./paths";
+import type { Shelf } from "./shelf";
 
 /** Texts that stand in for those below them: an editor's buffers, a draft, or an earlier commit. */
 export class Layer implements Inputs {
   private readonly replaced = new Map<Question, Answer>();
+  /** Each path that has been replaced at some time. */
+  private readonly touched = new Set<string>();
 
   constructor(
     private readonly below: Inputs,
@@ -16,6 +19,10 @@ export class Layer implements Inputs {
 
   answer(question: Question): Answer {
     return this.replaced.get(question) ?? this.below.answer(question);
+  }
+
+  hasVersion(shelf: Shelf, row: number): boolean {
+    return !this.touched.has(shelf.key(row)) && this.below.hasVersion(shelf, row);
   }
 
   file(answer: Answer): FileValue {
@@ -38,14 +45,18 @@ export class Layer implements Inputs {
       isDenied(path) ||
       (original instanceof Failure ? text === UNREADABLE : original !== undefined && original.text === text);
     if (isAsBelow) this.replaced.delete(question);
-    else this.replaced.set(question, newAnswer(question, fileValue(path, text), true));
+    else this.replace(question, fileValue(path, text));
     if (text === undefined) this.unlist(path);
     else this.enlist(path, "file");
   }
 
+  private replace(question: Question, value: FileValue | FolderValue): void {
+    this.replaced.set(question, newAnswer(question, value, true));
+    this.touched.add(question.key);
+  }
+
   private setEntries(folder: string, entries: FolderEntry[]): void {
-    const question = this.memo.question(FOLDER, folder);
-    this.replaced.set(question, newAnswer(question, entries, true));
+    this.replace(this.memo.question(FOLDER, folder), entries);
   }
 
   private enlist(path: string, kind: FolderEntry["kind"]): void {

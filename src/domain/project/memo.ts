@@ -1,5 +1,6 @@
 // What a process remembers of a workspace between requests: each answer, with the answers that it was computed from.
 import type { Failure } from "../failure";
+import type { Shelf, Version } from "./shelf";
 
 /** One thing that can be asked: a file's text, a folder's entries, or a query with its key. */
 export interface Question {
@@ -12,10 +13,10 @@ export interface Question {
 /** Two reads gave the same result if they gave the same `Answer` object. */
 export interface Answer {
   readonly question: Question;
-  /** `DROPPED` once it has been let go, or where it came from the stored cache. */
+  /** `DROPPED` once it has been let go, or where it came from a shelf. */
   value: unknown;
-  /** The value as text, for answers that are compared by content. */
-  readonly json?: string;
+  /** The value as text, for answers that are compared by content. For a file, a digest where one has been needed. */
+  json?: string;
   /** The files that could not be read on the way, by path. */
   failures?: ReadonlyMap<string, Failure>;
   /** It rests on text that is not on the disk, so it is not kept beyond its layer. */
@@ -27,10 +28,13 @@ export interface Trace {
   readonly answer: Answer;
   readonly reads: readonly Answer[];
   /** For a file or a folder: its state on the disk when it was read. */
-  readonly version?: object;
+  readonly version?: Version;
+  /** In place of `reads`: the row that has them. */
+  readonly shelved?: { shelf: Shelf; row: number };
 }
 
 export const DROPPED = Symbol("dropped");
+export const NO_READS: readonly Answer[] = [];
 
 /** Values that can be made again, up to so many characters of text. Syntax takes some 15 times as much. */
 class DropList {
@@ -56,13 +60,13 @@ class DropList {
 
 export class Memo {
   readonly questions = new Map<string, Map<string, Question>>();
-  /** Goes up whenever a trace is replaced, which tells whether the stored cache is behind. */
+  /** What earlier runs and other threads have computed, newest first. */
+  readonly shelves: Shelf[] = [];
+  /** Goes up whenever a trace is worked out, which tells how far the stored cache is behind. */
   revision = 0;
   /** Most files are needed by one folder's check only, and the garbage collector frees short-lived values cheaply. */
   private readonly usedOnce = new DropList(100_000);
   private readonly usedAgain = new DropList(2_000_000);
-
-  constructor(readonly digest: (text: string) => string) {}
 
   question(kind: string, key: string): Question {
     let byKey = this.questions.get(kind);
@@ -78,9 +82,19 @@ export class Memo {
     return question;
   }
 
+  /** Whether it has been asked, by this process or by one that filled a shelf. */
+  knows(kind: string, key: string): boolean {
+    return this.questions.get(kind)?.has(key) || this.shelves.some((shelf) => shelf.rowsOf(kind).has(key));
+  }
+
+  knownKeys(kind: string): Set<string> {
+    const tables = [this.questions.get(kind), ...this.shelves.map((shelf) => shelf.rowsOf(kind))];
+    return new Set(tables.flatMap((table) => [...(table?.keys() ?? [])]));
+  }
+
   keep(trace: Trace): void {
     trace.answer.question.trace = trace;
-    this.revision++;
+    if (!trace.shelved) this.revision++;
   }
 
   /** Notes a value that can be made again. */

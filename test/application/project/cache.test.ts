@@ -2,6 +2,8 @@ import { jest } from "@jest/globals";
 import fc from "fast-check";
 import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
 import { folderFindings } from "../../../src/domain/doctor/findings";
+import { Shelf } from "../../../src/domain/project/shelf";
+import { shelve } from "../../../src/domain/project/shelf-writer";
 import { systemHost } from "../../../src/main/host";
 import { exampleFiles } from "../../support/example";
 import { memoryWorkspace } from "../../support/memory-workspace";
@@ -47,6 +49,52 @@ test.each([0, 60_000])("a new process parses only what an edit concerns, with fi
   expect(await ws.parsedBy()).toEqual([]);
   ws.write(`${LIB}/item3/Item3.Unit.tsx`, `${ws.read(`${LIB}/item3/Item3.Unit.tsx`)}// note\n`);
   expect((await ws.parsedBy()).filter((path) => /lib\/item(?!3\/)/.test(path))).toEqual([]);
+});
+
+test("an edit is stored at once, and the cache does not grow without end", async () => {
+  const ws = largeWorkspace();
+  age(60_000);
+  await ws.doctor();
+  const sizes = [];
+  for (let round = 0; round < 6; round++) {
+    for (let at = round % 2; at < 22; at += 2) {
+      const path = `${LIB}/item${at}/item${at}.constant.ts`;
+      ws.write(path, `${ws.read(path)}// note\n`);
+    }
+    expect(await ws.parsedBy()).not.toEqual([]);
+    expect(await ws.parsedBy()).toEqual([]);
+    sizes.push(ws.fs.statSync(ws.cacheFile()).size);
+  }
+  expect(sizes.some((size, at) => size < sizes[at - 1])).toBe(true);
+});
+
+test("a file that was too new to have a version is read once more, and then no longer", async () => {
+  const ws = largeWorkspace();
+  const readBy = async () => {
+    const opens = jest.spyOn(ws.fs, "openSync").mockClear();
+    await ws.doctor();
+    return opens.mock.calls.map(([path]) => String(path)).filter((path) => path.includes("/item3/"));
+  };
+  jest.spyOn(Date, "now").mockReturnValue(0);
+  await ws.doctor();
+  age(60_000);
+  expect(await readBy()).toContain(`/ws/${LIB}/item3/item3.constant.ts`);
+  expect(await readBy()).toEqual([]);
+});
+
+test("what another thread has computed is used, and stored with the rest", async () => {
+  const ws = largeWorkspace({ [`${LIB}/item3/Item3.View.tsx`]: 'import "./gone";\n' });
+  age(60_000);
+  const fresh = await ws.doctor({ memoStore: NO_STORE });
+  const other = await ws.open()("projects");
+  const project = await other.open();
+  for (let at = 0; at < 11; at++) folderFindings(project, `${LIB}/item${at}`);
+  const use = ws.open();
+  (await use("projects")).memo.shelves.push(new Shelf(shelve(other.memo, other.memo.questions.keys()).data));
+  const parses = jest.spyOn(OxcSourceParser.prototype, "outline");
+  expect((await (await use("doctor")).execute()).diagnostics).toEqual(fresh);
+  expect(parses.mock.calls.filter(([path]) => path.includes("/item3/"))).toEqual([]);
+  expect(await ws.parsedBy()).toEqual([]);
 });
 
 test("a cache of another build, or a damaged one, is passed over", async () => {

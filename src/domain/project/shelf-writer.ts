@@ -1,0 +1,183 @@
+// Writes what a process has computed onto a shelf. The work grows with what is new, and not with the shelf.
+
+import { isInput } from "./inputs";
+import type { Answer, Memo, Trace } from "./memo";
+import type { ShelfData, Version } from "./shelf";
+import { COLUMNS, END, FIRST_READ, isSameVersion, KEY, KIND, NONE, READ_COUNT, Shelf, VALUE, VERSION } from "./shelf";
+
+const EMPTY = new Shelf({
+  kinds: [],
+  rows: new Int32Array(),
+  reads: new Int32Array(),
+  versions: new Float64Array(),
+  text: "",
+  packedReads: 0,
+});
+
+/** Replaced reads stay on a shelf until it has grown by this factor, and is written from nothing. */
+const GROWTH = 1.5;
+
+interface Row {
+  kind: string;
+  key: string;
+  value?: string;
+  version?: Version;
+  reads?: readonly number[];
+}
+
+/** A row's value never changes, so each row that has read it stays true. Only its version and its reads are renewed. */
+class ShelfWriter {
+  /** The new rows, and those of the base that are renewed. */
+  private readonly written = new Map<number, Row>();
+  private readonly newest = new Map<string, Map<string, number>>();
+  private readonly ofAnswers = new Map<Answer, number>();
+  private readonly ofShelves = new Map<Shelf, Int32Array>();
+  private size: number;
+
+  constructor(private readonly base: Shelf) {
+    this.size = base.size;
+  }
+
+  get hasChanges(): boolean {
+    return this.written.size > 0;
+  }
+
+  add(answer: Answer): number {
+    const known = this.ofAnswers.get(answer);
+    if (known !== undefined) return known;
+    const { question, json: value } = answer;
+    const trace = question.trace?.answer === answer ? question.trace : undefined;
+    if (trace?.shelved) return this.copy(trace.shelved.shelf, trace.shelved.row);
+    const row: Row = { kind: question.kind, key: question.key, value, version: trace?.version, reads: undefined };
+    const at = this.placeOf(row);
+    this.ofAnswers.set(answer, at);
+    if (!trace) return at;
+    if (restsOnReads(trace)) row.reads = trace.reads.map((read) => this.add(read));
+    this.write(at, row);
+    return at;
+  }
+
+  finish(): { data: ShelfData; addedText: string } {
+    const base = this.base.data;
+    const kinds = [...base.kinds];
+    const rows = new Int32Array(this.size * COLUMNS);
+    const [reads, versions, texts]: [number[], number[], string[]] = [[], [], []];
+    let offset = base.text.length;
+    rows.set(base.rows);
+    for (const [at, row] of this.written) {
+      const start = at * COLUMNS;
+      if (at >= this.base.size) {
+        if (!kinds.includes(row.kind)) kinds.push(row.kind);
+        // Nobody looks for a row that only passes its reads on.
+        const key = row.value || row.version ? row.key : "";
+        rows[start + KIND] = kinds.indexOf(row.kind);
+        rows[start + KEY] = offset;
+        rows[start + VALUE] = offset + key.length + 1;
+        offset += key.length + (row.value?.length ?? 0) + 2;
+        rows[start + END] = offset;
+        texts.push(key, row.value ?? "");
+      }
+      rows[start + VERSION] = row.version ? base.versions.length + versions.length : NONE;
+      rows[start + FIRST_READ] = base.reads.length + reads.length;
+      rows[start + READ_COUNT] = row.reads?.length ?? NONE;
+      if (row.version) versions.push(...row.version);
+      for (const read of row.reads ?? []) reads.push(read);
+    }
+    const addedText = [...texts, ""].join("\n");
+    const data = {
+      kinds,
+      rows,
+      reads: joined(new Int32Array(base.reads.length + reads.length), base.reads, reads),
+      versions: joined(new Float64Array(base.versions.length + versions.length), base.versions, versions),
+      text: base.text + addedText,
+      packedReads: base.packedReads || reads.length,
+    };
+    return { data, addedText };
+  }
+
+  private copy(shelf: Shelf, from: number): number {
+    if (shelf === this.base) return from;
+    const copied = this.ofShelves.get(shelf) ?? new Int32Array(shelf.size).fill(NONE);
+    this.ofShelves.set(shelf, copied);
+    if (copied[from] !== NONE) return copied[from] as number;
+    const [kind, key, value, version] = [shelf.kind(from), shelf.key(from), shelf.value(from), shelf.version(from)];
+    const row: Row = { kind, key, value, version, reads: undefined };
+    const at = this.placeOf(row);
+    copied[from] = at;
+    // An equal answer that has been written already will do.
+    if ((this.written.get(at) ?? row) !== row) return at;
+    const reads = shelf.reads(from);
+    row.reads = reads && Array.from(reads, (read) => this.copy(shelf, read));
+    this.write(at, row);
+    return at;
+  }
+
+  /** The row that has this answer already, or else a new one. */
+  private placeOf(row: Row): number {
+    if (!row.value && !row.version) return this.newRow(row);
+    const ofKind = this.newest.get(row.kind) ?? new Map<string, number>();
+    this.newest.set(row.kind, ofKind);
+    const at = ofKind.get(row.key) ?? this.base.rowsOf(row.kind).get(row.key);
+    if (at !== undefined) {
+      const { value, version } = this.rowAt(at);
+      if ((value && value === row.value) || isSameVersion(version, row.version)) return at;
+    }
+    ofKind.set(row.key, this.size);
+    return this.newRow(row);
+  }
+
+  private newRow(row: Row): number {
+    this.written.set(this.size, row);
+    return this.size++;
+  }
+
+  private rowAt(at: number): Pick<Row, "value" | "version"> {
+    return this.written.get(at) ?? { value: this.base.value(at), version: this.base.version(at) };
+  }
+
+  private write(at: number, row: Row): void {
+    if (at >= this.base.size || !this.isInBase(at, row)) this.written.set(at, row);
+  }
+
+  private isInBase(at: number, { version, reads }: Row): boolean {
+    if (version) return isSameVersion(version, this.base.version(at));
+    const known = this.base.reads(at);
+    return known?.length === reads?.length && (reads ?? []).every((read, place) => read === known?.[place]);
+  }
+}
+
+/** An input without reads has only its version and its content to go by. */
+function restsOnReads({ answer, reads }: Trace): boolean {
+  return reads.length > 0 || !isInput(answer.question);
+}
+
+function isOutdated({ reads }: Trace): boolean {
+  return reads.some((read) => read.question.trace?.answer !== read);
+}
+
+function joined<Numbers extends Int32Array | Float64Array>(whole: Numbers, first: Numbers, rest: number[]): Numbers {
+  whole.set(first);
+  whole.set(rest, first.length);
+  return whole;
+}
+
+/**
+ * The shelf with the memo's stored answers of some kinds, and all that they rest on. `addedText` is the part of its
+ * text that `base` did not have. Undefined where nothing is new.
+ */
+export function shelve(
+  memo: Memo,
+  kinds: Iterable<string>,
+  base?: Shelf,
+): ReturnType<ShelfWriter["finish"]> | undefined {
+  const start = base && base.data.reads.length <= base.data.packedReads * GROWTH ? base : EMPTY;
+  const writer = new ShelfWriter(start);
+  for (const kind of kinds) {
+    for (const { trace, key } of memo.questions.get(kind)?.values() ?? []) {
+      if (!trace?.answer.json || isOutdated(trace)) continue;
+      // An input matters only as something that was read, but its row may need a new version.
+      if (!isInput(trace.answer.question) || start.rowsOf(kind).has(key)) writer.add(trace.answer);
+    }
+  }
+  return writer.hasChanges ? writer.finish() : undefined;
+}

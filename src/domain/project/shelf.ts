@@ -1,0 +1,107 @@
+// Traces as a table of numbers and one text, for the cache on the disk and for other threads. It holds no file's text.
+// A row is checked where it lies, so a new process makes objects only for what it asks about and what has changed.
+
+/** The state of a file or a folder on the disk. */
+export type Version = readonly [number, number, number, number];
+
+export function isSameVersion(left?: Version, right?: Version): boolean {
+  return left !== undefined && right !== undefined && left.every((part, at) => part === right[at]);
+}
+
+export interface ShelfData {
+  kinds: string[];
+  /** `COLUMNS` numbers for each trace. */
+  rows: Int32Array;
+  /** The rows that each trace has read. */
+  reads: Int32Array;
+  versions: Float64Array;
+  /** Each row's key and value, both followed by a line end. */
+  text: string;
+  /** The length of `reads` when the shelf was last written from nothing. */
+  packedReads: number;
+}
+
+/** The columns. The first is an index into `kinds`, the next three are offsets into `text`. */
+export const [KIND, KEY, VALUE, END, VERSION, FIRST_READ, READ_COUNT, COLUMNS] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/** For `VERSION`, and for the `READ_COUNT` of a row whose value can only be compared with a new one. */
+export const NONE = -1;
+
+export class Shelf {
+  private readonly rowsByKind = new Map<string, Map<string, number>>();
+
+  constructor(readonly data: ShelfData) {}
+
+  get size(): number {
+    return this.data.rows.length / COLUMNS;
+  }
+
+  /** The newest row of each question of a kind, by key. */
+  rowsOf(kind: string): ReadonlyMap<string, number> {
+    let rows = this.rowsByKind.get(kind);
+    if (!rows) {
+      rows = new Map();
+      const [wanted, cells] = [this.data.kinds.indexOf(kind), this.data.rows];
+      for (let at = wanted < 0 ? cells.length : KIND; at < cells.length; at += COLUMNS)
+        if (cells[at] === wanted) rows.set(this.key(at / COLUMNS), at / COLUMNS);
+      this.rowsByKind.set(kind, rows);
+    }
+    return rows;
+  }
+
+  kind(row: number): string {
+    return this.data.kinds[this.cell(row, KIND)] as string;
+  }
+
+  key(row: number): string {
+    return this.data.text.slice(this.cell(row, KEY), this.cell(row, VALUE) - 1);
+  }
+
+  /** The answer's `json`. */
+  value(row: number): string | undefined {
+    return this.data.text.slice(this.cell(row, VALUE), this.cell(row, END) - 1) || undefined;
+  }
+
+  isVersioned(row: number): boolean {
+    return this.cell(row, VERSION) !== NONE;
+  }
+
+  version(row: number): Version | undefined {
+    const [at, { versions }] = [this.cell(row, VERSION), this.data];
+    return at === NONE ? undefined : ([versions[at], versions[at + 1], versions[at + 2], versions[at + 3]] as Version);
+  }
+
+  reads(row: number): Int32Array | undefined {
+    const [first, count] = [this.cell(row, FIRST_READ), this.cell(row, READ_COUNT)];
+    return count === NONE ? undefined : this.data.reads.subarray(first, first + count);
+  }
+
+  everyRead(row: number, checks: RowChecks): boolean {
+    const [first, count] = [this.cell(row, FIRST_READ), this.cell(row, READ_COUNT)];
+    for (let at = first; at < first + count; at++) if (!checks.holds(this.data.reads[at] as number)) return false;
+    return count !== NONE;
+  }
+
+  private cell(row: number, column: number): number {
+    return this.data.rows[row * COLUMNS + column] as number;
+  }
+}
+
+const [UNCHECKED, HOLDS, FAILS] = [0, 1, 2];
+
+/** Which rows hold for one state of the inputs. Each row is checked once. */
+export class RowChecks {
+  private readonly results: Uint8Array;
+
+  constructor(
+    shelf: Shelf,
+    private readonly check: (row: number) => boolean,
+  ) {
+    this.results = new Uint8Array(shelf.size);
+  }
+
+  holds(row: number): boolean {
+    if (this.results[row] === UNCHECKED) this.results[row] = this.check(row) ? HOLDS : FAILS;
+    return this.results[row] === HOLDS;
+  }
+}
