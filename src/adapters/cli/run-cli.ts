@@ -1,11 +1,12 @@
 import { Cli } from "clipanion";
 import { describeError, Failure, UsageFailure } from "../../domain/failure";
 import { nearMatches, suggest } from "../../domain/text/near-matches";
-import type { App, CliContext } from "./command";
+import type { App } from "./command";
 import { overview, usageOf } from "./command-help";
 import { COMMANDS, loadCommands } from "./commands";
 import { normalised } from "./flags";
 import { NotOurs } from "./not-ours";
+import { parseArguments } from "./parse-arguments";
 
 const HELP = ["--help", "-h"];
 
@@ -45,7 +46,7 @@ async function dispatch(args: string[], app: App): Promise<number> {
   if (flags.some((arg) => HELP.includes(arg))) return help(usageOf(command, terminal.hasColour));
   let instance: ReturnType<typeof cli.process>;
   try {
-    instance = cli.process(normalised(args, cli), { app } as CliContext);
+    instance = parseArguments(command, normalised(args, cli), app);
   } catch (error) {
     if (error instanceof Failure) throw error;
     throw (await import("./mistakes")).syntaxFailure(cli, command, args);
