@@ -1,3 +1,6 @@
+/** Up to this many words, a search for each costs less than one pass for all. */
+const FEW_WORDS = 16;
+
 /** The text read so far ends with the first `depth` characters of each of `words`. */
 interface State {
   readonly depth: number;
@@ -66,6 +69,9 @@ export class Matcher {
 
   /** Reports the longest word that ends at each place, and each start of a word that is `partLength` long or more. */
   findLongest(text: string, partLength: number, found: (start: number, end: number) => void): void {
+    // Most texts hold none. The engine's own search shows that far sooner than the loop, which starts uncompiled.
+    const { words } = this.root;
+    if (words.length <= FEW_WORDS && !words.some((word) => text.includes(word.slice(0, partLength)))) return;
     let state = this.root;
     for (let end = 1; end <= text.length; end++) {
       state = this.step(state, text.charCodeAt(end - 1));
