@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { pipeline, type Readable } from "node:stream";
 import { HeaderMap } from "./header-map";
+import { ResponseBody } from "./response-body";
 
 const DECOMPRESSORS = new Map<string, "createUnzip" | "createBrotliDecompress">([
   ["gzip", "createUnzip"],
@@ -22,7 +23,7 @@ export class NodeResponse {
   readonly statusText: string;
   readonly ok: boolean;
   readonly headers = new HeaderMap();
-  readonly body: ReadableStream<Uint8Array>;
+  readonly body: ResponseBody;
 
   constructor(
     readonly url: string,
@@ -37,19 +38,7 @@ export class NodeResponse {
     for (const [name, values = []] of Object.entries(message.headersDistinct)) {
       for (const value of values) this.headers.append(name, value);
     }
-    this.body = new ReadableStream({
-      start(controller) {
-        content.on("data", (chunk: Buffer) => {
-          if (content.destroyed) return;
-          controller.enqueue(chunk);
-          if ((controller.desiredSize ?? 0) <= 0) content.pause();
-        });
-        content.on("end", () => controller.close());
-        content.on("error", (error) => controller.error(signal?.aborted ? signal.reason : error));
-      },
-      pull: () => void content.resume(),
-      cancel: () => void content.removeAllListeners("end").destroy(),
-    });
+    this.body = new ResponseBody(content, signal);
   }
 
   async bytes(): Promise<Uint8Array> {

@@ -65,6 +65,23 @@ test("an abort fails the body with its reason, and closes the connection", async
   await closed;
 });
 
+test("a body that breaks off gives what arrived, and then fails", async () => {
+  const { url } = await listen((_, response) => response.write("start", () => response.destroy()));
+  const chunks = (await createFetch({})(url)).body[Symbol.asyncIterator]();
+  expect(String((await chunks.next()).value)).toBe("start");
+  await expect(chunks.next()).rejects.toMatchObject({ code: "ECONNRESET" });
+});
+
+test("cancelling a body's reader ends a waiting read, and closes the connection", async () => {
+  const { url, server } = await listen((_, response) => response.flushHeaders());
+  const closed = once(server, "connection").then(([socket]) => new Promise((resolve) => socket.on("close", resolve)));
+  const reader = (await createFetch({})(url)).body.getReader();
+  const waiting = reader.read();
+  await reader.cancel();
+  expect((await waiting).done).toBe(true);
+  await closed;
+});
+
 test("http goes through HTTP_PROXY with its password, unless NO_PROXY says otherwise", async () => {
   const [target, proxy] = [await listen(echo), await listen(echo)];
   const env = { HTTP_PROXY: proxy.url.replace("//", "//user:pass@") };
