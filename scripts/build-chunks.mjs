@@ -1,6 +1,5 @@
-// esbuild's CommonJS reaches every import through a getter, which slows each call across chunks and each start.
-// Here a chunk takes its imports once, as constants. Only a variable that is assigned later keeps its getter.
-import { basename } from "node:path";
+// How the bin's chunks are cut, and how they reach each other.
+import { basename, dirname, relative, resolve } from "node:path";
 
 const IMPORT = /^import \{([^}]*)\} from "(\.\/chunk-\w+\.js)";$/gm;
 /** At the end, before any licences. A line like it may also stand in a template. */
@@ -31,7 +30,11 @@ function exportsOf(text) {
   }));
 }
 
-/** Takes unminified ES chunks, and gives each one's text with its imports and exports of other chunks as CommonJS. */
+/**
+ * Takes unminified ES chunks, and gives each one's text with its imports and exports of other chunks as CommonJS.
+ * esbuild's own CommonJS reaches every import through a getter, which slows each call across chunks and each start.
+ * Here a chunk takes its imports once, as constants. Only a variable that is assigned later keeps its getter.
+ */
 export function withDirectBindings(files) {
   const exported = new Map(files.map(({ path, text }) => [`./${basename(path)}`, exportsOf(text)]));
   return files.map(({ path, text }) => {
@@ -49,4 +52,25 @@ export function withDirectBindings(files) {
       });
     return { name: basename(path), code: `"use strict";\n${code}` };
   });
+}
+
+/**
+ * esbuild makes a chunk for each set of `import()` targets that share some files, and each chunk costs a read and a
+ * compile. Here every target of ours also imports `file`, which every run has loaded, so all that it imports stays together.
+ */
+export function inOneChunk(file) {
+  return {
+    name: "in-one-chunk",
+    setup(build) {
+      build.onResolve({ filter: /^\./ }, async ({ kind, path, importer, resolveDir }) => {
+        if (kind !== "dynamic-import" || importer.includes("node_modules")) return undefined;
+        const target = await build.resolve(path, { kind: "import-statement", resolveDir });
+        return { errors: target.errors, path: relative(dirname(file), target.path), namespace: "target" };
+      });
+      build.onLoad({ filter: /./, namespace: "target" }, ({ path }) => ({
+        contents: `import ${JSON.stringify(file)}; export * from ${JSON.stringify(resolve(dirname(file), path))};`,
+        resolveDir: dirname(file),
+      }));
+    },
+  };
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
-import { withDirectBindings } from "./build-chunks.mjs";
+import { inOneChunk, withDirectBindings } from "./build-chunks.mjs";
 import { licenceNotices, notice } from "./build-licences.mjs";
 import { buildTypes } from "./build-types.mjs";
 
@@ -28,6 +28,8 @@ const common = {
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
+  // Clipanion's ES modules lie beside its CommonJS, and only the extension tells them apart.
+  resolveExtensions: [".ts", ".mjs", ".js", ".json"],
   external: ["oxc-parser", "@vscode/ripgrep", "koffi"],
   minify: !process.env.AKAN_BUILD_READABLE,
   legalComments: "eof",
@@ -42,6 +44,7 @@ async function buildBin() {
   const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
+    plugins: [inOneChunk(join(root, "src/main/container.ts"))],
     outdir,
     write: false,
     minify: false,

@@ -1,6 +1,7 @@
 import { findRoot } from "../application/project/find-root";
 import { Projects } from "../application/project/projects";
 import { ChildEnvironment } from "../application/secrets/child-environment";
+import { Secrets } from "../application/secrets/secrets";
 import { attempt, Failure } from "../domain/failure";
 import type { Binder } from "./services";
 
@@ -26,10 +27,11 @@ function bindWorkspace({ provide, lazy }: Binder): void {
         lazy("secrets"),
       ),
   );
-  provide("secrets", ["files", "projects", "host"], async (files, projects, host) => {
-    const { Secrets } = await import("../application/secrets/secrets");
-    return new Secrets(files, projects, host.env, lazy("envReader"), lazy("parser"));
-  });
+  provide(
+    "secrets",
+    ["files", "projects", "host"],
+    (files, projects, host) => new Secrets(files, projects, host.env, lazy("envReader"), lazy("parser")),
+  );
   provide("childEnvironment", ["host"], (host) => new ChildEnvironment(host.env));
   provide(
     "frameworkCli",
