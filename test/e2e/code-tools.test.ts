@@ -55,6 +55,17 @@ describe("grep and find", () => {
     ]);
   });
 
+  test("find Korean that is stored decomposed", async () => {
+    const line = "식물 (화분)".normalize("NFD");
+    const { outputs } = await results(
+      [{ pattern: "식물 (화", literal: true }, { pattern: "^식물원? [[:punct:]가-힣]화분" }, { pattern: "식물원" }].map(
+        (input) => ["grep", { ...input, path: "mac.txt" }],
+      ),
+      { files: { "mac.txt": line } },
+    );
+    expect(outputs).toEqual([`mac.txt:1: ${line}`, `mac.txt:1: ${line}`, "Nothing found."]);
+  });
+
   test("keep ignored files out, whatever the glob", async () => {
     const paths = ["a.ts", "b.md", "made.ts", "built/c.ts", "src/d.ts", "src/깊은/e.tsx"];
     const files = { ".gitignore": "built\nmade.ts\n", ...Object.fromEntries(paths.map((path) => [path, "tulip"])) };

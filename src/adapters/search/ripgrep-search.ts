@@ -36,6 +36,14 @@ function globFlags(glob: string): string[] {
   return name ? [`--type-add=wanted:${name}`, "--type=wanted"] : [];
 }
 
+/** Korean from a Mac may be stored decomposed. A class such as `[가-힣]` has no such form, and stays. */
+function spellings(pattern: string, isLiteral = false): string[] {
+  const decomposed = pattern.replace(isLiteral ? /[가-힣]/g : /\[(?:\\.|\[:\w+:\]|[^\]\\])*\]|\\.|[가-힣]/g, (part) =>
+    part.length > 1 ? part : isLiteral ? part.normalize("NFD") : `(?:${part.normalize("NFD")})`,
+  );
+  return [...new Set([pattern, decomposed])];
+}
+
 export class RipgrepSearch implements Search {
   constructor(private readonly root: string) {}
 
@@ -46,7 +54,8 @@ export class RipgrepSearch implements Search {
     visit: (line: GrepLine) => boolean,
   ): Promise<void> {
     const flags = [
-      ...["--json", "--crlf", "--max-filesize=20M", `--regexp=${pattern}`, `--context=${context ?? 0}`],
+      ...["--json", "--crlf", "--max-filesize=20M", `--context=${context ?? 0}`],
+      ...spellings(pattern, literal).map((spelling) => `--regexp=${spelling}`),
       ...(glob ? globFlags(glob) : []),
       ...(ignoreCase ? ["--ignore-case"] : []),
       ...(literal ? ["--fixed-strings"] : []),
