@@ -7,7 +7,7 @@ import { AgentQuestions } from "./agent-questions";
 import { Bell } from "./bell";
 import type { ChatCommand } from "./commands/command";
 import { conversationCommands, pickConversation } from "./commands/conversation";
-import { logIn, withoutKey } from "./commands/login";
+import { logIn } from "./commands/login";
 import { mcpCommand } from "./commands/mcp";
 import { modelCommands } from "./commands/model";
 import { rewindCommand } from "./commands/rewind";
@@ -176,7 +176,7 @@ export class Chat {
       .history()
       .flatMap((event) => (event.type === "message" && event.role === "user" && !event.synthetic ? [event.text] : []));
     const earlier = agent.promptHistory.list().filter((text) => !said.includes(text));
-    for (const text of [...earlier, ...said, ...this.outbox.held]) this.composer.remember(withoutKey(text));
+    for (const text of [...earlier, ...said, ...this.outbox.held]) this.composer.remember(text);
   }
 
   private quit(): void {
@@ -186,7 +186,7 @@ export class Chat {
 
   private submit(text: string): void {
     this.transcript.follow();
-    this.composer.remember(withoutKey(text));
+    this.composer.remember(text);
     this.outbox.send(text);
   }
 

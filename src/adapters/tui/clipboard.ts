@@ -45,15 +45,15 @@ export async function readClipboardImage(env: Environment): Promise<Buffer> {
   // Windows looks for a program in the working folder first, so that must not be the workspace.
   const cwd = dirname(process.execPath);
   // Hex takes two characters for a byte.
-  const options = { cwd, env, encoding: "buffer", timeout: PATIENCE_MS, maxBuffer: 3 * LIMITS.pageBytes } as const;
+  const options = { cwd, env, encoding: "buffer", timeout: PATIENCE_MS, maxBuffer: 3 * LIMITS.imageBytes } as const;
   const { code, output } = await new Promise<{ code: unknown; output: Buffer }>((resolve) =>
     execFile(program, args, options, (error, stdout) => resolve({ code: error?.code, output: stdout })),
   );
   const next = "You can also drag an image file here, or type its path.";
   if (code === "ENOENT") throw new Failure("clipboard-unavailable", `Pasting an image needs ${program}.`, { next });
   const image = decode ? decode(output.toString()) : output;
-  if (image.length > LIMITS.pageBytes)
-    throw new Failure("file-too-large", `The image is past the limit of ${formatBytes(LIMITS.pageBytes)}.`);
+  if (image.length > LIMITS.imageBytes)
+    throw new Failure("file-too-large", `The image is past the limit of ${formatBytes(LIMITS.imageBytes)}.`);
   if (code !== undefined || !image.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE))
     throw new Failure("clipboard-empty", "The clipboard holds no image.", { next });
   return image;

@@ -1,4 +1,5 @@
 import { CURSOR_MARKER, Editor, type TUI } from "@earendil-works/pi-tui";
+import { withoutLoneCr } from "../../domain/text/lines";
 import { printable } from "../../domain/text/printable";
 import type { Screen } from "./screen";
 import { dim, PROMPT, plain } from "./style";
@@ -12,7 +13,7 @@ const NARROWEST = 3;
 const DRAWN_CARET = /\x1b\[7m|\x1b\[0m/g;
 
 function editable(text: string): string {
-  return printable(text.replace(/\r\n?/g, "\n")).replaceAll("\t", TAB);
+  return printable(withoutLoneCr(text)).replaceAll("\t", TAB);
 }
 
 /** The multi-line editor. */
@@ -62,8 +63,9 @@ export class Composer {
     this.editor.insertTextAtCursor(editable(text));
   }
 
+  /** Keeps a text for ↑, less any key that was typed after `/login`. */
   remember(text: string): void {
-    this.editor.addToHistory(editable(text));
+    this.editor.addToHistory(editable(text.replace(/^\s*\/login\s.*/s, "/login")));
   }
 
   /** The text between two rules, with `CURSOR_MARKER` at the caret. */

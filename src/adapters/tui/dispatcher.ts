@@ -12,7 +12,7 @@ export class Dispatcher {
     private readonly images: PastedImages,
     private readonly notices: Notices,
     /** The command line's prompt, which is a message even if it starts with `/` or `!`. */
-    private readonly firstPrompt?: string,
+    private firstPrompt?: string,
   ) {}
 
   dispatch(text: string): void {
@@ -28,7 +28,10 @@ export class Dispatcher {
       for (const queued of agent.takeBack()) this.say(queued, "steer");
       return undefined;
     }
-    if (text === this.firstPrompt) return this.say(text);
+    if (text === this.firstPrompt) {
+      this.firstPrompt = undefined;
+      return this.say(text);
+    }
     if (text.startsWith("!")) {
       if (text === "!") return "Put a shell command after the !.";
       agent.promptHistory.add(text);

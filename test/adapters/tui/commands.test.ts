@@ -177,6 +177,13 @@ describe("starting and leaving", () => {
     expect(chat.prompts()).toEqual([prompt]);
   });
 
+  it("takes the prompt's text for a command when it is typed later", async () => {
+    const chat = await openChat(["One."], { prompt: "/name" });
+    await chat.settlesOn("One.");
+    chat.send("/name");
+    await chat.sees('This conversation is named "name".');
+  });
+
   it("offers no resume for a conversation that is not stored", async () => {
     const chat = await openChat(["One."], { prompt: "go", options: { profile: "review" } });
     await chat.settlesOn("One.");

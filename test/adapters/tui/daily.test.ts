@@ -90,6 +90,14 @@ describe("/login", () => {
     for (const name of ["auth.json", "prompts.jsonl"])
       expect(chat.workspace.fs.existsSync(`/home/user/.akan/code/${name}`)).toBe(false);
   });
+
+  it("keeps no key that was cleared from the editor", async () => {
+    const chat = await openChat([], {}, { keyed: [] });
+    chat.type(`/login deepseek ${KEY}`, ctrl("c"));
+    await chat.loses("› /login");
+    chat.type(up);
+    expect(await chat.sees("› /login")).not.toContain(KEY);
+  });
 });
 
 describe("/rewind", () => {

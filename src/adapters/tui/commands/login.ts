@@ -2,11 +2,6 @@ import type { AgentLink } from "../agent-link";
 import type { DialogStack } from "../dialog-stack";
 import { secretDialog } from "../dialogs";
 
-/** A text as ↑ may bring it back. A key may have been typed after `/login`. */
-export function withoutKey(text: string): string {
-  return text.replace(/^\/login\s.*/s, "/login");
-}
-
 /** Asks for a provider, unless `given` starts with one, and then for its key. Resolves to whether one was stored. */
 export async function logIn(link: AgentLink, dialogs: DialogStack, given = ""): Promise<boolean> {
   const choices = link.agent.login.providers().map(({ id, keySource, needsKey }) => ({
