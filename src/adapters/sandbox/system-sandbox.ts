@@ -8,6 +8,7 @@ import { isWritable, type PathRule, rulesFor } from "../../domain/agent/sandbox/
 import { credentialsFor, credentialVariables } from "../../domain/agent/sandbox/variables";
 import { describeError, Failure } from "../../domain/failure";
 import { isWithin, parentPath } from "../../domain/project/paths";
+import { listed } from "../../domain/text/words";
 import type { Backend, ResolvedRule } from "./backend";
 import { Broker, type Call, type PipedProgram } from "./broker";
 import { bubblewrap } from "./bubblewrap";
@@ -198,10 +199,13 @@ export class SystemSandbox implements Sandbox {
     if (!isWithin(top, call.cwd) || nested.some((folder) => folder !== top && isWithin(folder, call.cwd))) return;
     const closed = (await setup.git.rewrittenBy(call.args)).filter((path) => !isWritable(rules, `${top}/${path}`));
     if (closed.length === 0) return;
-    const named = closed.slice(0, 3).join(", ") + (closed.length > 3 ? ` and ${closed.length - 3} more` : "");
-    throw new Failure("sandbox-refused", `Git was not run, since the sandbox would not let it rewrite ${named}.`, {
-      next: "Name the paths after --, or call it again with outside: true, which asks the user.",
-    });
+    throw new Failure(
+      "sandbox-refused",
+      `Git was not run, since the sandbox would not let it rewrite ${listed(closed, 3)}.`,
+      {
+        next: "Name the paths after --, or call it again with outside: true, which asks the user.",
+      },
+    );
   }
 
   private environment({ backend, folder, git, registry }: Setup, role: SandboxRole, given: Environment): Environment {

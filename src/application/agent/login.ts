@@ -9,7 +9,7 @@ import type { Secrets } from "../secrets/secrets";
 import type { EventStream } from "./event-stream";
 import type { ModelChoice } from "./model-choice";
 import type { Session } from "./session";
-import { AUTH_FILE, readJsonFile } from "./settings";
+import { AUTH_FILE, readJsonFile, writeJsonFile } from "./settings";
 
 export interface ProviderLogin {
   id: string;
@@ -57,7 +57,7 @@ export class Login {
     const stored = readJsonFile(this.json, this.home, AUTH_FILE);
     // In that file, `$` starts the name of a variable.
     const authFile = { ...stored, [provider.id]: { type: "api_key", key: key.replaceAll("$", () => "$$") } };
-    this.home.write(AUTH_FILE, `${JSON.stringify(authFile, null, 2)}\n`, { isPrivate: true, isDurable: true });
+    writeJsonFile(this.home, AUTH_FILE, authFile);
     const { settings } = this.choice;
     const winner = findKeySource(provider, { ...settings, entered: undefined });
     this.choice.useSettings(

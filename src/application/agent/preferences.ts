@@ -3,7 +3,7 @@ import { attempt, Failure } from "../../domain/failure";
 import { type JsonObject, stringAt } from "../../domain/json";
 import type { Files } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
-import { readJsonFile } from "./settings";
+import { readJsonFile, writeJsonFile } from "./settings";
 
 const FILE = "preferences.json";
 
@@ -26,7 +26,7 @@ export class Preferences {
   }
 
   remember(preferred: Preferred): void {
-    this.home.write(FILE, `${JSON.stringify({ ...this.stored(), ...preferred }, null, 2)}\n`);
+    writeJsonFile(this.home, FILE, { ...this.stored(), ...preferred });
   }
 
   /** Only this program writes the file, and a damaged one costs no more than picking again. */

@@ -39,7 +39,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
   const tools: Omit<RunnableTool<ReadingUseCases>, "mode" | "changes">[] = [
     {
       name: "inspect_akan_context",
-      description: "Answers one typed question about the workspace and names the next step.",
+      description: "Answers one typed question and names the next step.",
       inputSchema: object(
         {
           request: object(
@@ -89,7 +89,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
       description:
         "Start here. One module: abstract, files, fields, enums, relations, filters, slices, endpoints, jobs, actions, error keys and pages.",
       inputSchema: object(
-        { module: string(), app: string("The app or lib, where several have this module."), cursor },
+        { module: string(), app: string("App or lib, if several have the module."), cursor },
         "module",
       ),
       run: async ({ inspect }, input: { module: string; app?: string }) =>

@@ -42,7 +42,8 @@ export interface RunnableTool<UseCases> extends AkanTool {
   run(useCases: UseCases, input: never, options: CallOptions): Promise<unknown>;
 }
 
-export const CURSOR: InputSchema = { type: "string", description: "From the previous page." };
+/** It needs no description, since each page says how to get the next. */
+export const CURSOR: InputSchema = { type: "string" };
 
 export function allowsMode(mode: Mode, needed: Mode): boolean {
   return MODES.indexOf(mode) >= MODES.indexOf(needed);

@@ -1,3 +1,5 @@
+import { listed } from "./words";
+
 /** Edits between two words, where swapping neighbours counts as one. Infinity where they are more than `allowed`. */
 function distance(whole: string, other: string, allowed: number): number {
   if (Math.abs(whole.length - other.length) > allowed) return Infinity;
@@ -47,6 +49,5 @@ export function suggest(name: string, known: Iterable<string>): string {
   const near = nearMatches(name, names);
   if (near.length > 0) return `Did you mean ${near.map((match) => `"${match}"`).join(" or ")}?`;
   if (names.length === 0) return "There are none.";
-  const rest = names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "";
-  return `Known: ${names.slice(0, LISTED_NAMES).join(", ")}${rest}.`;
+  return `Known: ${listed(names, LISTED_NAMES)}.`;
 }

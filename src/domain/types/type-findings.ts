@@ -8,6 +8,7 @@ import type { Project } from "../project/project";
 import { isDenied } from "../secrets/denied-paths";
 import { resolveImport } from "../symbols/imports";
 import { clip } from "../text/clip";
+import { listed } from "../text/words";
 import { type CompilerError, unresolvedSpecifier } from "./compiler-error";
 
 const MESSAGE_LENGTH = 600;
@@ -86,8 +87,7 @@ function gapOf(project: Project, error: CompilerError): Gap | undefined {
 function describeGaps(gaps: readonly Gap[]): string[] {
   const named = (...kinds: Gap["kind"][]): string => {
     const names = [...new Set(kinds.flatMap((kind) => gaps.flatMap((gap) => (gap.kind === kind ? gap.name : []))))];
-    const rest = names.length > NAMED_PACKAGES ? ` and ${names.length - NAMED_PACKAGES} more` : "";
-    return names.slice(0, NAMED_PACKAGES).join(", ") + rest;
+    return listed(names, NAMED_PACKAGES);
   };
   const [packages, generated, files] = [named("framework", "package"), named("generated"), named("config")];
   return [

@@ -222,10 +222,11 @@ describe("context", () => {
     expect(run.ofType("message")[0].text).toBe('See @"a b.txt" and @plant.');
   });
 
-  test("the first request is at most 15 KB without a guide, and later ones only add to it", async () => {
-    const { model } = await runCalls([["ls", {}]], { files: { "AGENTS.md": null, "CLAUDE.md": null } });
+  test("the first request is at most 15 KB with the guide and every tool, and later ones only add to it", async () => {
+    const { model } = await runCalls([["ls", {}]], { isAttended: true });
     const [first, second] = model.requests.map(({ raw }) => raw);
-    expect(Buffer.byteLength(first)).toBeLessThanOrEqual(15_000);
+    // This leaves 150 bytes for the path of the install, and for the line about git.
+    expect(Buffer.byteLength(first.replace(process.cwd(), ""))).toBeLessThanOrEqual(14_850);
     expect(second.startsWith(first.slice(0, -2))).toBe(true);
   });
 });

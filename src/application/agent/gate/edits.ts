@@ -1,8 +1,9 @@
 import { isGitHook } from "../../../domain/agent/path-policy";
-import { fingerprintOf, hasChangedSinceSeen } from "../../../domain/agent/seen-files";
+import { hasChangedSinceSeen } from "../../../domain/agent/seen-files";
 import type { ToolDetails } from "../../../domain/agent/transcript";
 import { type AnyChange, actionOf, textChanges } from "../../../domain/change/change-set";
 import { defineOperation, planStep } from "../../../domain/operations/operation";
+import { shortDigest } from "../../../domain/text/digest";
 import type { ChangeMaker } from "../../change/change-maker";
 import type { Lazy } from "../../lazy";
 import type { FileReader } from "../../ports/files";
@@ -41,7 +42,7 @@ export class Edits {
         const isStale = before !== undefined && hasChangedSinceSeen(entries, real, before);
         const after = next(before, path, isStale).toWellFormed();
         // An edit in one place does not show the model what has changed in another.
-        seen = isStale ? undefined : { [real]: fingerprintOf(after) };
+        seen = isStale ? undefined : { [real]: shortDigest(after) };
         draft.restore(real, after);
       },
     });

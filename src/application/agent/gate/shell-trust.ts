@@ -1,9 +1,8 @@
 import { objectAt } from "../../../domain/json";
 import type { Files } from "../../ports/files";
 import type { JsonReader } from "../../ports/formats";
-import { readJsonFile } from "../settings";
+import { readJsonFile, setEntry, TRUST_FILE } from "../settings";
 
-const TRUST_FILE = "trust.json";
 const TRUST_KEY = "akanKitUnconfinedShell";
 
 /** The answer "always in this workspace" to commands without a sandbox. It is kept where no workspace can give it. */
@@ -15,12 +14,10 @@ export class ShellTrust {
   ) {}
 
   isGiven(): boolean {
-    return objectAt(readJsonFile(this.json, this.home, TRUST_FILE), TRUST_KEY)?.[this.workspace] === true;
+    return objectAt(readJsonFile(this.json, this.home, TRUST_FILE), TRUST_KEY)[this.workspace] === true;
   }
 
   give(): void {
-    const file = readJsonFile(this.json, this.home, TRUST_FILE);
-    const trusted = { ...objectAt(file, TRUST_KEY), [this.workspace]: true };
-    this.home.write(TRUST_FILE, `${JSON.stringify({ ...file, [TRUST_KEY]: trusted }, null, 2)}\n`, { isPrivate: true });
+    setEntry(this.json, this.home, TRUST_FILE, TRUST_KEY, { [this.workspace]: true });
   }
 }

@@ -1,18 +1,13 @@
 import { lastNote, rewindPoints } from "../../../domain/agent/history";
 import { Failure } from "../../../domain/failure";
+import { listed } from "../../../domain/text/words";
 import type { PromptUndo, UndoResult } from "../review/undo-prompt";
 import type { Session } from "../session";
 import type { Conversations } from "./conversations";
 
-const LISTED_FILES = 40;
-
 export interface RewindResult extends UndoResult {
   /** The prompt that was taken back, for the user to edit and send again. */
   text: string;
-}
-
-function listed(paths: readonly string[]): string {
-  return paths.slice(0, LISTED_FILES).join(", ") + (paths.length > LISTED_FILES ? ", …" : "");
 }
 
 /** Goes back to just before an earlier prompt: the files, plan mode, and a copy of the conversation. The original stays stored. */

@@ -8,7 +8,7 @@ import type { JsonReader } from "../../ports/formats";
 import type { Locks } from "../../ports/locks";
 import type { GrantSlot, McpGrant } from "../../ports/mcp-client";
 import type { Secrets } from "../../secrets/secrets";
-import { readJsonFile } from "../settings";
+import { readJsonFile, setEntry } from "../settings";
 
 const FILE = "mcpAuth.json";
 /** Our own key in that file, beside whatever the framework keeps there. */
@@ -62,9 +62,7 @@ export class GrantStore {
 
   private write(url: string, grant: McpGrant | undefined): void {
     if (grant) this.mask(grant);
-    const file = this.readFile();
-    const text = JSON.stringify({ ...file, [KEY]: { ...objectAt(file, KEY), [url]: grant } }, null, 2);
-    this.home.write(FILE, `${text}\n`, { isPrivate: true, isDurable: true });
+    setEntry(this.json, this.home, FILE, KEY, { [url]: grant });
   }
 
   private mask({ accessToken, refreshToken, client }: McpGrant): void {

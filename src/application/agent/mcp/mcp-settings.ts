@@ -9,10 +9,9 @@ import type { Hasher, JsonReader } from "../../ports/formats";
 import type { Host } from "../../ports/host";
 import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
-import { readJsonFile } from "../settings";
+import { readJsonFile, setEntry, TRUST_FILE } from "../settings";
 
-const TRUST_FILE = "trust.json";
-/** Our own key in that file, beside whatever the framework keeps there. */
+/** Our own key in the trust file, beside whatever the framework keeps there. */
 const TRUST_KEY = "akanKitMcpServers";
 
 /** Which MCP servers are set up, and which of the workspace's the user has agreed to. */
@@ -55,9 +54,9 @@ export class McpSettings {
   /** Remembers that the user agreed to exactly this definition in this workspace. */
   async trust(definition: McpDefinition): Promise<void> {
     const fingerprint = await this.fingerprint(definition);
-    const file = readJsonFile(this.json, this.home, TRUST_FILE);
-    const agreed = { ...objectAt(file, TRUST_KEY), [fingerprint]: `${definition.name} in ${this.files.root}` };
-    this.home.write(TRUST_FILE, `${JSON.stringify({ ...file, [TRUST_KEY]: agreed }, null, 2)}\n`, { isPrivate: true });
+    setEntry(this.json, this.home, TRUST_FILE, TRUST_KEY, {
+      [fingerprint]: `${definition.name} in ${this.files.root}`,
+    });
   }
 
   private async fingerprint({ name, entry }: McpDefinition): Promise<string> {

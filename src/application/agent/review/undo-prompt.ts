@@ -3,6 +3,7 @@ import { netChanges } from "../../../domain/change/net-changes";
 import { attempt, Failure } from "../../../domain/failure";
 import { defineOperation, planStep } from "../../../domain/operations/operation";
 import { type TakenBack, takeBack } from "../../../domain/operations/take-back";
+import { listed } from "../../../domain/text/words";
 import type { ChangeMaker } from "../../change/change-maker";
 import type { Journal, JournalEntry } from "../../change/journal";
 import type { Lazy } from "../../lazy";
@@ -12,18 +13,11 @@ import type { Secrets } from "../../secrets/secrets";
 import type { Conversation } from "../history/conversation";
 import type { ShellWatch } from "./shell-watch";
 
-const LISTED_PATHS = 40;
-
 export interface UndoResult extends TakenBack {
   /** `akan workflow undo` takes the undo back by this id. */
   runId?: string;
   /** What was done about an interrupted change first. */
   recovered?: string[];
-}
-
-function listed(paths: readonly string[]): string {
-  const rest = paths.length > LISTED_PATHS ? ` and ${paths.length - LISTED_PATHS} more` : "";
-  return paths.slice(0, LISTED_PATHS).join(", ") + rest;
 }
 
 /** Shows and takes back what a conversation's prompts changed, through tools and through the shell. */

@@ -84,7 +84,7 @@ export class CatalogueTool implements AgentTool {
 
 export const akanVerify: AgentTool = {
   name: "akan_verify",
-  description: "Checks the workspace, and reports what your changes brought.",
+  description: "Reports the findings that your changes brought.",
   inputSchema: schema.object({}),
   isExclusive: always,
   async run(_input, { work, abilities, signal, progress }) {

@@ -18,7 +18,7 @@ const OPTION = object({ label: string(), detail: string(), recommended: boolean(
 
 export const askUser: AgentTool = {
   name: "ask_user",
-  description: "Asks the user up to 4 questions. Use it only for what you cannot find out or decide.",
+  description: "Asks up to 4 questions, only on what you cannot find out or decide.",
   inputSchema: object(
     {
       questions: array(

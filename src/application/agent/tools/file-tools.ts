@@ -78,8 +78,7 @@ export class WriteTool implements AgentTool {
 
 export class EditTool implements AgentTool {
   readonly name = "edit";
-  readonly description =
-    "Replaces texts in a file. Each oldText must be in the file exactly once, and they must not overlap.";
+  readonly description = "Replaces texts in a file. Each oldText must occur once, and none may overlap.";
   readonly inputSchema = object(
     {
       path: string(),

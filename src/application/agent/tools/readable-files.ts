@@ -1,7 +1,7 @@
 import { keepHead } from "../../../domain/agent/output-limits";
-import { fingerprintOf } from "../../../domain/agent/seen-files";
 import { Failure } from "../../../domain/failure";
 import { baseName, childPath, parentPath } from "../../../domain/project/paths";
+import { shortDigest } from "../../../domain/text/digest";
 import { cleanText } from "../../../domain/text/lines";
 import { suggest } from "../../../domain/text/near-matches";
 import type { FileReader } from "../../ports/files";
@@ -35,7 +35,7 @@ export class ReadableFiles {
     const isOwnSkill = files.absolute(path).startsWith(packaged.absolute("skills"));
     const content = (isOwnSkill ? packaged.read(files.absolute(path)) : files.read(path))?.text;
     if (content === undefined) throw this.absent(path);
-    const details = { seen: { [files.realPath(path)]: fingerprintOf(content) } };
+    const details = { seen: { [files.realPath(path)]: shortDigest(content) } };
     // Masking comes before cutting, which could leave half a secret.
     const lines = secrets.known.text(cleanText(content)).replace(/\n$/, "").split("\n");
     if (offset > lines.length) throw new Failure("read-past-end", `${named} has only ${lines.length} lines.`);

@@ -32,7 +32,7 @@ function listed(lines: string[], isCut: boolean, limit: number): ToolReply {
 
 export class GrepTool implements AgentTool {
   readonly name = "grep";
-  readonly description = "Searches file contents with a regular expression. Skips what git ignores.";
+  readonly description = "Searches files by regular expression. Skips what git ignores.";
   readonly inputSchema = object(
     {
       pattern: string(),

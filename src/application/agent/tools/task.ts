@@ -7,8 +7,7 @@ const { string, object, oneOf } = schema;
 
 export class TaskTool implements AgentTool {
   readonly name = "task";
-  readonly description =
-    "Gives a self-contained job to a sub-agent and returns its last message. explore (the default) only reads; code may also edit.";
+  readonly description = "Gives a self-contained job to a sub-agent. explore (default) only reads; code also edits.";
   readonly inputSchema = object(
     { description: string("A few words."), prompt: string(), type: oneOf(["explore", "code"]) },
     "description",
