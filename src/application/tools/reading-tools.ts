@@ -118,7 +118,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
     },
     {
       name: "doctor_workspace",
-      description: "Checks the conventions. Given a run, a plan or changed files, it splits old findings from new.",
+      description: "Checks the conventions. A run, a plan or changed files split old findings from new.",
       inputSchema: object({
         strict: boolean(),
         types: boolean(),

@@ -225,8 +225,8 @@ describe("context", () => {
   test("the first request is at most 15 KB with the guide and every tool, and later ones only add to it", async () => {
     const { model } = await runCalls([["ls", {}]], { isAttended: true });
     const [first, second] = model.requests.map(({ raw }) => raw);
-    // This leaves 150 bytes for the path of the install, and for the line about git.
-    expect(Buffer.byteLength(first.replace(process.cwd(), ""))).toBeLessThanOrEqual(14_850);
+    // This leaves 350 bytes for the install's path, the line about git, and the longer framing of Responses.
+    expect(Buffer.byteLength(first.replace(process.cwd(), ""))).toBeLessThanOrEqual(14_650);
     expect(second.startsWith(first.slice(0, -2))).toBe(true);
   });
 });

@@ -15,10 +15,7 @@ const LISTED_ENTRIES = 500;
 export class ReadTool implements AgentTool {
   readonly name = "read";
   readonly description = "Reads a text file or an image.";
-  readonly inputSchema = object(
-    { path: string(), offset: count("First line, from 1."), limit: count("Lines.") },
-    "path",
-  );
+  readonly inputSchema = object({ path: string(), offset: count("First line, from 1."), limit: count() }, "path");
   readonly isExclusive = never;
 
   constructor(private readonly readable: ReadableFiles) {}

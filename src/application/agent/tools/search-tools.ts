@@ -85,7 +85,7 @@ export class GrepTool implements AgentTool {
 
 export class FindTool implements AgentTool {
   readonly name = "find";
-  readonly description = "Finds files by a glob, such as *.constant.ts. Skips what git ignores.";
+  readonly description = "Finds files by a glob, such as *.tsx. Skips what git ignores.";
   readonly inputSchema = object({ pattern: string(), path: string(), limit: count() }, "pattern");
   readonly isExclusive = never;
 

@@ -9,7 +9,7 @@ export class TaskTool implements AgentTool {
   readonly name = "task";
   readonly description = "Gives a self-contained job to a sub-agent. explore (default) only reads; code also edits.";
   readonly inputSchema = object(
-    { description: string("A few words."), prompt: string(), type: oneOf(["explore", "code"]) },
+    { description: string("A title."), prompt: string(), type: oneOf(["explore", "code"]) },
     "description",
     "prompt",
   );

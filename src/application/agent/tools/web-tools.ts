@@ -17,7 +17,7 @@ const whereOnline = ({ profile }: Abilities): boolean => profile.web;
 
 export class WebFetchTool implements AgentTool {
   readonly name = "web_fetch";
-  readonly description = "Fetches a web page as Markdown, 10,000 characters at a time.";
+  readonly description = "Fetches a web page as Markdown.";
   readonly inputSchema = object({ url: string(), offset: count(undefined, 0) }, "url");
   readonly isOffered = whereOnline;
   readonly isExclusive = never;
