@@ -206,3 +206,16 @@ test.each([
   expect(resumed.ofType("notice")).toHaveLength(warnings);
   expect(run.model.requests[1].messages.map(({ text }) => text)).toEqual(["Go.", "Hi.", "More."]);
 });
+
+test("a rewind to before an undo keeps that undo known", async () => {
+  const write = (path: string) => [call("write", { path, content: "x" }), "Done."];
+  const run = await memoryAgent([...write("a.txt"), ...write("b.txt")], { otherwise: "Done." });
+  for (const prompt of ["One", "Two", "Three"]) await run.ask(prompt);
+  await run.agent.undo();
+  await run.agent.rewind(run.agent.lookups.rewindPoints()[2].entryId);
+  await run.ask("Three again");
+  expect(run.model.requests.at(-1).raw.match(/undid your changes to: [^"]*/g)).toEqual([
+    "undid your changes to: b.txt.",
+  ]);
+  expect(await run.agent.undo()).toMatchObject({ restored: ["a.txt"] });
+});

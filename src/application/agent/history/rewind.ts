@@ -1,8 +1,9 @@
-import { lastNote, rewindPoints } from "../../../domain/agent/history";
+import { changesByPrompt, lastNote, rewindPoints } from "../../../domain/agent/history";
 import { Failure } from "../../../domain/failure";
 import { listed } from "../../../domain/text/words";
 import type { PromptUndo, UndoResult } from "../review/undo-prompt";
 import type { Session } from "../session";
+import type { Conversation } from "./conversation";
 import type { Conversations } from "./conversations";
 
 export interface RewindResult extends UndoResult {
@@ -28,9 +29,22 @@ export class Rewind {
       await original.add(original.synthetic(`The user undid your changes to: ${listed(result.restored)}.`));
     const copy = await this.conversations.fork(original, entryId);
     await this.session.switchTo(copy, lastNote(copy.entries, "settings")?.planMode === true);
+    await this.repeatUndos(original, copy);
     const kept = [...result.refused, ...result.notRestorable];
     if (kept.length > 0)
       await copy.add(copy.synthetic(`These files were changed by work that you do not see: ${listed(kept)}.`));
     return { ...result, text: point.text };
+  }
+
+  /** An undo after the prompt may have taken back work from before it, which the copy would think still there. */
+  private async repeatUndos(original: Conversation, copy: Conversation): Promise<void> {
+    const standing = new Set(changesByPrompt(original.entries).flatMap(({ runs }) => [...runs.keys()]));
+    for (const { runs } of changesByPrompt(copy.entries).toReversed()) {
+      if ([...runs.keys()].every((runId) => standing.has(runId))) continue;
+      await copy.note({ kind: "undone" });
+      await copy.add(
+        copy.synthetic(`The user undid your changes to: ${listed([...new Set([...runs.values()].flat())])}.`),
+      );
+    }
   }
 }
