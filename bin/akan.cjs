@@ -21,31 +21,50 @@ function checksum(data) {
   return require("node:zlib").crc32(data);
 }
 
-/** The file is a checksum, the length of an index, the index, then each chunk's code. */
-function readCache(file) {
+/**
+ * The file is the length of an index, the index, then each chunk's code. A command's runs need different chunks, so
+ * each one's code is read only when it is asked for.
+ */
+function openCache(file) {
+  const places = new Map();
+  let descriptor;
+  function bytesAt(offset, length) {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
+  }
   try {
-    const bytes = fs.readFileSync(file);
-    // V8 may crash on damaged code.
-    if (bytes.readUInt32LE(0) !== checksum(bytes.subarray(4))) return new Map();
-    let offset = 8 + bytes.readUInt32LE(4);
-    const cache = new Map();
-    for (const [key, length] of JSON.parse(bytes.toString("latin1", 8, offset))) {
-      cache.set(key, bytes.subarray(offset, offset + length));
+    descriptor = fs.openSync(file, "r");
+    const indexLength = bytesAt(0, 2).readUInt16LE();
+    let offset = 2 + indexLength;
+    for (const [key, length, sum] of JSON.parse(bytesAt(2, indexLength).toString("latin1"))) {
+      places.set(key, { offset, length, sum });
       offset += length;
     }
-    return cache;
   } catch {
-    return new Map();
+    // What is missing or damaged is compiled again.
   }
+  return {
+    keys: () => [...places.keys()],
+    codeOf(key) {
+      const place = places.get(key);
+      try {
+        const code = place && bytesAt(place.offset, place.length);
+        // V8 may crash on damaged code.
+        return code && checksum(code) === place.sum ? code : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    close: () => descriptor !== undefined && fs.closeSync(descriptor),
+  };
 }
 
-function writeCache(file, cache) {
-  const index = Buffer.from(JSON.stringify([...cache].map(([key, code]) => [key, code.length])));
-  const bytes = Buffer.concat([Buffer.alloc(8), index, ...cache.values()]);
-  bytes.writeUInt32LE(index.length, 4);
-  bytes.writeUInt32LE(checksum(bytes.subarray(4)), 0);
+function writeCache(file, entries) {
+  const index = Buffer.from(JSON.stringify(entries.map(([key, code]) => [key, code.length, checksum(code)])));
+  const bytes = Buffer.concat([Buffer.alloc(2), index, ...entries.map(([, code]) => code)]);
   const draft = `${file}.${process.pid}`;
   try {
+    bytes.writeUInt16LE(index.length);
     fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(draft, bytes);
     fs.renameSync(draft, file);
@@ -58,7 +77,7 @@ function writeCache(file, cache) {
 function runCached() {
   const { Script } = require("node:vm");
   const file = cacheFile();
-  const cache = file ? readCache(file) : new Map();
+  let cache = openCache(file);
   const modules = new Map();
   const scripts = new Map();
   let isOutdated = false;
@@ -70,7 +89,7 @@ function runCached() {
     const source = fs.readFileSync(filename, "utf8");
     // V8 compares only the length of the source, so without the checksum it would run the code of an older build.
     const key = `${id}:${checksum(source)}`;
-    const cachedData = cache.get(key);
+    const cachedData = cache.codeOf(key);
     const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData });
     scripts.set(key, script);
@@ -83,15 +102,18 @@ function runCached() {
 
   function save() {
     if (!file || !isOutdated) return;
-    const idOf = (key) => key.slice(0, key.lastIndexOf(":"));
-    const replaced = new Set([...scripts.keys()].map(idOf));
-    for (const key of cache.keys()) {
-      if (replaced.has(idOf(key)) || !fs.existsSync(path.join(chunkFolder, idOf(key)))) cache.delete(key);
-    }
-    // A run that needed a new chunk has also compiled more of the others.
-    for (const [key, script] of scripts) cache.set(key, script.createCachedData());
+    const isStillOfUse = (id) => !modules.has(id) && fs.existsSync(path.join(chunkFolder, id));
+    const kept = cache.keys().filter((key) => isStillOfUse(key.split(":")[0]));
+    const entries = [
+      // A run that needed a new chunk has also compiled more of the others.
+      ...[...scripts].map(([key, script]) => [key, script.createCachedData()]),
+      ...kept.map((key) => [key, cache.codeOf(key)]).filter(([, code]) => code),
+    ];
     isOutdated = false;
-    writeCache(file, cache);
+    // Windows replaces no file that is open.
+    cache.close();
+    writeCache(file, entries);
+    cache = openCache(file);
   }
 
   process.on("exit", save);

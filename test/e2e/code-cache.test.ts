@@ -49,15 +49,28 @@ test("a chunk that changed and kept its length runs as it is now", () => {
   expect([run(), run()]).toEqual(["0 moss cached compiled", "0 moss cached cached"]);
 });
 
-test.each<[string, (bytes: Buffer) => Buffer]>([
-  ["empty", () => Buffer.alloc(0)],
-  ["cut short", (bytes) => bytes.subarray(0, -20)],
-  ["changed inside the code", (bytes) => Buffer.from(bytes.toString("latin1").replace("fern", "weed"), "latin1")],
-])("a cache that is %s is replaced", (_, damage) => {
+const replacing = (from: string | RegExp, to: string) => (bytes: Buffer) =>
+  Buffer.from(bytes.toString("latin1").replace(from, to), "latin1");
+
+test.each<[string, (bytes: Buffer) => Buffer, string]>([
+  ["empty", () => Buffer.alloc(0), COLD],
+  ["cut short", (bytes) => bytes.subarray(0, -20), "0 fern cached compiled"],
+  ["changed inside the code", replacing("fern", "weed"), "0 fern cached compiled"],
+  ["no JSON in its index", replacing("[[", "{{"), COLD],
+  ["wrong about a length", replacing(/",\d/, '",-'), COLD],
+])("a cache that is %s is replaced", (_, damage, expected) => {
   const { run, file } = install();
   run();
   writeFileSync(file(), damage(readFileSync(file())));
-  expect([run(), run()]).toEqual([COLD, WARM]);
+  expect([run(), run()]).toEqual([expected, WARM]);
+});
+
+test("the code of a chunk that only other runs need is kept", () => {
+  const { run, chunk, root } = install();
+  chunk("bin.js", 'console.log(require("./" + process.env.CHUNK).word);');
+  chunk("other.js", 'exports.word = "moss";');
+  const runs = ["word.js", "other.js", "word.js"].map((CHUNK) => run("doctor", { HOME: `${root}/home`, CHUNK }));
+  expect(runs).toEqual([COLD, "0 moss cached compiled", WARM]);
 });
 
 test("the code of chunks that were removed or changed is dropped", () => {
