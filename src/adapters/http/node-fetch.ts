@@ -19,14 +19,14 @@ interface Outgoing {
   url: URL;
   method: string;
   headers: Record<string, string>;
-  body?: Uint8Array;
+  body?: string | Uint8Array;
 }
 
 function bodyOf({ body }: RequestInit): Outgoing["body"] {
   if (body === undefined || body === null) return undefined;
-  if (typeof body === "string") return Buffer.from(body);
+  if (typeof body === "string") return body;
   if (ArrayBuffer.isView(body)) return new Uint8Array(body.buffer, body.byteOffset, body.byteLength);
-  if (body instanceof URLSearchParams) return Buffer.from(body.toString());
+  if (body instanceof URLSearchParams) return body.toString();
   throw new TypeError("A request's body must be text, bytes or URLSearchParams.");
 }
 
