@@ -1,5 +1,5 @@
 // How the bin's chunks are cut, and how they reach each other.
-import { basename, dirname, relative, resolve } from "node:path";
+import { basename, relative, resolve } from "node:path";
 
 const IMPORT = /^import \{([^}]*)\} from "(\.\/chunk-\w+\.js)";$/gm;
 /** At the end, before any licences. A line like it may also stand in a template. */
@@ -56,20 +56,21 @@ export function withDirectBindings(files) {
 
 /**
  * esbuild makes a chunk for each set of `import()` targets that share some files, and each chunk costs a read and a
- * compile. Here every target of ours also imports `file`, which every run has loaded, so all that it imports stays together.
+ * compile. Here every target of ours also imports `files`, which every run has loaded, so all that they import stays together.
  */
-export function inOneChunk(file) {
+export function inOneChunk(root, files) {
+  const importOf = (file) => JSON.stringify(resolve(root, file));
   return {
     name: "in-one-chunk",
     setup(build) {
       build.onResolve({ filter: /^\./ }, async ({ kind, path, importer, resolveDir }) => {
         if (kind !== "dynamic-import" || importer.includes("node_modules")) return undefined;
         const target = await build.resolve(path, { kind: "import-statement", resolveDir });
-        return { errors: target.errors, path: relative(dirname(file), target.path), namespace: "target" };
+        return { errors: target.errors, path: relative(root, target.path), namespace: "target" };
       });
       build.onLoad({ filter: /./, namespace: "target" }, ({ path }) => ({
-        contents: `import ${JSON.stringify(file)}; export * from ${JSON.stringify(resolve(dirname(file), path))};`,
-        resolveDir: dirname(file),
+        contents: [...files.map((file) => `import ${importOf(file)};`), `export * from ${importOf(path)};`].join("\n"),
+        resolveDir: root,
       }));
     },
   };

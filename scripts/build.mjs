@@ -10,6 +10,7 @@ import { buildTypes } from "./build-types.mjs";
 const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const LIBRARY = "src/main/library.ts";
+const IN_EVERY_RUN = ["src/main/container.ts", "src/adapters/cli/run-cli.ts", "src/adapters/cli/command.ts"];
 
 /** What an earlier build has cached about a workspace may not be what this one would find. */
 function sourceDigest() {
@@ -39,12 +40,25 @@ const common = {
   inject: ["src/adapters/http/header-map.ts"],
 };
 
+/** As it loads, clipanion opens all three standard streams for its default context. Our commands use `Terminal`. */
+const closedStreams = {
+  name: "closed-streams",
+  setup({ onLoad }) {
+    const define = { "process.stdin": "undefined", "process.stdout": "undefined", "process.stderr": "undefined" };
+    onLoad({ filter: /clipanion.lib.advanced.Cli\.mjs$/ }, async ({ path }) => ({
+      contents: (await transform(readFileSync(path), { define })).code,
+    }));
+  },
+};
+
 async function buildBin() {
   const outdir = join(dist, "bin");
   const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
-    plugins: [inOneChunk(join(root, "src/main/container.ts"))],
+    plugins: [inOneChunk(root, IN_EVERY_RUN), closedStreams],
+    // The model SDKs ask whether a request's body is a web stream. Ours never is, and asking would load all of those.
+    define: { ...common.define, "globalThis.ReadableStream": "undefined" },
     outdir,
     write: false,
     minify: false,
