@@ -87,6 +87,20 @@ test("the first prompt of a conversation that the framework stored", async () =>
   expectMasked((await run.agent.lookups.conversations())[0].firstPrompt, 100);
 });
 
+test("a type error", async () => {
+  const errors = async () => [
+    {
+      code: 2322,
+      message: REPEATED,
+      folder: "apps/nursery",
+      place: { path: "apps/nursery/main.ts", line: 1, column: 1, endLine: 1, endColumn: 2 },
+    },
+  ];
+  const { use } = await agentWorkspace([], { env, ports: { types: { errors } } });
+  const { diagnostics } = await (await use("doctor")).execute({ types: { reach: "all" } });
+  expectMasked(diagnostics.find(({ code }) => code === "TS2322").message, 700);
+});
+
 describe("a private key that no secret file holds", () => {
   const lines = [1, 2, 3, 4, 5].map((line) => `zq${line}`.repeat(20));
   const key = ["-----BEGIN PRIVATE KEY-----", ...lines, "-----END PRIVATE KEY-----", ""].join("\n");
