@@ -1,4 +1,4 @@
-import { type Agent, type IncomingMessage, request } from "node:http";
+import type { Agent, IncomingMessage } from "node:http";
 import type { Environment } from "../../application/ports/processes";
 import { createAgent } from "./agents";
 import { HeaderMap } from "./header-map";
@@ -50,11 +50,11 @@ function fetchOverNodeHttp(env: Environment): typeof fetch {
     const route = `${url.protocol} ${proxy}`;
     if (!agents.has(route)) agents.set(route, createAgent(url.protocol === "https:", proxy));
     const agent = await agents.get(route);
-    const open = url.protocol === "https:" ? (await import("node:https")).request : request;
+    const { request } = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http");
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       let incoming: IncomingMessage | undefined;
-      const outgoing = open(url, { method, headers, agent, timeout }, (message) => {
+      const outgoing = request(url, { method, headers, agent, timeout }, (message) => {
         incoming = message;
         resolve(message);
       });
