@@ -57,6 +57,8 @@ async function buildBin() {
     ...common,
     entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
     plugins: [inOneChunk(root, IN_EVERY_RUN), closedStreams],
+    // pi-tui makes an `Intl.Segmenter` as it loads.
+    inject: [...common.inject, "src/adapters/tui/graphemes.ts"],
     // The model SDKs ask whether a request's body is a web stream. Ours never is, and asking would load all of those.
     define: { ...common.define, "globalThis.ReadableStream": "undefined" },
     outdir,
