@@ -30,8 +30,8 @@ export async function runTui(setting: TuiSetting): Promise<number> {
   try {
     screen.open();
     screen.paint(firstFrame(screen));
-    await setting.warmUp?.();
-    // A new agent is set up while the warm-up runs. A stored conversation may take long, so the chat comes first.
+    // A new agent is set up while another thread builds the chat's Unicode tables.
+    // A stored conversation may take long, so the chat comes first.
     const { starter, options, picksConversation } = setting;
     const isNew = !picksConversation && options.resume === undefined && !options.resumeLatest;
     const firstAgent = isNew ? starter().then((start) => start.execute(options)) : undefined;

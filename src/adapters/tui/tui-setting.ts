@@ -10,8 +10,6 @@ export interface TuiSetting {
   hasColour: boolean;
   now(): number;
   starter(): Promise<StartAgent>;
-  /** Starts, in the background, work that makes the chat load sooner. */
-  warmUp?(): Promise<void>;
   options: AgentOptions;
   /** An agent that was made with these options, and has yet to start. */
   firstAgent?: Promise<Agent>;
