@@ -87,6 +87,11 @@ export class Draft {
     return this.project.strictly(() => this.project.outline(path)) as Outline;
   }
 
+  /** Undefined only where the file is absent. */
+  outlineIfAny(path: string): Outline | undefined {
+    return this.project.strictly(() => this.project.outline(path));
+  }
+
   details<Part extends keyof Details>(path: string, part: Part): Details[Part] {
     this.requireText(path);
     return this.project.strictly(() => this.project.details(path, part)) as Details[Part];

@@ -63,7 +63,10 @@ export function guardSource(draft: Draft, module: ModuleAddress, name: string, d
   // Of namesakes, one from a lib that is already used adds no dependency.
   const owner = (owners.length > 1 && owners.find(isInReach)) || owners[0];
   if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
-  const next = suggest(name, guardNames(draft, module, dialect));
+  const next = suggest(
+    name,
+    project.strictly(() => guardNames(draft, module, dialect)),
+  );
   throw new Failure("workflow-guard-unknown", `There is no guard "${name}".`, { next });
 }
 

@@ -18,6 +18,27 @@ export function shareAnApp(project: Project, left: Scope, right: Scope): boolean
   return [left, right, ...project.scopes].some((top) => includes(top, left) && includes(top, right));
 }
 
+/**
+ * The first module that `claims` a name, among those that end up in one server with the scope's. A file of theirs that
+ * cannot be read may claim it too, so its failure is thrown.
+ */
+export function findClaimant(
+  project: Project,
+  scope: Scope,
+  claims: (address: ModuleAddress) => boolean,
+): ModuleAddress | undefined {
+  const others = (scope.type === "lib" ? project.scopes : project.libs).filter(({ path }) => path !== scope.path);
+  for (const each of [scope, ...others]) {
+    const { value: claimant, failures } = project.catchingFailures(() => project.addressesIn(each).find(claims));
+    const [failure] = failures.values();
+    // Finding a dependency may read a whole scope, so it is asked last.
+    if (!(claimant || failure) || !shareAnApp(project, scope, each)) continue;
+    if (claimant) return claimant;
+    throw failure;
+  }
+  return undefined;
+}
+
 function declares(project: Project, address: ModuleAddress, refName: string): boolean {
   if (address.kind === "service") return false;
   if (address.name === refName) return project.moduleAt(address) !== undefined;
@@ -37,12 +58,7 @@ export function requireFreeRefName(
     throw new Failure("workflow-input-invalid", `"${refName}" cannot name ${what}: the framework has that name.`);
   const isExtended = (other: ModuleAddress): boolean =>
     kind === "domain" && other.kind === kind && other.name === refName && other.scope.type === "lib";
-  const owner = project.scopes
-    .filter((other) => other.path === scope.path || other.type === "lib" || scope.type === "lib")
-    .flatMap((other) => project.addressesIn(other))
-    .find(
-      (other) => declares(project, other, refName) && !isExtended(other) && shareAnApp(project, scope, other.scope),
-    );
+  const owner = findClaimant(project, scope, (other) => !isExtended(other) && declares(project, other, refName));
   if (!owner) return;
   throw new Failure(
     kind === "enum" ? "primitive-enum-exists" : "primitive-module-exists",

@@ -94,9 +94,11 @@ export function exporterOf(
 ): { module: ModuleAddress; name: string } | undefined {
   for (const module of project.addressesIn(scope).filter(({ kind }) => kind !== "service")) {
     const path = partPath(module, "constant");
-    const exported = names.some((name) => mentions(project, path, name))
-      ? project.outline(path)?.exports.map((known) => known.name)
-      : [];
+    const exported = project.strictly(() =>
+      names.some((name) => mentions(project, path, name))
+        ? project.outline(path)?.exports.map((known) => known.name)
+        : [],
+    );
     const name = exported?.find((known) => names.includes(known));
     if (name) return { module, name };
   }

@@ -46,8 +46,8 @@ export function verbOf(module: Module, mutation: string): string {
 
 function methodName(draft: Draft, module: Module, mutation: string): string {
   const taken = familyOf(draft.project, module).flatMap((member) => {
-    const { fields, members } = fieldsOf(draft.project, member, "model");
-    const own = draft.project.outline(partPath(member, "document"))?.classes.find(({ factory }) => factory === "by");
+    const { fields, members } = draft.project.strictly(() => fieldsOf(draft.project, member, "model"));
+    const own = draft.outlineIfAny(partPath(member, "document"))?.classes.find(({ factory }) => factory === "by");
     return [...members, ...[...fields.map(({ field }) => field), ...(own?.members ?? [])].map(({ name }) => name)];
   });
   const isFree = (name: string): boolean =>
@@ -63,7 +63,10 @@ function methodName(draft: Draft, module: Module, mutation: string): string {
 function refusal(draft: Draft, module: Module, method: string, inputs: RuleInputs, labeller: Labeller): string {
   const key = `cannot${capitalise(method)}`;
   const action = labeller.texts(inputs.mutation, inputs.label);
-  const own = { en: `${action("en")} is not possible now.`, ko: `지금은 ${action("ko")} 작업을 할 수 없습니다.` };
+  const own = {
+    en: `This action is not available right now: ${action("en")}.`,
+    ko: `지금은 ${action("ko")} 작업을 할 수 없습니다.`,
+  };
   const label = labeller.texts(key, inputs.error ?? inLanguages(own, labeller.languages), own.en);
   addTexts(draft, module, "error", [{ key, label }]);
   const path = partPath(module, "document");

@@ -60,8 +60,10 @@ export interface NamedFilter {
 /** A module's filters, and those that it inherits, with the module that declares each. */
 function filtersOf(project: Project, module: Module): { filter: Filter; owner: Module }[] {
   const classOf = (owner: Module): FilterClass | undefined => project.outline(partPath(owner, "document"))?.filters;
-  const owners = classOf(module)?.extendsLib ? lineageOf(project, module) : [module];
-  return owners.flatMap((owner) => (classOf(owner)?.queries?.items ?? []).map((filter) => ({ filter, owner })));
+  return project.strictly(() => {
+    const owners = classOf(module)?.extendsLib ? lineageOf(project, module) : [module];
+    return owners.flatMap((owner) => (classOf(owner)?.queries?.items ?? []).map((filter) => ({ filter, owner })));
+  });
 }
 
 export function hasFilter({ project }: Draft, module: Module, name: string): boolean {
@@ -70,7 +72,7 @@ export function hasFilter({ project }: Draft, module: Module, name: string): boo
 
 export function requireFilter(draft: Draft, module: Module, name: string): NamedFilter {
   if (name === "any") return { name, args: [], maySelectAll: true };
-  const known = draft.project.strictly(() => filtersOf(draft.project, module));
+  const known = filtersOf(draft.project, module);
   const found = known.find(({ filter }) => filter.name === name);
   if (!found) {
     const next = suggest(
@@ -111,7 +113,7 @@ function requireFreeFilterName(draft: Draft, module: Module, name: string): void
       next: 'To use it, give its name as "filter".',
     });
   for (const role of ["service", "document"] as const) {
-    const classes = draft.project.outline(partPath(module, role))?.classes ?? [];
+    const classes = draft.outlineIfAny(partPath(module, role))?.classes ?? [];
     const derived = Object.values(METHODS_OF_FILTER)
       .flat()
       .map((pattern) => pattern.replace("*", capitalise(name)));

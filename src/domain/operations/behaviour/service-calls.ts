@@ -27,7 +27,9 @@ function findService(project: Project, from: Module, name: string): Module | und
 
 function parametersOf(project: Project, module: Module, method: string): Parameter[] | undefined {
   for (const owner of lineageOf(project, module)) {
-    const service = project.outline(partPath(owner, "service"))?.classes.find(({ factory }) => factory === "serve");
+    const service = project
+      .strictly(() => project.outline(partPath(owner, "service")))
+      ?.classes.find(({ factory }) => factory === "serve");
     const member = service?.members.find(({ name, isStatic }) => name === method && !isStatic);
     if (member) return member.parameters;
   }

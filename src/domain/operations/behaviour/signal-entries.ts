@@ -14,7 +14,7 @@ import { FRAMEWORK_ENDPOINTS } from "../../symbols/framework-names";
 import type { SignalClass } from "../../syntax/outline";
 import { entryExists, hasMember, roleClass, signalBuilder } from "../endpoints";
 import { familyOf } from "../fields/field-usages";
-import { endpointOwner, isGeneratedName } from "../generated-names";
+import { entryOwner, isGeneratedName } from "../generated-names";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requirePlainName } from "../targets";
 import type { Argument, TypeWriter } from "./arguments";
@@ -85,7 +85,7 @@ export function urlArguments(
 
 export function requireFreeMethod(draft: Draft, module: Module, role: "service" | "store", name: string): void {
   const owner = familyOf(draft.project, module).find((member) =>
-    draft.project.outline(partPath(member, role))?.classes.some((known) => hasMember(known, name)),
+    draft.outlineIfAny(partPath(member, role))?.classes.some((known) => hasMember(known, name)),
   );
   if (!owner) return;
   throw new Failure("primitive-service-method-exists", `The ${role} already has a method "${name}".`, {
@@ -96,7 +96,7 @@ export function requireFreeMethod(draft: Draft, module: Module, role: "service" 
 /** For a name that becomes a method of the service. */
 export function requireFreeServiceName(draft: Draft, module: Module, what: string, name: string): void {
   requirePlainName(what, name);
-  const isDerived = derivedNames(draft.project, module, "method").byName.has(name);
+  const isDerived = draft.project.strictly(() => derivedNames(draft.project, module, "method")).byName.has(name);
   if (isDerived || isGeneratedName(draft, module.scope, name))
     throw invalidInput(`"${name}" is a name that the framework generates.`);
   requireFreeMethod(draft, module, "service", name);
@@ -104,7 +104,7 @@ export function requireFreeServiceName(draft: Draft, module: Module, what: strin
 
 export function requireFreeEndpointName(draft: Draft, module: Module, what: string, name: string): void {
   if (FRAMEWORK_ENDPOINTS.includes(name)) throw invalidInput(`"${name}" is an endpoint of the framework.`);
-  const owner = endpointOwner(draft, module.scope, name);
+  const owner = entryOwner(draft, module.scope, "endpoint", name);
   if (owner) throw entryExists(owner, name);
   requireFreeServiceName(draft, module, what, name);
 }

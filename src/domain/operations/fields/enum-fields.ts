@@ -40,10 +40,10 @@ export function enumsSpreading(project: Project, located: LocatedEnum): LocatedE
   const paths = (owner ? scopesSeeing(project, owner) : [])
     .flatMap((scope) => project.addressesIn(scope))
     .map((address) => partPath(address, "constant"))
-    .filter((path) => mentions(project, path, ".values"));
+    .filter((path) => project.strictly(() => mentions(project, path, ".values")));
   const [own] = valueSymbols(project, located).symbols.map(symbolId);
   for (const path of paths)
-    for (const enumClass of project.outline(path)?.enums ?? []) {
+    for (const enumClass of project.strictly(() => project.outline(path))?.enums ?? []) {
       const isOther = path !== located.path || enumClass.name !== located.enumClass.name;
       if (isOther && valueSymbols(project, { path, enumClass }).symbols.some((symbol) => symbolId(symbol) === own))
         found.push({ path, enumClass });

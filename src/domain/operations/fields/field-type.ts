@@ -150,13 +150,17 @@ export function resolveElement(draft: Draft, from: Module, written: string): Ele
   if (hint) throw new Failure("primitive-field-type-unsupported", `"${name}" is not a field type.`, { next: hint });
   const alias = ALIASES.get(name.toLowerCase());
   if (alias) return { kind: "base", name: alias };
-  const near = enumIn(project, from, name) ?? modelElement(project, from, name);
+  const near = project.strictly(() => enumIn(project, from, name) ?? modelElement(project, from, name));
   if (near) return near;
   const modules = reachable(project, from)
     .flatMap((scope) => project.modulesOf(scope))
     .filter(({ kind }) => kind !== "service");
-  const far = modules.map((module) => enumIn(project, module, name)).find(Boolean);
+  const { value: far, failures } = project.catchingFailures(() =>
+    modules.map((module) => enumIn(project, module, name)).find(Boolean),
+  );
   if (far) return far;
+  const [unread] = failures.values();
+  if (unread) throw unread;
   const known = [
     ...ALIASES.values(),
     ...(project.outline(partPath(from, "constant"))?.enums ?? []).map((enumClass) => enumClass.name),

@@ -4,7 +4,6 @@ import { Dialect } from "../../editing/dialect";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { indented } from "../../editing/long-lines";
-import { mentions } from "../../project/source-files";
 import { capitalise } from "../../text/words";
 import { invalidInput, TypeWriter } from "../behaviour/arguments";
 import { resolveAssignments, SET_INPUT, WHEN_INPUT } from "../behaviour/conditions";
@@ -12,10 +11,10 @@ import { addFilterTo } from "../behaviour/filters";
 import { checkedCron, intervalCode, parseDuration } from "../behaviour/schedule";
 import { addMethod, addSignalEntry, requireFreeServiceName } from "../behaviour/signal-entries";
 import { entryExists } from "../endpoints";
+import { entryOwner } from "../generated-names";
 import type { InputsOf } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";
-import { shareAnApp } from "../shared-names";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 
@@ -36,13 +35,7 @@ type Inputs = InputsOf<typeof INPUTS>;
 
 /** An app and its libs schedule their jobs by name. */
 function requireFreeJobName(draft: Draft, module: Module, name: string): void {
-  const { project } = draft;
-  const owner = project.modules.find((other) => {
-    const path = partPath(other, "signal");
-    const signals = mentions(project, path, name) ? project.outline(path)?.signals : undefined;
-    const jobs = signals?.find(({ role }) => role === "internal")?.builder?.object.items;
-    return jobs?.some((job) => job.name === name) && shareAnApp(project, module.scope, other.scope);
-  });
+  const owner = entryOwner(draft, module.scope, "internal", name);
   if (owner) throw entryExists(owner, name);
   requireFreeServiceName(draft, module, "job", name);
 }

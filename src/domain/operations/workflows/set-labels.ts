@@ -4,6 +4,7 @@ import { hasPart, type Module, partPath, type Scope } from "../../akan/module";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { attempt, Failure } from "../../failure";
+import { isWithin } from "../../project/paths";
 import { mentions } from "../../project/source-files";
 import { suggest } from "../../text/near-matches";
 import { isLabel } from "../inputs";
@@ -19,9 +20,15 @@ interface Holder {
   keys: Map<string, boolean>;
 }
 
+interface Search {
+  value: Holder[];
+  /** The dictionaries that could not be read, and may hold the key too. */
+  failures: Map<string, Failure>;
+}
+
 /** Finds the dictionary that holds a key. */
 class KeyFinder {
-  private readonly holders = new Map<string, Holder[]>();
+  private readonly holders = new Map<string, Search>();
 
   constructor(
     private readonly draft: Draft,
@@ -35,11 +42,13 @@ class KeyFinder {
     // A slice has one text for both its list and its insight.
     const key = typed.replace(/^(\w+)\.signal\.\1Insight(?=[A-Z])/, "$1.signal.$1List");
     const scope = scopeName === undefined ? this.own : project.requireScope(scopeName);
-    const candidates = this.holdersOf(key.split(".", 1)[0] ?? "");
+    const { value: candidates, failures } = this.holdersOf(key.split(".", 1)[0] ?? "");
     const holding = candidates.filter(({ keys }) => keys.has(key));
     const within = (scopes: readonly Scope[]): Holder[] =>
       holding.filter(({ module }) => scopes.some(({ path }) => path === module.scope.path));
     const own = scope ? within([scope]) : holding;
+    const searched = scope ? [scope, ...(own.length > 0 ? [] : libsOf(project, scope))] : project.scopes;
+    for (const [path, failure] of failures) if (searched.some((each) => isWithin(each.path, path))) throw failure;
     const [found, other] = own.length > 0 || !scope ? own : within(libsOf(project, scope));
     if (!found) {
       const known = candidates.flatMap(({ keys }) => [...keys.keys()]).filter((near) => near !== key);
@@ -57,19 +66,19 @@ class KeyFinder {
   }
 
   /** The dictionaries of the modules with this name, and those that label an enum of it. */
-  private holdersOf(head: string): Holder[] {
+  private holdersOf(head: string): Search {
     const { project } = this.draft;
     const labelsEnum = (module: Module): boolean => {
       const path = partPath(module, "dictionary");
       const stages = mentions(project, path, head) ? project.outline(path)?.dictionary?.stages : undefined;
       return stages?.some(({ refName }) => refName === head) ?? false;
     };
-    const found =
-      this.holders.get(head) ??
+    const search = (): Holder[] =>
       project.scopes
         .flatMap((scope) => project.modulesOf(scope))
         .filter((module) => hasPart(module, "dictionary") && (module.name === head || labelsEnum(module)))
         .map((module) => ({ module, keys: this.keysOf(module) }));
+    const found = this.holders.get(head) ?? project.catchingFailures(search);
     this.holders.set(head, found);
     return found;
   }
