@@ -1,39 +1,6 @@
 import { PLANT } from "../support/example";
 import { scratchWorkspace } from "../support/scratch-workspace";
-
-/** Just enough of the framework's types for a model's fields to be known. */
-const FRAMEWORK = {
-  "node_modules/akanjs/package.json": '{ "name": "akanjs", "version": "3.0.0" }',
-  "node_modules/akanjs/base.d.ts": `export declare const Int: NumberConstructor;
-export declare function enumOf<V>(name: string, values: readonly V[]): new () => { value: V };
-`,
-  "node_modules/akanjs/constant.d.ts": `type Field = <T>(type: T, options?: object) => { value: T extends new () => { value: infer V } ? V : T extends (...a: never) => infer V ? V : unknown; optional(): { value: unknown } };
-type Model<F> = { [K in keyof F]: F[K] extends { value: infer V } ? V : never };
-export declare function via<F>(fields: (field: Field) => F): new () => Model<F>;
-export declare function via<B, F>(base: new () => B, fields: (field: Field) => F): new () => B & Model<F>;
-export declare function via<B>(base: new () => B, other: unknown, fields: (field: Field) => object): new () => B;
-`,
-};
-const USES = "apps/nursery/common/uses.ts";
-const HEAD = `import type { Plant } from "../lib/plant/plant.constant";
-declare function same<T>(value: T): T;
-declare const plant: Plant;
-declare const loose: any;
-`;
-
-function workspace(code: string, more = {}) {
-  const ws = scratchWorkspace({ ...FRAMEWORK, [USES]: `${HEAD}${code}\n`, ...more });
-  const flags = (inputs: string) => ["--module", "plant", ...inputs.split(" ")];
-  return {
-    ...ws,
-    code: () => ws.read(USES).slice(HEAD.length, -1),
-    plan: (workflow: string, inputs: string) => ws.json(["workflow", "plan", workflow, ...flags(inputs)]),
-    change: (workflow: string, inputs: string) => ws.json([workflow, ...flags(inputs)]),
-  };
-}
-
-const listed = ({ diagnostics }) =>
-  diagnostics.flatMap(({ path, line, code }) => (path === USES ? [`${line - 4} ${code.split("-").at(-1)}`] : []));
+import { HEAD, listed, USES, typedWorkspace as workspace } from "../support/typed-workspace";
 
 test("the compiler proves, dismisses or lists each word that the index cannot place, and apply does as planned", async () => {
   const lines = [
@@ -45,10 +12,10 @@ test("the compiler proves, dismisses or lists each word that the index cannot pl
     "declare function charge(item: import('./priced').Priced): void; charge(plant);",
   ];
   const ws = workspace(lines.join("\r\n"), {
-    "apps/nursery/common/priced.ts": "export type Priced = { price: number };\n",
+    "apps/nursery/common/priced.d.ts": "export type Priced = { price: number };\n",
   });
   const plan = await ws.plan("rename-field", "--field price --to cost");
-  expect(listed(plan)).toEqual(["5 unproven", "6 manual"]);
+  expect(listed(plan)).toEqual(["5 unproven", "6 manual", "6 manual"]);
   expect((await ws.json(["workflow", "apply", plan.planPath])).diff).toBe(plan.diff);
   expect(ws.code().split("\r\n")).toEqual([
     'const 값 = "🌱" + same(plant).cost;',
@@ -61,7 +28,7 @@ test("the compiler proves, dismisses or lists each word that the index cannot pl
 test("a type that restates the field follows with its uses", async () => {
   const code = "function load(): { price: number } {\n  return same(plant);\n}\nsame(load()).price;";
   const ws = workspace(code);
-  expect(listed(await ws.change("rename-field", "--field price --to cost"))).toEqual([]);
+  expect(listed(await ws.change("rename-field", "--field price --to cost"))).toEqual(["1 followed"]);
   expect(ws.code()).toBe(code.replaceAll("price", "cost"));
 });
 
@@ -73,7 +40,7 @@ export const pot = (): Pot => measure();`;
     "node_modules/ruler/index.d.ts": "export declare function measure(): { diameter: number };\n",
   });
   const report = await ws.json(["rename-field", "--module", "pot", "--field", "diameter", "--to", "width"]);
-  expect(listed(report)).toEqual(["3 manual"]);
+  expect(listed(report)).toEqual(["3 manual", "3 manual"]);
 });
 
 test("a key of a table that an enum indexes follows the value", async () => {

@@ -37,6 +37,7 @@ export class CompilerProcess {
   private readonly child: ChildProcessWithoutNullStreams;
   /** The compiler says which files differ in a new snapshot, and the client keeps that to itself. */
   private lastUpdate?: UpdateReply;
+  private isGathering = false;
 
   constructor(packageRoot: string, root: string) {
     const isCaseSensitive = !existsSync(join(root, "PACKAGE.JSON"));
@@ -75,6 +76,7 @@ export class CompilerProcess {
         request: async (method, json) => {
           const reply = await send(method, json);
           if (method === "updateSnapshot") this.lastUpdate = reply as UpdateReply;
+          this.gatherRequests();
           return { ...sizes, value: JSON.stringify(reply ?? null) };
         },
         async requestBinary(method, json) {
@@ -103,6 +105,17 @@ export class CompilerProcess {
     const { child } = this;
     for (const handle of [child, child.stdin, child.stdout, child.stderr] as Partial<Pick<Socket, "ref" | "unref">>[])
       handle[isBusy ? "ref" : "unref"]?.();
+  }
+
+  /** One reply may lead to thousands of questions, which the client would send a few at a time. */
+  private gatherRequests(): void {
+    if (this.isGathering) return;
+    this.isGathering = true;
+    const batch = this.api.batchContext();
+    setImmediate(() => {
+      this.isGathering = false;
+      batch[Symbol.dispose]();
+    });
   }
 
   kill(): void {

@@ -8,14 +8,21 @@ import {
   type Snapshot,
 } from "typescript-native/async";
 import type { FileReader } from "../../application/ports/files";
-import type { ErrorsRequest, TextLayer, TypeChecker, TypeRequest } from "../../application/ports/type-checker";
+import type {
+  ErrorsRequest,
+  MembersRequest,
+  TextLayer,
+  TypeChecker,
+  TypeRequest,
+} from "../../application/ports/type-checker";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { LIMITS } from "../../domain/limits";
-import { isWithin } from "../../domain/project/paths";
+import { isWithin, parentPath } from "../../domain/project/paths";
 import { isDenied } from "../../domain/secrets/denied-paths";
 import { withoutBom } from "../../domain/text/lines";
 import { type CompilerError, unresolvedSpecifier } from "../../domain/types/compiler-error";
 import { withoutHiddenLiterals } from "../../domain/types/hidden-literals";
+import type { MemberSurvey } from "../../domain/types/member-survey";
 import { CompilerProcess } from "./compiler-process";
 import { type DerivedConfig, deriveConfig } from "./derived-config";
 import { typesUnavailable } from "./no-compiler";
@@ -71,6 +78,21 @@ export class NativeTypeChecker implements TypeChecker {
       const names = await program.getSourceFileNames();
       return this.described(program, names, await programDiagnostics(program, own(names)), folder, unresolved);
     });
+  }
+
+  async members(request: MembersRequest): Promise<MemberSurvey> {
+    const { layer = new Map(), name } = request;
+    const [only, except] = [new Set(request.only), new Set(request.except)];
+    const isWanted = (path: string): boolean =>
+      path !== "" && !except.has(path) && (only.has(path) || isWanted(parentPath(path)));
+    const pathOf = (fileName: string): string | undefined => this.workspacePath(fileName);
+    const { surveyMembers } = await import("./survey-members");
+    const surveys = await this.inEachFolder(request, async ({ api }, folder) => {
+      const project = await this.open(api, folder, layer);
+      const fileNames = (await project.program.getSourceFileNames()).filter((file) => isWanted(pathOf(file) ?? ""));
+      return surveyMembers(project, name, fileNames.toSorted(), pathOf);
+    });
+    return { words: surveys.flatMap(({ words }) => words), flows: surveys.flatMap(({ flows }) => flows) };
   }
 
   stop(): void {

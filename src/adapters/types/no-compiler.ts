@@ -10,4 +10,4 @@ function refuse(): Promise<never> {
 }
 
 /** For a workspace on a stand-in for `node:fs`. */
-export const noCompiler: TypeChecker = { errors: refuse, stop: () => undefined };
+export const noCompiler: TypeChecker = { errors: refuse, members: refuse, stop: () => undefined };

@@ -8,7 +8,7 @@ import { failureDiagnostic } from "../../domain/operations/describe";
 import type { History, PlanStep, RecordedRun } from "../../domain/operations/operation";
 import { runStep } from "../../domain/operations/operation";
 import type { Project } from "../../domain/project/project";
-import type { Compiler } from "../../domain/types/compiler";
+import type { Compiler, CompilerRequest } from "../../domain/types/compiler";
 import type { Lazy } from "../lazy";
 import type { Hasher } from "../ports/formats";
 import type { Host } from "../ports/host";
@@ -146,9 +146,14 @@ export class ChangeMaker {
     const history: History = { require: (runId) => this.journal.require(runId), kept: this.writer.kept };
     const compiler = async (): Promise<Compiler> => {
       const types = await this.types();
+      const overUnsaved = <T extends CompilerRequest>(request: T): T & { signal?: AbortSignal } => ({
+        ...request,
+        layer: new Map([...(unsaved?.texts ?? []), ...request.layer]),
+        signal,
+      });
       return {
-        errors: (request) =>
-          types.errors({ ...request, layer: new Map([...(unsaved?.texts ?? []), ...(request.layer ?? [])]), signal }),
+        errors: (request) => types.errors(overUnsaved(request)),
+        members: (request) => types.members(overUnsaved(request)),
       };
     };
     const context = { history, now: this.host.now(), compiler };

@@ -1,4 +1,5 @@
 import type { CompilerError } from "../../domain/types/compiler-error";
+import type { MemberSurvey } from "../../domain/types/member-survey";
 
 /** Texts that stand in for the disk's, by workspace path. Undefined is an absent file. */
 export type TextLayer = ReadonlyMap<string, string | undefined>;
@@ -16,6 +17,13 @@ export interface ErrorsRequest extends TypeRequest {
   isDiskUnchanged?: boolean;
 }
 
+export interface MembersRequest extends TypeRequest {
+  name: string;
+  /** Files, or folders with all that the compiler reads in them. */
+  only: readonly string[];
+  except: readonly string[];
+}
+
 /**
  * The TypeScript compiler. It starts with the first request and stays warm, and never keeps this process alive.
  * Each request sees the disk as it is then. A compiler that cannot run is a `Failure` with the code `types-unavailable`.
@@ -23,6 +31,8 @@ export interface ErrorsRequest extends TypeRequest {
 export interface TypeChecker {
   /** The errors in the folders' files, or in `only` those of them, and the errors of their configuration. */
   errors(request: ErrorsRequest): Promise<CompilerError[]>;
+  /** Where `only` those of the folders' files write a property's name, and between which types its values flow. */
+  members(request: MembersRequest): Promise<MemberSurvey>;
   /** Frees the compiler's memory. A later request starts it again. */
   stop(): void;
 }

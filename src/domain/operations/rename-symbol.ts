@@ -7,10 +7,14 @@ import { UseFinder } from "../symbols/find-uses";
 import type { Link } from "../symbols/links";
 import { linkTo, spell } from "../symbols/links";
 import type { Reference } from "../syntax/code";
-import { capitalise, escapeRegExp } from "../text/words";
+import { capitalise } from "../text/words";
+import type { MemberWord } from "../types/member-survey";
 import { warnOfTypeErrors, warnOfUses } from "./fields/usage-warnings";
 import type { OperationContext } from "./operation";
 import { type OpenUse, type Settled, settleUses } from "./settle-uses";
+import { declaresMember, NO_TIES, type Ties, tiesOf } from "./ties/follow-members";
+import { notesOnTies } from "./ties/notes";
+import { placeKey } from "./ties/tied-groups";
 import { editsByFile, type FileEdit, offsetAfter, type TypeTrials, withTrials } from "./type-trials";
 
 type Word = Pick<Reference, "kind" | "name" | "start" | "end" | "form">;
@@ -53,13 +57,26 @@ function declaredWord(draft: Draft, { kind, path, name, start, end, extent }: Ak
   return { kind: kind === "enum-value" ? "string" : "key", name, start, end, form: isBare ? "shorthand" : "plain" };
 }
 
-/** The index has no words for the keys of types. A false match is harmless, since renaming it mends no error. */
-function typeKeyEdits(draft: Draft, path: string, { kind, name }: AkanSymbol, to: string): FileEdit[] {
-  if (kind !== "field") return [];
-  const words = new Set(draft.details(path, "code").references.map(({ start }) => start));
-  return [...draft.text(path).matchAll(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?=\\??:)`, "g"))]
-    .filter(({ index }) => !words.has(index))
-    .map(({ index }) => ({ path, start: index, end: index + name.length, text: to }));
+/** A word that the index has left open keeps its edit, by which it is later known to be settled. */
+function tiedEdits(
+  draft: Draft,
+  symbol: AkanSymbol,
+  words: readonly MemberWord[],
+  open: readonly OpenUse[],
+  to: string,
+): FileEdit[] {
+  const { name } = symbol;
+  const known = new Map(open.map(({ edit }) => [placeKey(edit), edit]));
+  return words.flatMap(({ path, start, isShorthand }) => {
+    const word: Word = {
+      kind: "key",
+      name,
+      start,
+      end: start + name.length,
+      form: isShorthand ? "shorthand" : "plain",
+    };
+    return known.get(placeKey({ path, start })) ?? editOf(draft, path, word, linkTo(symbol), to) ?? [];
+  });
 }
 
 export interface RenameOptions {
@@ -69,7 +86,8 @@ export interface RenameOptions {
 
 /**
  * Renames the declarations of one thing and its uses. The compiler is asked only about words that the index cannot
- * place, and what neither can settle is listed. Tells whether the compiler checked the result.
+ * place and members that may be tied to a field. What neither can settle is listed.
+ * Tells whether the compiler checked the result.
  */
 export async function renameSymbol(
   draft: Draft,
@@ -78,11 +96,10 @@ export async function renameSymbol(
   context: Pick<OperationContext, "compiler">,
   { isInDoubt }: RenameOptions = {},
 ): Promise<{ isChecked: boolean }> {
+  const [symbol] = symbols;
   const finder = new UseFinder(draft.project, symbols);
-  const { uses, unread } = finder.all();
-  const edits = symbols.flatMap(
-    (symbol) => editOf(draft, symbol.path, declaredWord(draft, symbol), linkTo(symbol), to) ?? [],
-  );
+  const { uses, searched, unread } = finder.all();
+  const edits = symbols.flatMap((each) => editOf(draft, each.path, declaredWord(draft, each), linkTo(each), to) ?? []);
   const open: OpenUse[] = [];
   const left = new Set<SymbolUse>();
   for (const use of uses) {
@@ -93,22 +110,34 @@ export async function renameSymbol(
     const probe = use.guess && editOf(draft, use.path, use.reference, use.guess, `${to}Unknown`);
     if (edit && probe) open.push({ use, edit, probe });
   }
-  const module = draft.project.moduleHolding(symbols[0].path);
-  const ask = (trials: TypeTrials): Promise<Settled> =>
-    settleUses(trials, {
+  const module = draft.project.moduleHolding(symbol.path);
+  const ask = async (trials: TypeTrials): Promise<Settled & { ties: Ties }> => {
+    const reach = [...new Set([...finder.filesInReach(), ...uses.map(({ path }) => path)])];
+    const ties =
+      symbol.kind === "field" ? await tiesOf(draft, trials, { name: symbol.name, proved: edits, reach }) : NO_TIES;
+    const kept = new Set(ties.kept.map(placeKey));
+    const isKept = ({ edit }: OpenUse): boolean => kept.has(placeKey(edit));
+    const outcome = await settleUses(trials, {
       certain: edits,
-      open,
-      watched: [...new Set([...finder.filesInReach(), ...uses.map(({ path }) => path)])],
-      typeKeysIn: (path) => typeKeyEdits(draft, path, symbols[0], to),
+      open: open.filter((each) => !isKept(each)),
+      watched: [...new Set([...reach, ...ties.watched])],
+      tied: tiedEdits(draft, symbol, ties.words, open, to),
     });
-  const answer = module && (left.size > 0 || isInDoubt) ? await withTrials(draft, context, module, ask) : undefined;
+    return { ...outcome, settled: [...outcome.settled, ...open.filter(isKept).map(({ use }) => use)], ties };
+  };
+  const mayBeTied = (): boolean =>
+    symbol.kind === "field" && searched.some((path) => declaresMember(draft.project, path, symbol.name));
+  const answer =
+    module && (left.size > 0 || isInDoubt || mayBeTied()) ? await withTrials(draft, context, module, ask) : undefined;
   const broken = answer?.broken ?? [];
   for (const use of answer?.settled ?? []) left.delete(use);
   const byFile = editsByFile(answer?.edits ?? edits);
   const unsettled = [...left].filter(
     ({ path, reference }) => !broken.some((error) => error.path === path && error.start === reference.start),
   );
-  const listed = [...unsettled.map(({ path, reference }) => ({ path, start: reference.start })), ...broken];
+  const unproven = unsettled.map(({ path, reference }) => ({ path, start: reference.start }));
+  const notes = answer ? notesOnTies(answer.ties, { ...answer, unproven, from: symbol.name, to }) : [];
+  const listed = [...unproven, ...broken, ...notes];
   const layouts = new Map<string, TextEdit[]>();
   for (const [path, own] of byFile) {
     const earlier = draft.text(path);
@@ -120,7 +149,7 @@ export async function renameSymbol(
     offsetAfter(layouts.get(path) ?? [], offsetAfter(byFile.get(path) ?? [], offset));
   warnOfUses(
     draft,
-    symbols[0],
+    symbol,
     unsettled.map((use) => ({ ...use, reference: { ...use.reference, start: moved(use.path, use.reference.start) } })),
     unread,
   );
@@ -128,5 +157,11 @@ export async function renameSymbol(
     draft,
     broken.map((error) => ({ ...error, start: moved(error.path, error.start) })),
   );
+  if (answer?.ties.failure)
+    draft.warn(
+      "workflow-usage-unchecked",
+      `No type was searched for members that are tied to the field. ${answer.ties.failure}`,
+    );
+  for (const { code, message, path, start } of notes) draft.warn(code, message, path, moved(path, start));
   return { isChecked: answer !== undefined };
 }

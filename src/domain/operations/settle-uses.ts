@@ -22,8 +22,6 @@ export interface Settled {
 
 /** Each round is one run of the compiler. An object shows only its first unknown key, so one error can hide the next. */
 const MAX_ROUNDS = 8;
-/** More errors than this come from a type that many files share, which is not ours to rename. */
-const MAX_RESTATED = 3;
 
 function pointsAt(error: TrialError, { edit }: OpenUse): boolean {
   return error.path === edit.path && error.start <= edit.start && edit.start <= error.end;
@@ -96,25 +94,19 @@ export interface OpenRename {
   open: readonly OpenUse[];
   /** The files that the rename could break. */
   watched: readonly string[];
-  /** Edits for the keys of a file's own types that are spelled as the symbol. */
-  typeKeysIn(path: string): FileEdit[];
+  /** Edits for the members of other types that are tied to the symbol, and for their uses. */
+  tied: FileEdit[];
 }
 
-export async function settleUses(
-  trials: TypeTrials,
-  { certain, open, watched, typeKeysIn }: OpenRename,
-): Promise<Settled> {
+export async function settleUses(trials: TypeTrials, { certain, open, watched, tied }: OpenRename): Promise<Settled> {
   const mended = async (edits: FileEdit[]): Promise<Outcome> =>
     mend(trials, { edits, broken: await trials.added(edits, watched) }, open, watched);
-  let outcome = await mended(certain);
-  // A hand-written type may repeat the model's key. That key is renamed only if its uses can all be renamed with it.
-  for (const error of outcome.broken.length <= MAX_RESTATED ? outcome.broken : []) {
-    const key = typeKeysIn(error.path).findLast(({ start }) => start < error.end);
-    const isTaken = outcome.edits.some(({ path, start }) => path === key?.path && start === key.start);
-    const known = new Set(outcome.broken.map(errorKey));
-    if (!key || isTaken || !known.has(errorKey(error))) continue;
-    const tried = await mended([...outcome.edits, key]);
-    if (tried.broken.length < known.size && tried.broken.every((left) => known.has(errorKey(left)))) outcome = tried;
+  let outcome = await mended([...certain, ...tied]);
+  // An error that only the tied edits bring shows a use of those members that was missed, so they all keep their name.
+  if (tied.length > 0 && outcome.broken.length > 0) {
+    const alone = await mended(certain);
+    const known = new Set(alone.broken.map(errorKey));
+    if (!outcome.broken.every((error) => known.has(errorKey(error)))) outcome = alone;
   }
   const { edits, broken } = outcome;
   const proven = open.filter(({ edit }) => edits.includes(edit));

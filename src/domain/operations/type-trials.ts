@@ -6,9 +6,10 @@ import type { Draft } from "../editing/draft";
 import { applyEdits, type TextEdit } from "../editing/text-edit";
 import { Failure } from "../failure";
 import type { Span } from "../syntax/outline";
-import { offsetsIn } from "../text/lines";
+import { BOM, offsetsIn } from "../text/lines";
 import type { CompilerRequest } from "../types/compiler";
 import { type CompilerError, unresolvedSpecifier } from "../types/compiler-error";
+import type { CodePlace, MemberSurvey } from "../types/member-survey";
 import type { OperationContext } from "./operation";
 
 type Layer = CompilerRequest["layer"];
@@ -53,6 +54,10 @@ export function errorKey({ path, start, code }: TrialError): string {
   return `${path}:${start}:${code}`;
 }
 
+function isUnavailable(error: unknown): error is Failure {
+  return error instanceof Failure && error.code === "types-unavailable";
+}
+
 function isOfFramework(specifier = ""): boolean {
   return /^@?akanjs\//.test(specifier);
 }
@@ -93,16 +98,64 @@ export class TypeTrials {
     });
   }
 
+  /**
+   * What the files or folders in `paths` do with properties of one name, before any edit. Offsets are in the draft's texts.
+   * A failure is returned, since trials may still work.
+   */
+  async members(name: string, paths: readonly string[], except: readonly string[]): Promise<MemberSurvey | Failure> {
+    // Without the framework this throws, and the slower survey is spared.
+    if (!this.isFrameworkFound) await this.errors([], [this.witness]);
+    const compiler = await this.context.compiler();
+    const surveys: MemberSurvey[] = [];
+    try {
+      for (const request of this.requestsFor(paths, this.draftLayer()))
+        surveys.push(await compiler.members({ ...request, name, except }));
+    } catch (error) {
+      if (isUnavailable(error)) return error;
+      throw error;
+    }
+    const bomIn = (path: string): number => (path && this.draft.project.text(path)?.startsWith(BOM) ? 1 : 0);
+    const placed = <T extends CodePlace>(item: T): T => ({ ...item, start: item.start + bomIn(item.path) });
+    return {
+      words: surveys
+        .flatMap(({ words }) => words)
+        .map((word) => ({ ...placed(word), members: word.members.map(placed) })),
+      flows: surveys
+        .flatMap(({ flows }) => flows)
+        .map((flow) => ({
+          ...placed(flow),
+          end: flow.end + bomIn(flow.path),
+          from: flow.from.map(placed),
+          to: flow.to.map(placed),
+        })),
+    };
+  }
+
+  private draftLayer(): Layer {
+    return new Map(this.draft.changes.map(({ path, after }) => [path, after]));
+  }
+
+  /** Files outside the apps and libs are compiled together, by the workspace's configuration. */
+  private requestsFor(paths: readonly string[], layer: Layer): CompilerRequest[] {
+    const folderOf = (path: string): string => this.draft.project.scopeAt(path)?.path ?? "";
+    return [...new Set(paths.map(folderOf))].map((folder) => ({
+      folders: [folder],
+      layer,
+      only: paths.filter((path) => folderOf(path) === folder),
+    }));
+  }
+
   /** The errors in `paths` once the edits are made. */
   private async errors(edits: readonly FileEdit[], paths: readonly string[], texts?: Layer): Promise<TrialError[]> {
     if (paths.length === 0) return [];
     const { draft } = this;
     const byFile = editsByFile(edits);
-    const layer = new Map(texts ?? draft.changes.map(({ path, after }) => [path, after]));
+    const layer = new Map(texts ?? this.draftLayer());
     for (const [path, own] of byFile) layer.set(path, applyEdits(draft.text(path), own));
     const only = this.isFrameworkFound ? paths : [...paths, this.witness];
-    const folders = [...new Set(only.flatMap((path) => draft.project.scopeAt(path)?.path ?? []))];
-    const errors = await (await this.context.compiler()).errors({ folders, layer, only });
+    const compiler = await this.context.compiler();
+    const errors: CompilerError[] = [];
+    for (const request of this.requestsFor(only, layer)) errors.push(...(await compiler.errors(request)));
     // Every model is then `any`, so the absence of an error would prove nothing.
     if (errors.some((error) => error.place?.path === this.witness && isOfFramework(unresolvedSpecifier(error))))
       throw new Failure("types-unavailable", "The framework is not installed.");
@@ -130,7 +183,7 @@ export async function withTrials<T>(
   try {
     return await work(new TypeTrials(draft, context, witness));
   } catch (error) {
-    if (error instanceof Failure && error.code === "types-unavailable") return undefined;
+    if (isUnavailable(error)) return undefined;
     throw error;
   }
 }

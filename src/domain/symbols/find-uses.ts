@@ -67,7 +67,7 @@ function guessedLink({ kind, name }: Reference, symbol: AkanSymbol, module: Modu
 }
 
 /** A migration speaks of rows as they were stored, so an old name in it is meant. */
-function isMigration(path: string): boolean {
+export function isMigration(path: string): boolean {
   return path.includes("/script/migration/");
 }
 
@@ -135,10 +135,12 @@ export class UseFinder {
     );
   }
 
-  /** With the files that could not be searched. */
-  all(): { uses: SymbolUse[]; unread: Map<string, Failure> } {
-    const search = (): SymbolUse[] => this.candidates().flatMap((path) => this.usesIn(path));
-    const { value: uses, failures: unread } = this.project.catchingFailures(search);
-    return { uses, unread };
+  /** With the files that were searched, and those that could not be. */
+  all(): { uses: SymbolUse[]; searched: string[]; unread: Map<string, Failure> } {
+    const { value, failures: unread } = this.project.catchingFailures(() => {
+      const searched = this.candidates();
+      return { uses: searched.flatMap((path) => this.usesIn(path)), searched };
+    });
+    return { ...value, unread };
   }
 }
