@@ -163,7 +163,7 @@ function bindWriting({ provide, lazy }: Binder): void {
   provide(
     "repairs",
     ["projects", "repairRunner", "frameworkCli"],
-    async (...needs) => new (await load()).Repairs(...needs, lazy("installGuides")),
+    async (...needs) => new (await load()).Repairs(...needs, lazy("installGuides"), lazy("doctor")),
   );
   provide(
     "installGuides",

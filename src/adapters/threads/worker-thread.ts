@@ -1,12 +1,10 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import type { SecondThread, SharedWork } from "../../application/ports/second-thread";
+import type { SecondThread, SharedWork, WorkOrder } from "../../application/ports/second-thread";
 import type { ShelfData } from "../../domain/project/shelf";
 
-interface Order {
+interface Order extends WorkOrder {
   root: string;
-  query: string;
-  keys: readonly string[];
   /** How many keys have been taken. Both threads count in it. */
   taken: Int32Array;
 }
@@ -24,10 +22,10 @@ export class WorkerThread implements SecondThread {
     private readonly root: string,
   ) {}
 
-  share(query: string, keys: readonly string[]): SharedWork | undefined {
+  share(work: WorkOrder): SharedWork | undefined {
     // Bun cannot be asked for that stack.
     if (availableParallelism() < 2 || process.versions.bun) return undefined;
-    const order = { root: this.root, query, keys, taken: new Int32Array(new SharedArrayBuffer(4)) };
+    const order = { ...work, root: this.root, taken: new Int32Array(new SharedArrayBuffer(4)) };
     const result = new Promise<ShelfData | undefined>((resolve) => {
       new Worker(this.entry, { workerData: order, execArgv: [], resourceLimits: { stackSizeMb: STACK_MIB } })
         .on("message", resolve)
@@ -40,8 +38,8 @@ export class WorkerThread implements SecondThread {
 
 /** The other side of `share`. */
 export async function serveOrder(
-  work: (root: string, query: string, takeKey: () => string | undefined) => Promise<ShelfData | undefined>,
+  work: (root: string, order: WorkOrder, takeKey: () => string | undefined) => Promise<ShelfData | undefined>,
 ): Promise<void> {
   const order = workerData as Order;
-  parentPort?.postMessage(await work(order.root, order.query, keyTaker(order)));
+  parentPort?.postMessage(await work(order.root, order, keyTaker(order)));
 }

@@ -49,8 +49,7 @@ export class RunDoctor {
     types,
   }: DoctorRequest = {}): Promise<DoctorReport> {
     const repoName = await this.projects.startRepoName();
-    const project = await this.cache.open("findings");
-    await this.cache.prepare(project, folderFindings, checkedFolders(project));
+    const project = await this.open();
     const check = (state: Project): Diagnostic[] => allFindings(state, strict);
     const found = [...(await this.interruptedChange()), ...check(project)];
     const generatedFilesFreshness = measureFreshness(project);
@@ -90,6 +89,13 @@ export class RunDoctor {
         workflowDiagnostics: split.introduced,
       }),
     };
+  }
+
+  /** The project with what the cache knows. Where much is left to check, both cores have done that. */
+  async open(): Promise<Project> {
+    const project = await this.cache.open("findings");
+    await this.cache.prepare(project, folderFindings, checkedFolders(project));
+    return project;
   }
 
   /** The texts of the source files that findings point into, unmasked. Those with errors come first. */

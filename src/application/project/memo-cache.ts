@@ -46,11 +46,16 @@ export class MemoCache {
     return this.projects.open();
   }
 
-  /** Works out a stored query on both cores, where it has many keys that were never answered. */
+  /** Works out a stored query on both cores, where many of its keys need it. */
   async prepare(project: Project, { queryName }: Asked<unknown>, keys: readonly string[]): Promise<void> {
     const { memo } = this.projects;
-    const unanswered = keys.filter((key) => !memo.knows(queryName, key));
-    const work = unanswered.length >= WORTH_SHARING ? (await this.thread()).share(queryName, unanswered) : undefined;
+    const unanswered = project.unanswered(queryName, keys);
+    if (unanswered.length < WORTH_SHARING) return;
+    const work = (await this.thread()).share({
+      query: queryName,
+      keys: unanswered,
+      shelves: memo.shelves.map(({ data }) => data),
+    });
     if (!work) return;
     project.answerEach(queryName, work.takeKey);
     const computed = await work.result;

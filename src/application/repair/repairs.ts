@@ -20,6 +20,7 @@ import type { ProjectLayout } from "../../domain/project/project";
 import { sourceFilesOf } from "../../domain/project/source-files";
 import { suggest } from "../../domain/text/near-matches";
 import { commandLine } from "../../domain/text/words";
+import type { RunDoctor } from "../doctor/run-doctor";
 import type { FrameworkCli } from "../framework/framework-cli";
 import type { InstallGuides } from "../install/install-guides";
 import type { Lazy } from "../lazy";
@@ -59,6 +60,7 @@ export class Repairs {
     private readonly runner: RepairRunner,
     private readonly cli: FrameworkCli,
     private readonly guides: Lazy<InstallGuides>,
+    private readonly doctor: Lazy<RunDoctor>,
   ) {}
 
   async generated(app?: string, options: RepairOptions = {}): Promise<RepairReport> {
@@ -126,6 +128,8 @@ export class Repairs {
   async fixAll(options: RepairOptions = {}): Promise<RepairReport> {
     const guides = await this.guides();
     const canSync = this.cli.hasFramework();
+    // Before the lock is taken. The plan then checks only what has changed since.
+    await (await this.doctor()).open();
     function* plan({ project }: Draft): Iterable<PlanStep> {
       const findings = allFindings(project, false);
       yield* safeFixSteps(findings);

@@ -40,12 +40,15 @@ export function syncedModules(project: Project, scope: Scope): Module[] {
   return project.modulesOf(scope).filter((module) => hasPart(module, MODULE_SHAPES[module.kind].defining));
 }
 
-function importedFiles(project: Project, path: string): string[] | undefined {
-  return project
-    .details(path, "sources")
-    ?.filter((source) => source.startsWith("./"))
-    .map(baseName);
-}
+/** Stored, so that a new file in one module does not have every generated file parsed again. */
+const importedFiles = storedQuery(
+  "imported-files",
+  (project, path): string[] | null =>
+    project
+      .details(path, "sources")
+      ?.filter((source) => source.startsWith("./"))
+      .map(baseName) ?? null,
+);
 
 function isSameSet(left: string[], right: string[]): boolean {
   const known = new Set(left);
@@ -65,6 +68,7 @@ function staleFiles(project: Project, scope: Scope): string[] {
   for (const module of modules) {
     const surfaces = MODULE_SHAPES[module.kind].surfaces.filter((surface) => hasPart(module, surface));
     if (surfaces.length === 0) continue;
+    project.dropIfLarge();
     const barrel =
       importedFiles(project, `${module.path}/index.ts`) ?? importedFiles(project, `${module.path}/index.tsx`);
     const present = surfaces.map((surface) => partFileName(module, surface).slice(0, -".tsx".length));

@@ -56,6 +56,11 @@ export class Evaluator<Context> {
     return answer.value as T;
   }
 
+  /** Whether an earlier answer still holds. */
+  isAnswered(query: Query<Context, unknown>, key: string): boolean {
+    return this.known(this.memo.question(query.name, key), query) !== undefined;
+  }
+
   noteFailure(path: string, failure: Failure): void {
     if (!this.recording) return;
     this.recording.failures ??= new Map();
@@ -79,14 +84,22 @@ export class Evaluator<Context> {
   }
 
   private settle(question: Question, query: Query<Context, unknown>): Answer {
+    let answer = this.known(question, query);
+    if (!answer) {
+      answer = this.compute(question, query);
+      this.current.set(question, answer);
+    }
+    return answer;
+  }
+
+  private known(question: Question, query: Query<Context, unknown>): Answer | undefined {
     let answer = this.current.get(question);
     if (!answer) {
       answer =
         this.ifHolds(this.layered.get(question)) ??
         this.ifHolds(question.trace) ??
-        (query.isStored ? this.fromShelves(question) : undefined) ??
-        this.compute(question, query);
-      this.current.set(question, answer);
+        (query.isStored ? this.fromShelves(question) : undefined);
+      if (answer) this.current.set(question, answer);
     }
     return answer;
   }

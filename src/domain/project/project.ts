@@ -103,6 +103,15 @@ export class Project {
     return this.evaluator.askedKinds;
   }
 
+  /** The keys for which a query would have to be computed. */
+  unanswered(name: string, keys: readonly string[]): string[] {
+    const query = QUERIES.get(name);
+    return keys.filter((key) => {
+      this.dropIfLarge();
+      return query !== undefined && !this.evaluator.isAnswered(query, key);
+    });
+  }
+
   /** Answers a stored query for each key that is handed out, in flat memory. */
   answerEach(name: string, takeKey: () => string | undefined): void {
     const query = QUERIES.get(name);
