@@ -40,8 +40,8 @@ function tooDeep(path: string): SyntaxFailure {
 }
 
 export class OxcSourceParser implements SourceParser {
-  /** Oldest first. */
-  private readonly recent = new Map<string, ParsedFile>();
+  /** Newest first. A `Map` would keep each tree that left it alive until the next full garbage collection. */
+  private readonly recent: { path: string; file: ParsedFile }[] = [];
   private parsedLength = 0;
   private rawTransferWorks = true;
 
@@ -62,16 +62,14 @@ export class OxcSourceParser implements SourceParser {
   }
 
   private parsed(path: string, text: string): ParsedFile {
-    const known = this.recent.get(path);
-    if (known?.text === text) return known;
+    const known = this.recent.find((kept) => kept.path === path && kept.file.text === text);
+    if (known) return known.file;
     if (crashesParser(path, text)) throw tooDeep(path);
     const result = this.parse(path, text);
     const error = result.errors.find(({ severity }) => severity === "Error");
     if (error) throw new SyntaxFailure(path, error.message, spanOf(error.labels[0] ?? FILE_START));
     const file = new ParsedFile(text, result);
-    this.recent.delete(path);
-    this.recent.set(path, file);
-    if (this.recent.size > KEPT_TREES) this.recent.delete(this.recent.keys().next().value ?? "");
+    if (this.recent.unshift({ path, file }) > KEPT_TREES) this.recent.pop();
     return file;
   }
 
