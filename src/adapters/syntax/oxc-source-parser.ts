@@ -33,7 +33,7 @@ const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile, path: string
 const FILE_START = { start: 0, end: 0 };
 
 /** So many trees are kept, so that each part of a file that is asked for comes from one parse. */
-const KEPT_TREES = 24;
+const KEPT_TREES = 16;
 
 function tooDeep(path: string): SyntaxFailure {
   return new SyntaxFailure(path, "It is nested too deeply", FILE_START);

@@ -6,6 +6,8 @@ import type { LexicalScopes } from "./lexical-scopes";
 /** Collects a file's references, and resolves its variables. */
 export class ReferenceList {
   readonly references: Reference[] = [];
+  /** One origin for each name, so that its meaning is worked out once. */
+  private readonly globals = new Map<string, Origin>();
 
   constructor(
     readonly scopes: LexicalScopes,
@@ -33,7 +35,7 @@ export class ReferenceList {
   variable({ start, name }: Named, form: Reference["form"] = "plain", isTypeName = false): Origin {
     const binding = this.scopes.find(name, isTypeName);
     if (!binding && name === "undefined") return { kind: "nothing" };
-    const origin = binding ?? { kind: "global", name };
+    const origin = binding ?? this.global(name);
     if (!binding || binding.isTopLevel) this.add("variable", { start, end: start + name.length }, name, origin, form);
     return origin;
   }
@@ -41,5 +43,11 @@ export class ReferenceList {
   member(of: Origin, property: Node, name: string, form?: Reference["form"]): Origin {
     this.addWord("member", property, name, of, form);
     return { kind: "member", of, name };
+  }
+
+  private global(name: string): Origin {
+    const origin = this.globals.get(name) ?? { kind: "global", name };
+    this.globals.set(name, origin);
+    return origin;
   }
 }

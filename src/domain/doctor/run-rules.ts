@@ -1,10 +1,11 @@
-import type { Module } from "../akan/module";
+import type { Module, Scope } from "../akan/module";
 import type { Failure } from "../failure";
 import type { Project, ProjectLayout } from "../project/project";
 import { sourceFilesIn } from "../project/source-files";
+import { Resolver } from "../symbols/resolver";
 import type { Use } from "../symbols/uses";
-import { usesIn } from "../symbols/uses";
-import type { Span } from "../syntax/outline";
+import { resolveWords } from "../symbols/uses";
+import type { Outline, Span } from "../syntax/outline";
 import { SyntaxFailure } from "../syntax/source-parser";
 import type { Diagnostic, Severity } from "./diagnostic";
 import type { DoctorRule, Finding, SourceFile } from "./rule";
@@ -47,6 +48,29 @@ export function sourceInvalid(project: Project, path: string, failure: Failure):
 
 type Found = [rule: DoctorRule, finding: Finding];
 
+class CheckedFile implements SourceFile {
+  private all?: Use[];
+  private missing?: Use[];
+
+  constructor(
+    readonly path: string,
+    readonly scope: Scope,
+    readonly module: Module | undefined,
+    readonly outline: Outline,
+    private readonly resolver: Resolver,
+  ) {}
+
+  get uses(): Use[] {
+    this.all ??= resolveWords(this.resolver, this.path);
+    return this.all;
+  }
+
+  get missingUses(): Use[] {
+    this.missing ??= this.uses.filter(({ verdict }) => verdict === "missing");
+    return this.missing;
+  }
+}
+
 /** Runs checks, and reports each file that they could not read. */
 function diagnose(project: Project, checks: () => Iterable<Found>): Diagnostic[] {
   const { value: found, failures } = project.catchingFailures(() =>
@@ -79,28 +103,18 @@ export function checkFolder(project: Project, rules: readonly DoctorRule[], fold
     for (const rule of module?.path === folder ? rules : [])
       for (const finding of rule.checkModule?.(module as Module, project) ?? []) yield [rule, finding];
     const fileRules = rules.filter(({ checkFile }) => checkFile);
+    const resolver = new Resolver(project);
     for (const path of sourceFilesIn(project, scope, folder)) {
       const outline = project.outline(path);
-      if (!outline) continue;
-      let uses: Use[] | undefined;
-      let missingUses: Use[] | undefined;
-      const file: SourceFile = {
-        path,
-        scope,
-        module,
-        outline,
-        get uses() {
-          uses ??= usesIn(project, path);
-          return uses;
-        },
-        get missingUses() {
-          missingUses ??= this.uses.filter(({ verdict }) => verdict === "missing");
-          return missingUses;
-        },
-      };
-      for (const rule of fileRules) for (const finding of rule.checkFile?.(file, project) ?? []) yield [rule, finding];
+      if (outline) yield* checkFile(project, fileRules, new CheckedFile(path, scope, module, outline, resolver));
     }
   });
+}
+
+function checkFile(project: Project, rules: readonly DoctorRule[], file: SourceFile): Found[] {
+  const found: Found[] = [];
+  for (const rule of rules) for (const finding of rule.checkFile?.(file, project) ?? []) found.push([rule, finding]);
+  return found;
 }
 
 /** Unreadable files first and once each, then the findings rule by rule. */

@@ -65,7 +65,7 @@ export class Memo {
   /** Goes up whenever a trace is worked out, which tells how far the stored cache is behind. */
   revision = 0;
   /** Most files are needed by one folder's check only, and the garbage collector frees short-lived values cheaply. */
-  private readonly usedOnce = new DropList(100_000);
+  private readonly usedOnce = new DropList(30_000);
   private readonly usedAgain = new DropList(2_000_000);
 
   question(kind: string, key: string): Question {

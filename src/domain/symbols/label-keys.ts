@@ -124,7 +124,7 @@ export function labelNamespace(
   near: Module | undefined,
   wanted: "label" | "error" | "any",
 ): Namespace {
-  const headOf = (key: string): string => key.split(".", 1)[0] ?? "";
+  const headOf = (key: string): string => key.slice(0, key.includes(".") ? key.indexOf(".") : undefined);
   const modulesOf = (head: string): Module[] => (near?.name === head ? [near] : modulesCalled(project, scope, head));
   const fits = (key: string): boolean =>
     wanted === "any" || (key.split(".")[1] === "error" && key.split(".").length > 2) === (wanted === "error");

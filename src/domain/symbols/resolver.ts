@@ -50,7 +50,17 @@ export class Resolver implements ShapeContext {
 
   /** `path` is the file whose code has the origin. */
   shapeOf(origin: Origin, path: string): Shape {
-    return this.shapes.get(origin) ?? this.once(this.shapes, origin, UNKNOWN, () => this.workOut(origin, path));
+    if (origin.kind === "unknown") return UNKNOWN;
+    return this.shapes.get(origin) ?? this.firstShapeOf(origin, path);
+  }
+
+  /** The shape of a word's owner. Most owners are asked about once, so they are not remembered. */
+  shapeOfOwner(origin: Origin, path: string): Shape {
+    return origin.kind === "parameter" ? this.workOut(origin, path) : this.shapeOf(origin, path);
+  }
+
+  private firstShapeOf(origin: Origin, path: string): Shape {
+    return this.once(this.shapes, origin, UNKNOWN, () => this.workOut(origin, path));
   }
 
   /** What is defined by itself, or through a chain that would overflow the stack, gets the fallback. */
@@ -87,7 +97,7 @@ export class Resolver implements ShapeContext {
         return this.ofExported(findExport(this.project, target, origin.name, this.placeOf(path)?.module), path);
       }
       case "global":
-        return this.remembered(keyOf(path, "", origin.name), () => this.ofGlobal(origin.name, path));
+        return this.ofGlobal(origin.name, path);
       case "member":
         return this.shapeOf(origin.of, path).member?.(origin.name) ?? UNKNOWN;
       case "element":

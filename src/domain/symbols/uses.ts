@@ -71,38 +71,39 @@ function inExtension(resolver: Resolver, path: string, { model }: Shape, name: s
   return undefined;
 }
 
+function templateOf(resolver: Resolver, path: string, reference: Reference, { texts }: Shape): Use {
+  const { value } = reference;
+  const holes = texts && value?.kind === "either" ? value.options.map((hole) => resolver.shapeOf(hole, path)) : [];
+  return templateUse(reference, texts, holes);
+}
+
+function memberUse(resolver: Resolver, path: string, reference: Reference, owner: Shape): Use {
+  const [{ name }, { members }] = [reference, owner];
+  const own = members?.find(name);
+  const found = own?.isMissing ? (inExtension(resolver, path, owner, name) ?? own) : own;
+  const isExport = !found?.isMissing && (members?.kind === "export" || members?.kind === "component");
+  const use = isExport ? symbolUse(reference, owner.member?.(name) ?? UNKNOWN) : undefined;
+  return use ? { ...use, namespace: members } : useOf(reference, members, found);
+}
+
 function resolve(resolver: Resolver, path: string, reference: Reference): Use {
-  const { kind, name, value } = reference;
-  const owner = resolver.shapeOf(reference.owner, path);
-  switch (kind) {
-    case "variable":
-      return symbolUse(reference, owner) ?? useOf(reference, undefined, KNOWN);
-    case "string":
-      return useOf(reference, owner.texts, owner.texts?.find(name));
-    case "template": {
-      const holes =
-        owner.texts && value?.kind === "either" ? value.options.map((hole) => resolver.shapeOf(hole, path)) : [];
-      return templateUse(reference, owner.texts, holes);
-    }
-    case "fragment":
-      return useOf(reference, undefined, undefined);
-    case "object":
-    case "attribute":
-      return useOf(reference, undefined, KNOWN);
-    default: {
-      const { members } = owner;
-      const own = members?.find(name);
-      const found = own?.isMissing ? (inExtension(resolver, path, owner, name) ?? own) : own;
-      const isExport = !found?.isMissing && (members?.kind === "export" || members?.kind === "component");
-      const use = isExport ? symbolUse(reference, owner.member?.(name) ?? UNKNOWN) : undefined;
-      return use ? { ...use, namespace: members } : useOf(reference, members, found);
-    }
-  }
+  const { kind, name } = reference;
+  if (kind === "fragment") return useOf(reference, undefined, undefined);
+  if (kind === "object" || kind === "attribute") return useOf(reference, undefined, KNOWN);
+  const owner = resolver.shapeOfOwner(reference.owner, path);
+  if (kind === "variable") return symbolUse(reference, owner) ?? useOf(reference, undefined, KNOWN);
+  if (kind === "string") return useOf(reference, owner.texts, owner.texts?.find(name));
+  return (kind === "template" ? templateOf : memberUse)(resolver, path, reference, owner);
 }
 
 /** Every word of a file, in order, but for the names in its declarations. */
 export function usesIn(project: Project, path: string, isWanted?: (reference: Reference) => boolean): Use[] {
-  const resolver = new Resolver(project);
+  return resolveWords(new Resolver(project), path, isWanted);
+}
+
+/** `usesIn` for one of several files. Neighbours mostly name the same things, which their resolver works out once. */
+export function resolveWords(resolver: Resolver, path: string, isWanted?: (reference: Reference) => boolean): Use[] {
+  const { project } = resolver;
   const references = project.details(path, "code")?.references ?? [];
   const listings = listingsIn(project, path).map(({ reference, namespace }) =>
     useOf(reference, namespace, namespace.find(reference.name), true),

@@ -6,24 +6,25 @@ import type { DoctorRule, Finding, SourceFile } from "../rule";
 import { TS_IGNORE } from "../suppression";
 
 /** What the builders in each file of a module are given: as their parameter, or as keys of it. */
-const BUILDER_NAMES: Readonly<Record<string, { parameters?: string; keys?: string }>> = {
-  constant: { parameters: "field resolve" },
-  dictionary: { parameters: "t fn" },
-  document: { parameters: "filter" },
-  service: { keys: "service signal use plug env memory" },
-  signal: {
-    parameters: "init",
-    keys: "query mutation message pubsub resolveField cron interval timeout initialize destroy process",
+const BUILDER_NAMES: readonly { ending: string; parameters?: string[]; keys?: string[] }[] = [
+  { ending: ".constant.ts", parameters: ["field", "resolve"] },
+  { ending: ".dictionary.ts", parameters: ["t", "fn"] },
+  { ending: ".document.ts", parameters: ["filter"] },
+  { ending: ".service.ts", keys: ["service", "signal", "use", "plug", "env", "memory"] },
+  {
+    ending: ".signal.ts",
+    parameters: ["init"],
+    keys: "query mutation message pubsub resolveField cron interval timeout initialize destroy process".split(" "),
   },
-};
+];
 
 function builderName(project: Project, { path, outline }: SourceFile, reference: Reference): Finding | undefined {
   const { name, form } = reference;
-  const { parameters = "", keys = "" } = BUILDER_NAMES[path.split(".").at(-2) ?? ""] ?? {};
-  if (parameters.split(" ").includes(name))
+  const { parameters = [], keys = [] } = BUILDER_NAMES.find(({ ending }) => path.endsWith(ending)) ?? {};
+  if (parameters.includes(name))
     return { path, range: reference, message: `${name} is not defined. It is the builder's parameter: (${name}) => …` };
   // `process.env` is the platform's.
-  if (form !== "called" || !keys.split(" ").includes(name)) return undefined;
+  if (form !== "called" || !keys.includes(name)) return undefined;
   const builders = [...outline.signals.map(({ builder }) => builder), ...outline.classes.map((own) => own.injections)];
   const builder = builders.find((known) => known && contains(known.object, reference));
   if (!builder) return undefined;

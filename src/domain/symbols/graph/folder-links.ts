@@ -14,8 +14,9 @@ import { findExport, resolveName } from "../exports";
 import { resolveImport } from "../imports";
 import type { Link } from "../links";
 import { spell } from "../links";
+import { Resolver } from "../resolver";
 import type { Use } from "../uses";
-import { usesIn } from "../uses";
+import { resolveWords } from "../uses";
 import type { EdgeKind, NodeKind } from "./graph";
 import { nodeId } from "./graph";
 import type { Holder } from "./identity";
@@ -188,9 +189,10 @@ function readFolder(project: Project, folder: string): Omit<FolderLinks, "unread
   const scope = project.scopeAt(folder);
   const files: FolderLinks["files"] = {};
   const [symbols, words] = [new Set<Link["symbol"]>(), new Set<string>()];
+  const resolver = new Resolver(project);
   for (const path of scope ? sourceFilesIn(project, scope, folder) : []) {
     const links = isTestFile(baseName(path)) ? undefined : new FileLinks(project, path);
-    for (const use of usesIn(project, path)) {
+    for (const use of resolveWords(resolver, path)) {
       links?.addUse(use);
       for (const { symbol } of use.links) symbols.add(symbol);
       const { name } = use.reference;
