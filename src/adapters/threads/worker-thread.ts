@@ -26,19 +26,19 @@ export class WorkerThread implements SecondThread {
     // Bun cannot be asked for that stack.
     if (availableParallelism() < 2 || process.versions.bun) return undefined;
     const order = { ...work, root: this.root, taken: new Int32Array(new SharedArrayBuffer(4)) };
-    const result = new Promise<ShelfData | undefined>((resolve) => {
+    const result = new Promise<ShelfData[]>((resolve) => {
       new Worker(this.entry, { workerData: order, execArgv: [], resourceLimits: { stackSizeMb: STACK_MIB } })
         .on("message", resolve)
-        .on("error", () => resolve(undefined))
-        .on("exit", () => resolve(undefined));
+        .on("error", () => resolve([]))
+        .on("exit", () => resolve([]));
     });
-    return { takeKey: keyTaker(order), result: result.catch(() => undefined) };
+    return { takeKey: keyTaker(order), result: result.catch(() => []) };
   }
 }
 
 /** The other side of `share`. */
 export async function serveOrder(
-  work: (root: string, order: WorkOrder, takeKey: () => string | undefined) => Promise<ShelfData | undefined>,
+  work: (root: string, order: WorkOrder, takeKey: () => string | undefined) => Promise<ShelfData[]>,
 ): Promise<void> {
   const order = workerData as Order;
   parentPort?.postMessage(await work(order.root, order, keyTaker(order)));

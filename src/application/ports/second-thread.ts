@@ -10,8 +10,8 @@ export interface WorkOrder {
 export interface SharedWork {
   /** The next key that neither thread has taken. */
   takeKey(): string | undefined;
-  /** What the other thread has computed. Undefined where it failed, which leaves its keys to the caller. */
-  result: Promise<ShelfData | undefined>;
+  /** What the other thread has computed. Nothing where it failed, which leaves its keys to the caller. */
+  result: Promise<ShelfData[]>;
 }
 
 /** Answers a stored query for some of its keys, on the same workspace, while the caller answers the others. */

@@ -5,6 +5,7 @@ import type { Lazy } from "../lazy";
 import type { MemoStore } from "../ports/memo-store";
 import type { SecondThread } from "../ports/second-thread";
 import type { Secrets } from "../secrets/secrets";
+import { answerInBatches } from "./batches";
 import type { Projects } from "./projects";
 
 /** Below this many traces, working them out again costs less than writing all that a process holds. */
@@ -51,15 +52,10 @@ export class MemoCache {
     const { memo } = this.projects;
     const unanswered = project.unanswered(queryName, keys);
     if (unanswered.length < WORTH_SHARING) return;
-    const work = (await this.thread()).share({
-      query: queryName,
-      keys: unanswered,
-      shelves: memo.shelves.map(({ data }) => data),
-    });
-    if (!work) return;
-    project.answerEach(queryName, work.takeKey);
-    const computed = await work.result;
-    if (computed) memo.shelves.unshift(new Shelf(computed));
+    const order = { query: queryName, keys: unanswered, shelves: memo.shelves.map(({ data }) => data) };
+    const work = (await this.thread()).share(order);
+    const own = await answerInBatches(this.projects, order, work?.takeKey ?? (() => unanswered.shift()));
+    memo.shelves.unshift(...[...own, ...((await work?.result) ?? [])].map((data) => new Shelf(data)));
   }
 
   /** Stores what the shelf held, and the kinds of answer that `project` has been asked for. */

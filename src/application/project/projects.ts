@@ -45,15 +45,16 @@ export class Projects {
   }
 
   async open(): Promise<Project> {
-    requireRoot(this.files);
-    const [parser, ignore] = await Promise.all([this.parser(), this.ignore()]);
-    const project = new Project(new DiskInputs(this.disk, this.memo, true), this.memo, {
-      json: this.json,
-      parser,
-      ignore,
-    });
+    const project = await this.openOn(this.memo);
     this.latest = project;
     return project;
+  }
+
+  /** A project that shares only what the given memo holds. */
+  async openOn(memo: Memo): Promise<Project> {
+    requireRoot(this.files);
+    const [parser, ignore] = await Promise.all([this.parser(), this.ignore()]);
+    return new Project(new DiskInputs(this.disk, memo, true), memo, { json: this.json, parser, ignore });
   }
 
   /** The last part of the origin's URL, else the folder's name. Git runs while the caller goes on reading. */

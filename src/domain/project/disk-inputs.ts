@@ -2,6 +2,7 @@ import { attempt, Failure } from "../failure";
 import { deniedFailure, isDenied } from "../secrets/denied-paths";
 import { entryAt, type FolderEntry, isLinked } from "./file-tree";
 import {
+  digestOf,
   entriesOrNone,
   FILE,
   type FileValue,
@@ -33,7 +34,12 @@ function extensionOf(path: string): string {
 function isTextOf({ answer, version }: Trace, file: FileValue, fileVersion?: Version): boolean {
   if (!(file instanceof LoadedFile)) return false;
   if (answer.value instanceof LoadedFile) return answer.value.text === file.text;
-  return isSameVersion(version, fileVersion) || (answer.json !== undefined && answer.json === file.digest);
+  return isSameVersion(version, fileVersion) || (answer.json !== undefined && answer.json === digestOf(file));
+}
+
+/** An absent folder's listing is empty too, and has its `json` from the start. */
+function isSameListing({ value, json }: Answer, entries: readonly FolderEntry[]): boolean {
+  return Array.isArray(value) && json !== "[]" && JSON.stringify(value) === JSON.stringify(entries);
 }
 
 /** The disk for the length of one request. Each path is looked at once, and one that is unchanged costs one `stat`. */
@@ -103,7 +109,7 @@ export class DiskInputs implements Inputs {
     const answer = trace && isTextOf(trace, value, version) ? trace.answer : newAnswer(question, value, false);
     if (answer.value === DROPPED) answer.value = value;
     // Without a version, only the content can tell later whether the file has changed.
-    if (!version) answer.json ??= value.digest;
+    if (!version) answer.json ??= digestOf(value);
     this.memo.keep({ answer, reads: NO_READS, version });
     this.memo.mayDrop(answer, value.text.length);
     return answer;
@@ -141,21 +147,28 @@ export class DiskInputs implements Inputs {
     const links = entries.filter(({ isLink }) => isLink);
     for (const link of links.filter(({ kind }) => kind === "folder"))
       link.target = this.disk.realPath(childPath(folder, link.name));
+    const answer = trace && isSameListing(trace.answer, entries) ? trace.answer : newAnswer(question, entries, false);
     // A link's target can change without its folder changing.
-    return this.keepByContent(question, entries, JSON.stringify(entries), links.length > 0 ? undefined : version);
+    this.keep(answer, links.length > 0 ? undefined : version);
+    return answer;
   }
 
   /** What its folder does not list stays absent for as long as that folder is the same. */
   private keepAbsent(question: Question, value: unknown, json: string): Answer {
     const isListed = question.kind === FILE && entryAt(this, question.key) !== undefined;
-    return this.keepByContent(question, value, json, undefined, isListed ? NO_READS : [this.parentOf(question.key)]);
+    return this.keepByContent(question, value, json, isListed ? NO_READS : [this.parentOf(question.key)]);
   }
 
-  private keepByContent(question: Question, value: unknown, json: string, version?: Version, reads = NO_READS): Answer {
+  private keepByContent(question: Question, value: unknown, json: string, reads = NO_READS): Answer {
     const { trace } = question;
     const answer = trace?.answer.json === json ? trace.answer : newAnswer(question, value, false, json);
-    if (answer !== trace?.answer || version || reads[0] !== trace.reads[0]) this.memo.keep({ answer, reads, version });
+    this.keep(answer, undefined, reads);
     return answer;
+  }
+
+  private keep(answer: Answer, version?: Version, reads = NO_READS): void {
+    const { trace } = answer.question;
+    if (answer !== trace?.answer || version || reads[0] !== trace.reads[0]) this.memo.keep({ answer, reads, version });
   }
 
   private refuseSecrets(path: string, entry: FolderEntry): void {

@@ -2,7 +2,7 @@
 
 import type { Failure } from "../failure";
 import type { InputKind, Inputs } from "./inputs";
-import { FILE, isInput, LoadedFile } from "./inputs";
+import { digestOf, FILE, isInput, jsonOf, LoadedFile } from "./inputs";
 import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
 import { RowChecks, type Shelf } from "./shelf";
 
@@ -146,8 +146,8 @@ export class Evaluator<Context> {
     const answer = json && this.currentAnswer(this.memo.question(shelf.kind(row), shelf.key(row)));
     if (!answer) return false;
     const file = answer.question.kind === FILE && this.inputs.file(answer);
-    if (file instanceof LoadedFile) answer.json ??= file.digest;
-    return answer.json === json;
+    if (file instanceof LoadedFile) answer.json ??= digestOf(file);
+    return jsonOf(answer) === json;
   }
 
   private equalAnswer(question: Question, json: string): Answer | undefined {

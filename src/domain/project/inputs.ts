@@ -21,10 +21,6 @@ export class LoadedFile {
 
   constructor(readonly text: string) {}
 
-  get digest(): string {
-    return `${this.text.length}:${shortDigest(this.text)}`;
-  }
-
   once<T>(key: string, compute: (text: string) => T): T | Failure {
     if (!this.computed.has(key))
       this.computed.set(
@@ -56,4 +52,20 @@ export interface Inputs extends FileTree {
 
 export function entriesOrNone(value: FolderValue): readonly FolderEntry[] {
   return value instanceof Failure ? [] : value;
+}
+
+/** Stands for a file's text or a folder's entries where those are not kept. */
+export function digestOf(value: LoadedFile | readonly FolderEntry[]): string {
+  const text = value instanceof LoadedFile ? value.text : value.map(spelledEntry).join("/");
+  return `${text.length}:${shortDigest(text)}`;
+}
+
+function spelledEntry({ name, kind, isLink, target = "" }: FolderEntry): string {
+  return isLink ? JSON.stringify([name, kind, target]) : `${name}/${kind}`;
+}
+
+/** The answer's `json`. A listing gets one only here, since most are never compared with a shelf's. */
+export function jsonOf(answer: Answer): string | undefined {
+  if (answer.question.kind === FOLDER && Array.isArray(answer.value)) answer.json ??= digestOf(answer.value);
+  return answer.json;
 }

@@ -15,7 +15,7 @@ export interface Answer {
   readonly question: Question;
   /** `DROPPED` once it has been let go, or where it came from a shelf. */
   value: unknown;
-  /** The value as text, for answers that are compared by content. For a file, a digest where one has been needed. */
+  /** The value as text, for answers that are compared by content. For a file or a folder, a digest once one is needed. */
   json?: string;
   /** The files that could not be read on the way, by path. */
   failures?: ReadonlyMap<string, Failure>;
@@ -60,13 +60,14 @@ class DropList {
 
 export class Memo {
   readonly questions = new Map<string, Map<string, Question>>();
-  /** What earlier runs and other threads have computed, newest first. */
-  readonly shelves: Shelf[] = [];
   /** Goes up whenever a trace is worked out, which tells how far the stored cache is behind. */
   revision = 0;
   /** Most files are needed by one folder's check only, and the garbage collector frees short-lived values cheaply. */
   private readonly usedOnce = new DropList(30_000);
   private readonly usedAgain = new DropList(2_000_000);
+
+  /** `shelves` hold what earlier runs and other threads have computed, newest first. */
+  constructor(readonly shelves: Shelf[] = []) {}
 
   question(kind: string, key: string): Question {
     let byKey = this.questions.get(kind);

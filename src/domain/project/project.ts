@@ -112,13 +112,11 @@ export class Project {
     });
   }
 
-  /** Answers a stored query for each key that is handed out, in flat memory. */
-  answerEach(name: string, takeKey: () => string | undefined): void {
+  /** Answers a query by its name, as one of many. */
+  answer(name: string, key: string): void {
     const query = QUERIES.get(name);
-    for (let key = query && takeKey(); query && key !== undefined; key = takeKey()) {
-      this.dropIfLarge();
-      this.ask(query, key);
-    }
+    this.dropIfLarge();
+    if (query) this.ask(query, key);
   }
 
   /** Keeps memory flat during a pass over many files. Call it where no outline is being held. */

@@ -1,6 +1,6 @@
 // Writes what a process has computed onto a shelf. The work grows with what is new, and not with the shelf.
 
-import { isInput } from "./inputs";
+import { isInput, jsonOf } from "./inputs";
 import type { Answer, Memo, Trace } from "./memo";
 import type { ShelfData, Version } from "./shelf";
 import { COLUMNS, END, FIRST_READ, isSameVersion, KEY, KIND, NONE, READ_COUNT, Shelf, VALUE, VERSION } from "./shelf";
@@ -45,7 +45,7 @@ class ShelfWriter {
   add(answer: Answer): number {
     const known = this.ofAnswers.get(answer);
     if (known !== undefined) return known;
-    const { question, json: value } = answer;
+    const [{ question }, value] = [answer, jsonOf(answer)];
     const trace = question.trace?.answer === answer ? question.trace : undefined;
     if (trace?.shelved) return this.copy(trace.shelved.shelf, trace.shelved.row);
     const row: Row = { kind: question.kind, key: question.key, value, version: trace?.version, reads: undefined };
@@ -174,7 +174,7 @@ export function shelve(
   const writer = new ShelfWriter(start);
   for (const kind of kinds) {
     for (const { trace, key } of memo.questions.get(kind)?.values() ?? []) {
-      if (!trace?.answer.json || isOutdated(trace)) continue;
+      if (!trace || !jsonOf(trace.answer) || isOutdated(trace)) continue;
       // An input matters only as something that was read, but its row may need a new version.
       if (!isInput(trace.answer.question) || start.rowsOf(kind).has(key)) writer.add(trace.answer);
     }

@@ -1,0 +1,29 @@
+import { Memo } from "../../domain/project/memo";
+import type { ShelfData } from "../../domain/project/shelf";
+import { Shelf } from "../../domain/project/shelf";
+import { shelve } from "../../domain/project/shelf-writer";
+import type { WorkOrder } from "../ports/second-thread";
+import type { Projects } from "./projects";
+
+/** A trace takes several times the memory of its row, so only this many keys' traces are held at once. */
+const BATCH_KEYS = 800;
+
+/** Answers a stored query for each key that is handed out, in flat memory. Each batch of keys gives one shelf. */
+export async function answerInBatches(
+  projects: Projects,
+  { query, shelves }: WorkOrder,
+  takeKey: () => string | undefined,
+): Promise<ShelfData[]> {
+  const known = shelves.map((data) => new Shelf(data));
+  const filled: ShelfData[] = [];
+  for (let key = takeKey(); key !== undefined; ) {
+    const memo = new Memo([...known]);
+    const project = await projects.openOn(memo);
+    for (let count = 0; key !== undefined && count < BATCH_KEYS; count++, key = takeKey()) project.answer(query, key);
+    const data = shelve(memo, memo.questions.keys())?.data;
+    if (!data) continue;
+    filled.push(data);
+    known.unshift(new Shelf(data));
+  }
+  return filled;
+}
