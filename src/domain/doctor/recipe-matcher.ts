@@ -16,7 +16,7 @@ export class RecipeMatcher {
   private readonly anyClass: RegExp;
   private readonly verdicts = new Map<string, boolean>();
 
-  constructor(private readonly recipes: readonly Recipe[]) {
+  constructor(private readonly recipes: readonly Pick<Recipe, "classes">[]) {
     for (const [at, { classes }] of recipes.entries()) {
       if (classes.length < FEWEST_CLASSES) continue;
       for (const name of classes) this.holders.set(name, [...(this.holders.get(name) ?? []), at]);

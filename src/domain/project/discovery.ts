@@ -1,7 +1,9 @@
 // Finds the apps, libs, packages and modules of a tree by their folders alone.
+
 import { isBarrel, SCOPE_CONFIG, type ScopeType } from "../akan/conventions";
 import { type Module, type ModuleAddress, moduleAddress, type Scope } from "../akan/module";
 import { sortedByName } from "../text/name-order";
+import type { FolderEntry } from "./file-tree";
 import { entryAt, type FileTree, isHidden } from "./file-tree";
 import { folderRole } from "./folder-roles";
 
@@ -51,8 +53,10 @@ export function addressOf(scope: Scope, path: string): ModuleAddress | undefined
 }
 
 /** A folder that is empty, or holds only what a sync left behind, is no module. */
-export function findModule(tree: FileTree, { scope, kind, name, folderName, path }: ModuleAddress): Module | undefined {
-  const entries = tree.list(path);
+export function findModule(
+  { scope, kind, name, folderName, path }: ModuleAddress,
+  entries: readonly FolderEntry[],
+): Module | undefined {
   const isModule = entries.some((entry) => !isHidden(entry) && !isBarrel(entry.name));
   return isModule ? { scope, kind, name, folderName, path, entries } : undefined;
 }

@@ -10,6 +10,8 @@ export interface Query<Context, T> {
   name: string;
   /** Its value is JSON. It is kept between runs, and an equal new value changes nothing that rests on it. */
   isStored: boolean;
+  /** For one that is not stored: a new value with the same digest changes nothing that rests on it. */
+  digest?(value: T): string;
   compute(context: Context, key: string): T;
 }
 
@@ -159,14 +161,13 @@ export class Evaluator<Context> {
     const value = this.recorded(recording, () => query.compute(this.context, question.key));
     const reads = [...recording.reads];
     const isLayered = reads.some((read) => read.isLayered);
-    let answer: Answer;
-    if (query.isStored) {
-      const json = JSON.stringify(value ?? null);
-      answer = this.equalAnswer(question, json) ?? newAnswer(question, value ?? null, isLayered, json);
-    } else {
-      answer = newAnswer(question, value, isLayered);
-      answer.failures = recording.failures;
-      if (!isLayered) this.memo.mayDrop(answer);
+    const failures = query.isStored ? undefined : recording.failures;
+    const json = query.isStored ? JSON.stringify(value ?? null) : failures ? undefined : query.digest?.(value);
+    let answer = json === undefined ? undefined : this.equalAnswer(question, json);
+    if (!answer) {
+      answer = newAnswer(question, query.isStored ? (value ?? null) : value, isLayered, json);
+      answer.failures = failures;
+      if (!isLayered && !query.isStored) this.memo.mayDrop(answer);
     }
     if (isLayered) this.layered.set(question, { answer, reads });
     else this.memo.keep({ answer, reads });
@@ -174,8 +175,8 @@ export class Evaluator<Context> {
   }
 
   private restore(answer: Answer, query: Query<Context, unknown>): void {
-    if (answer.json !== undefined) {
-      answer.value = JSON.parse(answer.json);
+    if (query.isStored) {
+      answer.value = JSON.parse(answer.json as string);
       return;
     }
     const recording: Recording = { reads: new Set(), failures: undefined };

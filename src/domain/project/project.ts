@@ -1,4 +1,5 @@
 import type { ModuleKind } from "../akan/conventions";
+import { isBarrel, isGenerated } from "../akan/conventions";
 import { type Module, type ModuleAddress, moduleAddress, moduleLabel, type Scope } from "../akan/module";
 import { Failure } from "../failure";
 import { isObject, type JsonObject } from "../json";
@@ -11,10 +12,10 @@ import { addressOf, findAddresses, findModule, findPackages, findScopes } from "
 import { Evaluator, type Query } from "./evaluator";
 import { entryAt, type FolderEntry } from "./file-tree";
 import { type IgnoreRules, isIgnoredBy } from "./ignore-rules";
-import { FILE, type FileValue, FOLDER, type Inputs, OUTER_IGNORES, type OuterIgnoreFile } from "./inputs";
+import { digestOf, FILE, type FileValue, FOLDER, type Inputs, OUTER_IGNORES, type OuterIgnoreFile } from "./inputs";
 import { Layer } from "./layer";
 import type { Memo, Question, Trace } from "./memo";
-import { isWithin } from "./paths";
+import { childPath, isWithin } from "./paths";
 
 export interface Readers {
   json: { parse(path: string, text: string): unknown };
@@ -45,6 +46,11 @@ export class Project {
 
   list(folder: string): readonly FolderEntry[] {
     return this.noted(folder, this.inputs.folder(this.evaluator.read(FOLDER, folder))) ?? [];
+  }
+
+  /** The entries less a generated barrel. What reads these is not checked again after a sync has written that. */
+  listWritten(folder: string): readonly FolderEntry[] {
+    return writtenEntries(this, folder);
   }
 
   entry(path: string): FolderEntry | undefined {
@@ -160,7 +166,7 @@ export class Project {
   }
 
   moduleAt(address: ModuleAddress): Module | undefined {
-    return findModule(this, address);
+    return findModule(address, this.listWritten(address.path));
   }
 
   module(scope: Scope, kind: ModuleKind, name: string): Module | undefined {
@@ -257,9 +263,16 @@ function define<T>(query: Query<Project, T>): Asked<T> {
   return Object.assign((project: Project, key = "") => project.ask(query, key), { queryName: query.name });
 }
 
-/** A fact that is computed once, and again only after something that it read has changed. It must hold no closure. */
-export function query<T>(name: string, compute: (project: Project, key: string) => T): Asked<T> {
-  return define({ name, isStored: false, compute });
+/**
+ * A fact that is computed once, and again only after something that it read has changed. It must hold no closure.
+ * With `digest`, a new value that has the same digest changes nothing that rests on it.
+ */
+export function query<T>(
+  name: string,
+  compute: (project: Project, key: string) => T,
+  digest?: (value: T) => string,
+): Asked<T> {
+  return define({ name, isStored: false, digest, compute });
 }
 
 /**
@@ -272,6 +285,17 @@ export function storedQuery<T>(name: string, compute: (project: Project, key: st
 
 const allScopes = storedQuery("scopes", findScopes);
 
+const writtenEntries = query<readonly FolderEntry[]>(
+  "written-entries",
+  (project, folder) => {
+    const entries = project.list(folder);
+    const isWritten = ({ name }: FolderEntry): boolean =>
+      !isBarrel(name) || !isGenerated(childPath(folder, name), project.scopeAt(folder));
+    return entries.every(isWritten) ? entries : entries.filter(isWritten);
+  },
+  digestOf,
+);
+
 const scopeAddresses = query("addresses", (project, path) => {
   const scope = project.scopeAt(path);
   return scope ? findAddresses(project, scope) : [];
@@ -279,7 +303,7 @@ const scopeAddresses = query("addresses", (project, path) => {
 
 const scopeModules = query("modules", (project, path) =>
   sortedByName(
-    scopeAddresses(project, path).flatMap((address) => project.moduleAt(address) ?? []),
+    scopeAddresses(project, path).flatMap((address) => findModule(address, project.list(address.path)) ?? []),
     (module) => module.path,
   ),
 );

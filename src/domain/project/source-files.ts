@@ -18,7 +18,7 @@ export const sourceFolders = storedQuery("source-folders", (project, top): strin
 /** The hand-written TypeScript directly in one folder of a scope. */
 export function sourceFilesIn(project: ProjectLayout, scope: Scope, folder: string): string[] {
   const files: string[] = [];
-  for (const entry of project.list(folder)) {
+  for (const entry of project.listWritten(folder)) {
     if (entry.kind !== "file" || !isSourceFile(entry.name) || isHidden(entry)) continue;
     const path = `${folder}/${entry.name}`;
     if (!isGenerated(path, scope) && !isDenied(path)) files.push(path);

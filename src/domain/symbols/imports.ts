@@ -1,10 +1,10 @@
 // The one import resolver: relative paths, aliases, and generated files whether or not they exist yet.
 
-import { isGenerated, isSourceFile } from "../akan/conventions";
+import { isBarrel, isGenerated, isSourceFile } from "../akan/conventions";
 import type { Scope } from "../akan/module";
 import { objectAt, stringAt } from "../json";
-import { isLinked } from "../project/file-tree";
-import { parentPath, resolvePath } from "../project/paths";
+import { entryAt, isLinked } from "../project/file-tree";
+import { baseName, parentPath, resolvePath } from "../project/paths";
 import type { Project } from "../project/project";
 import { storedQuery } from "../project/project";
 import { isDenied } from "../secrets/denied-paths";
@@ -54,7 +54,9 @@ function aliased(project: Project, source: string): string | undefined {
 }
 
 function findFile(project: Project, base: string): string | null {
-  const isFile = (path: string): boolean => (project.entry(path)?.kind ?? "folder") !== "folder";
+  const written = { list: (folder: string) => project.listWritten(folder) };
+  const isFile = (path: string): boolean =>
+    (entryAt(isBarrel(baseName(path)) ? project : written, path)?.kind ?? "folder") !== "folder";
   // TypeScript reads `./a.js` as `./a.ts`.
   const named = [
     ...(/\.jsx?$/.test(base) ? [".ts", ".tsx"].map((ending) => base.replace(/\.jsx?$/, ending)) : []),
@@ -70,8 +72,8 @@ function generatedAt(project: Project, scope: Scope, base: string): string | und
   const inScope = (path: string): string => path.slice(scope.path.length + 1);
   if (stem !== scope.path && !stem.endsWith("/index") && isGenerated(`${stem}.ts`, scope)) return inScope(stem);
   const folder = stem.replace(/\/index$/, "");
-  const isBarrel = isGenerated(`${folder}/index.ts`, scope) && project.list(folder).length > 0;
-  return isBarrel ? inScope(`${folder}/index`) : undefined;
+  const hasBarrel = isGenerated(`${folder}/index.ts`, scope) && project.list(folder).length > 0;
+  return hasBarrel ? inScope(`${folder}/index`) : undefined;
 }
 
 function findTarget(project: Project, base: string): ImportTarget {

@@ -1,7 +1,7 @@
 import { jest } from "@jest/globals";
 import fc from "fast-check";
 import { OxcSourceParser } from "../../../src/adapters/syntax/oxc-source-parser";
-import { folderFindings } from "../../../src/domain/doctor/findings";
+import { allFindings, folderFindings } from "../../../src/domain/doctor/findings";
 import { Shelf } from "../../../src/domain/project/shelf";
 import { shelve } from "../../../src/domain/project/shelf-writer";
 import { systemHost } from "../../../src/main/host";
@@ -49,6 +49,41 @@ test.each([0, 60_000])("a new process parses only what an edit concerns, with fi
   expect(await ws.parsedBy()).toEqual([]);
   ws.write(`${LIB}/item3/Item3.Unit.tsx`, `${ws.read(`${LIB}/item3/Item3.Unit.tsx`)}// note\n`);
   expect((await ws.parsedBy()).filter((path) => /lib\/item(?!3\/)/.test(path))).toEqual([]);
+});
+
+test.each([
+  ["a generated barrel", `${LIB}/item3/index.ts`],
+  ["a new shared component", "libs/garden/ui/Badge.tsx"],
+])("%s has no module checked again", async (_, path) => {
+  const ws = largeWorkspace();
+  age(60_000);
+  await ws.doctor();
+  ws.write(path, "export const Badge = 1;\n");
+  expect((await ws.parsedBy()).filter((parsed) => parsed.includes("/item"))).toEqual([]);
+});
+
+test("a changed recipe has every component checked again", async () => {
+  const classes = "ring-2 ring-lime-300 shadow-xl tracking-widest";
+  const ws = largeWorkspace({
+    [`${LIB}/item3/Item3.View.tsx`]: `export const A = () => <p className="${classes}" />;\n`,
+  });
+  const codes = async () => (await ws.doctor()).map(({ code }) => code);
+  expect(await codes()).not.toContain("recipe-inline-duplicate");
+  const path = "libs/garden/ui/Recipe/stageBadge.ts";
+  ws.write(path, ws.read(path).replace(/base: "[^"]*"/, `base: "${classes}"`));
+  expect(await codes()).toContain("recipe-inline-duplicate");
+});
+
+test("hundreds of folders are checked in batches, with the findings of a check one by one", async () => {
+  const folders = Array.from({ length: 900 }, (_, at) => [
+    `apps/nursery/common/part${at}/a.ts`,
+    `import "../part${at % 100 === 0 ? "Gone" : at - 1}/a";\n`,
+  ]);
+  const ws = largeWorkspace(Object.fromEntries(folders));
+  const oneByOne = allFindings(await (await ws.open()("projects")).open(), false);
+  expect(oneByOne).toHaveLength(9);
+  expect(await ws.doctor()).toEqual(oneByOne);
+  expect(await ws.parsedBy()).toEqual([]);
 });
 
 test("an edit is stored at once, and the cache does not grow without end", async () => {

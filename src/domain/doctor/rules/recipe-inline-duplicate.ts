@@ -3,16 +3,24 @@ import { dependsOn } from "../../akan/dependencies";
 import { scopeAlias } from "../../akan/module";
 import { recipesOf } from "../../akan/recipes";
 import { query } from "../../project/project";
+import { shortDigest } from "../../text/digest";
 import { RecipeMatcher } from "../recipe-matcher";
 import type { DoctorRule } from "../rule";
 
 /** The recipes that a scope may be able to use: its own, then each lib's. */
-const recipesInReach = query("recipes-in-reach", (project, scopePath) => {
-  const owners = project.scopes.filter(({ path, type }) => path === scopePath || type === "lib");
-  owners.sort((a, b) => Number(b.path === scopePath) - Number(a.path === scopePath));
-  const candidates = owners.flatMap((owner) => recipesOf(project, owner).recipes.map((recipe) => ({ recipe, owner })));
-  return { candidates, matcher: new RecipeMatcher(candidates.map(({ recipe }) => recipe)) };
-});
+const recipesInReach = query(
+  "recipes-in-reach",
+  (project, scopePath) => {
+    const owners = project.scopes.filter(({ path, type }) => path === scopePath || type === "lib");
+    owners.sort((a, b) => Number(b.path === scopePath) - Number(a.path === scopePath));
+    const candidates = owners.flatMap((owner) =>
+      recipesOf(project, owner).recipes.map(({ name, classes }) => ({ name, classes, owner })),
+    );
+    return { candidates, matcher: new RecipeMatcher(candidates) };
+  },
+  // Every component rests on this, and most changes in `ui/` leave the recipes as they are.
+  ({ candidates }) => shortDigest(JSON.stringify(candidates)),
+);
 
 export const recipeInlineDuplicate: DoctorRule = {
   code: "recipe-inline-duplicate",
@@ -29,7 +37,7 @@ export const recipeInlineDuplicate: DoctorRule = {
         .flatMap((at) => candidates[at] ?? [])
         .find(({ owner }) => owner.path === scope.path || dependsOn(project, scope, owner));
       if (!match) continue;
-      const message = `This className repeats the recipe ${match.recipe.name}. Use it from ${scopeAlias(match.owner)}/ui.`;
+      const message = `This className repeats the recipe ${match.name}. Use it from ${scopeAlias(match.owner)}/ui.`;
       yield { path, message, range: use };
     }
   },
