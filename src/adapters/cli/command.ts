@@ -56,7 +56,7 @@ export abstract class AkanCommand extends Command<CliContext> {
     const secrets = await this.secrets();
     const redactor = await secrets.resultRedactor();
     for (const warning of secrets.warnings) this.terminal.err(`Warning: ${warning}`);
-    return redactor.value(result);
+    return redactor.printed(result);
   }
 
   /** For a result that holds nothing of the workspace's. */

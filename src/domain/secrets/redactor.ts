@@ -44,7 +44,8 @@ function withMasks(text: string, spans: Span[]): string {
 
 function stringsIn(value: unknown, found: Set<string>): Set<string> {
   if (typeof value === "string") found.add(value);
-  else if (Array.isArray(value) || isObject(value)) for (const item of Object.values(value)) stringsIn(item, found);
+  else if (Array.isArray(value)) for (let at = 0; at < value.length; at++) stringsIn(value[at], found);
+  else if (isObject(value)) for (const key in value) stringsIn(value[key], found);
   return found;
 }
 
@@ -85,10 +86,12 @@ export class Redactor {
   /** Masks every string in a JSON value. */
   value<T>(value: T): T {
     if (typeof value === "string") return this.text(value) as T;
-    // A result seldom holds a secret, and one pass over all its strings is far quicker than one for each.
-    const all = [...stringsIn(value, new Set())].join("\0");
-    const isClean = this.text(all) === all;
-    return mapStrings(value, isClean ? (text) => text : (text) => this.text(text));
+    return mapStrings(value, this.isClean(value) ? (text) => text : (text) => this.text(text));
+  }
+
+  /** The same for a value that is only printed, and so needs no copy where it holds no secret. */
+  printed<T>(value: T): T {
+    return this.isClean(value) ? value : mapStrings(value, (text) => this.text(text));
   }
 
   /** Masks all that a thrown value can show: its message, its stack, its fields and its causes. It keeps its class. */
@@ -114,6 +117,12 @@ export class Redactor {
 
   stream(): RedactingStream {
     return new RedactingStream([this.#anywhere, this.#weak], (text, before) => this.mask(text, before));
+  }
+
+  /** A value seldom holds a secret, and one pass over all its strings is far quicker than one for each. */
+  private isClean(value: unknown): boolean {
+    const all = [...stringsIn(value, new Set())].join("\0");
+    return this.text(all) === all;
   }
 
   private addWeak(value: string, use: string | true): void {
