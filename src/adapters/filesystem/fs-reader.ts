@@ -45,7 +45,9 @@ export class FsReader implements FileReader {
         if (!entry.isSymbolicLink()) return { name, kind: kindOf(entry), isLink: false };
         return { name, kind: this.kindOf(join(folder, name)) ?? "other", isLink: true };
       });
-      return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+      // Node mostly lists them in order, and a sort costs much more than this look.
+      const isSorted = entries.every(({ name }, at) => (entries[at + 1]?.name ?? name) >= name);
+      return isSorted ? entries : entries.sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       if (isAbsence(error)) return [];
       throw fileFailure("read", folder, error);
