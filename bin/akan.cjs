@@ -82,10 +82,7 @@ function runCached() {
   const scripts = new Map();
   let isOutdated = false;
 
-  function load(id) {
-    if (!id.startsWith("./")) return require(id);
-    if (modules.has(id)) return modules.get(id).exports;
-    const filename = chunkFolder + path.sep + id.slice("./".length);
+  function compile(id, filename) {
     const source = fs.readFileSync(filename, "utf8");
     // V8 compares only the length of the source, so without the checksum it would run the code of an older build.
     const key = `${id}:${checksum(source)}`;
@@ -94,9 +91,16 @@ function runCached() {
     const script = new Script(wrapped, { filename, cachedData });
     scripts.set(key, script);
     isOutdated ||= !cachedData || script.cachedDataRejected;
+    return script.runInThisContext();
+  }
+
+  function load(id) {
+    if (!id.startsWith("./")) return require(id);
+    if (modules.has(id)) return modules.get(id).exports;
+    const filename = chunkFolder + path.sep + id.slice("./".length);
     const chunk = { exports: {} };
     modules.set(id, chunk);
-    script.runInThisContext()(chunk.exports, load, chunk, filename, chunkFolder);
+    compile(id, filename)(chunk.exports, load, chunk, filename, chunkFolder);
     return chunk.exports;
   }
 
