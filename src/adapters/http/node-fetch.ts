@@ -1,4 +1,4 @@
-import type { Agent, IncomingMessage } from "node:http";
+import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { Environment } from "../../application/ports/processes";
 import { createAgent } from "./agents";
 import { HeaderMap } from "./header-map";
@@ -37,6 +37,37 @@ function redirected({ url, method, headers, body }: Outgoing, status: number, lo
   return { url: target, headers: Object.fromEntries(kept), ...(becomesGet ? { method: "GET" } : { method, body }) };
 }
 
+/** Its listeners live until the next full collection. They must not see the body, which is a whole conversation. */
+function responseTo(
+  outgoing: ClientRequest,
+  proxy: URL | undefined,
+  timeout: number | undefined,
+  signal: AbortSignal | null | undefined,
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    let incoming: IncomingMessage | undefined;
+    outgoing.on("response", (message) => {
+      incoming = message;
+      resolve(message);
+    });
+    if (timeout)
+      outgoing.on("timeout", () =>
+        (incoming ?? outgoing).destroy(new Error(`nothing arrived for ${timeout / 1000} s`)),
+      );
+    // Node's `signal` option reports nothing while a proxy has yet to answer.
+    const abort = (): void => {
+      reject(signal?.reason);
+      outgoing.destroy();
+    };
+    signal?.addEventListener("abort", abort);
+    outgoing.on("close", () => signal?.removeEventListener("abort", abort));
+    outgoing.on("error", (error: NodeJS.ErrnoException) => {
+      const reason = `${error.message || error.code}${proxy ? ` (through the proxy ${proxy.host})` : ""}`;
+      reject(new TypeError(reason, { cause: error }));
+    });
+  });
+}
+
 function fetchOverNodeHttp(env: Environment): typeof fetch {
   const agents = new Map<string, Promise<Agent>>();
 
@@ -52,29 +83,10 @@ function fetchOverNodeHttp(env: Environment): typeof fetch {
     const agent = await agents.get(route);
     const { request } = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http");
     signal?.throwIfAborted();
-    return new Promise((resolve, reject) => {
-      let incoming: IncomingMessage | undefined;
-      const outgoing = request(url, { method, headers, agent, timeout }, (message) => {
-        incoming = message;
-        resolve(message);
-      });
-      if (timeout)
-        outgoing.on("timeout", () =>
-          (incoming ?? outgoing).destroy(new Error(`nothing arrived for ${timeout / 1000} s`)),
-        );
-      // Node's `signal` option reports nothing while a proxy has yet to answer.
-      const abort = (): void => {
-        reject(signal?.reason);
-        outgoing.destroy();
-      };
-      signal?.addEventListener("abort", abort);
-      outgoing.on("close", () => signal?.removeEventListener("abort", abort));
-      outgoing.on("error", (error: NodeJS.ErrnoException) => {
-        const reason = `${error.message || error.code}${proxy ? ` (through the proxy ${proxy.host})` : ""}`;
-        reject(new TypeError(reason, { cause: error }));
-      });
-      outgoing.end(body);
-    });
+    const outgoing = request(url, { method, headers, agent, timeout });
+    const response = responseTo(outgoing, proxy, timeout, signal);
+    outgoing.end(body);
+    return response;
   }
 
   return async (input, init = {}) => {
