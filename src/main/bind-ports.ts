@@ -24,6 +24,8 @@ export function bindPorts({ provide }: Binder): void {
   provide("content", ["host"], (host) => fsDisk(fs).at(`${host.packageRoot}/content`));
   provide("json", [], () => jsoncReader);
   provide("progress", [], () => ({ fileRead: () => undefined }));
+  // A library leaves the heap to its caller.
+  provide("heap", [], () => ({ keepSmall: () => undefined }));
   const locksIn = async (files: Files): Promise<Locks> => {
     const [{ ClaimLocks }, { systemProcessTable }] = await Promise.all([
       import("../adapters/filesystem/claim-locks"),

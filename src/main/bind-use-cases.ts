@@ -19,7 +19,7 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   );
   provide(
     "cache",
-    ["projects", "memoStore"],
+    ["projects", "memoStore", "heap"],
     async (...needs) =>
       new (await import("../application/project/memo-cache")).MemoCache(
         ...needs,

@@ -2,6 +2,7 @@ import type { App } from "../adapters/cli/command";
 import { errorText, runCli } from "../adapters/cli/run-cli";
 import { Terminal } from "../adapters/cli/terminal";
 import { restartWithoutEnvFiles } from "../adapters/host/shell-environment";
+import { V8Heap } from "../adapters/host/v8-heap";
 import type { Redactor } from "../domain/secrets/redactor";
 import { createServices } from "./container";
 import { systemHost } from "./host";
@@ -18,7 +19,7 @@ export async function runCommand(): Promise<void> {
     process.exit(await childProcesses.handOver(restart, host.cwd, host.env));
   }
   const terminal = new Terminal(process, host.env);
-  const use = createServices({ host, progress: terminal });
+  const use = createServices({ host, progress: terminal, heap: new V8Heap() });
   const inject: App["inject"] = (name) => () => use(name);
   const redactor = async (): Promise<Redactor> => (await import("./mask-errors")).bestRedactor(use);
   // Node would print these errors as they are.

@@ -16,6 +16,7 @@ import type { Disk, FileReader, Files } from "../application/ports/files";
 import type { Differ, EnvReader, Hasher, JsonReader, YamlReader } from "../application/ports/formats";
 import type { Git } from "../application/ports/git";
 import type { GraphPage } from "../application/ports/graph-page";
+import type { Heap } from "../application/ports/heap";
 import type { Host } from "../application/ports/host";
 import type { Locks } from "../application/ports/locks";
 import type { McpClient } from "../application/ports/mcp-client";
@@ -55,6 +56,7 @@ export interface Ports {
   git: Git;
   processes: Processes;
   progress: Progress;
+  heap: Heap;
   parser: SourceParser;
   types: TypeChecker;
   json: JsonReader;

@@ -2,6 +2,7 @@ import type { Asked, Project } from "../../domain/project/project";
 import { Shelf } from "../../domain/project/shelf";
 import { shelve } from "../../domain/project/shelf-writer";
 import type { Lazy } from "../lazy";
+import type { Heap } from "../ports/heap";
 import type { MemoStore } from "../ports/memo-store";
 import type { SecondThread } from "../ports/second-thread";
 import type { Secrets } from "../secrets/secrets";
@@ -13,6 +14,9 @@ const WORTH_SAVING = 400;
 
 /** A thread takes as long to start as some 100 folders take to check. */
 const WORTH_SHARING = 200;
+
+/** From this many folders on, memory matters more than the time of collecting garbage. */
+const MANY_FOLDERS = 3000;
 
 /** Each kind of work has its own part of the cache, so that none pays for loading another's. */
 export type ShelfName = "findings" | "api" | "graph";
@@ -32,6 +36,7 @@ export class MemoCache {
   constructor(
     private readonly projects: Projects,
     private readonly store: MemoStore,
+    private readonly heap: Heap,
     private readonly thread: Lazy<SecondThread>,
     private readonly secrets: Lazy<Secrets>,
   ) {}
@@ -50,6 +55,7 @@ export class MemoCache {
   /** Works out a stored query on both cores, where many of its keys need it. */
   async prepare(project: Project, { queryName }: Asked<unknown>, keys: readonly string[]): Promise<void> {
     const { memo } = this.projects;
+    if (keys.length >= MANY_FOLDERS) this.heap.keepSmall();
     const unanswered = project.unanswered(queryName, keys);
     if (unanswered.length < WORTH_SHARING) return;
     const order = { query: queryName, keys: unanswered, shelves: memo.shelves.map(({ data }) => data) };

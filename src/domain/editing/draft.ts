@@ -126,7 +126,8 @@ export class Draft {
   write(path: string, text: string, essence?: string): void {
     this.restore(path, text, essence);
     try {
-      if (isSourceFile(path)) this.project.strictly(() => this.project.outline(path));
+      // Any part of the syntax needs a parse, and this is the smallest.
+      if (isSourceFile(path)) this.project.strictly(() => this.project.details(path, "sources"));
     } catch (error) {
       if (!(error instanceof SyntaxFailure)) throw error;
       throw new Failure("workflow-post-apply-syntax-error", `The edit would break ${path}: ${error.reason}`, { path });
