@@ -12,6 +12,9 @@ import type { Projects } from "./projects";
 /** Below this many traces, working them out again costs less than writing all that a process holds. */
 const WORTH_SAVING = 400;
 
+/** Working out one trace costs as much as writing this many rows again. */
+const ROWS_PER_TRACE = 200;
+
 /** A thread takes as long to start as some 100 folders take to check. */
 const WORTH_SHARING = 200;
 
@@ -61,7 +64,7 @@ export class MemoCache {
     const order = { query: queryName, keys: unanswered, shelves: memo.shelves.map(({ data }) => data) };
     const work = (await this.thread()).share(order);
     const own = await answerInBatches(this.projects, order, work?.takeKey ?? (() => unanswered.shift()));
-    memo.shelves.unshift(...[...own, ...((await work?.result) ?? [])].map((data) => new Shelf(data)));
+    for (const data of [...own, ...((await work?.result) ?? [])]) memo.adopt(new Shelf(data));
   }
 
   /** Stores what the shelf held, and the kinds of answer that `project` has been asked for. */
@@ -69,9 +72,9 @@ export class MemoCache {
     const { memo } = this.projects;
     const shelf = this.shelves.get(name);
     if (!shelf) return;
-    // A process that has started from a shelf holds little else, so its first change is cheap to add.
-    const isCheap = shelf.loaded !== undefined && shelf.savedRevision === undefined;
-    if (!isCheap && memo.revision - (shelf.savedRevision ?? 0) < WORTH_SAVING) return;
+    // A process that has started from a shelf holds little else, so its first changes are cheap to add.
+    const rows = shelf.savedRevision === undefined ? shelf.loaded?.size : undefined;
+    if (memo.revision - (shelf.savedRevision ?? 0) < (rows ? rows / ROWS_PER_TRACE : WORTH_SAVING)) return;
     const redactor = await (await this.secrets()).resultRedactor();
     shelf.savedRevision = memo.revision;
     for (const kind of project.askedKinds) shelf.kinds.add(kind);

@@ -93,6 +93,12 @@ export class Memo {
     return new Set(tables.flatMap((table) => [...(table?.keys() ?? [])]));
   }
 
+  /** Takes over what was worked out elsewhere, and is not in the stored cache yet. */
+  adopt(shelf: Shelf): void {
+    this.shelves.unshift(shelf);
+    this.revision += shelf.size;
+  }
+
   keep(trace: Trace): void {
     trace.answer.question.trace = trace;
     if (!trace.shelved) this.revision++;

@@ -17,6 +17,8 @@ const EMPTY = new Shelf({
 /** Replaced reads stay on a shelf until it has grown by this factor, and is written from nothing. */
 const GROWTH = 1.5;
 
+const FEW_READS = 16;
+
 interface Row {
   kind: string;
   key: string;
@@ -52,7 +54,7 @@ class ShelfWriter {
     const at = this.placeOf(row);
     this.ofAnswers.set(answer, at);
     if (!trace) return at;
-    if (restsOnReads(trace)) row.reads = trace.reads.map((read) => this.add(read));
+    if (restsOnReads(trace)) row.reads = [...this.addReads(trace, new Set())];
     this.write(at, row);
     return at;
   }
@@ -93,6 +95,17 @@ class ShelfWriter {
       packedReads: base.packedReads || reads.length,
     };
     return { data, addedText };
+  }
+
+  /** An answer that is not stored only passes its reads on. Where those are few, it needs no row of its own. */
+  private addReads({ reads }: Trace, rows: Set<number>): Set<number> {
+    for (const read of reads) {
+      const { trace } = read.question;
+      const isPassedOn = trace?.answer === read && read.json === undefined && !isInput(read.question);
+      if (isPassedOn && trace.reads.length <= FEW_READS) this.addReads(trace, rows);
+      else rows.add(this.add(read));
+    }
+    return rows;
   }
 
   private copy(shelf: Shelf, from: number): number {
