@@ -80,6 +80,11 @@ async function buildBin() {
   return metafile;
 }
 
+function buildVersionThread() {
+  const outdir = join(dist, "bin");
+  return build({ ...common, entryPoints: ["src/main/version-thread.ts"], outdir, splitting: false, format: "cjs" });
+}
+
 async function buildLibrary() {
   // Bundled CommonJS packages call `require` for Node's own modules, and an ES module has none.
   const js = 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);';
@@ -109,6 +114,7 @@ const [bin, library, page] = await Promise.all([
   buildBin(),
   buildLibrary(),
   buildPage(),
+  buildVersionThread(),
   buildTypes(root, LIBRARY, join(dist, "types")),
 ]);
 writeFileSync(join(dist, "THIRD-PARTY-LICENSES.txt"), licenceNotices(root, [bin, library, page]));

@@ -49,7 +49,7 @@ export function bindPorts({ provide }: Binder): void {
   });
   provide("secondThread", ["root", "host"], async (root, host) => {
     const { WorkerThread } = await import("../adapters/threads/worker-thread");
-    return new WorkerThread(`${host.packageRoot}/dist/bin/query-thread.js`, root);
+    return new WorkerThread(`${host.packageRoot}/dist/bin`, root);
   });
   provide("keptFiles", ["fs", "files", "host"], keptFiles);
   provide("checkpoints", ["fs", "files", "host", "ignore"], async (given, files, host, ignore) => {

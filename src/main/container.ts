@@ -35,7 +35,9 @@ export function createServices(replaced: Partial<Ports> = {}): Resolve {
   // A stand-in for `fs` holds a cache of its own.
   const readsOtherwise = READING_PORTS.some((name) => replaced[name] !== undefined);
   const binder = createBinder<Services>({
-    ...((readsOtherwise || replaced.fs) && { secondThread: { share: () => undefined } }),
+    ...((readsOtherwise || replaced.fs) && {
+      secondThread: { share: () => undefined, checkVersions: () => undefined },
+    }),
     ...(readsOtherwise && { memoStore: { load: () => undefined, save: () => undefined } }),
     ...replaced,
   });

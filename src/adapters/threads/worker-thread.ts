@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import type { SecondThread, SharedWork, WorkOrder } from "../../application/ports/second-thread";
-import type { ShelfData } from "../../domain/project/shelf";
+import type { SecondThread, SharedWork, VersionChecks, WorkOrder } from "../../application/ports/second-thread";
+import type { Shelf, ShelfData } from "../../domain/project/shelf";
+import { VersionThread } from "./version-thread";
 
 interface Order extends WorkOrder {
   root: string;
@@ -17,17 +18,31 @@ function keyTaker({ keys, taken }: Order): () => string | undefined {
 }
 
 export class WorkerThread implements SecondThread {
+  // Bun cannot be asked for that stack.
+  private readonly isPossible = availableParallelism() > 1 && !process.versions.bun;
+  private readonly versions: VersionThread;
+
+  /** `folder` holds the threads' entries. */
   constructor(
-    private readonly entry: string,
+    private readonly folder: string,
     private readonly root: string,
-  ) {}
+  ) {
+    this.versions = new VersionThread(`${folder}/version-thread.js`, root);
+  }
+
+  checkVersions(shelves: readonly Shelf[]): VersionChecks | undefined {
+    return this.isPossible ? this.versions.start(shelves) : undefined;
+  }
 
   share(work: WorkOrder): SharedWork | undefined {
-    // Bun cannot be asked for that stack.
-    if (availableParallelism() < 2 || process.versions.bun) return undefined;
+    if (!this.isPossible) return undefined;
     const order = { ...work, root: this.root, taken: new Int32Array(new SharedArrayBuffer(4)) };
     const result = new Promise<ShelfData[]>((resolve) => {
-      new Worker(this.entry, { workerData: order, execArgv: [], resourceLimits: { stackSizeMb: STACK_MIB } })
+      new Worker(`${this.folder}/query-thread.js`, {
+        workerData: order,
+        execArgv: [],
+        resourceLimits: { stackSizeMb: STACK_MIB },
+      })
         .on("message", resolve)
         .on("error", () => resolve([]))
         .on("exit", () => resolve([]));

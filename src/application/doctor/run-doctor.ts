@@ -94,7 +94,7 @@ export class RunDoctor {
   /** The project with what the cache knows. Where much is left to check, both cores have done that. */
   async open(): Promise<Project> {
     const project = await this.cache.open("findings");
-    await this.cache.prepare(project, folderFindings, checkedFolders(project));
+    await this.cache.prepare("findings", project, folderFindings, checkedFolders(project));
     return project;
   }
 

@@ -1,4 +1,4 @@
-import type { ShelfData } from "../../domain/project/shelf";
+import type { Shelf, ShelfData } from "../../domain/project/shelf";
 
 export interface WorkOrder {
   query: string;
@@ -14,8 +14,13 @@ export interface SharedWork {
   result: Promise<ShelfData[]>;
 }
 
-/** Answers a stored query for some of its keys, on the same workspace, while the caller answers the others. */
+/** For each shelf, a result for each row. They are filled in as the files are looked at. */
+export type VersionChecks = ReadonlyMap<Shelf, Uint8Array>;
+
+/** Works on the same workspace. It does nothing where there is no second core, or that is not on the real disk. */
 export interface SecondThread {
-  /** Undefined where there is no second core, or the workspace is not on the real disk. */
+  /** Answers a stored query for some of its keys, while the caller answers the others. */
   share(order: WorkOrder): SharedWork | undefined;
+  /** Begins to check the versions of the shelves' files and folders. */
+  checkVersions(shelves: readonly Shelf[]): VersionChecks | undefined;
 }

@@ -17,7 +17,7 @@ export async function answerInBatches(
   const known = shelves.map((data) => new Shelf(data));
   const filled: ShelfData[] = [];
   for (let key = takeKey(); key !== undefined; ) {
-    const memo = new Memo([...known]);
+    const memo = new Memo(known);
     const project = await projects.openOn(memo);
     for (let count = 0; key !== undefined && count < BATCH_KEYS; count++, key = takeKey()) project.answer(query, key);
     const data = shelve(memo, memo.questions.keys())?.data;

@@ -11,6 +11,7 @@ import type { FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import type { Git } from "../ports/git";
 import type { Progress } from "../ports/progress";
+import type { VersionChecks } from "../ports/second-thread";
 import { diskReader, openLayout } from "./disk-reader";
 import { requireRoot } from "./find-root";
 import { placeInRepository } from "./repository";
@@ -44,17 +45,17 @@ export class Projects {
     return this.latest;
   }
 
-  async open(): Promise<Project> {
-    const project = await this.openOn(this.memo);
+  async open(begun?: VersionChecks): Promise<Project> {
+    const project = await this.openOn(this.memo, begun);
     this.latest = project;
     return project;
   }
 
   /** A project that shares only what the given memo holds. */
-  async openOn(memo: Memo): Promise<Project> {
+  async openOn(memo: Memo, begun?: VersionChecks): Promise<Project> {
     requireRoot(this.files);
     const [parser, ignore] = await Promise.all([this.parser(), this.ignore()]);
-    return new Project(new DiskInputs(this.disk, memo, true), memo, { json: this.json, parser, ignore });
+    return new Project(new DiskInputs(this.disk, memo, true, begun), memo, { json: this.json, parser, ignore });
   }
 
   /** The last part of the origin's URL, else the folder's name. Git runs while the caller goes on reading. */

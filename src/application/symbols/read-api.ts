@@ -55,7 +55,7 @@ export class ReadApi {
     const folders = project
       .strictly(() => project.searchScopes())
       .flatMap((scope) => requireModuleFolders(project, scope));
-    await this.cache.prepare(project, moduleApi, folders);
+    await this.cache.prepare("api", project, moduleApi, folders);
     return project;
   }
 }

@@ -130,7 +130,7 @@ export class ReadGraph {
   private async open(ofFolder: Asked<unknown> = folderLinks): Promise<Project> {
     const project = await this.cache.open("graph");
     const folders = project.strictly(() => project.searchScopes()).flatMap(({ path }) => sourceFolders(project, path));
-    await this.cache.prepare(project, ofFolder, folders);
+    await this.cache.prepare("graph", project, ofFolder, folders);
     return project;
   }
 }

@@ -14,7 +14,7 @@ import {
 } from "./inputs";
 import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
 import { baseName, childPath, parentPath } from "./paths";
-import { isSameVersion, RowChecks, type Shelf, type Version } from "./shelf";
+import { isSameVersion, type RowChecks, type Shelf, type Version, versionChecks } from "./shelf";
 
 /** What a project needs of the disk. Anything but absence fails with a `Failure`. */
 export interface DiskReader {
@@ -53,6 +53,8 @@ export class DiskInputs implements Inputs {
     private readonly memo: Memo,
     /** False where a folder will be listed only once, and so its version is not worth a `stat`. */
     private readonly versionsFolders: boolean,
+    /** Checks of versions that another thread has begun for this snapshot. */
+    private readonly begun?: ReadonlyMap<Shelf, Uint8Array>,
   ) {}
 
   answer(question: Question): Answer {
@@ -70,7 +72,7 @@ export class DiskInputs implements Inputs {
   hasVersion(shelf: Shelf, row: number): boolean {
     let checks = this.seenRows.get(shelf);
     if (!checks) {
-      checks = new RowChecks(shelf, (at) => this.disk.isUnchanged(shelf.key(at), shelf.version(at) as Version));
+      checks = versionChecks(shelf, this.disk, this.begun?.get(shelf));
       this.seenRows.set(shelf, checks);
     }
     return checks.holds(row);

@@ -115,7 +115,8 @@ export class Evaluator<Context> {
   /** Reads are checked in their order, so none is made that the changed computation would not make. */
   private ifHolds(trace: Trace | undefined): Answer | undefined {
     if (!trace) return undefined;
-    if (trace.shelved && !this.rowHolds(trace.shelved.shelf, trace.shelved.row)) return undefined;
+    const { shelved } = trace;
+    if (shelved && (shelved.shelf.isRetired || !this.rowHolds(shelved.shelf, shelved.row))) return undefined;
     for (const read of trace.reads) if (this.currentAnswer(read.question) !== read) return undefined;
     return trace.answer;
   }
@@ -136,7 +137,10 @@ export class Evaluator<Context> {
     if (shelf.isVersioned(row)) return this.inputs.hasVersion(shelf, row);
     let checks = this.currentRows.get(shelf);
     if (!checks) {
-      checks = new RowChecks(shelf, (at) => this.rowHolds(shelf, at) || this.hasValueOf(shelf, at));
+      checks = new RowChecks(
+        new Uint8Array(shelf.size),
+        (at) => this.rowHolds(shelf, at) || this.hasValueOf(shelf, at),
+      );
       this.currentRows.set(shelf, checks);
     }
     return shelf.everyRead(row, checks);

@@ -67,7 +67,7 @@ export class Memo {
   private readonly usedAgain = new DropList(2_000_000);
 
   /** `shelves` hold what earlier runs and other threads have computed, newest first. */
-  constructor(readonly shelves: Shelf[] = []) {}
+  constructor(public shelves: readonly Shelf[] = []) {}
 
   question(kind: string, key: string): Question {
     let byKey = this.questions.get(kind);
@@ -93,10 +93,9 @@ export class Memo {
     return new Set(tables.flatMap((table) => [...(table?.keys() ?? [])]));
   }
 
-  /** Takes over what was worked out elsewhere, and is not in the stored cache yet. */
-  adopt(shelf: Shelf): void {
-    this.shelves.unshift(shelf);
-    this.revision += shelf.size;
+  addShelf(shelf: Shelf, replaced: readonly Shelf[] = []): void {
+    for (const old of replaced) old.isRetired = true;
+    this.shelves = [shelf, ...this.shelves.filter(({ isRetired }) => !isRetired)];
   }
 
   keep(trace: Trace): void {

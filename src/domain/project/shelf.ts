@@ -28,6 +28,8 @@ export const [KIND, KEY, VALUE, END, VERSION, FIRST_READ, READ_COUNT, COLUMNS] =
 export const NONE = -1;
 
 export class Shelf {
+  /** A newer shelf has taken its place. */
+  isRetired = false;
   private readonly rowsByKind = new Map<string, Map<string, number>>();
 
   constructor(readonly data: ShelfData) {}
@@ -91,17 +93,23 @@ const [UNCHECKED, HOLDS, FAILS] = [0, 1, 2];
 
 /** Which rows hold for one state of the inputs. Each row is checked once. */
 export class RowChecks {
-  private readonly results: Uint8Array;
-
+  /** Another thread may fill in `results` too. */
   constructor(
-    shelf: Shelf,
+    private readonly results: Uint8Array,
     private readonly check: (row: number) => boolean,
-  ) {
-    this.results = new Uint8Array(shelf.size);
-  }
+  ) {}
 
   holds(row: number): boolean {
     if (this.results[row] === UNCHECKED) this.results[row] = this.check(row) ? HOLDS : FAILS;
     return this.results[row] === HOLDS;
   }
+}
+
+/** For the rows that have a version: whether the disk still has it. */
+export function versionChecks(
+  shelf: Shelf,
+  disk: { isUnchanged(path: string, version: Version): boolean },
+  results: Uint8Array = new Uint8Array(shelf.size),
+): RowChecks {
+  return new RowChecks(results, (row) => disk.isUnchanged(shelf.key(row), shelf.version(row) as Version));
 }

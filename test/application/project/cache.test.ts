@@ -125,7 +125,7 @@ test("what another thread has computed is used, and stored with the rest", async
   const project = await other.open();
   for (let at = 0; at < 11; at++) folderFindings(project, `${LIB}/item${at}`);
   const use = ws.open();
-  (await use("projects")).memo.shelves.push(new Shelf(shelve(other.memo, other.memo.questions.keys()).data));
+  (await use("projects")).memo.addShelf(new Shelf(shelve(other.memo, other.memo.questions.keys()).data));
   const parses = jest.spyOn(OxcSourceParser.prototype, "outline");
   expect((await (await use("doctor")).execute()).diagnostics).toEqual(fresh);
   expect(parses.mock.calls.filter(([path]) => path.includes("/item3/"))).toEqual([]);
