@@ -85,7 +85,7 @@ export class DiskInputs implements Inputs {
       // The file changed after it was looked at. The next project must not take this text for the answer's own.
       if (question.trace?.answer === answer && !isTextOf(question.trace, value, version)) question.trace = undefined;
       answer.value = value;
-      if (value instanceof LoadedFile) this.memo.restored(answer, value.text.length);
+      if (value instanceof LoadedFile) this.memo.restored(answer, value);
     }
     return answer.value as FileValue;
   }
@@ -113,7 +113,7 @@ export class DiskInputs implements Inputs {
     // Without a version, only the content can tell later whether the file has changed.
     if (!version) answer.json ??= digestOf(value);
     this.memo.keep({ answer, reads: NO_READS, version });
-    this.memo.mayDrop(answer, value.text.length);
+    this.memo.mayDrop(answer, value);
     return answer;
   }
 

@@ -15,11 +15,18 @@ export function isInput({ kind }: Question): boolean {
   return kind === FILE || kind === FOLDER || kind === OUTER_IGNORES;
 }
 
+/** For each character of a text. */
+const BYTES_OF_SYNTAX = 15;
+
 /** One text of a file, with what was computed from that text alone. */
 export class LoadedFile {
   private readonly computed = new Map<string, unknown>();
 
   constructor(readonly text: string) {}
+
+  get bytes(): number {
+    return this.text.length * (this.computed.size > 0 ? BYTES_OF_SYNTAX : 1);
+  }
 
   once<T>(key: string, compute: (text: string) => T): T | Failure {
     if (!this.computed.has(key))

@@ -36,24 +36,29 @@ export interface Trace {
 export const DROPPED = Symbol("dropped");
 export const NO_READS: readonly Answer[] = [];
 
-/** Values that can be made again, up to so many characters of text. Syntax takes some 15 times as much. */
+/** A value that knows roughly how much memory it takes by now. */
+interface Sized {
+  readonly bytes: number;
+}
+
+/** Values that can be made again, up to so many bytes. */
 class DropList {
   private answers: Answer[] = [];
-  private characters = 0;
+  private sized: Sized[] = [];
 
   constructor(private readonly limit: number) {}
 
-  add(answer: Answer, characters: number): void {
+  add(answer: Answer, sized?: Sized): void {
     this.answers.push(answer);
-    this.characters += characters;
+    if (sized) this.sized.push(sized);
   }
 
   /** True where the list was full, and its values were dropped. */
   dropIfFull(): boolean {
-    if (this.characters < this.limit) return false;
+    if (this.sized.reduce((sum, { bytes }) => sum + bytes, 0) < this.limit) return false;
     for (const answer of this.answers) answer.value = DROPPED;
     this.answers = [];
-    this.characters = 0;
+    this.sized = [];
     return true;
   }
 }
@@ -63,8 +68,8 @@ export class Memo {
   /** Goes up whenever a trace is worked out, which tells how far the stored cache is behind. */
   revision = 0;
   /** Most files are needed by one folder's check only, and the garbage collector frees short-lived values cheaply. */
-  private readonly usedOnce = new DropList(30_000);
-  private readonly usedAgain = new DropList(2_000_000);
+  private readonly usedOnce = new DropList(450_000);
+  private readonly usedAgain = new DropList(30_000_000);
 
   /** `shelves` hold what earlier runs and other threads have computed, newest first. */
   constructor(public shelves: readonly Shelf[] = []) {}
@@ -104,13 +109,13 @@ export class Memo {
   }
 
   /** Notes a value that can be made again. */
-  mayDrop(answer: Answer, characters = 0): void {
-    this.usedOnce.add(answer, characters);
+  mayDrop(answer: Answer, sized?: Sized): void {
+    this.usedOnce.add(answer, sized);
   }
 
   /** Notes a value that was needed again after it had been let go. It is kept for longer. */
-  restored(answer: Answer, characters = 0): void {
-    this.usedAgain.add(answer, characters);
+  restored(answer: Answer, sized?: Sized): void {
+    this.usedAgain.add(answer, sized);
   }
 
   /** Lets texts, syntax and large results go. Their traces stay, so nothing that rests on them is computed again. */

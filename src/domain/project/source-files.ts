@@ -3,7 +3,7 @@ import type { Scope } from "../akan/module";
 import { isDenied } from "../secrets/denied-paths";
 import { isHidden } from "./file-tree";
 import { baseName, childPath } from "./paths";
-import { type Project, type ProjectLayout, storedQuery } from "./project";
+import { type Project, type ProjectLayout, query, storedQuery } from "./project";
 import { walk } from "./walk";
 
 /** The folders of a scope or a package that may hold hand-written source. */
@@ -26,8 +26,14 @@ export function sourceFilesIn(project: ProjectLayout, scope: Scope, folder: stri
   return files;
 }
 
-export function sourceFilesOf(project: Project, scope: Scope): string[] {
+const scopeFiles = query("source-files", (project, key) => {
+  const scope: Scope = JSON.parse(key);
   return sourceFolders(project, scope.path).flatMap((folder) => sourceFilesIn(project, scope, folder));
+});
+
+/** `scope` may also stand for a package. */
+export function sourceFilesOf(project: Project, scope: Scope): readonly string[] {
+  return scopeFiles(project, JSON.stringify(scope));
 }
 
 /** Whether a file holds a word at all, which decides whether it is worth parsing. */
