@@ -1,5 +1,6 @@
 import type { Node } from "oxc-parser";
 import type { Named, Recipe } from "../../domain/syntax/outline";
+import { linesOf } from "../../domain/text/lines";
 import { propertiesOf, propertyOf, unwrap } from "./ast";
 import { classesIn } from "./class-names";
 import type { ParsedFile } from "./parsed-file";
@@ -34,8 +35,7 @@ function summaryBefore(offset: number, { comments, text }: ParsedFile): string |
     if (!touches || (top && (top.type === "Block" || comment.type === "Block"))) break;
     top = comment;
   }
-  return top?.value
-    .split("\n")
+  return linesOf(top?.value ?? "")
     .map((line) => line.replace(/^\s*\*+/, "").trim())
     .find(Boolean);
 }

@@ -145,9 +145,11 @@ export function symbolsOf(
   role: Role,
   ...kinds: SymbolKind[]
 ): AkanSymbol[] {
-  return modules
-    .flatMap((module) => (hasPart(module, role) ? symbolsIn(project, partPath(module, role)) : []))
-    .filter(({ kind }) => kinds.includes(kind));
+  const found: AkanSymbol[] = [];
+  for (const module of modules)
+    for (const symbol of hasPart(module, role) ? symbolsIn(project, partPath(module, role)) : [])
+      if (kinds.includes(symbol.kind)) found.push(symbol);
+  return found;
 }
 
 const TOP_LEVEL_KINDS: readonly SymbolKind[] = ["model", "enum", "guard", "component"];

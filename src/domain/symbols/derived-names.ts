@@ -83,12 +83,15 @@ class NameList {
 
   private spelled(patterns: Patterns): [Yield, string][] {
     const { name } = this.module;
-    return Object.entries(patterns).flatMap(([yields, list]) =>
-      list.map((pattern): [Yield, string] => [
-        yields as Yield,
-        pattern.replace("#", pattern.startsWith("#") ? name : capitalise(name)),
-      ]),
-    );
+    const spelled: [Yield, string][] = [];
+    const capitalised = capitalise(name);
+    for (const [yields, list] of Object.entries(patterns))
+      for (const pattern of list) {
+        const at = pattern.indexOf("#");
+        const word = at < 0 ? pattern : pattern.slice(0, at) + (at === 0 ? name : capitalised) + pattern.slice(at + 1);
+        spelled.push([yields as Yield, word]);
+      }
+    return spelled;
   }
 }
 
@@ -160,8 +163,8 @@ function deriveNames(project: Project, module: Module, table: NameTable): Derive
         link.before === ""
           ? linkTo(link.symbol, "set", link.after)
           : { ...link, before: `set${capitalise(link.before)}` };
-      if (!names.byName.has(`set${capitalise(key)}`))
-        names.byName.set(`set${capitalise(key)}`, { link: setter, yields: "other" });
+      const word = `set${capitalise(key)}`;
+      if (!names.byName.has(word)) names.byName.set(word, { link: setter, yields: "other" });
     }
   return { byName: names.byName, isOpen };
 }

@@ -42,6 +42,8 @@ const GATHERED: Readonly<Record<string, [file: string, role: Exclude<Role, "dict
   store: ["lib/st", "store"],
 };
 
+const GATHERING = new Map(Object.values(GATHERED));
+
 /** A name that each scope's generated entries export, or undefined. */
 export function scopeExport(scope: Scope, name: string): Exported | undefined {
   if (SCOPE_VALUES.includes(name)) return { kind: "scope-value", scope, name };
@@ -113,13 +115,13 @@ class ExportFinder {
   }
 
   private ofGenerated(scope: Scope, file: string, name: string): Exported {
-    const gathered = Object.values(GATHERED).find(([known]) => known === file);
+    const role = GATHERING.get(file);
     if (file.endsWith("/index")) return this.ofBarrel(`${scope.path}/${parentPath(file)}`, name);
     if (file.startsWith("lib/__")) return UNKNOWN_EXPORT;
-    if (gathered)
+    if (role)
       return SCOPE_VALUES.includes(name)
         ? { kind: "scope-value", scope, name }
-        : this.ofGathered(scope, ...gathered, name);
+        : this.ofGathered(scope, file, role, name);
     const common = scopeExport(scope, name);
     if (common || file !== "client" || name === decapitalise(name)) return common ?? UNKNOWN_EXPORT;
     const module = this.modules(scope, decapitalise(name)).find(hasComponents);
@@ -235,7 +237,7 @@ export function resolveName(project: Project, path: string, dotted: string): Exp
 export function exportedNames(project: Project, target: ImportTarget): string[] {
   if (target.kind === "file") return project.outline(target.path)?.exports.map(({ name }) => name) ?? [];
   if (target.kind !== "generated") return [];
-  const role = Object.values(GATHERED).find(([file]) => file === target.file)?.[1];
+  const role = GATHERING.get(target.file);
   if (role) return namesInTable(project, target.scope, role);
   if (target.file === "client")
     return [...SCOPE_VALUES, ...namesInTable(project, target.scope, "module").map(capitalise)];

@@ -94,7 +94,7 @@ function findTarget(project: Project, base: string): ImportTarget {
 const targetAt = storedQuery("import-target", findTarget);
 
 export function resolveImport(project: Project, from: string, source: string): ImportTarget {
-  const plain = source.replace(/\?.*$/, "");
+  const plain = source.includes("?") ? source.slice(0, source.indexOf("?")) : source;
   if (!plain.startsWith(".")) {
     const entry = FRAMEWORK.exec(plain)?.[1];
     if (entry !== undefined) return { kind: "framework", entry };

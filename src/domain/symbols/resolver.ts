@@ -209,9 +209,11 @@ export class Resolver implements ShapeContext {
 
   private ofClass(origin: ClassOrigin, path: string): Shape {
     const isTopLevel = this.project.details(path, "code")?.topLevel.get(origin.name)?.value === origin;
+    const known = isTopLevel && akanClass(this, path, origin.name);
+    if (known) return known;
     const base = (): Shape => this.shapeOf(origin.base, path).instance?.(NONE) ?? UNKNOWN;
     const instance = this.ofObject(origin.members, () => [base()], path);
-    return (isTopLevel && akanClass(this, path, origin.name)) || { instance: () => instance };
+    return { instance: () => instance };
   }
 
   ofExported(exported: Exported, from: string): Shape {

@@ -10,20 +10,19 @@ import { TS_IGNORE } from "../suppression";
 import { wrongName } from "../wrong-names";
 
 function sourcesOf({ imports, reexports }: Outline): Named[] {
-  return [...imports.map(({ source, sourceSpan }) => ({ name: source, ...sourceSpan })), ...reexports];
+  return [...imports.map(({ source, sourceSpan: { start, end } }) => ({ name: source, start, end })), ...reexports];
 }
 
 /** Each name that a file takes from another. */
 function takenNames({ imports, exports }: Outline): (Named & { source: string })[] {
-  return [
-    ...imports.flatMap(({ source, names, defaultName, sourceSpan }) => [
-      ...(names?.items ?? []).map(({ name, start, end }) => ({ name, start, end, source })),
-      ...(defaultName ? [{ name: "default", ...sourceSpan, source }] : []),
-    ]),
-    ...exports.flatMap(({ local, source, start, end }) =>
-      source && local ? [{ name: local, start, end, source }] : [],
-    ),
-  ];
+  const taken: (Named & { source: string })[] = [];
+  for (const { source, names, defaultName, sourceSpan } of imports) {
+    for (const { name, start, end } of names?.items ?? []) taken.push({ name, start, end, source });
+    if (defaultName) taken.push({ name: "default", start: sourceSpan.start, end: sourceSpan.end, source });
+  }
+  for (const { local, source, start, end } of exports)
+    if (source && local) taken.push({ name: local, start, end, source });
+  return taken;
 }
 
 /** The sources that resolve, where one part of a relative path has a near name in its place. */
