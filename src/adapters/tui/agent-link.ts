@@ -16,7 +16,7 @@ export class AgentLink {
 
   constructor(
     private readonly transcript: Transcript,
-    private readonly setting: Pick<TuiSetting, "starter" | "firstAgent" | "options" | "env">,
+    private readonly setting: Pick<TuiSetting, "starter" | "options" | "env">,
   ) {
     this.view = new EventView(transcript);
   }
@@ -41,8 +41,8 @@ export class AgentLink {
 
   /** Starts the first agent, or one for a stored conversation. If that fails, the earlier agent stays. */
   async open(resume?: string): Promise<void> {
-    const { starter, firstAgent, options } = this.setting;
-    const agent = await ((!this.current && firstAgent) || (await starter()).execute({ ...options, resume }));
+    const { starter, options } = this.setting;
+    const agent = await (await starter()).execute({ ...options, resume });
     await this.close();
     this.current = agent;
     this.showConversation();

@@ -3,9 +3,6 @@ import { type Frame, Screen } from "./screen";
 import { bold, dim, PROMPT, rule } from "./style";
 import type { TuiSetting } from "./tui-setting";
 
-/** Typed keys show only once the chat is there, so it waits no longer than this for the agent. */
-const LONGEST_WAIT_MS = 50;
-
 function firstFrame({ columns, rows }: Screen): Frame {
   const editor = [rule(columns), PROMPT, rule(columns), dim("  Starting…")];
   const above = Array.from({ length: rows }, (_, row) => (row === 0 ? `  ${bold("akan code")}` : ""));
@@ -30,13 +27,7 @@ export async function runTui(setting: TuiSetting): Promise<number> {
   try {
     screen.open();
     screen.paint(firstFrame(screen));
-    // A new agent is set up while another thread builds the chat's Unicode tables.
-    // A stored conversation may take long, so the chat comes first.
-    const { starter, options, picksConversation } = setting;
-    const isNew = !picksConversation && options.resume === undefined && !options.resumeLatest;
-    const firstAgent = isNew ? starter().then((start) => start.execute(options)) : undefined;
-    await Promise.race([firstAgent, new Promise((late) => setTimeout(late, LONGEST_WAIT_MS).unref())]);
-    const chat = new (await import("./chat")).Chat(screen, { ...setting, firstAgent });
+    const chat = new (await import("./chat")).Chat(screen, setting);
     farewell = () => chat.farewell;
     return await chat.run();
   } finally {

@@ -1,4 +1,3 @@
-import type { Agent } from "../../application/agent/agent";
 import type { AgentOptions, StartAgent } from "../../application/agent/start-agent";
 import type { Environment } from "../../application/ports/processes";
 import type { Tty } from "./screen";
@@ -11,8 +10,6 @@ export interface TuiSetting {
   now(): number;
   starter(): Promise<StartAgent>;
   options: AgentOptions;
-  /** An agent that was made with these options, and has yet to start. */
-  firstAgent?: Promise<Agent>;
   /** The first message. */
   prompt?: string;
   /** Starts with the list of stored conversations. */
