@@ -44,12 +44,14 @@ async function main(): Promise<void> {
     redactor,
     version: host.version,
     frontEnds: {
-      mcp: async (mode) =>
-        (await import("../adapters/mcp/serve-mcp")).serveMcp(
+      async mcp(mode) {
+        (await import("../adapters/mcp/zod-settings")).parseWithoutCompiling();
+        return (await import("../adapters/mcp/serve-mcp")).serveMcp(
           { root: await use("root"), tools: inject("tools"), resources: inject("resources") },
           mode,
           host.version,
-        ),
+        );
+      },
       async lsp() {
         const [{ serveLsp }, { editorWorkspaces }] = await Promise.all([
           import("../adapters/lsp/serve-lsp"),
