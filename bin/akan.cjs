@@ -80,6 +80,7 @@ function runCached() {
   let cache = openCache(file);
   const modules = new Map();
   const scripts = new Map();
+  const carried = new Map();
   let isOutdated = false;
 
   function compile(id, filename) {
@@ -100,9 +101,12 @@ function runCached() {
     const filename = chunkFolder + path.sep + id.slice("./".length);
     const chunk = { exports: {} };
     modules.set(id, chunk);
-    compile(id, filename)(chunk.exports, load, chunk, filename, chunkFolder);
+    (carried.get(id) ?? compile(id, filename))(chunk.exports, load, chunk, filename, chunkFolder);
     return chunk.exports;
   }
+
+  // A chunk may bring copies of the small ones that it needs, which saves a read and a compile for each.
+  load.carry = (id, run) => carried.set(id, run);
 
   function save() {
     if (!file || !isOutdated) return;

@@ -75,3 +75,38 @@ export function inOneChunk(root, files) {
     },
   };
 }
+
+const LARGEST_CARRIED = 20_000;
+
+/**
+ * Takes the finished chunks by name. The chunk of each group's first file gets copies of the small chunks that the
+ * group needs and the bin has not loaded. Only bin/akan.cjs uses them; Bun and threads load each chunk's own file.
+ */
+export function withCarriedChunks(chunks, { outputs }, groups) {
+  const paths = Object.keys(outputs);
+  function chunkOf(file) {
+    const path = paths.find((path) => outputs[path].entryPoint?.replace("target:", "").replaceAll("\\", "/") === file);
+    if (!path) throw new Error(`No import() loads ${file}, so it has no chunk of its own.`);
+    return path;
+  }
+  function neededBy(files) {
+    const needed = new Set(files.map(chunkOf));
+    for (const path of needed)
+      for (const { kind, external, path: next } of outputs[path].imports)
+        if (kind === "import-statement" && !external) needed.add(next);
+    return [...needed].map((path) => basename(path));
+  }
+  const loaded = neededBy(groups[0]);
+  const result = new Map(chunks);
+  for (const group of groups) {
+    const [carrier, ...others] = neededBy(group);
+    const copies = others
+      .filter((name) => (group === groups[0] || !loaded.includes(name)) && chunks.get(name).length <= LARGEST_CARRIED)
+      .map(
+        (name) =>
+          `require.carry?.("./${name}",function(exports,require,module,__filename,__dirname){${chunks.get(name)}});`,
+      );
+    result.set(carrier, `"use strict";${copies.join("")}${chunks.get(carrier)}`);
+  }
+  return result;
+}

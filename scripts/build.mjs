@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
-import { inOneChunk, withDirectBindings } from "./build-chunks.mjs";
+import { inOneChunk, withCarriedChunks, withDirectBindings } from "./build-chunks.mjs";
 import { licenceNotices, notice } from "./build-licences.mjs";
 import { buildTypes } from "./build-types.mjs";
 
@@ -11,6 +11,24 @@ const root = join(import.meta.dirname, "..");
 const dist = join(root, "dist");
 const LIBRARY = "src/main/library.ts";
 const IN_EVERY_RUN = ["src/main/container.ts", "src/adapters/cli/run-cli.ts", "src/adapters/cli/command.ts"];
+/** Files that load one right after the other, where a few milliseconds count. The bin comes first. */
+const LOADED_TOGETHER = [
+  ["src/main/bin.ts"],
+  ["src/adapters/cli/commands/code.ts"],
+  [
+    "src/main/agent-scope.ts",
+    "src/adapters/git/git-cli.ts",
+    "src/adapters/process/find-program.ts",
+    "src/adapters/filesystem/claim-locks.ts",
+    "src/adapters/filesystem/process-table.ts",
+    "src/adapters/conversations/file-conversation-store.ts",
+    "src/adapters/http/node-fetch.ts",
+    "src/adapters/models/sdk-model-client.ts",
+  ],
+  ["src/adapters/mcp/serve-mcp.ts"],
+  ["src/adapters/cli/commands/doctor.ts"],
+  ["src/application/doctor/run-doctor.ts"],
+];
 
 /** What an earlier build has cached about a workspace may not be what this one would find. */
 function sourceDigest() {
@@ -67,6 +85,7 @@ async function buildBin() {
   });
   mkdirSync(outdir, { recursive: true });
   writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');
+  const chunks = new Map();
   for (const chunk of withDirectBindings(outputFiles)) {
     const { code } = await transform(chunk.code, {
       format: "cjs",
@@ -75,8 +94,10 @@ async function buildBin() {
       supported: { "dynamic-import": false },
       define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
     });
-    writeFileSync(join(outdir, chunk.name), code);
+    chunks.set(chunk.name, code);
   }
+  for (const [name, code] of withCarriedChunks(chunks, metafile, LOADED_TOGETHER))
+    writeFileSync(join(outdir, name), code);
   return metafile;
 }
 

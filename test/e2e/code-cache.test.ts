@@ -73,6 +73,13 @@ test("the code of a chunk that only other runs need is kept", () => {
   expect(runs).toEqual([COLD, "0 moss cached compiled", WARM]);
 });
 
+test("a chunk that another carries runs once, and is not compiled by itself", () => {
+  const { run, chunk } = install();
+  const carry = 'require.carry("./word.js", (exports) => { exports.word = "moss"; console.log("ran"); });';
+  chunk("bin.js", `${carry} require("./word.js"); console.log(require("./word.js").word);`);
+  expect([run(), run()]).toEqual(["0 ran moss compiled", "0 ran moss cached"]);
+});
+
 test("the code of chunks that were removed or changed is dropped", () => {
   const { run, chunk, root, file } = install();
   run();
