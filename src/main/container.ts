@@ -6,24 +6,45 @@ import { bindPorts } from "./bind-ports";
 import { bindUseCases } from "./bind-use-cases";
 import type { Binder, Ports, Resolve, Services } from "./services";
 
+interface Recipe {
+  needs: string[];
+  make: (...given: unknown[]) => unknown;
+}
+
+interface Parent {
+  container: Container;
+  bindWithNeeds(name: string): void;
+}
+
 /** A name in `values` stands for that value, whatever is provided for it later. */
-function createBinder<Bound>(values: Partial<Bound>, parent?: Container): Binder<Bound> {
+function createBinder<Bound>(values: Partial<Bound>, parent?: Parent): Binder<Bound> {
   // Each service is resolved once, so compiling its plan would only cost time.
-  const container = new Container({ defaultScope: "Singleton", jitless: true, parent });
+  const container = new Container({ defaultScope: "Singleton", jitless: true, parent: parent?.container });
   for (const [name, value] of Object.entries(values))
     if (value !== undefined) container.bind(name).toConstantValue(value);
-  const resolve: Binder<Bound>["resolve"] = (name) => container.getAsync(String(name));
+  // A run needs few of the services, so each is bound when it is first asked for.
+  const unbound = new Map<string, Recipe>();
+  function bindWithNeeds(name: string): void {
+    const recipe = unbound.get(name);
+    if (recipe) {
+      unbound.delete(name);
+      container.bind(name).toResolvedValue(recipe.make, recipe.needs);
+      for (const need of recipe.needs) bindWithNeeds(need);
+    } else parent?.bindWithNeeds(name);
+  }
+  const resolve: Binder<Bound>["resolve"] = async (name) => {
+    bindWithNeeds(String(name));
+    return container.getAsync(String(name));
+  };
   return {
     resolve,
     lazy: (name) => () => resolve(name),
     lazyParts: <N extends keyof Bound>(...names: N[]) =>
       Object.fromEntries(names.map((name) => [name, () => resolve(name)])) as LazyParts<Pick<Bound, N>>,
-    child: (own) => createBinder(own, container),
+    child: (own) => createBinder(own, { container, bindWithNeeds }),
     provide(name, needs, make) {
       if (values[name] === undefined)
-        container
-          .bind(String(name))
-          .toResolvedValue(make as unknown as (...given: unknown[]) => unknown, needs.map(String));
+        unbound.set(String(name), { needs: needs.map(String), make: make as unknown as Recipe["make"] });
     },
   };
 }
