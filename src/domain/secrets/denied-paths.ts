@@ -33,16 +33,17 @@ function globSource(glob: string): string {
 
 function compile(globs: readonly string[]): RegExp {
   const sources = globs
-    .map(globSource)
+    .map((glob) => globSource(glob.toLowerCase()))
     .map((source) => (source.startsWith("\x01") ? source.slice(1) : `(?:^|/)${source}`));
   // Windows opens `.env.`, `.env ` and `.env::$DATA` as `.env`.
-  return new RegExp(`(?:${sources.join("|")})(?:[. ]*|:[^/]*)$`, "is");
+  return new RegExp(`(?:${sources.join("|")})(?:[. ]*|:[^/]*)$`, "s");
 }
 
 const DENIED = compile(DENIED_GLOBS);
 
 export function isDenied(path: string): boolean {
-  return DENIED.test(path.replaceAll("\\", "/"));
+  // A pattern that ignores case takes four times as long to compile, which every start would pay.
+  return DENIED.test(path.toLowerCase().replaceAll("\\", "/"));
 }
 
 /** The texts in a tool's input that are under a name such as `path`, `files` or `source`. */
