@@ -110,3 +110,12 @@ export function withCarriedChunks(chunks, { outputs }, groups) {
   }
   return result;
 }
+
+/**
+ * esbuild leaves Korean in regular expressions as it is, and one such letter doubles the memory of a chunk's text and
+ * the time to read it. An escape means the same everywhere but in a raw template, or after a backslash.
+ */
+export function asAscii(code) {
+  if (/\.raw\b|\\[^\0-\x7f]/.test(code)) return code;
+  return code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

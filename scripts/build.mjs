@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
-import { inOneChunk, withCarriedChunks, withDirectBindings } from "./build-chunks.mjs";
+import { asAscii, inOneChunk, withCarriedChunks, withDirectBindings } from "./build-chunks.mjs";
 import { licenceNotices, notice } from "./build-licences.mjs";
 import { buildTypes } from "./build-types.mjs";
 
@@ -25,6 +25,7 @@ const LOADED_TOGETHER = [
     "src/adapters/http/node-fetch.ts",
     "src/adapters/models/sdk-model-client.ts",
   ],
+  ["src/adapters/tui/chat.ts"],
   ["src/adapters/mcp/serve-mcp.ts"],
   ["src/adapters/cli/commands/doctor.ts"],
   ["src/application/doctor/run-doctor.ts"],
@@ -94,7 +95,7 @@ async function buildBin() {
       supported: { "dynamic-import": false },
       define: { "import.meta.dirname": "__dirname", "import.meta.url": "__filename" },
     });
-    chunks.set(chunk.name, code);
+    chunks.set(chunk.name, asAscii(code));
   }
   for (const [name, code] of withCarriedChunks(chunks, metafile, LOADED_TOGETHER))
     writeFileSync(join(outdir, name), code);
