@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { checkedFolders, folderFindings, workspaceFindings } from "../../domain/doctor/findings";
 import { failureFinding, SOURCE_INVALID } from "../../domain/doctor/run-rules";
 import type { Place } from "../../domain/editor/word";
+import { addTo } from "../../domain/groups";
 import { baseName, childPath, parentPath } from "../../domain/project/paths";
 import type { Project } from "../../domain/project/project";
 import { sourceFolders } from "../../domain/project/source-files";
@@ -161,8 +162,7 @@ export class LiveFindings {
   private byFile(isWanted: (path: string) => boolean = () => true): Map<string, Diagnostic[]> {
     const byFile = new Map<string, Diagnostic[]>();
     for (const { found, files } of this.byFolder.values())
-      for (const [at, path] of files.entries())
-        if (isWanted(path)) byFile.set(path, [...(byFile.get(path) ?? []), found[at] as Diagnostic]);
+      for (const [at, path] of files.entries()) if (isWanted(path)) addTo(byFile, path, found[at] as Diagnostic);
     return byFile;
   }
 

@@ -1,5 +1,7 @@
 // A model's context is scarce, so its results say each thing once. The stored plan and report have everything.
+
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
+import { addTo } from "../../domain/groups";
 import type { JsonObject } from "../../domain/json";
 import type {
   ApplyReport,
@@ -22,7 +24,7 @@ function byFolder(changes: PredictedChange[]): PredictedChange[] {
   const groups = new Map<string, PredictedChange[]>();
   for (const change of changes) {
     const key = change.action === "create" ? `${parentPath(change.target)}/` : change.target;
-    groups.set(key, [...(groups.get(key) ?? []), change]);
+    addTo(groups, key, change);
   }
   return [...groups].flatMap(([target, group]) =>
     group.length === 1

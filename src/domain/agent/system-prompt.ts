@@ -1,3 +1,4 @@
+import { addTo } from "../groups";
 import { listed } from "../text/words";
 import type { Profile } from "./profiles";
 
@@ -46,7 +47,7 @@ function skillLines(skills: readonly Skill[]): string[] {
   for (const skill of skills) {
     const { name, path } = skill;
     const pattern = path.replace(/[^\\/]+(?=[\\/]SKILL\.md$)/, (folder) => (folder === name ? "<name>" : folder));
-    groups.set(pattern, [...(groups.get(pattern) ?? []), skill]);
+    addTo(groups, pattern, skill);
   }
   return [...groups].flatMap(([pattern, group]) => [
     ...(group.length > 1 ? [`In ${pattern}:`] : []),

@@ -1,6 +1,7 @@
+import { addTo } from "../groups";
 import { baseName, isWithin } from "../project/paths";
 import type { Project } from "../project/project";
-import { storedQuery } from "../project/project";
+import { query, storedQuery } from "../project/project";
 import { sourceFilesIn, sourceFolders } from "../project/source-files";
 import { SCOPE_CONFIG } from "./conventions";
 import type { Module, Scope } from "./module";
@@ -59,9 +60,25 @@ export function dependsOn(project: Project, scope: Scope, lib: Scope): boolean {
   return reachedLibs(project, scope.path).includes(lib.path);
 }
 
+/** Undefined where a lib's modules cannot be listed. */
+const libsByModuleName = query("libs-by-module-name", (project) => {
+  const byName = new Map<string, Scope[]>();
+  const { failures } = project.catchingFailures(() => {
+    for (const { scope, name } of project.libs.flatMap((lib) => project.addressesIn(lib)))
+      if (byName.get(name)?.at(-1) !== scope) addTo(byName, name, scope);
+  });
+  return failures.size === 0 ? byName : undefined;
+});
+
+/** The libs that may have a module of this name. Asking each lib for each module would grow with their product. */
+const libsHaving = storedQuery("libs-having", (project, name): Scope[] => {
+  const byName = libsByModuleName(project);
+  return byName ? (byName.get(name) ?? []) : project.libs;
+});
+
 /** The libs' modules of the same name, which a module extends by spreading them. */
 export function extendedModules(project: Project, module: Module): Module[] {
-  const namesakes = project.libs.flatMap((lib) =>
+  const namesakes = libsHaving(project, module.name).flatMap((lib) =>
     lib.path === module.scope.path ? [] : (project.module(lib, module.kind, module.name) ?? []),
   );
   return namesakes.length > 1 ? namesakes.filter(({ scope }) => dependsOn(project, module.scope, scope)) : namesakes;

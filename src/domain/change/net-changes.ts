@@ -1,4 +1,5 @@
 import { attempt, Failure } from "../failure";
+import { addTo } from "../groups";
 import { UNREADABLE } from "../project/file-tree";
 import { type AnyChange, isExact } from "./change-set";
 import { isSameContent, type KeptCopies } from "./kept-files";
@@ -29,7 +30,7 @@ function overall(path: string, own: AnyChange[], readText: ReadText, kept: KeptC
 /** What a series of steps, by tools and by programs, amounts to. Files that are as they were are left out. */
 export function netChanges(steps: readonly AnyChange[], readText: ReadText, kept: KeptCopies): NetChange[] {
   const byPath = new Map<string, AnyChange[]>();
-  for (const step of steps) byPath.set(step.path, [...(byPath.get(step.path) ?? []), step]);
+  for (const step of steps) addTo(byPath, step.path, step);
   return [...byPath].flatMap(([path, own]): NetChange[] => {
     const change = overall(path, own, readText, kept);
     if (!change) return [];

@@ -1,3 +1,4 @@
+import { addTo } from "../groups";
 import type { ClassNameUse, Recipe } from "../syntax/outline";
 import { escapeRegExp } from "../text/words";
 
@@ -19,7 +20,7 @@ export class RecipeMatcher {
   constructor(private readonly recipes: readonly Pick<Recipe, "classes">[]) {
     for (const [at, { classes }] of recipes.entries()) {
       if (classes.length < FEWEST_CLASSES) continue;
-      for (const name of classes) this.holders.set(name, [...(this.holders.get(name) ?? []), at]);
+      for (const name of classes) addTo(this.holders, name, at);
     }
     const longestFirst = [...this.holders.keys()].sort((a, b) => b.length - a.length);
     this.anyClass = new RegExp(`(?:${longestFirst.map(escapeRegExp).join("|")})(?![\\w-])`, "g");
@@ -44,10 +45,11 @@ export class RecipeMatcher {
     );
   }
 
-  /** The positions of the recipes that a className repeats, the likest first. */
-  repeatedBy({ always, branches }: ClassNameUse): number[] {
+  /** The positions of the recipes that a className repeats: the likest first, and among equals the scope's own. */
+  repeatedBy({ always, branches }: ClassNameUse, isOwn: (at: number) => boolean): number[] {
     const found = [[], ...branches].flatMap((branch) => [...this.likenesses([...always, ...branch])]);
-    return [...new Set(found.sort(([a, left], [b, right]) => right - left || a - b).map(([at]) => at))];
+    found.sort(([a, left], [b, right]) => right - left || Number(isOwn(b)) - Number(isOwn(a)) || a - b);
+    return [...new Set(found.map(([at]) => at))];
   }
 
   /** For each recipe that the classes repeat, the share of its own that are among them. */

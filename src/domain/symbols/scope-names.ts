@@ -6,6 +6,7 @@ import { dependsOn, extendedModules } from "../akan/dependencies";
 import type { Module, Scope } from "../akan/module";
 import { hasPart, partPath } from "../akan/module";
 import { blockingEntry } from "../akan/module-shape";
+import { addTo } from "../groups";
 import { isWithin } from "../project/paths";
 import type { Project } from "../project/project";
 import { query, storedQuery } from "../project/project";
@@ -87,7 +88,7 @@ const scopeNames = storedQuery("scope-names", (project, key): Owners => {
 
 const foldersByName = query("folders-by-name", (project, key) => {
   const byName = new Map<string, string[]>();
-  for (const [name, folder] of scopeNames(project, key).owners) byName.set(name, [...(byName.get(name) ?? []), folder]);
+  for (const [name, folder] of scopeNames(project, key).owners) addTo(byName, name, folder);
   return byName;
 });
 
@@ -96,18 +97,30 @@ function scopesInReach(project: Project, scopePath: string): string[] {
   return [scopePath, ...project.libs.map(({ path }) => path).filter((path) => path !== scopePath)];
 }
 
+interface LibFolders {
+  lib: Scope;
+  folders: string[];
+}
+
+/** For each name, its folders in each lib that has it. One table for all libs keeps the work linear in their number. */
+const libFoldersByName = query("lib-folders-by-name", (project, table) => {
+  const byName = new Map<string, LibFolders[]>();
+  for (const lib of project.libs)
+    for (const [name, folders] of foldersByName(project, keyOf(table, lib.path))) addTo(byName, name, { lib, folders });
+  return byName;
+});
+
+function otherLibsHaving(project: Project, table: Table, scopePath: string, name: string): LibFolders[] {
+  return (libFoldersByName(project, table).get(name) ?? []).filter(({ lib }) => lib.path !== scopePath);
+}
+
 /** Where several libs have a name, those that the scope imports decide. */
 function foldersHaving(project: Project, table: Table, scopePath: string, name: string): string[] {
-  const [own = [], ...ofLibs] = scopesInReach(project, scopePath).map(
-    (path) => foldersByName(project, keyOf(table, path)).get(name) ?? [],
-  );
-  const scope = project.scopeAt(scopePath);
-  const libs = ofLibs.filter((folders) => folders.length > 0);
-  const isImported = ([folder = ""]: string[]): boolean => {
-    const lib = project.scopeAt(folder);
-    return scope !== undefined && lib !== undefined && dependsOn(project, scope, lib);
-  };
-  return [...own, ...(libs.length > 1 ? libs.filter(isImported) : libs).flat()];
+  const own = foldersByName(project, keyOf(table, scopePath)).get(name) ?? [];
+  const libs = otherLibsHaving(project, table, scopePath, name);
+  const scope = libs.length > 1 ? project.scopeAt(scopePath) : undefined;
+  const seen = libs.length > 1 ? libs.filter(({ lib }) => scope && dependsOn(project, scope, lib)) : libs;
+  return [...own, ...seen.flatMap(({ folders }) => folders)];
 }
 
 const owningFolders = storedQuery("owning-folders", (project, key): string[] =>
@@ -126,11 +139,8 @@ const hasUnreadNames = storedQuery("has-unread-names", (project, key): boolean =
 
 const contested = storedQuery("contested-names", (project, key): string[] => {
   const [table, scopePath] = partsOf<[Table, string]>(key);
-  const [own = [], ...ofLibs] = scopesInReach(project, scopePath).map((path) =>
-    foldersByName(project, keyOf(table, path)),
-  );
-  return [...own]
-    .filter(([name, folders]) => folders.length > 1 || ofLibs.some((lib) => lib.has(name)))
+  return [...foldersByName(project, key)]
+    .filter(([name, folders]) => folders.length > 1 || otherLibsHaving(project, table, scopePath, name).length > 0)
     .map(([name]) => name);
 });
 

@@ -1,5 +1,6 @@
 // The graph as a tree: apps and libs, their modules, and each node with what it uses.
 
+import { addTo } from "../../../domain/groups";
 import type { Graph, GraphEdge, GraphField, GraphNode, Mark } from "../../../domain/symbols/graph/graph";
 import { isDataNode, NODE_KINDS } from "../../../domain/symbols/graph/graph";
 import type { GraphOverview } from "../../../domain/symbols/graph/overview";
@@ -31,11 +32,7 @@ const SIGNS: Record<Mark, [string, Colour]> = {
 
 function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 

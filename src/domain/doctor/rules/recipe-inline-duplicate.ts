@@ -6,19 +6,14 @@ import { query, storedQuery } from "../../project/project";
 import { RecipeMatcher } from "../recipe-matcher";
 import type { DoctorRule } from "../rule";
 
-/** The recipes that a scope may be able to use: its own, then each lib's. */
-const recipesInReach = storedQuery("recipes-in-reach", (project, scopePath) => {
-  const owners = project.scopes.filter(({ path, type }) => path === scopePath || type === "lib");
-  owners.sort((a, b) => Number(b.path === scopePath) - Number(a.path === scopePath));
-  return owners.flatMap((owner) =>
-    recipesOf(project, owner).recipes.map(({ name, classes }) => ({ name, classes, owner })),
-  );
-});
-
-const matcherOf = query(
-  "recipe-matcher",
-  (project, scopePath) => new RecipeMatcher(recipesInReach(project, scopePath)),
+/** Every lib's recipes, after those of the app whose path is given. All libs share one list. */
+const recipesInReach = storedQuery("recipes-in-reach", (project, appPath) =>
+  project.scopes
+    .filter(({ path, type }) => path === appPath || type === "lib")
+    .flatMap((owner) => recipesOf(project, owner).recipes.map(({ name, classes }) => ({ name, classes, owner }))),
 );
+
+const matcherOf = query("recipe-matcher", (project, appPath) => new RecipeMatcher(recipesInReach(project, appPath)));
 
 export const recipeInlineDuplicate: DoctorRule = {
   code: "recipe-inline-duplicate",
@@ -27,12 +22,14 @@ export const recipeInlineDuplicate: DoctorRule = {
   *checkFile({ path, scope }, project) {
     // The framework's doctor leaves out pages that are kept from an earlier version.
     if (!path.endsWith(".tsx") || isTestFile(path) || path.includes("/v1/")) return;
-    const matcher = matcherOf(project, scope.path);
+    const appPath = scope.type === "app" ? scope.path : "";
+    const matcher = matcherOf(project, appPath);
     if (matcher.isEmpty || !matcher.mayRepeat(project.text(path) ?? "")) return;
+    const recipes = recipesInReach(project, appPath);
     for (const use of project.details(path, "classNames") ?? []) {
       const match = matcher
-        .repeatedBy(use)
-        .flatMap((at) => recipesInReach(project, scope.path)[at] ?? [])
+        .repeatedBy(use, (at) => recipes[at]?.owner.path === scope.path)
+        .flatMap((at) => recipes[at] ?? [])
         .find(({ owner }) => owner.path === scope.path || dependsOn(project, scope, owner));
       if (!match) continue;
       const message = `This className repeats the recipe ${match.name}. Use it from ${scopeAlias(match.owner)}/ui.`;
