@@ -1,10 +1,10 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
 import type { AgentEvent } from "../../domain/agent/events";
 import { printable } from "../../domain/text/printable";
 import { commandLine } from "../../domain/text/words";
 import { AgentLink } from "./agent-link";
 import { AgentQuestions } from "./agent-questions";
 import { Bell } from "./bell";
+import { loadMarkdown } from "./blocks/reply";
 import type { ChatCommand } from "./commands/command";
 import { conversationCommands, pickConversation } from "./commands/conversation";
 import { logIn } from "./commands/login";
@@ -25,6 +25,7 @@ import { imageKeys, planKeys, stoppingKeys, terminalKeys, transcriptKeys } from 
 import { Notices } from "./notices";
 import { Outbox } from "./outbox";
 import { PastedImages } from "./pasted-images";
+import { visibleWidth } from "./pi-tui";
 import { Redraw } from "./redraw";
 import type { Screen } from "./screen";
 import { SPINNER_MS } from "./status-lines";
@@ -159,7 +160,10 @@ export class Chat {
     const { link, outbox } = this;
     outbox.hold();
     try {
+      if (resume !== undefined || this.setting.options.resumeLatest) await loadMarkdown();
       await link.open(resume);
+      this.redraw.now();
+      await loadMarkdown();
       this.recallPrompts();
       for (const server of link.agent.mcp.states)
         if (server.status === "untrusted") await this.questions.offerTrust(server);

@@ -1,6 +1,6 @@
-import { CURSOR_MARKER, Editor, type TUI } from "@earendil-works/pi-tui";
 import { withoutLoneCr } from "../../domain/text/lines";
 import { printable } from "../../domain/text/printable";
+import { CURSOR_MARKER, Editor, type TUI } from "./pi-tui";
 import type { Screen } from "./screen";
 import { dim, PROMPT, plain } from "./style";
 

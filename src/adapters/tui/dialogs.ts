@@ -1,8 +1,9 @@
 // The dialogs. Each is drawn above the editor, which still takes the keys that the dialog does not use.
-import { CURSOR_MARKER, fuzzyFilter, visibleWidth } from "@earendil-works/pi-tui";
+
 import type { UserAnswer, UserQuestion } from "../../domain/agent/events";
 import { Composer } from "./composer";
 import { type MenuChoice, menuLines, stepped } from "./menu";
+import { CURSOR_MARKER, fuzzyFilter, visibleWidth } from "./pi-tui";
 import { bold, cyan, dim, PROMPT } from "./style";
 import { fit, hang, safe } from "./text";
 

@@ -1,8 +1,8 @@
-import { CURSOR_MARKER, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import type { Completion } from "./completion";
 import type { Composer } from "./composer";
 import type { DialogStack } from "./dialog-stack";
 import type { AgentStatus } from "./event-view";
+import { CURSOR_MARKER, truncateToWidth, visibleWidth } from "./pi-tui";
 import type { Frame } from "./screen";
 import { activityLines, footerLines, planLines, queueLines } from "./status-lines";
 import { dim, rule } from "./style";

@@ -1,4 +1,4 @@
-import { parseKey, StdinBuffer } from "@earendil-works/pi-tui";
+import { parseKey, StdinBuffer } from "./pi-tui";
 import type { Tty } from "./screen";
 
 const ESCAPE = "\x1b";

@@ -1,4 +1,4 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
+import { visibleWidth } from "./pi-tui";
 import { bold, cyan, dim } from "./style";
 import { fit, fitEnd, fitParts, pad, safeLine } from "./text";
 

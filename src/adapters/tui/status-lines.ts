@@ -1,5 +1,5 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
 import type { AgentStatus } from "./event-view";
+import { visibleWidth } from "./pi-tui";
 import { bold, cyan, dim, red } from "./style";
 import { duration, fit, fitEnd, fitParts, pad, safeLine, shortNumber } from "./text";
 

@@ -1,6 +1,6 @@
-import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { printable } from "../../domain/text/printable";
 import { count } from "../../domain/text/words";
+import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "./pi-tui";
 import { dim, plain, type Style } from "./style";
 
 /** The narrowest column that holds a Hangul syllable. */

@@ -2,7 +2,7 @@ import { visibleWidth } from "@earendil-works/pi-tui";
 import fc from "fast-check";
 import { diffBlock, readDiff } from "../../../src/adapters/tui/blocks/diff";
 import { GrowingText, markdownSections } from "../../../src/adapters/tui/blocks/growing-text";
-import { replyBlock } from "../../../src/adapters/tui/blocks/markdown";
+import { loadMarkdown, replyBlock } from "../../../src/adapters/tui/blocks/reply";
 import { Transcript } from "../../../src/adapters/tui/transcript";
 import { withoutColours } from "../../../src/domain/text/printable";
 import { KEYS } from "../../support/headless-terminal";
@@ -21,6 +21,8 @@ const MARKDOWN = [
   "1. 하나\n\n2. 둘",
   "끝.",
 ].join("\n\n");
+
+beforeAll(loadMarkdown);
 
 describe("replies", () => {
   it("are Markdown, with highlighted code and tables aligned for Korean", async () => {

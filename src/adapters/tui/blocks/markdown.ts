@@ -3,7 +3,6 @@ import { parse, type TokenType } from "sugar-high/core";
 import { lang, languages } from "sugar-high/lang";
 import { bold, cyan, dim, green, italic, magenta, plain, type Style, struck, underline } from "../style";
 import { hang, safe, widthWithin } from "../text";
-import type { Block } from "../transcript";
 import { DIFF_STYLES } from "./diff";
 
 /** An invisible character that is put inside `**` marks for the parser, and removed afterwards. */
@@ -58,7 +57,7 @@ const THEME: MarkdownTheme = {
   underline,
 };
 
-function render(text: string, width: number): string[] {
+export function renderMarkdown(text: string, width: number): string[] {
   // CommonMark does not close `**(값)**을`, where a particle follows punctuation. Korean is full of these.
   const source = safe(text)
     .replaceAll(FENCE, "")
@@ -69,15 +68,4 @@ function render(text: string, width: number): string[] {
     .render(widthWithin(width, 2))
     .filter((line) => !line.includes(FENCE))
     .map((line) => `  ${line.replaceAll(JOINER, "")}`.trimEnd());
-}
-
-export function replyBlock(text: string): Block {
-  return (width) => {
-    try {
-      return render(text, width);
-    } catch {
-      // The parser runs out of stack on a text that nests thousands deep.
-      return hang("  ", safe(text), width);
-    }
-  };
 }

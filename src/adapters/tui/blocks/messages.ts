@@ -1,7 +1,7 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
 import type { SessionInfo } from "../../../domain/agent/events";
 import { type Diagnostic, locationOf } from "../../../domain/doctor/diagnostic";
 import { count } from "../../../domain/text/words";
+import { visibleWidth } from "../pi-tui";
 import { bold, cyan, dim, green, italic, PROMPT, plain, red, type Style, yellow } from "../style";
 import { fitEnd, fitParts, foldNote, hang, pad, safe, safeLine } from "../text";
 import type { Block } from "../transcript";

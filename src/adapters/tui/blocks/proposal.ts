@@ -1,5 +1,5 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
 import type { ApprovalRequest } from "../../../domain/agent/events";
+import { visibleWidth } from "../pi-tui";
 import { cyan } from "../style";
 import { fit, hang, safe, safeLine } from "../text";
 import type { Block } from "../transcript";

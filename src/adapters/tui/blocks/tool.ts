@@ -1,6 +1,6 @@
-import { visibleWidth } from "@earendil-works/pi-tui";
 import type { ToolOutcome, ToolSummary } from "../../../domain/agent/events";
 import { capitalise } from "../../../domain/text/words";
+import { visibleWidth } from "../pi-tui";
 import { bold, dim, green, plain, red, yellow } from "../style";
 import { fit, fitEnd, foldNote, hang, safe, safeLine } from "../text";
 import type { Block } from "../transcript";
