@@ -144,12 +144,11 @@ test.each([
   expect([ws.code(), ws.read(path)]).toEqual([`export ${PRICED}${uses}`, text]);
 });
 
-test("a test's matcher keeps no member from following", async () => {
-  const path = "apps/nursery/common/uses.test.ts";
-  const ws = typedWorkspace(`export ${PRICED}`, {
-    [path]:
-      'import type { Priced } from "./uses";\ndeclare function expect(value: any): void;\nexpect({} as Priced);\n',
-  });
+test.each([
+  ["apps/nursery/common/uses.test.ts", "declare function expect(value: any): void;\nexpect({} as Priced);"],
+  ["apps/nursery/common/uses.dictionary.ts", "declare function label<T>(texts: string[]): void;\nlabel<Priced>([]);"],
+])("%s keeps no member from following", async (path, code) => {
+  const ws = typedWorkspace(`export ${PRICED}`, { [path]: `import type { Priced } from "./uses";\n${code}\n` });
   await ws.change("rename-field", RENAME);
   expect(ws.code()).toContain("cost?");
 });
