@@ -59,7 +59,7 @@ export function createServices(replaced: Partial<Ports> = {}): Resolve {
     ...((readsOtherwise || replaced.fs) && {
       secondThread: { share: () => undefined, checkVersions: () => undefined },
     }),
-    ...(readsOtherwise && { memoStore: { load: () => undefined, save: () => undefined } }),
+    ...(readsOtherwise && { memoStore: { load: () => undefined, save: () => undefined, remove: () => undefined } }),
     ...replaced,
   });
   bindPorts(binder);

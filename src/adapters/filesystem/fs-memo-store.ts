@@ -49,7 +49,19 @@ export class FsMemoStore implements MemoStore {
       this.fs.renameSync(draft, path);
     } catch {
       // Without a cache the next run is only slower.
-      if (this.fs.existsSync(draft)) this.fs.rmSync(draft, { force: true });
+      this.discard(draft);
+    }
+  }
+
+  remove(name: string): void {
+    this.discard(`${this.stem}-${name}`);
+  }
+
+  private discard(path: string): void {
+    try {
+      this.fs.unlinkSync(path);
+    } catch {
+      // It is gone already, or the folder cannot be written.
     }
   }
 
@@ -64,7 +76,7 @@ export class FsMemoStore implements MemoStore {
     let total = needed;
     for (const { path, stats } of others) {
       total += stats?.size ?? 0;
-      if (total > LIMITS.cacheBytes) this.fs.rmSync(path, { force: true });
+      if (total > LIMITS.cacheBytes) this.discard(path);
     }
   }
 }

@@ -5,4 +5,5 @@ export interface MemoStore {
   /** Undefined where there is none, or it is damaged. */
   load(name: string): ShelfData | undefined;
   save(name: string, shelf: ShelfData): void;
+  remove(name: string): void;
 }

@@ -1,5 +1,5 @@
 import type { Asked, Project } from "../../domain/project/project";
-import { Shelf } from "../../domain/project/shelf";
+import { Shelf, type ShelfData } from "../../domain/project/shelf";
 import { shelve } from "../../domain/project/shelf-writer";
 import type { Lazy } from "../lazy";
 import type { Heap } from "../ports/heap";
@@ -29,7 +29,7 @@ export type ShelfName = "findings" | "api" | "graph";
 
 /** One part of the cache. */
 interface Part {
-  /** As it is on the disk. */
+  /** As it is on the disk, or would be if it held no secret. */
   stored?: Shelf;
   /** Worked out in batches since. */
   added: Shelf[];
@@ -56,6 +56,7 @@ export class MemoCache {
 
   /** The project, with what earlier runs have stored on one shelf. For work that reads every file. */
   async open(name: ShelfName): Promise<Project> {
+    this.projects.memo.releaseReplacedShelves();
     const worth = WORTH_CHECKING_AHEAD[this.parts.has(name) ? "again" : "once"];
     const shelves = shelvesOf(this.part(name));
     const isLarge = shelves.reduce((rows, { size }) => rows + size, 0) >= worth;
@@ -91,17 +92,35 @@ export class MemoCache {
     const least = part.stored && part.savedRevision === undefined ? 0 : WORTH_SAVING;
     const worth = Math.max(least, (part.stored?.size ?? 0) / ROWS_PER_TRACE);
     if (part.added.length === 0 && memo.revision - (part.savedRevision ?? 0) < worth) return;
-    const redactor = await (await this.secrets()).resultRedactor();
+    const secrets = await this.secrets();
+    await secrets.searchEverywhere(this.projects.latest);
     part.savedRevision = memo.revision;
     for (const kind of project.askedKinds) part.kinds.add(kind);
-    const written = shelve(memo, part.kinds, part.stored);
-    const replaced = shelvesOf(part);
+    const data = this.write(name, part, secrets);
+    const next = data ? new Shelf(data) : part.stored;
+    if (!next) return;
+    memo.addShelf(next, shelvesOf(part));
+    part.stored = next;
     part.added = [];
-    // A finding may quote a key or a default that is also a secret.
-    if (!written || redactor.text(written.addedText) !== written.addedText) return;
-    this.store.save(name, written.data);
-    part.stored = new Shelf(written.data);
-    memo.addShelf(part.stored, replaced);
+  }
+
+  /**
+   * The part's next shelf, where anything is new. A finding may quote a key or a default that is also a secret, and
+   * such a shelf stays in memory.
+   */
+  private write(name: ShelfName, { kinds, stored }: Part, { known, stamp }: Secrets): ShelfData | undefined {
+    const isFree = (text: string): boolean => known.text(text) === text;
+    // What was stored earlier may have become a secret since, as when a key moves from the source into `.env`.
+    const isStoredFree =
+      !stored || (stamp !== undefined && stored.data.freeOfSecrets === stamp) || isFree(stored.data.text);
+    if (!isStoredFree) this.store.remove(name);
+    const written = shelve(this.projects.memo, kinds, isStoredFree ? stored : undefined);
+    if (!written) return undefined;
+    const { data, addedText } = written;
+    if (!isFree(addedText)) return data;
+    data.freeOfSecrets = stamp;
+    this.store.save(name, data);
+    return data;
   }
 
   private part(name: ShelfName): Part {

@@ -7,6 +7,7 @@ import { type Credential, credentialsIn, credentialsInEnvironment } from "../../
 import { Redactor } from "../../domain/secrets/redactor";
 import { credentialsInFile, credentialsInNotes } from "../../domain/secrets/secret-texts";
 import type { SourceParser } from "../../domain/syntax/source-parser";
+import { shortDigest } from "../../domain/text/digest";
 import { linesOf, withoutBom } from "../../domain/text/lines";
 import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
@@ -46,6 +47,15 @@ export class Secrets {
   /** A message for each secret file that is past the limit, so that its values are not known. */
   get warnings(): string[] {
     return [...this.tooLarge.values()];
+  }
+
+  /**
+   * Changes when a secret file does, or the names of the credentials do, and tells nothing of their values. Undefined
+   * while a file is too new to have a version.
+   */
+  get stamp(): string | undefined {
+    if ([...this.#learned.values()].some((version) => typeof version === "string")) return undefined;
+    return shortDigest(JSON.stringify([[...this.#learned], [...this.#credentials.values()].map(({ name }) => name)]));
   }
 
   /** Those `warnings` that this listener has not had yet. */

@@ -1,6 +1,7 @@
 import { attempt, Failure } from "../failure";
 import { deniedFailure, isDenied } from "../secrets/denied-paths";
-import { entryAt, type FolderEntry, isLinked } from "./file-tree";
+import { shortDigest } from "../text/digest";
+import { entryAt, type FolderEntry } from "./file-tree";
 import {
   digestOf,
   entriesOrNone,
@@ -46,7 +47,7 @@ function isSameListing({ value, json }: Answer, entries: readonly FolderEntry[])
 export class DiskInputs implements Inputs {
   private readonly seen = new Map<Question, Answer>();
   private readonly seenRows = new Map<Shelf, RowChecks>();
-  private readonly linkedFolders = new Map<string, boolean>();
+  private readonly plainFolders = new Map<string, boolean>();
 
   constructor(
     private readonly disk: DiskReader,
@@ -61,7 +62,7 @@ export class DiskInputs implements Inputs {
     let answer = this.seen.get(question);
     if (!answer) {
       const { trace, key, kind } = question;
-      if (trace?.version && this.disk.isUnchanged(key, trace.version)) answer = trace.answer;
+      if (trace?.version && this.disk.isUnchanged(key, trace.version) && this.isReachable(key)) answer = trace.answer;
       else if (kind === FILE) answer = this.readFile(question);
       else answer = kind === FOLDER ? this.readFolder(question) : this.readOuterIgnores(question);
       this.seen.set(question, answer);
@@ -70,12 +71,7 @@ export class DiskInputs implements Inputs {
   }
 
   hasVersion(shelf: Shelf, row: number): boolean {
-    let checks = this.seenRows.get(shelf);
-    if (!checks) {
-      checks = versionChecks(shelf, this.disk, this.begun?.get(shelf));
-      this.seenRows.set(shelf, checks);
-    }
-    return checks.holds(row);
+    return this.checksOf(shelf).holds(row) && this.isReachable(shelf.key(row), shelf);
   }
 
   file(answer: Answer): FileValue {
@@ -95,12 +91,51 @@ export class DiskInputs implements Inputs {
   }
 
   list(folder: string): readonly FolderEntry[] {
-    return entriesOrNone(this.folder(this.answer(this.memo.question(FOLDER, folder))));
+    return entriesOrNone(this.folder(this.listingOf(folder)));
+  }
+
+  private checksOf(shelf: Shelf): RowChecks {
+    let checks = this.seenRows.get(shelf);
+    if (!checks) {
+      checks = versionChecks(shelf, this.disk, this.begun?.get(shelf));
+      this.seenRows.set(shelf, checks);
+    }
+    return checks;
+  }
+
+  /**
+   * A path keeps its version when a folder above it can no longer be listed, is moved behind a link, or is renamed
+   * only in letter case on a disk that ignores case. A fresh read would not get to it then.
+   */
+  private isReachable(path: string, shelf?: Shelf): boolean {
+    if (path === "" || this.isPlainFolder(parentPath(path), shelf)) return true;
+    const entry = entryAt(this, path);
+    if (entry?.kind !== "file") return entry !== undefined;
+    return !(attempt(() => this.refuseSecrets(path, entry)) instanceof Failure);
+  }
+
+  /** Whether it and each folder above it can be listed, has exactly this name, and is no link. */
+  private isPlainFolder(folder: string, shelf?: Shelf): boolean {
+    let isPlain = this.plainFolders.get(folder);
+    if (isPlain === undefined) {
+      isPlain = (folder === "" || this.isPlainFolder(parentPath(folder), shelf)) && this.isPlainItself(folder, shelf);
+      this.plainFolders.set(folder, isPlain);
+    }
+    return isPlain;
+  }
+
+  private isPlainItself(folder: string, shelf?: Shelf): boolean {
+    // Only a folder that was listed and is no link has a version, and a rename or a new mode changes it.
+    const row = shelf?.rowsOf(FOLDER).get(folder);
+    if (row !== undefined && shelf?.isVersioned(row) && this.checksOf(shelf).holds(row)) return true;
+    if (folder !== "" && entryAt(this, folder)?.isLink !== false) return false;
+    return !(this.folder(this.listingOf(folder)) instanceof Failure);
   }
 
   private readOuterIgnores(question: Question): Answer {
     const files = attempt(() => this.disk.outerIgnoreFiles());
-    return this.keepByContent(question, files, JSON.stringify(files instanceof Failure ? files.message : files));
+    const digest = shortDigest(JSON.stringify(files instanceof Failure ? files.message : files));
+    return this.keepByContent(question, files, digest);
   }
 
   private readFile(question: Question): Answer {
@@ -124,26 +159,28 @@ export class DiskInputs implements Inputs {
       return entry && this.disk.read(path);
     });
     if (!content || content instanceof Failure) return { value: content ?? this.failureAbove(path) };
-    return { value: new LoadedFile(content.text), version: content.version };
+    // The version would be that of the link's target, and would not show where that lies.
+    return { value: new LoadedFile(content.text), version: entry?.isLink ? undefined : content.version };
   }
 
   /** What lies in a folder that cannot be listed is unknown, and not absent. */
   private failureAbove(path: string): Failure | undefined {
-    const above = this.folder(this.parentOf(path));
+    const above = this.folder(this.listingOf(parentPath(path)));
     return above instanceof Failure ? above : undefined;
   }
 
-  private parentOf(path: string): Answer {
-    return this.answer(this.memo.question(FOLDER, parentPath(path)));
+  private listingOf(folder: string): Answer {
+    return this.answer(this.memo.question(FOLDER, folder));
   }
 
   private readFolder(question: Question): Answer {
     const { key: folder, trace } = question;
-    if (folder !== "" && entryAt(this, folder)?.kind !== "folder") {
+    const entry = folder === "" ? undefined : entryAt(this, folder);
+    if (folder !== "" && entry?.kind !== "folder") {
       const failure = this.failureAbove(folder);
       return this.keepAbsent(question, failure ?? [], JSON.stringify(failure?.message ?? []));
     }
-    const version = trace || this.versionsFolders ? this.disk.versionOf(folder) : undefined;
+    const version = !entry?.isLink && (trace || this.versionsFolders) ? this.disk.versionOf(folder) : undefined;
     const entries = attempt(() => this.disk.list(folder));
     if (entries instanceof Failure) return this.keepByContent(question, entries, JSON.stringify(entries.message));
     const links = entries.filter(({ isLink }) => isLink);
@@ -158,7 +195,7 @@ export class DiskInputs implements Inputs {
   /** What its folder does not list stays absent for as long as that folder is the same. */
   private keepAbsent(question: Question, value: unknown, json: string): Answer {
     const isListed = question.kind === FILE && entryAt(this, question.key) !== undefined;
-    return this.keepByContent(question, value, json, isListed ? NO_READS : [this.parentOf(question.key)]);
+    return this.keepByContent(question, value, json, isListed ? NO_READS : [this.listingOf(parentPath(question.key))]);
   }
 
   private keepByContent(question: Question, value: unknown, json: string, reads = NO_READS): Answer {
@@ -175,16 +212,10 @@ export class DiskInputs implements Inputs {
 
   private refuseSecrets(path: string, entry: FolderEntry): void {
     if (isDenied(path)) throw deniedFailure(path);
-    if (!entry.isLink && !this.isLinkedFolder(parentPath(path))) return;
+    if (!entry.isLink && this.isPlainFolder(parentPath(path))) return;
     const real = this.disk.realPath(path);
     // A link may leave the workspace for a file of its own kind, as a shared lib does, but not for a key file.
     if (isDenied(real) || (real.startsWith("../") && extensionOf(real) !== extensionOf(path)))
       throw deniedFailure(path);
-  }
-
-  private isLinkedFolder(folder: string): boolean {
-    const linked = this.linkedFolders.get(folder) ?? isLinked(this, folder);
-    this.linkedFolders.set(folder, linked);
-    return linked;
   }
 }

@@ -4,7 +4,7 @@ import type { Failure } from "../failure";
 import type { InputKind, Inputs } from "./inputs";
 import { digestOf, FILE, isInput, jsonOf, LoadedFile } from "./inputs";
 import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
-import { RowChecks, type Shelf } from "./shelf";
+import { detached, RowChecks, type Shelf } from "./shelf";
 
 export interface Query<Context, T> {
   name: string;
@@ -116,7 +116,7 @@ export class Evaluator<Context> {
   private ifHolds(trace: Trace | undefined): Answer | undefined {
     if (!trace) return undefined;
     const { shelved } = trace;
-    if (shelved && (shelved.shelf.isRetired || !this.rowHolds(shelved.shelf, shelved.row))) return undefined;
+    if (shelved && !this.rowHolds(shelved.shelf, shelved.row)) return undefined;
     for (const read of trace.reads) if (this.currentAnswer(read.question) !== read) return undefined;
     return trace.answer;
   }
@@ -126,7 +126,7 @@ export class Evaluator<Context> {
       const row = shelf.rowsOf(question.kind).get(question.key);
       if (row === undefined || !this.rowHolds(shelf, row)) continue;
       const json = shelf.value(row) as string;
-      const answer = this.equalAnswer(question, json) ?? newAnswer(question, DROPPED, false, json);
+      const answer = this.equalAnswer(question, json) ?? newAnswer(question, DROPPED, false, detached(json));
       this.memo.keep({ answer, reads: NO_READS, shelved: { shelf, row } });
       return answer;
     }
@@ -143,19 +143,20 @@ export class Evaluator<Context> {
       );
       this.currentRows.set(shelf, checks);
     }
-    return shelf.everyRead(row, checks);
+    return shelf.everyReadHolds(row, checks);
   }
 
   /** What a row rests on has changed, and yet its question may have the same answer. */
   private hasValueOf(shelf: Shelf, row: number): boolean {
     const json = shelf.value(row);
-    const answer = json && this.currentAnswer(this.memo.question(shelf.kind(row), shelf.key(row)));
+    const answer = json && this.currentAnswer(this.memo.question(shelf.kind(row), detached(shelf.key(row))));
     if (!answer) return false;
-    const file = answer.question.kind === FILE && this.inputs.file(answer);
-    if (file instanceof LoadedFile) answer.json ??= digestOf(file);
+    const file = answer.question.kind === FILE && answer.json === undefined && this.inputs.file(answer);
+    if (file instanceof LoadedFile) answer.json = digestOf(file);
     return jsonOf(answer) === json;
   }
 
+  /** An earlier answer with this value. Using it again keeps true every trace that has read it. */
   private equalAnswer(question: Question, json: string): Answer | undefined {
     return [question.trace, this.layered.get(question)].find((known) => known?.answer.json === json)?.answer;
   }
@@ -166,6 +167,7 @@ export class Evaluator<Context> {
     const reads = [...recording.reads];
     const isLayered = reads.some((read) => read.isLayered);
     const failures = query.isStored ? undefined : recording.failures;
+    // A digest says nothing of the failures, which the callers hear of too.
     const json = query.isStored ? JSON.stringify(value ?? null) : failures ? undefined : query.digest?.(value);
     let answer = json === undefined ? undefined : this.equalAnswer(question, json);
     if (!answer) {
@@ -178,6 +180,7 @@ export class Evaluator<Context> {
     return answer;
   }
 
+  /** Brings back the value of an answer that still holds. */
   private restore(answer: Answer, query: Query<Context, unknown>): void {
     if (query.isStored) {
       answer.value = JSON.parse(answer.json as string);

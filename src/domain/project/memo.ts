@@ -41,24 +41,26 @@ interface Sized {
   readonly bytes: number;
 }
 
-/** Values that can be made again, up to so many bytes. */
+/** Values that can be made again, up to so many bytes. It holds only a question's newest, so edits do not pile up. */
 class DropList {
-  private answers: Answer[] = [];
-  private sized: Sized[] = [];
+  private readonly answers = new Map<Question, Answer>();
+  private readonly sized = new Map<Question, Sized>();
 
   constructor(private readonly limit: number) {}
 
   add(answer: Answer, sized?: Sized): void {
-    this.answers.push(answer);
-    if (sized) this.sized.push(sized);
+    this.answers.set(answer.question, answer);
+    if (sized) this.sized.set(answer.question, sized);
   }
 
   /** True where the list was full, and its values were dropped. */
   dropIfFull(): boolean {
-    if (this.sized.reduce((sum, { bytes }) => sum + bytes, 0) < this.limit) return false;
-    for (const answer of this.answers) answer.value = DROPPED;
-    this.answers = [];
-    this.sized = [];
+    let total = 0;
+    for (const { bytes } of this.sized.values()) total += bytes;
+    if (total < this.limit) return false;
+    for (const answer of this.answers.values()) answer.value = DROPPED;
+    this.answers.clear();
+    this.sized.clear();
     return true;
   }
 }
@@ -70,6 +72,7 @@ export class Memo {
   /** Most files are needed by one folder's check only, and the garbage collector frees short-lived values cheaply. */
   private readonly usedOnce = new DropList(450_000);
   private readonly usedAgain = new DropList(30_000_000);
+  private hasReplacedShelves = false;
 
   /** `shelves` hold what earlier runs and other threads have computed, newest first. */
   constructor(public shelves: readonly Shelf[] = []) {}
@@ -99,8 +102,20 @@ export class Memo {
   }
 
   addShelf(shelf: Shelf, replaced: readonly Shelf[] = []): void {
-    for (const old of replaced) old.isRetired = true;
-    this.shelves = [shelf, ...this.shelves.filter(({ isRetired }) => !isRetired)];
+    this.shelves = [shelf, ...this.shelves.filter((known) => !replaced.includes(known))];
+    this.hasReplacedShelves ||= replaced.length > 0;
+  }
+
+  /** Moves traces from replaced shelves to their successors. One trace left behind would keep a whole shelf in memory. */
+  releaseReplacedShelves(): void {
+    if (!this.hasReplacedShelves) return;
+    this.hasReplacedShelves = false;
+    for (const byKey of this.questions.values())
+      for (const question of byKey.values()) {
+        const { trace } = question;
+        if (trace?.shelved && !this.shelves.includes(trace.shelved.shelf))
+          question.trace = this.reshelved(trace.answer);
+      }
   }
 
   keep(trace: Trace): void {
@@ -120,8 +135,17 @@ export class Memo {
 
   /** Lets texts, syntax and large results go. Their traces stay, so nothing that rests on them is computed again. */
   dropIfLarge(): void {
-    // A pass that loads little leaves a running server's texts alone.
+    // What was used again goes only with a full `usedOnce`, so a pass that loads little leaves a server's texts alone.
     if (this.usedOnce.dropIfFull()) this.usedAgain.dropIfFull();
+  }
+
+  private reshelved(answer: Answer): Trace | undefined {
+    for (const shelf of this.shelves) {
+      const row = shelf.rowsOf(answer.question.kind).get(answer.question.key);
+      if (row !== undefined && shelf.value(row) === answer.json)
+        return { answer, reads: NO_READS, shelved: { shelf, row } };
+    }
+    return undefined;
   }
 }
 

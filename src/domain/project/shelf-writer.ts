@@ -1,9 +1,22 @@
 // Writes what a process has computed onto a shelf. The work grows with what is new, and not with the shelf.
 
-import { isInput, jsonOf } from "./inputs";
+import { FILE, isInput, jsonOf } from "./inputs";
 import type { Answer, Memo, Trace } from "./memo";
 import type { ShelfData, Version } from "./shelf";
-import { COLUMNS, END, FIRST_READ, isSameVersion, KEY, KIND, NONE, READ_COUNT, Shelf, VALUE, VERSION } from "./shelf";
+import {
+  bytesOf,
+  COLUMNS,
+  END,
+  FIRST_READ,
+  isSameVersion,
+  KEY,
+  KIND,
+  NONE,
+  READ_COUNT,
+  Shelf,
+  VALUE,
+  VERSION,
+} from "./shelf";
 
 const EMPTY = new Shelf({
   kinds: [],
@@ -11,12 +24,13 @@ const EMPTY = new Shelf({
   reads: new Int32Array(),
   versions: new Float64Array(),
   text: "",
-  packedReads: 0,
+  packedBytes: 0,
 });
 
-/** Replaced reads stay on a shelf until it has grown by this factor, and is written from nothing. */
+/** What is outdated stays on a shelf until it has grown by this factor, and is written from nothing. */
 const GROWTH = 1.5;
 
+/** An answer that is not stored gets a row only where it has more reads than this. Else its readers take them over. */
 const FEW_READS = 16;
 
 interface Row {
@@ -31,9 +45,11 @@ interface Row {
 class ShelfWriter {
   /** The new rows, and those of the base that are renewed. */
   private readonly written = new Map<number, Row>();
+  /** The last new row of each kind and key. */
   private readonly newest = new Map<string, Map<string, number>>();
-  private readonly ofAnswers = new Map<Answer, number>();
-  private readonly ofShelves = new Map<Shelf, Int32Array>();
+  private readonly rowsOfAnswers = new Map<Answer, number>();
+  /** For each row of another shelf, its copy or `NONE`. */
+  private readonly copies = new Map<Shelf, Int32Array>();
   private size: number;
 
   constructor(private readonly base: Shelf) {
@@ -45,14 +61,16 @@ class ShelfWriter {
   }
 
   add(answer: Answer): number {
-    const known = this.ofAnswers.get(answer);
+    const known = this.rowsOfAnswers.get(answer);
     if (known !== undefined) return known;
-    const [{ question }, value] = [answer, jsonOf(answer)];
+    const { question } = answer;
     const trace = question.trace?.answer === answer ? question.trace : undefined;
     if (trace?.shelved) return this.copy(trace.shelved.shelf, trace.shelved.row);
+    // An outdated file may have been read twice with two texts, and then its digest is that of only one.
+    const value = trace || question.kind !== FILE ? jsonOf(answer) : undefined;
     const row: Row = { kind: question.kind, key: question.key, value, version: trace?.version, reads: undefined };
     const at = this.placeOf(row);
-    this.ofAnswers.set(answer, at);
+    this.rowsOfAnswers.set(answer, at);
     if (!trace) return at;
     if (restsOnReads(trace)) row.reads = [...this.addReads(trace, new Set())];
     this.write(at, row);
@@ -92,12 +110,11 @@ class ShelfWriter {
       reads: joined(new Int32Array(base.reads.length + reads.length), base.reads, reads),
       versions: joined(new Float64Array(base.versions.length + versions.length), base.versions, versions),
       text: base.text + addedText,
-      packedReads: base.packedReads || reads.length,
     };
-    return { data, addedText };
+    return { data: { ...data, packedBytes: base.packedBytes || bytesOf(data) }, addedText };
   }
 
-  /** An answer that is not stored only passes its reads on. Where those are few, it needs no row of its own. */
+  /** The order of the reads is kept, since they are checked in it. */
   private addReads({ reads }: Trace, rows: Set<number>): Set<number> {
     for (const read of reads) {
       const { trace } = read.question;
@@ -110,8 +127,8 @@ class ShelfWriter {
 
   private copy(shelf: Shelf, from: number): number {
     if (shelf === this.base) return from;
-    const copied = this.ofShelves.get(shelf) ?? new Int32Array(shelf.size).fill(NONE);
-    this.ofShelves.set(shelf, copied);
+    const copied = this.copies.get(shelf) ?? new Int32Array(shelf.size).fill(NONE);
+    this.copies.set(shelf, copied);
     if (copied[from] !== NONE) return copied[from] as number;
     const [kind, key, value, version] = [shelf.kind(from), shelf.key(from), shelf.value(from), shelf.version(from)];
     const row: Row = { kind, key, value, version, reads: undefined };
@@ -183,7 +200,7 @@ export function shelve(
   kinds: Iterable<string>,
   base?: Shelf,
 ): ReturnType<ShelfWriter["finish"]> | undefined {
-  const start = base && base.data.reads.length <= base.data.packedReads * GROWTH ? base : EMPTY;
+  const start = base && bytesOf(base.data) <= base.data.packedBytes * GROWTH ? base : EMPTY;
   const writer = new ShelfWriter(start);
   for (const kind of kinds) {
     for (const { trace, key } of memo.questions.get(kind)?.values() ?? []) {

@@ -1,7 +1,7 @@
 // Traces as a table of numbers and one text, for the cache on the disk and for other threads. It holds no file's text.
 // A row is checked where it lies, so a new process makes objects only for what it asks about and what has changed.
 
-/** The state of a file or a folder on the disk. */
+/** The state of a file or a folder on the disk: its inode, its size, and the times of its last write and last change. */
 export type Version = readonly [number, number, number, number];
 
 export function isSameVersion(left?: Version, right?: Version): boolean {
@@ -17,19 +17,31 @@ export interface ShelfData {
   versions: Float64Array;
   /** Each row's key and value, both followed by a line end. */
   text: string;
-  /** The length of `reads` when the shelf was last written from nothing. */
-  packedReads: number;
+  /** Its `bytesOf` when it was last written from nothing. */
+  packedBytes: number;
+  /** The stamp of the secrets that `text` was searched for, and found free of. */
+  freeOfSecrets?: string;
 }
 
-/** The columns. The first is an index into `kinds`, the next three are offsets into `text`. */
+export function bytesOf({ rows, reads, versions, text }: Omit<ShelfData, "packedBytes">): number {
+  return rows.byteLength + reads.byteLength + versions.byteLength + text.length;
+}
+
+/** A copy of a key or a value, for keeping. The engine's slice would keep the shelf's whole text in memory. */
+export function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
+/**
+ * The columns. `KIND` is an index into `kinds`; `KEY`, `VALUE` and `END` are offsets into `text`; `VERSION` is one into
+ * `versions`, and `FIRST_READ` one into `reads`.
+ */
 export const [KIND, KEY, VALUE, END, VERSION, FIRST_READ, READ_COUNT, COLUMNS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** For `VERSION`, and for the `READ_COUNT` of a row whose value can only be compared with a new one. */
 export const NONE = -1;
 
 export class Shelf {
-  /** A newer shelf has taken its place. */
-  isRetired = false;
   private readonly rowsByKind = new Map<string, Map<string, number>>();
 
   constructor(readonly data: ShelfData) {}
@@ -59,7 +71,7 @@ export class Shelf {
     return this.data.text.slice(this.cell(row, KEY), this.cell(row, VALUE) - 1);
   }
 
-  /** The answer's `json`. */
+  /** The answer's `json`. A row without one holds only by its version or its reads. */
   value(row: number): string | undefined {
     return this.data.text.slice(this.cell(row, VALUE), this.cell(row, END) - 1) || undefined;
   }
@@ -78,7 +90,8 @@ export class Shelf {
     return count === NONE ? undefined : this.data.reads.subarray(first, first + count);
   }
 
-  everyRead(row: number, checks: RowChecks): boolean {
+  /** False for a row that has only its value to go by. */
+  everyReadHolds(row: number, checks: RowChecks): boolean {
     const [first, count] = [this.cell(row, FIRST_READ), this.cell(row, READ_COUNT)];
     for (let at = first; at < first + count; at++) if (!checks.holds(this.data.reads[at] as number)) return false;
     return count !== NONE;

@@ -38,7 +38,7 @@ test("an equal new value leaves alone what rests on it", async () => {
 });
 
 test("a text that was let go, and has changed when it is read again, leaves no stale answer", async () => {
-  const ws = memoryWorkspace({ "a.txt": "1".repeat(200_000) });
+  const ws = memoryWorkspace({ "a.txt": "1".repeat(500_000) });
   const now = jest.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
   const projects = await ws.use("projects");
   const first = await projects.open();
