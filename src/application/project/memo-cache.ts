@@ -35,6 +35,7 @@ interface Part {
   added: Shelf[];
   /** The queries whose answers it holds. */
   kinds: Set<string>;
+  /** The memo's `revision` when this process last saved it. */
   savedRevision?: number;
 }
 

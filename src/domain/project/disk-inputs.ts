@@ -28,6 +28,9 @@ export interface DiskReader {
   outerIgnoreFiles(): OuterIgnoreFile[];
 }
 
+/** The digest of an empty folder, and of an absent one. */
+const NO_ENTRIES = digestOf([]);
+
 function extensionOf(path: string): string {
   return baseName(path).split(".").slice(1).at(-1) ?? "";
 }
@@ -38,9 +41,8 @@ function isTextOf({ answer, version }: Trace, file: FileValue, fileVersion?: Ver
   return isSameVersion(version, fileVersion) || (answer.json !== undefined && answer.json === digestOf(file));
 }
 
-/** An absent folder's listing is empty too, and has its `json` from the start. */
-function isSameListing({ value, json }: Answer, entries: readonly FolderEntry[]): boolean {
-  return Array.isArray(value) && json !== "[]" && JSON.stringify(value) === JSON.stringify(entries);
+function isSameListing({ value }: Answer, entries: readonly FolderEntry[]): boolean {
+  return Array.isArray(value) && JSON.stringify(value) === JSON.stringify(entries);
 }
 
 /** The disk for the length of one request. Each path is looked at once, and one that is unchanged costs one `stat`. */
@@ -68,6 +70,10 @@ export class DiskInputs implements Inputs {
       this.seen.set(question, answer);
     }
     return answer;
+  }
+
+  replaces(): boolean {
+    return false;
   }
 
   hasVersion(shelf: Shelf, row: number): boolean {
@@ -178,7 +184,7 @@ export class DiskInputs implements Inputs {
     const entry = folder === "" ? undefined : entryAt(this, folder);
     if (folder !== "" && entry?.kind !== "folder") {
       const failure = this.failureAbove(folder);
-      return this.keepAbsent(question, failure ?? [], JSON.stringify(failure?.message ?? []));
+      return this.keepAbsent(question, failure ?? [], failure ? JSON.stringify(failure.message) : NO_ENTRIES);
     }
     const version = !entry?.isLink && (trace || this.versionsFolders) ? this.disk.versionOf(folder) : undefined;
     const entries = attempt(() => this.disk.list(folder));
@@ -192,7 +198,7 @@ export class DiskInputs implements Inputs {
     return answer;
   }
 
-  /** What its folder does not list stays absent for as long as that folder is the same. */
+  /** What its folder does not list stays absent for as long as that listing is the same. A dangling link may not. */
   private keepAbsent(question: Question, value: unknown, json: string): Answer {
     const isListed = question.kind === FILE && entryAt(this, question.key) !== undefined;
     return this.keepByContent(question, value, json, isListed ? NO_READS : [this.listingOf(parentPath(question.key))]);
@@ -205,6 +211,7 @@ export class DiskInputs implements Inputs {
     return answer;
   }
 
+  /** Keeps a trace only where it says something new, since each one counts towards writing the cache. */
   private keep(answer: Answer, version?: Version, reads = NO_READS): void {
     const { trace } = answer.question;
     if (answer !== trace?.answer || version || reads[0] !== trace.reads[0]) this.memo.keep({ answer, reads, version });

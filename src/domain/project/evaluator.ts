@@ -2,7 +2,7 @@
 
 import type { Failure } from "../failure";
 import type { InputKind, Inputs } from "./inputs";
-import { digestOf, FILE, isInput, jsonOf, LoadedFile } from "./inputs";
+import { digestOf, FILE, isInputKind, jsonOf, LoadedFile } from "./inputs";
 import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
 import { detached, RowChecks, type Shelf } from "./shelf";
 
@@ -107,7 +107,7 @@ export class Evaluator<Context> {
   }
 
   private currentAnswer(question: Question): Answer | undefined {
-    if (isInput(question)) return this.inputs.answer(question);
+    if (isInputKind(question.kind)) return this.inputs.answer(question);
     const query = this.queries.get(question.kind);
     return query && this.settle(question, query);
   }
@@ -134,6 +134,7 @@ export class Evaluator<Context> {
   }
 
   private rowHolds(shelf: Shelf, row: number): boolean {
+    if (this.inputs.replaces(shelf, row)) return false;
     if (shelf.isVersioned(row)) return this.inputs.hasVersion(shelf, row);
     let checks = this.currentRows.get(shelf);
     if (!checks) {

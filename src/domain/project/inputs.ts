@@ -11,7 +11,7 @@ export const OUTER_IGNORES = "outer-ignores";
 
 export type InputKind = typeof FILE | typeof FOLDER | typeof OUTER_IGNORES;
 
-export function isInput({ kind }: Question): boolean {
+export function isInputKind(kind: string): boolean {
   return kind === FILE || kind === FOLDER || kind === OUTER_IGNORES;
 }
 
@@ -51,6 +51,8 @@ export interface OuterIgnoreFile {
 export interface Inputs extends FileTree {
   /** For a question of an `InputKind`. */
   answer(question: Question): Answer;
+  /** Whether a layer may stand in for the file or folder of a row. Then only the row's value can tell if it holds. */
+  replaces(shelf: Shelf, row: number): boolean;
   /** Whether the file or folder of a row still has that row's version. */
   hasVersion(shelf: Shelf, row: number): boolean;
   file(answer: Answer): FileValue;

@@ -1,7 +1,16 @@
 import { Failure } from "../failure";
 import { isDenied } from "../secrets/denied-paths";
 import { entryAt, type FolderEntry, UNREADABLE } from "./file-tree";
-import { entriesOrNone, FILE, type FileValue, FOLDER, type FolderValue, type Inputs, LoadedFile } from "./inputs";
+import {
+  entriesOrNone,
+  FILE,
+  type FileValue,
+  FOLDER,
+  type FolderValue,
+  type Inputs,
+  isInputKind,
+  LoadedFile,
+} from "./inputs";
 import { type Answer, type Memo, newAnswer, type Question } from "./memo";
 import { baseName, parentPath } from "./paths";
 import type { Shelf } from "./shelf";
@@ -21,8 +30,12 @@ export class Layer implements Inputs {
     return this.replaced.get(question) ?? this.below.answer(question);
   }
 
+  replaces(shelf: Shelf, row: number): boolean {
+    return (isInputKind(shelf.kind(row)) && this.touched.has(shelf.key(row))) || this.below.replaces(shelf, row);
+  }
+
   hasVersion(shelf: Shelf, row: number): boolean {
-    return !this.touched.has(shelf.key(row)) && this.below.hasVersion(shelf, row);
+    return this.below.hasVersion(shelf, row);
   }
 
   file(answer: Answer): FileValue {

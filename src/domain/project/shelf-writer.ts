@@ -1,6 +1,6 @@
 // Writes what a process has computed onto a shelf. The work grows with what is new, and not with the shelf.
 
-import { FILE, isInput, jsonOf } from "./inputs";
+import { FILE, isInputKind, jsonOf } from "./inputs";
 import type { Answer, Memo, Trace } from "./memo";
 import type { ShelfData, Version } from "./shelf";
 import {
@@ -118,7 +118,7 @@ class ShelfWriter {
   private addReads({ reads }: Trace, rows: Set<number>): Set<number> {
     for (const read of reads) {
       const { trace } = read.question;
-      const isPassedOn = trace?.answer === read && read.json === undefined && !isInput(read.question);
+      const isPassedOn = trace?.answer === read && read.json === undefined && !isInputKind(read.question.kind);
       if (isPassedOn && trace.reads.length <= FEW_READS) this.addReads(trace, rows);
       else rows.add(this.add(read));
     }
@@ -178,9 +178,10 @@ class ShelfWriter {
 
 /** An input without reads has only its version and its content to go by. */
 function restsOnReads({ answer, reads }: Trace): boolean {
-  return reads.length > 0 || !isInput(answer.question);
+  return reads.length > 0 || !isInputKind(answer.question.kind);
 }
 
+/** Such an answer would be the newest row of its question, and hide one that may still hold. */
 function isOutdated({ reads }: Trace): boolean {
   return reads.some((read) => read.question.trace?.answer !== read);
 }
@@ -206,7 +207,7 @@ export function shelve(
     for (const { trace, key } of memo.questions.get(kind)?.values() ?? []) {
       if (!trace || !jsonOf(trace.answer) || isOutdated(trace)) continue;
       // An input matters only as something that was read, but its row may need a new version.
-      if (!isInput(trace.answer.question) || start.rowsOf(kind).has(key)) writer.add(trace.answer);
+      if (!isInputKind(kind) || start.rowsOf(kind).has(key)) writer.add(trace.answer);
     }
   }
   return writer.hasChanges ? writer.finish() : undefined;

@@ -300,15 +300,28 @@ test("the cache does not grow without end where only values change", async () =>
 const WORK = {
   doctor: async (use) => (await use("doctor")).execute(),
   since: async (use, earlier) => (await use("doctor")).execute({ earlier, includeBaselineDetails: true }),
+  // An editor's layer is checked after each edit, and the fresh one only after the last.
+  typing: async (use, earlier, isFresh) => {
+    const layer = (await (await use("doctor")).open()).fork();
+    for (const [path, text] of [...earlier].slice(0, 3)) {
+      if (!isFresh) allFindings(layer, false);
+      layer.set(path, text);
+    }
+    const found = allFindings(layer, false);
+    await (await use("cache")).save("findings", layer);
+    return found;
+  },
   graph: async (use) => (await use("graph")).graph(),
   usages: async (use) => (await use("graph")).usages({ name: "plant.price" }),
   api: async (use) => (await use("api")).table(),
   "api since": async (use, earlier) => (await use("api")).changesSince({ commit: "0123456789ab", earlier }),
 };
 
-async function resultOf(use, work: string, earlier = new Map()) {
+async function resultOf(use, work: string, earlier = new Map(), isFresh = false) {
   await makeWorthSaving(use);
-  return JSON.stringify(await WORK[work](use, earlier).catch(({ code, message, stack }) => (code ? message : stack)));
+  return JSON.stringify(
+    await WORK[work](use, earlier, isFresh).catch(({ code, message, stack }) => (code ? message : stack)),
+  );
 }
 
 // For a longer search, set CACHE_SEED and CACHE_RUNS, and pass --testTimeout.
@@ -335,7 +348,9 @@ test("after any changes and damage, a cache and a running server give what a fre
       const earlier = disk.earlierTexts();
       for (const work of works) {
         const processes = [ws.open({ memoStore: NO_STORE }), ws.open(), ws.open(), ws.use];
-        const [fresh, ...cached] = await Promise.all(processes.map((use) => resultOf(use, work, earlier)));
+        const [fresh, ...cached] = await Promise.all(
+          processes.map((use, at) => resultOf(use, work, earlier, at === 0)),
+        );
         expect(fresh).not.toMatch(/^"\w*Error/);
         for (const result of cached) if (result !== fresh) expect(JSON.parse(result)).toEqual(JSON.parse(fresh));
         expect(cached).toEqual([fresh, fresh, fresh]);

@@ -12,7 +12,7 @@ const textOf = storedQuery("test-text", (project, path) => {
   return value ?? failures.get(path)?.code;
 });
 const kindsIn = storedQuery("test-kinds", (project, folder) => project.list(folder).map(({ kind }) => kind));
-const textOrEmpty = query("test-text-or-empty", (project, path) => project.text(path) ?? "", String);
+const textOrEmpty = query("test-text-or-empty", (project, path) => project.text(path) ?? "", JSON.stringify);
 const isUnreadable = storedQuery(
   "test-is-unreadable",
   (project, path) => project.catchingFailures(() => textOrEmpty(project, path)).failures.size > 0,
@@ -43,6 +43,13 @@ test("a layer over a shelf has its own answers for a changed, a removed and a ne
   expect(texts(layer)).toEqual(["changed", null, "c", "d"]);
   expect(texts(disk)).toEqual(["a", "b", "c", null]);
   expect(computed).toEqual(["a.txt", "b.txt", "new/d.txt"]);
+});
+
+test("a layer over a shelf may have a folder where the disk has a file", async () => {
+  const ws = memoryWorkspace({ notes: "" });
+  const layer = (await (await shelved(ws, (project) => kindsIn(project, "notes")))()).fork();
+  layer.set("notes/a.txt", "a");
+  expect(kindsIn(layer, "notes")).toEqual(["file"]);
 });
 
 test("a link's target may come and go while the link's folder stays the same", async () => {
