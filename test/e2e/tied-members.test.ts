@@ -147,8 +147,9 @@ test.each([
 test.each([
   ["apps/nursery/common/uses.test.ts", "declare function expect(value: any): void;\nexpect({} as Priced);"],
   ["apps/nursery/common/uses.dictionary.ts", "declare function label<T>(texts: string[]): void;\nlabel<Priced>([]);"],
+  ["apps/nursery/lib/dict.ts", "declare function wire<T>(parts: string[]): void;\nwire<Priced>([]);"],
 ])("%s keeps no member from following", async (path, code) => {
-  const ws = typedWorkspace(`export ${PRICED}`, { [path]: `import type { Priced } from "./uses";\n${code}\n` });
+  const ws = typedWorkspace(`export ${PRICED}`, { [path]: `import type { Priced } from "../common/uses";\n${code}\n` });
   await ws.change("rename-field", RENAME);
   expect(ws.code()).toContain("cost?");
 });

@@ -40,6 +40,8 @@ function isReadAfter(project: Project, path: string, { words, flows }: TiedGroup
 function flowObstacle(project: Project, { kind, path }: MemberFlow, group: TiedGroup): string | undefined {
   // A test's matchers take anything, and keep nothing. A dictionary names types only to label their keys.
   if (isTestFile(path) || path.endsWith(".dictionary.ts")) return undefined;
+  // The framework's generated files only wire the modules together.
+  if (isGenerated(path, project.scopeAt(path))) return undefined;
   if (kind === "sent") return `is handed to a package in ${path}`;
   if (kind === "untyped" && !group.isImplemented) return `meets an untyped value in ${path}`;
   const isOutside = kind === "received" && (!group.isImplemented || isReadAfter(project, path, group));
