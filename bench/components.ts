@@ -8,7 +8,7 @@ import { AKAN, interleave, median, run, SCRATCH, serve, settle } from "./program
 import type { Row } from "./table";
 import { makeWorkspace } from "./workspaces";
 
-const ROUNDS = 7;
+const ROUNDS = 9;
 
 function assertOnlyPlanted(report: string): void {
   const found = JSON.parse(report).diagnostics.map(({ code, path }) => `${code} ${path}`);
@@ -26,10 +26,6 @@ export async function componentRows(): Promise<Row[]> {
     writeFileSync(path, readFileSync(path, "utf8").replace("detail0: field(String)", "$&.optional()"));
   }
   const command = (args: string[], expected: RegExp) => async () => ({ ms: (await run({ args, cwd }, expected)).ms });
-  const afterEdit = (measure: () => Promise<{ ms: number }>) => () => {
-    edit();
-    return measure();
-  };
   async function doctor(env = {}) {
     const { ms, stdout } = await run({ args: [AKAN, "doctor", "--strict", "--format", "json"], cwd, env }, /^\{/);
     assertOnlyPlanted(stdout);
@@ -44,15 +40,19 @@ export async function componentRows(): Promise<Row[]> {
     biome: command([BIOME, "lint", "--colors=off"], /Checked \d{5} files/),
     cold: () => doctor({ XDG_CACHE_HOME: `${SCRATCH}/empty-cache-${edits}` }),
     oxlint: command([OXLINT, "--format", "default"], /on \d{5} files/),
-    doctor: afterEdit(doctor),
-    server: afterEdit(async () => {
+    // One edit a round, so that each of the five below meets one that it has not seen.
+    doctor() {
+      edit();
+      return doctor();
+    },
+    async server() {
       const { ms, output } = await server.tool("doctor_workspace", { strict: true }, /^\{/);
       assertOnlyPlanted(output);
       return { ms };
-    }),
-    graph: afterEdit(command([AKAN, "graph"], /item999/)),
-    api: afterEdit(command([AKAN, "api"], /item999/i)),
-    usages: afterEdit(command([AKAN, "usages", "item7.detail1"], /Item7\.View\.tsx/)),
+    },
+    graph: command([AKAN, "graph"], /item999/),
+    api: command([AKAN, "api"], /item999/i),
+    usages: command([AKAN, "usages", "item7.detail1"], /Item7\.View\.tsx/),
     bash: async () => ({ ms: median((await agent.prompt([BASH, BASH, BASH], 0)).steps) }),
   });
   await Promise.all([server.close(), agent.close()]);
