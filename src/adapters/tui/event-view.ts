@@ -119,8 +119,10 @@ export class EventView {
       case "compaction":
         this.endStreams();
         if (event.phase === "start") status.activity = "Compacting";
-        else if (event.error) this.notice("warning", `The conversation was not compacted. ${event.error}`);
-        else if (!event.aborted) this.notice("info", "The conversation was compacted.");
+        // A failed `/compact` reports its own error.
+        else if (event.error && event.reason !== "manual")
+          this.notice("warning", `The conversation was not compacted. ${event.error}`);
+        else if (!event.error && !event.aborted) this.notice("info", "The conversation was compacted.");
         break;
       case "notice":
         this.showNotice(event);

@@ -87,6 +87,15 @@ describe("commands", () => {
     expect(chat.output()).toContain(`\x1b]52;c;${Buffer.from("답.").toString("base64")}\x07`);
   });
 
+  it("a failed /compact says so once", async () => {
+    const chat = await openChat(["답.", { status: 400, message: "No summary today." }]);
+    chat.send("go");
+    await chat.settlesOn("답.");
+    chat.send("/compact");
+    const screen = await chat.sees(/✗[^✗]*No summary today/);
+    expect(screen.split("No summary today")).toHaveLength(2);
+  });
+
   it("/mouse gives the mouse back to the terminal", async () => {
     const chat = await openChat();
     expect(chat.emulator.modes.mouseTrackingMode).toBe("vt200");
