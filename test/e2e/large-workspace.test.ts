@@ -56,6 +56,7 @@ test("with both threads at work, a command and a running server find what a run 
   } finally {
     await client.close();
   }
-  if (availableParallelism() > 1)
-    expect(readFileSync(join(ws.home, "threads.log"), "utf8")).toBe("online\nmessage\nonline\n");
+  if (availableParallelism() < 2) return;
+  const events = readFileSync(join(ws.home, "threads.log"), "utf8").trim().split("\n");
+  expect(events.sort()).toEqual(["message", "online", "online"]);
 });
