@@ -52,7 +52,11 @@ test("with both threads at work, a command and a running server find what a run 
     ws.write(`${COMMON}/part1/a.ts`, "export {};\n");
     renameSync(join(ws.root, COMMON, "화분"), join(ws.root, COMMON, "part600"));
     expect(places(await ofServer())).toEqual(["part999/c.ts"]);
-    expect(places(await ws.json(["doctor"]))).toEqual(["part999/c.ts"]);
+    // Two processes write the cache at once, and a third reads what is left.
+    for (const name of ["a", "b", "c"])
+      for (let at = 100; at < 150; at++) ws.write(`${COMMON}/part${at}/${name}.ts`, "export {};\n");
+    const together = await Promise.all([ws.json(["doctor"]), ws.json(["doctor"])]);
+    for (const report of [...together, await ws.json(["doctor"])]) expect(places(report)).toEqual(["part999/c.ts"]);
   } finally {
     await client.close();
   }
