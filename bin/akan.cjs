@@ -90,8 +90,9 @@ function runCached() {
     const cachedData = cache.codeOf(key);
     const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
     const script = new Script(wrapped, { filename, cachedData });
-    scripts.set(key, script);
-    isOutdated ||= !cachedData || script.cachedDataRejected;
+    const isCached = cachedData && !script.cachedDataRejected;
+    scripts.set(key, { script, isCached, firstLength: (isCached ? cachedData : script.createCachedData()).length });
+    isOutdated ||= !isCached;
     return script.runInThisContext();
   }
 
@@ -108,15 +109,22 @@ function runCached() {
   // A chunk may bring copies of the small ones that it needs, which saves a read and a compile for each.
   load.carry = (id, run) => carried.set(id, run);
 
+  /** A long run has lost the code that it ran only at its start. Saving what is left would slow every later start. */
+  function codeToSave(key) {
+    const { script, isCached, firstLength } = scripts.get(key);
+    const code = script.createCachedData();
+    return code.length >= firstLength ? code : isCached && cache.codeOf(key);
+  }
+
   function save() {
     if (!file || !isOutdated) return;
     const isStillOfUse = (id) => !modules.has(id) && fs.existsSync(path.join(chunkFolder, id));
     const kept = cache.keys().filter((key) => isStillOfUse(key.split(":")[0]));
     const entries = [
       // A run that needed a new chunk has also compiled more of the others.
-      ...[...scripts].map(([key, script]) => [key, script.createCachedData()]),
-      ...kept.map((key) => [key, cache.codeOf(key)]).filter(([, code]) => code),
-    ];
+      ...[...scripts.keys()].map((key) => [key, codeToSave(key)]),
+      ...kept.map((key) => [key, cache.codeOf(key)]),
+    ].filter(([, code]) => code);
     isOutdated = false;
     // Windows replaces no file that is open.
     cache.close();

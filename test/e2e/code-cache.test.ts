@@ -73,6 +73,25 @@ test("the code of a chunk that only other runs need is kept", () => {
   expect(runs).toEqual([COLD, "0 moss cached compiled", WARM]);
 });
 
+test("a run that has lost its early code to the garbage collector saves none of what is left", () => {
+  const { run, chunk, root, file } = install();
+  // The flag ages all code at once.
+  const longRun = `require("./late.js");
+    const { setFlagsFromString } = require("node:v8");
+    setTimeout(() => {
+      setFlagsFromString("--stress-flush-code");
+      gc();
+      setFlagsFromString("--no-stress-flush-code");
+    });`;
+  chunk("bin.js", `console.log(require("./word.js").word); if (process.env.LONG) { ${longRun} }`);
+  chunk("late.js", "exports.late = [1, 2].map((count) => count + 1);");
+  const env = { HOME: `${root}/home`, NODE_OPTIONS: "--expose-gc" };
+  run("mcp", env);
+  const before = readFileSync(file());
+  expect(run("mcp", { ...env, LONG: "1" })).toBe(`${WARM} compiled`);
+  expect(readFileSync(file())).toEqual(before);
+});
+
 test("a chunk that another carries runs once, and is not compiled by itself", () => {
   const { run, chunk } = install();
   const carry = 'require.carry("./word.js", (exports) => { exports.word = "moss"; console.log("ran"); });';
