@@ -31,7 +31,7 @@ export class ReportStore {
 
   /** Stores a plan where no other plan is, and returns the path. */
   async savePlan(plan: Plan, out?: string): Promise<string> {
-    const text = asFile((await this.secrets.redactor()).value(plan));
+    const text = asFile((await this.secrets.resultRedactor()).value(plan));
     const name = `${WORKFLOWS_FOLDER}/plans/${planName(plan.workflow, plan.inputs)}`;
     if (out !== undefined) return this.savePlanAt(this.confine(out), plan, text);
     // A plan that cannot be applied leaves the plain name to one that can.

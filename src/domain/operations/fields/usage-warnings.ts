@@ -58,7 +58,8 @@ export function warnOfLiterals(draft: Draft, module: Module, field: string, role
   const mayHaveOne = new RegExp(`create${M}\\(|[:.]\\s*(Light)?${M}(Input|Object)?(\\[\\])?>?\\s*(=|\\{)`);
   const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
   for (const path of files.filter(
-    (known) => mentions(project, known, M) && mayHaveOne.test(project.text(known) ?? ""),
+    (known) =>
+      !known.endsWith(".dictionary.ts") && mentions(project, known, M) && mayHaveOne.test(project.text(known) ?? ""),
   )) {
     const resolver = new Resolver(project);
     for (const { kind, owner, value, start } of project.details(path, "code")?.references ?? []) {
