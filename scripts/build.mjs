@@ -59,23 +59,12 @@ const common = {
   inject: ["src/adapters/http/header-map.ts"],
 };
 
-/** As it loads, clipanion opens all three standard streams for its default context. Our commands use `Terminal`. */
-const closedStreams = {
-  name: "closed-streams",
-  setup({ onLoad }) {
-    const define = { "process.stdin": "undefined", "process.stdout": "undefined", "process.stderr": "undefined" };
-    onLoad({ filter: /clipanion.lib.advanced.Cli\.mjs$/ }, async ({ path }) => ({
-      contents: (await transform(readFileSync(path), { define })).code,
-    }));
-  },
-};
-
 async function buildBin() {
   const outdir = join(dist, "bin");
   const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
-    plugins: [inOneChunk(root, IN_EVERY_RUN), closedStreams],
+    plugins: [inOneChunk(root, IN_EVERY_RUN)],
     // pi-tui makes an `Intl.Segmenter` as it loads.
     inject: [...common.inject, "src/adapters/tui/graphemes.ts"],
     // The model SDKs ask whether a request's body is a web stream. Ours never is, and asking would load all of those.
