@@ -118,8 +118,10 @@ function runCached() {
 
   function save() {
     if (!file || !isOutdated) return;
-    const isStillOfUse = (id) => !modules.has(id) && fs.existsSync(path.join(chunkFolder, id));
-    const kept = cache.keys().filter((key) => isStillOfUse(key.split(":")[0]));
+    const idOf = (key) => key.split(":")[0];
+    const replaced = new Set([...scripts.keys()].map(idOf));
+    const isStillOfUse = (id) => !replaced.has(id) && fs.existsSync(path.join(chunkFolder, id));
+    const kept = cache.keys().filter((key) => isStillOfUse(idOf(key)));
     const entries = [
       // A run that needed a new chunk has also compiled more of the others.
       ...[...scripts.keys()].map((key) => [key, codeToSave(key)]),
@@ -133,8 +135,11 @@ function runCached() {
   }
 
   process.on("exit", save);
-  // An editor may kill the server, which skips the exit handler.
-  setTimeout(save, 5000).unref();
+  // An editor may kill the server, which skips the exit handler. And the code of its start is at its best by now.
+  setTimeout(() => {
+    save();
+    scripts.clear();
+  }, 5000).unref();
   load("./bin.js");
 }
 
