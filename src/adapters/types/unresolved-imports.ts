@@ -1,5 +1,6 @@
 import type { StringLiteralLikeNode } from "typescript-native/ast";
 import type { Program } from "typescript-native/async";
+import { addTo } from "../../domain/groups";
 
 /** Of the given files, those that import something unresolved, directly or through other files that `isOwn` accepts. */
 export async function restingOnUnresolved(
@@ -21,7 +22,7 @@ export async function restingOnUnresolved(
     if (modules.some((module) => !module?.resolvedFileName)) resting.add(name);
     else {
       for (const target of modules.flatMap((module) => module?.resolvedFileName ?? []).filter(isOwn))
-        importers.set(target, [...(importers.get(target) ?? []), name]);
+        addTo(importers, target, name);
     }
   }
   for (const name of resting) for (const importer of importers.get(name) ?? []) resting.add(importer);

@@ -1,5 +1,6 @@
 // Sorts the members that are tied to a field into those that can take its new name, and those that must keep theirs.
 
+import { addTo } from "../../groups";
 import type { CodePlace, Member, MemberFlow, MemberSurvey, MemberWord } from "../../types/member-survey";
 
 /** Members that must all have one name, since a word stands for several of them or values flow between them. */
@@ -30,7 +31,7 @@ export function groupsTiedTo(isField: (place: CodePlace) => boolean, { words, fl
   const joins = (member: Member): boolean => !isField(member) && member.kind !== "package";
   const neighbours = new Map<string, Member[]>();
   for (const tie of ties)
-    for (const key of tie.filter(joins).map(placeKey)) neighbours.set(key, [...(neighbours.get(key) ?? []), ...tie]);
+    for (const key of tie.filter(joins).map(placeKey)) for (const member of tie) addTo(neighbours, key, member);
   const groups: TiedGroup[] = [];
   const grouped = new Set<string>();
   for (const first of ties.filter((tie) => tie.some(isField)).flatMap((tie) => tie.filter(joins))) {
