@@ -21,6 +21,28 @@ function checksum(data) {
   return require("node:zlib").crc32(data);
 }
 
+/** Fresh memory is slow to touch, so every read goes into this buffer and holds only until the next one. */
+let scratch = Buffer.allocUnsafeSlow(2 ** 20);
+
+function scratchOf(length) {
+  if (length > scratch.length) scratch = Buffer.allocUnsafeSlow(length);
+  return scratch.subarray(0, length);
+}
+
+const OPENING = "(function(exports,require,module,__filename,__dirname){";
+const CLOSING = "\n})";
+
+/** A chunk as a function. Its text is put together as bytes, since V8 would copy a joined string once more. */
+function readChunk(filename) {
+  const descriptor = fs.openSync(filename, "r");
+  const { size } = fs.fstatSync(descriptor);
+  const bytes = scratchOf(OPENING.length + size + CLOSING.length);
+  bytes.write(OPENING);
+  bytes.write(CLOSING, OPENING.length + fs.readSync(descriptor, bytes, OPENING.length, size, 0));
+  fs.closeSync(descriptor);
+  return { source: bytes.toString(), sum: checksum(bytes) };
+}
+
 /**
  * The file is the length of an index, the index, then each chunk's code. A command's runs need different chunks, so
  * each one's code is read only when it is asked for.
@@ -29,7 +51,7 @@ function openCache(file) {
   const places = new Map();
   let descriptor;
   function bytesAt(offset, length) {
-    const bytes = Buffer.allocUnsafe(length);
+    const bytes = scratchOf(length);
     return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
   }
   try {
@@ -84,12 +106,11 @@ function runCached() {
   let isOutdated = false;
 
   function compile(id, filename) {
-    const source = fs.readFileSync(filename, "utf8");
+    const { source, sum } = readChunk(filename);
     // V8 compares only the length of the source, so without the checksum it would run the code of an older build.
-    const key = `${id}:${checksum(source)}`;
+    const key = `${id}:${sum}`;
     const cachedData = cache.codeOf(key);
-    const wrapped = `(function(exports,require,module,__filename,__dirname){${source}\n})`;
-    const script = new Script(wrapped, { filename, cachedData });
+    const script = new Script(source, { filename, cachedData });
     const isCached = cachedData && !script.cachedDataRejected;
     scripts.set(key, { script, isCached, firstLength: (isCached ? cachedData : script.createCachedData()).length });
     isOutdated ||= !isCached;
@@ -109,11 +130,16 @@ function runCached() {
   // A chunk may bring copies of the small ones that it needs, which saves a read and a compile for each.
   load.carry = (id, run) => carried.set(id, run);
 
+  function copyOf(key) {
+    const code = cache.codeOf(key);
+    return code && Buffer.from(code);
+  }
+
   /** A long run has lost the code that it ran only at its start. Saving what is left would slow every later start. */
   function codeToSave(key) {
     const { script, isCached, firstLength } = scripts.get(key);
     const code = script.createCachedData();
-    return code.length >= firstLength ? code : isCached && cache.codeOf(key);
+    return code.length >= firstLength ? code : isCached && copyOf(key);
   }
 
   function save() {
@@ -125,7 +151,7 @@ function runCached() {
     const entries = [
       // A run that needed a new chunk has also compiled more of the others.
       ...[...scripts.keys()].map((key) => [key, codeToSave(key)]),
-      ...kept.map((key) => [key, cache.codeOf(key)]),
+      ...kept.map((key) => [key, copyOf(key)]),
     ].filter(([, code]) => code);
     isOutdated = false;
     // Windows replaces no file that is open.

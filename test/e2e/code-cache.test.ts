@@ -49,6 +49,12 @@ test("a chunk that changed and kept its length runs as it is now", () => {
   expect([run(), run()]).toEqual(["0 moss cached compiled", "0 moss cached cached"]);
 });
 
+test("a chunk of over a megabyte, with Korean in it, runs from the cache", () => {
+  const { run, chunk } = install();
+  chunk("word.js", `exports.word = "${"고사리".repeat(200_000)}".slice(-3);`);
+  expect([run(), run()]).toEqual(["0 고사리 compiled compiled", "0 고사리 cached cached"]);
+});
+
 const replacing = (from: string | RegExp, to: string) => (bytes: Buffer) =>
   Buffer.from(bytes.toString("latin1").replace(from, to), "latin1");
 
