@@ -139,6 +139,7 @@ function bindSession({ provide, lazy }: PartBinder): void {
       "meter",
       "events",
       "secrets",
+      "promptsAtOnce",
     ],
     (history, { resumed }, ...needs) => new Session(history.open(resumed), ...needs),
   );

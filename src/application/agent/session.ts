@@ -29,6 +29,8 @@ export class Session {
     private readonly meter: ContextMeter,
     private readonly events: EventStream,
     private readonly secrets: Secrets,
+    /** True while the start's search for secrets still serves: the first prompt was written before it. */
+    private secretsAreSearched: boolean,
   ) {
     this.setPreamble([], "");
   }
@@ -108,7 +110,8 @@ export class Session {
 
   /** Readies the conversation for a request, and records what a resumed one must have again. */
   async prepare(): Promise<void> {
-    await this.secrets.redactor();
+    if (!this.secretsAreSearched) await this.secrets.redactor();
+    this.secretsAreSearched = false;
     const { conversation } = this;
     const { model, effort } = this.choice;
     const { entries } = conversation;

@@ -70,6 +70,7 @@ export interface AgentScope {
   briefing: Briefing;
   paths: AgentPaths;
   usesSandbox: boolean;
+  promptsAtOnce: boolean;
   choice: ModelChoice;
   planMode: PlanMode;
   startup: Startup;
@@ -216,6 +217,7 @@ export class StartAgent {
       briefing,
       paths,
       usesSandbox: options.sandbox !== false,
+      promptsAtOnce: options.promptsAtOnce === true,
       choice,
       startup: { warnings, trustsWorkspace: options.trustWorkspace === true, mcpServers: options.mcpServers },
       planMode: new PlanMode(options.planMode ?? earlier?.planMode === true),

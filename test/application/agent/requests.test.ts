@@ -31,6 +31,15 @@ describe("the situation", () => {
   });
 });
 
+test("a prompt that follows the start at once is masked, and so is a later one that holds a newer secret", async () => {
+  const run = await memoryAgent(["1", "2"], { promptsAtOnce: true, files: { ".env": "PAY_TOKEN=fern-1234-moss" } });
+  await run.ask("Use fern-1234-moss");
+  run.fs.writeFileSync("/ws/apps/nursery/.env", "MAIL_TOKEN=ivy-5678-sedge");
+  await run.ask("Use ivy-5678-sedge");
+  const prompts = run.model.requests[1].body.messages.filter(({ role }) => role === "user");
+  expect(prompts.map(({ content }) => content.split("\n")[0])).toEqual(["Use [akan:masked]", "Use [akan:masked]"]);
+});
+
 test("the context meter moves at each step, with the cached share", async () => {
   const run = await memoryAgent([
     { ...call("ls"), usage: { input: 4000, output: 10 } },
