@@ -76,6 +76,23 @@ export function inOneChunk(root, files) {
   };
 }
 
+/**
+ * For packages whose files only declare things, but whose `package.json` does not say so. Their unused files are then
+ * left out, with the tables and classes that those would build at each start.
+ */
+export function withoutUnusedFiles(packages) {
+  return {
+    name: "without-unused-files",
+    setup(build) {
+      build.onResolve({ filter: /^\./ }, ({ importer, path, resolveDir }) =>
+        packages.some((name) => importer.replaceAll("\\", "/").includes(`/node_modules/${name}/`))
+          ? { path: resolve(resolveDir, path.endsWith(".js") ? path : `${path}.js`), sideEffects: false }
+          : undefined,
+      );
+    },
+  };
+}
+
 const LARGEST_CARRIED = 20_000;
 
 /**

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
-import { asAscii, inOneChunk, withCarriedChunks, withDirectBindings } from "./build-chunks.mjs";
+import { asAscii, inOneChunk, withCarriedChunks, withDirectBindings, withoutUnusedFiles } from "./build-chunks.mjs";
 import { licenceNotices, notice } from "./build-licences.mjs";
 import { buildTypes } from "./build-types.mjs";
 
@@ -64,7 +64,7 @@ async function buildBin() {
   const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: ["src/main/bin.ts", "src/main/query-thread.ts"],
-    plugins: [inOneChunk(root, IN_EVERY_RUN)],
+    plugins: [inOneChunk(root, IN_EVERY_RUN), withoutUnusedFiles(["jsonc-parser", "@inversifyjs"])],
     // pi-tui makes an `Intl.Segmenter` as it loads.
     inject: [...common.inject, "src/adapters/tui/graphemes.ts"],
     // The model SDKs ask whether a request's body is a web stream. Ours never is, and asking would load all of those.

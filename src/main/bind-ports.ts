@@ -1,4 +1,3 @@
-import fs from "node:fs";
 import type { FsKeptFiles } from "../adapters/filesystem/checkpoints/fs-kept-files";
 import { fsDisk } from "../adapters/filesystem/fs-files";
 import type { Fs } from "../adapters/filesystem/fs-reader";
@@ -10,6 +9,9 @@ import type { Locks } from "../application/ports/locks";
 import { cacheFolderOf } from "./cache-folder";
 import { systemHost } from "./host";
 import type { Binder } from "./services";
+
+// A default import would be a copy with a getter for each function.
+const fs = process.getBuiltinModule("node:fs");
 
 async function keptFiles(given: object, files: Files, host: Host): Promise<FsKeptFiles> {
   const { openKeptFiles } = await import("../adapters/filesystem/checkpoints/fs-kept-files");

@@ -1,4 +1,4 @@
-import type { Cli } from "clipanion";
+import { Cli, type CommandClass, type Definition } from "clipanion";
 import type { CliContext } from "./command";
 
 export interface Flag {
@@ -13,8 +13,12 @@ const NEGATIVE_NUMBER = /^-\d/;
 /** Flags that may stand without their value, which is then empty. */
 const OPTIONAL_VALUES = ["--resume", "-R"];
 
-export function flagsOf(cli: Cli<CliContext>): Flag[] {
-  const options = cli.definitions().flatMap((definition) => definition.options);
+export function definitionOf(command: CommandClass<CliContext>): Definition | undefined {
+  return Cli.from([command], { binaryName: "akan" }).definitions()[0];
+}
+
+export function flagsOf(command: CommandClass<CliContext>): Flag[] {
+  const options = definitionOf(command)?.options ?? [];
   return options.map(({ definition, required }) => {
     const names = definition.replace(/ .*/, "").split(",");
     return { names, long: names.at(-1) ?? "", isBoolean: !definition.includes(" "), isRequired: required };
@@ -25,10 +29,10 @@ export function flagsOf(cli: Cli<CliContext>): Flag[] {
  * Clipanion takes a boolean only as `--x` and `--no-x`, a value that starts with a dash only as `--x=-1`,
  * and an empty one only as `--x=`.
  */
-export function normalised(args: string[], cli: Cli<CliContext>): string[] {
+export function normalised(args: string[], command: CommandClass<CliContext>): string[] {
   if (!args.some((arg) => /(^|=)(true|false)$/.test(arg) || NEGATIVE_NUMBER.test(arg) || OPTIONAL_VALUES.includes(arg)))
     return args;
-  const flags = flagsOf(cli);
+  const flags = flagsOf(command);
   const result: string[] = [];
   for (let at = 0; at < args.length; at++) {
     const arg = args[at] ?? "";

@@ -1,12 +1,12 @@
 // What to say about a command line that cannot be run. Clipanion's own messages name neither the word nor the cure.
 
-import type { Cli, CommandClass } from "clipanion";
+import type { CommandClass } from "clipanion";
 import { type Failure, UsageFailure } from "../../domain/failure";
 import { WORKFLOW_NAMES } from "../../domain/operations/workflows";
 import { commandLine } from "../../domain/text/words";
 import type { CliContext } from "./command";
 import { COMMANDS, loadCommands } from "./commands";
-import { type Flag, flagsOf, normalised } from "./flags";
+import { definitionOf, type Flag, flagsOf, normalised } from "./flags";
 import { NotOurs } from "./not-ours";
 
 /** What a word processor or a chat makes of `--`. */
@@ -64,16 +64,16 @@ function meaningOfExtra(extra: string, command: string): string | undefined {
   return undefined;
 }
 
-export function syntaxFailure(cli: Cli<CliContext>, command: CommandClass<CliContext>, args: string[]): Failure {
+export function syntaxFailure(command: CommandClass<CliContext>, args: string[]): Failure {
   const path = args.slice(0, command.paths?.[0]?.length);
   const name = path.join(" ");
-  const flags = flagsOf(cli);
+  const flags = flagsOf(command);
   const seeHelp = `See: akan ${name} --help`;
-  const words = sorted(normalised(args, cli).slice(path.length), flags, seeHelp);
+  const words = sorted(normalised(args, command).slice(path.length), flags, seeHelp);
   if (words instanceof Error) return words;
   const examples = (command.usage?.examples ?? []).map(([, line]) => `  ${line.replace("$0", "akan")}`);
   const help = ["For example:", ...examples, seeHelp].join("\n");
-  const usage = cli.definitions()[0]?.usage ?? "";
+  const usage = definitionOf(command)?.usage ?? "";
   const places = usage.match(/<[\w:]+>|\[\w+\]/g) ?? [];
   const missing = [
     ...places.slice(words.positionals.length).filter((place) => place.startsWith("<")),

@@ -1,4 +1,3 @@
-import { Cli } from "clipanion";
 import { describeError, Failure, UsageFailure } from "../../domain/failure";
 import { nearMatches, suggest } from "../../domain/text/near-matches";
 import type { App } from "./command";
@@ -41,15 +40,14 @@ async function dispatch(args: string[], app: App): Promise<number> {
       throw new UsageFailure(`akan ${word} needs a subcommand.`, suggest("", subcommands));
     throw new NotOurs("subcommand", second, subcommands);
   }
-  const cli = Cli.from([command], { binaryName: "akan" });
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (flags.some((arg) => HELP.includes(arg))) return help(usageOf(command, terminal.hasColour));
-  let instance: ReturnType<typeof cli.process>;
+  let instance: ReturnType<typeof parseArguments>;
   try {
-    instance = parseArguments(command, normalised(args, cli), app);
+    instance = parseArguments(command, normalised(args, command), app);
   } catch (error) {
     if (error instanceof Failure) throw error;
-    throw (await import("./mistakes")).syntaxFailure(cli, command, args);
+    throw (await import("./mistakes")).syntaxFailure(command, args);
   }
   return instance.validateAndExecute();
 }

@@ -7,7 +7,7 @@ import { errorCode } from "./fs-errors";
 /** When a process started, where the system tells: a restarted container hands out the same ids again. */
 function startOf(pid: number): string {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     return fields[0] === "Z" ? "ended" : (fields[19] ?? "");
   } catch {

@@ -12,13 +12,22 @@ export interface Credential {
   reach: "anywhere" | "word" | "assignment";
 }
 
+/** Every start checks the environment against these lists, and a set is quicker to make than a pattern. */
+function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.split(/\s+/));
+}
+
 const CREDENTIAL_WORD =
   /(secrets?|tokens?|password|passwd|passphrase|credentials?|apikey)$|^(keys?|pass|pwd|pw|pin|auth|salt|dsn|cookie|webhook|mnemonic|비밀번호|암호|토큰)$/;
 const PASSWORD_WORD = /(secrets?|password|passwd|passphrase)$|^(pass|pwd|pw)$/;
-const HARMLESS_LAST_WORD =
-  /^(path|file|dir|sock|name|host|port|type|ttl|expires?|expiry|length|enabled|domain|region|header|prefix|issuer|audience|algorithm|provider|mode|timeout|storage|store|strategy|method|policy|scheme|encoding|format|version|field|label|backend|driver|manager)$/;
-/** Words that only tell one credential from another: `API_KEY_PROD`, `SECRET_KEY_BASE`. */
-const QUALIFIER = /^(\d+|prod|production|dev|develop|staging|live|test|local|main|old|new|base|value|hex|b64|base64)$/;
+const HARMLESS_LAST_WORDS =
+  wordSet(`path file dir sock name host port type ttl expire expires expiry length enabled domain
+  region header prefix issuer audience algorithm provider mode timeout storage store strategy method policy scheme
+  encoding format version field label backend driver manager`);
+/** Words that only tell one credential from another, as numbers do: `API_KEY_PROD`, `SECRET_KEY_BASE`. */
+const QUALIFIERS = wordSet(
+  "prod production dev develop staging live test local main old new base value hex b64 base64",
+);
 /** Keys that name a place, and open nothing. */
 const LOOKUP_KEY = /\b(storage|cache|config|sort|partition|primary|foreign|routing|token|cookie) keys?$/;
 const SETTING_SHAPES = [
@@ -30,7 +39,8 @@ const SETTING_SHAPES = [
 ];
 const KNOWN_SHAPE =
   /^(sk-[\w-]{16,}|[sr]k_(live|test)_\w{10,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|npm_\w{30,}|eyJ[\w-]+\.[\w-]+\.[\w-]+)$/;
-const NO_SECRET = /^(true|false|yes|no|on|off|null|none|undefined|\d{1,3}|\$\{\w+\})$/i;
+const SWITCH_WORDS = wordSet("true false yes no on off null none undefined");
+const SMALL_NUMBER_OR_REFERENCE = /^(\d{1,3}|\$\{\w+\})$/;
 const URL_PASSWORD = /[a-z][a-z0-9+.-]{0,20}:\/\/[^\s:/@]*:([^\s/]+)@/gi;
 const URL_PARAMETER = /[?&]([\w-]+)=([^&#\s]+)/g;
 const PUBLIC_PEM_BLOCK = /-----BEGIN [A-Z0-9 ]{0,20}(?:CERTIFICATE|CERTIFICATE REQUEST|PUBLIC KEY|CRL)-----[^-]*/g;
@@ -46,9 +56,9 @@ const nameKinds = new Map<string, NameKind>();
 
 function judgeName(name: string): NameKind {
   const words = titleCase(name.normalize().replace(/\./g, "_")).toLowerCase().split(" ");
-  const telling = words.filter((word) => !QUALIFIER.test(word));
+  const telling = words.filter((word) => !QUALIFIERS.has(word) && !/^\d+$/.test(word));
   const last = telling.at(-1) ?? "";
-  if (name === "PWD" || words.includes("public") || HARMLESS_LAST_WORD.test(last)) return "other";
+  if (name === "PWD" || words.includes("public") || HARMLESS_LAST_WORDS.has(last)) return "other";
   if (!words.some((word) => CREDENTIAL_WORD.test(word))) return "other";
   if (words.some((word) => PASSWORD_WORD.test(word))) return "credential";
   return CREDENTIAL_WORD.test(last) && !LOOKUP_KEY.test(telling.join(" ")) ? "credential" : "related";
@@ -95,7 +105,7 @@ export function credential(name: string, value: string): Credential {
 
 export function credentialsIn(name: string, written: string, isFromFile: boolean): Credential[] {
   const value = written.trim();
-  if (value === "" || NO_SECRET.test(value)) return [];
+  if (value === "" || SWITCH_WORDS.has(value.toLowerCase()) || SMALL_NUMBER_OR_REFERENCE.test(value)) return [];
   if (value.includes("-----BEGIN")) {
     const lines = withoutPublicBlocks(value)
       .split(/\r?\n|\\n|-----.*?-----/)
