@@ -62,8 +62,11 @@ export function serveLsp({ input, output, version, source, mask }: LspSetting): 
 
   async function turn(): Promise<void> {
     await setImmediate();
-    for (let waits = 0; waits < MOST_WAITS && performance.now() - lastInputAt < QUIET_MS; waits++)
+    for (let waits = 0; waits < MOST_WAITS && performance.now() - lastInputAt < QUIET_MS; waits++) {
       await setTimeout(QUIET_MS);
+      // The SDK writes an answer from an immediate, and a timer that is due would run before it.
+      await setImmediate();
+    }
   }
 
   let registration: Promise<void> | undefined;

@@ -22,6 +22,7 @@ function isInSource(path: string): boolean {
 export class OutsideChanges {
   private isWaiting = false;
   private isStopped = false;
+  private followed?: { project: Project; revision: number; editorWatches: boolean };
 
   constructor(
     private readonly projects: Pick<Projects, "memo">,
@@ -40,7 +41,7 @@ export class OutsideChanges {
 
   /** Watches the folders that have been read so far. An editor that watches the workspace itself follows no links. */
   follow(project: Project, editorWatches: boolean, onChange: () => void): void {
-    if (this.isStopped) return;
+    if (this.isStopped || !this.mayHaveNewFolders(project, editorWatches)) return;
     const folders = [...this.projects.memo.knownKeys(FOLDER)].filter(
       (folder) =>
         (!editorWatches || isLinked(project, folder)) &&
@@ -63,5 +64,13 @@ export class OutsideChanges {
   stop(): void {
     this.isStopped = true;
     this.watcher.watch([], () => undefined);
+  }
+
+  /** Most keystrokes read nothing new, and going through every folder would hold up the next request. */
+  private mayHaveNewFolders(project: Project, editorWatches: boolean): boolean {
+    const { followed } = this;
+    const { revision } = this.projects.memo;
+    this.followed = { project, revision, editorWatches };
+    return followed?.project !== project || followed.revision !== revision || followed.editorWatches !== editorWatches;
   }
 }

@@ -4,7 +4,7 @@ import type { Failure } from "../failure";
 import type { InputKind, Inputs } from "./inputs";
 import { digestOf, FILE, isInputKind, jsonOf, LoadedFile } from "./inputs";
 import { type Answer, DROPPED, type Memo, NO_READS, newAnswer, type Question, type Trace } from "./memo";
-import { detached, RowChecks, type Shelf } from "./shelf";
+import { detached, type Shelf, ShelfChecks } from "./shelf";
 
 export interface Query<Context, T> {
   name: string;
@@ -23,7 +23,9 @@ interface Recording {
 export class Evaluator<Context> {
   /** The answers that are known to hold for the inputs as they are now. */
   private readonly current = new Map<Question, Answer>();
-  private readonly currentRows = new Map<Shelf, RowChecks>();
+  private readonly currentRows = new ShelfChecks(
+    (shelf, row) => this.rowHolds(shelf, row) || this.hasValueOf(shelf, row),
+  );
   private recording?: Recording;
 
   constructor(
@@ -41,7 +43,7 @@ export class Evaluator<Context> {
 
   inputsChanged(): void {
     this.current.clear();
-    this.currentRows.clear();
+    this.currentRows.forget();
   }
 
   read(kind: InputKind, path: string): Answer {
@@ -136,15 +138,7 @@ export class Evaluator<Context> {
   private rowHolds(shelf: Shelf, row: number): boolean {
     if (this.inputs.replaces(shelf, row)) return false;
     if (shelf.isVersioned(row)) return this.inputs.hasVersion(shelf, row);
-    let checks = this.currentRows.get(shelf);
-    if (!checks) {
-      checks = new RowChecks(
-        new Uint8Array(shelf.size),
-        (at) => this.rowHolds(shelf, at) || this.hasValueOf(shelf, at),
-      );
-      this.currentRows.set(shelf, checks);
-    }
-    return shelf.everyReadHolds(row, checks);
+    return shelf.everyReadHolds(row, this.currentRows.of(shelf));
   }
 
   /** What a row rests on has changed, and yet its question may have the same answer. */

@@ -13,13 +13,18 @@ import {
 } from "./inputs";
 import { type Answer, type Memo, newAnswer, type Question } from "./memo";
 import { baseName, parentPath } from "./paths";
-import type { Shelf } from "./shelf";
+import { type Shelf, ShelfChecks } from "./shelf";
 
 /** Texts that stand in for those below them: an editor's buffers, a draft, or an earlier commit. */
 export class Layer implements Inputs {
   private readonly replaced = new Map<Question, Answer>();
   /** Each path that has been replaced at some time. */
   private readonly touched = new Set<string>();
+  /** Each keystroke has every row checked again, so what does not depend on the typed text is kept. */
+  private readonly touchedRows = new ShelfChecks(
+    (shelf, row) => isInputKind(shelf.kind(row)) && this.touched.has(shelf.key(row)),
+  );
+  private readonly versionedRows = new ShelfChecks((shelf, row) => this.below.hasVersion(shelf, row));
 
   constructor(
     private readonly below: Inputs,
@@ -31,11 +36,11 @@ export class Layer implements Inputs {
   }
 
   replaces(shelf: Shelf, row: number): boolean {
-    return (isInputKind(shelf.kind(row)) && this.touched.has(shelf.key(row))) || this.below.replaces(shelf, row);
+    return this.touchedRows.of(shelf).holds(row) || this.below.replaces(shelf, row);
   }
 
   hasVersion(shelf: Shelf, row: number): boolean {
-    return this.below.hasVersion(shelf, row);
+    return this.versionedRows.of(shelf).holds(row);
   }
 
   file(answer: Answer): FileValue {
@@ -65,6 +70,7 @@ export class Layer implements Inputs {
 
   private replace(question: Question, value: FileValue | FolderValue): void {
     this.replaced.set(question, newAnswer(question, value, true));
+    if (!this.touched.has(question.key)) this.touchedRows.forget();
     this.touched.add(question.key);
   }
 

@@ -118,6 +118,26 @@ export class RowChecks {
   }
 }
 
+/** One check of rows, for whichever shelves it is asked about. */
+export class ShelfChecks {
+  private readonly byShelf = new Map<Shelf, RowChecks>();
+
+  constructor(private readonly check: (shelf: Shelf, row: number) => boolean) {}
+
+  of(shelf: Shelf): RowChecks {
+    let checks = this.byShelf.get(shelf);
+    if (!checks) {
+      checks = new RowChecks(new Uint8Array(shelf.size), (row) => this.check(shelf, row));
+      this.byShelf.set(shelf, checks);
+    }
+    return checks;
+  }
+
+  forget(): void {
+    this.byShelf.clear();
+  }
+}
+
 /** For the rows that have a version: whether the disk still has it. */
 export function versionChecks(
   shelf: Shelf,
