@@ -49,7 +49,7 @@ function createBinder<Bound>(values: Partial<Bound>, parent?: Parent): Binder<Bo
   };
 }
 
-const READING_PORTS = ["disk", "parser", "json", "ignore", "hasher"] as const;
+const READING_PORTS = ["disk", "parser", "json", "ignore"] as const;
 
 export function createServices(replaced: Partial<Ports> = {}): Resolve {
   // Another thread, and the runs that share the cache, read with the default ports and so see another workspace.

@@ -139,3 +139,16 @@ test("build output and packages are no reason to read again, and without watches
   await new Promise<void>((resolve) => outside.follow(project, false, resolve));
   expect(slept).toEqual([5000]);
 });
+
+test("the watches are renewed after more has been read, and not after each check", async () => {
+  const projects = await memoryWorkspace().use("projects");
+  const watched = [];
+  const watch = (folders) => ({ hasNew: false, isComplete: watched.push(folders) > 0 });
+  const outside = new OutsideChanges(projects, { watch }, { sleep: async () => undefined });
+  const project = await projects.open();
+  for (const folder of ["apps", "apps", PLANT]) {
+    project.list(folder);
+    outside.follow(project, false, () => undefined);
+  }
+  expect(watched.map((folders) => folders.includes(PLANT))).toEqual([false, true]);
+});
