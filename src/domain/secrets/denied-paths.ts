@@ -20,23 +20,26 @@ export const DENIED_GLOBS: readonly string[] = [
   "**/.akan/journal/**",
 ];
 
+const ANY_NAME = "[^/]*";
+
 function globSource(glob: string): string {
   return glob
     .slice("**/".length)
     .replace(/\/\*\*$/, "\0")
     .replaceAll(".", "\\.")
-    .replaceAll("*", "[^/]*")
+    .replaceAll("*", ANY_NAME)
     .replace(/\{(.*?)\}/g, (_, options: string) => `(?:${options.replaceAll(",", "|")})`)
-    .replace(/^\[\^\/\]\*/, "\x01")
     .replace("\0", "(?:/.*)?");
 }
 
 function compile(globs: readonly string[]): RegExp {
-  const sources = globs
-    .map((glob) => globSource(glob.toLowerCase()))
-    .map((source) => (source.startsWith("\x01") ? source.slice(1) : `(?:^|/)${source}`));
+  const sources = globs.map((glob) => globSource(glob.toLowerCase()));
+  const names = sources.filter((source) => !source.startsWith(ANY_NAME));
+  const endings = sources
+    .filter((source) => source.startsWith(ANY_NAME))
+    .map((source) => source.slice(ANY_NAME.length));
   // Windows opens `.env.`, `.env ` and `.env::$DATA` as `.env`.
-  return new RegExp(`(?:${sources.join("|")})(?:[. ]*|:[^/]*)$`, "s");
+  return new RegExp(`(?:(?:^|/)(?:${names.join("|")})|${endings.join("|")})(?:[. ]*|:[^/]*)$`, "s");
 }
 
 const DENIED = compile(DENIED_GLOBS);
