@@ -98,6 +98,33 @@ test("a run that has lost its early code to the garbage collector saves none of 
   expect(readFileSync(file())).toEqual(before);
 });
 
+/** Makes the launcher's five seconds pass before the chunks' own timers. */
+function hurried(root: string) {
+  writeFileSync(
+    `${root}/hurry.cjs`,
+    "setTimeout = ((wait) => (run, ms) => wait(run, ms === 5000 ? 0 : ms))(setTimeout);",
+  );
+  return { HOME: `${root}/home`, NODE_OPTIONS: `--require ${root}/hurry.cjs` };
+}
+
+test("a server that is killed has saved its code", () => {
+  const { run, chunk, root } = install();
+  chunk("bin.js", 'console.log(require("./word.js").word); setTimeout(() => process.kill(process.pid, 9), 20);');
+  const env = hurried(root);
+  expect([run("lsp", env), run("lsp", env)]).toEqual(["null fern compiled compiled", "null fern cached cached"]);
+});
+
+test("a chunk that a server loads late is added, and the code of its start stays as it was", () => {
+  const { run, chunk, root, file } = install();
+  const late = 'function late() { console.log(require("./late.js").word + "-only-late"); }';
+  chunk("bin.js", `${late} require("./word.js"); setTimeout(() => late(), 20);`);
+  chunk("late.js", 'exports.word = "moss";');
+  const env = hurried(root);
+  run("mcp", env);
+  expect(run("mcp", env)).toBe("0 moss-only-late cached cached cached");
+  expect(readFileSync(file(), "latin1")).not.toContain("-only-late");
+});
+
 test("a chunk that another carries runs once, and is not compiled by itself", () => {
   const { run, chunk } = install();
   const carry = 'require.carry("./word.js", (exports) => { exports.word = "moss"; console.log("ran"); });';
