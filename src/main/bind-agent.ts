@@ -23,12 +23,13 @@ export function bindAgent(binder: Binder): void {
     async (root) => new (await import("../adapters/search/ripgrep-search")).RipgrepSearch(root),
   );
   provide("sandbox", ["root", "host", "processes"], async (root, host, processes) => {
-    const [{ SystemSandbox }, { startPiped }, { findProgram }] = await Promise.all([
+    const [{ SystemSandbox }, { startPiped }, { findProgram }, { removeAfterExit }] = await Promise.all([
       import("../adapters/sandbox/system-sandbox"),
       import("../adapters/process/piped-program"),
       import("../adapters/process/find-program"),
+      import("../adapters/process/process-groups"),
     ]);
-    return new SystemSandbox(root, host, { ...processes, startPiped, find: findProgram });
+    return new SystemSandbox(root, host, { ...processes, startPiped, removeAfterExit, find: findProgram });
   });
   provide("shellParser", [], async () => (await import("../adapters/shell/unbash-parser")).unbashParser);
   provide("yaml", [], async () => (await import("../adapters/formats/yaml-reader")).yamlReader);

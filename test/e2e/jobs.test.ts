@@ -1,8 +1,11 @@
+import { readdirSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { MASK } from "../../src/domain/secrets/redactor";
 import { FRAMEWORK_BIN, INSTALLED } from "../support/fake-framework";
 import { call } from "../support/memory-agent";
 import { describeWithBubblewrap, markedSleep } from "../support/sandbox";
 import { scratchAgent } from "../support/scratch-agent";
+import { scratchFolder } from "../support/scratch-workspace";
 
 const job = (command: string) => call("bash", { command, background: true });
 const SERVER = `node -e 'require("http").createServer((_, reply) => reply.end("hello")).listen(0, "127.0.0.1", function () { require("fs").writeFileSync(".akan/port", String(this.address().port)) })'`;
@@ -87,4 +90,17 @@ function jobTests(flags: string[]) {
 }
 
 describeWithBubblewrap("jobs in the sandbox", () => jobTests([]));
+describeWithBubblewrap("the sandbox's temporary folder", () => {
+  test.each(["the end of the input", "SIGTERM", "SIGKILL"] as const)("is removed after %s", async (ending) => {
+    const TMPDIR = scratchFolder();
+    const writer = job("mkdir -p /tmp/a/b; chmod 555 /tmp/a; while :; do : > /tmp/$RANDOM; sleep 0.01; done");
+    const host = (await scratchAgent([writer, "Done."], { env: { TMPDIR } })).rpc();
+    await host.ask();
+    expect(readdirSync(TMPDIR)).toEqual([expect.stringMatching(/^akan-sandbox-/)]);
+    if (ending === "the end of the input") host.child.stdin.end();
+    else host.child.kill(ending);
+    // A test in which the folder stays times out.
+    while (readdirSync(TMPDIR).length > 0) await setTimeout(20);
+  });
+});
 describe("jobs without the sandbox", () => jobTests(["--no-sandbox"]));

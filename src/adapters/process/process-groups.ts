@@ -8,12 +8,17 @@ const liveGroups = new Set<number>();
 /** A session of its own also has no terminal to prompt on. */
 export const AS_GROUP = { detached: !isWindows, windowsHide: true };
 
-/** Each line of its input lists the live groups. The input ends when this process does, however it ends. */
-const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
+/**
+ * Each line of its input lists the live groups, or names a folder to remove. The input ends when this process does,
+ * however it ends. A removal fails where a program that is being killed still writes, or has left a read-only folder.
+ */
+const WATCHDOG = `while read -r line; do case $line in /*) set -- "$@" "$line" ;; *) groups=$line ;; esac; done
+for group in $groups; do kill -s KILL -- "-$group"; done
+for folder; do rm -rf "$folder" || { sleep 1; find "$folder" -type d -exec chmod u+rwx {} ";"; rm -rf "$folder"; }; done`;
 let watchdog: Socket | undefined;
 
 /** An exit handler does not run after `kill -9`, so a second process keeps the list too. */
-function tellWatchdog(): void {
+function tellWatchdog(line = [...liveGroups].join(" ")): void {
   if (isWindows) return;
   if (!watchdog) {
     const child = spawn("/bin/sh", ["-c", WATCHDOG], {
@@ -27,7 +32,7 @@ function tellWatchdog(): void {
     // Bun's pipes lack this method.
     watchdog.unref?.();
   }
-  watchdog.write(`${[...liveGroups].join(" ")}\n`);
+  watchdog.write(`${line}\n`);
 }
 
 function forget(pid: number): void {
@@ -46,6 +51,12 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 export function watchGroup(pid: number): void {
   liveGroups.add(pid);
   tellWatchdog();
+}
+
+/** The folder, given by its absolute path, is removed once this process and its groups have ended. */
+export function removeAfterExit(folder: string): void {
+  // The watchdog would take the start of such a path for the whole.
+  if (!/\n|\s$/.test(folder)) tellWatchdog(folder);
 }
 
 /** Once a group is empty, its id may go to another process. */

@@ -35,6 +35,8 @@ import { makeTemporaryFolder, removeQuietly } from "./temporary-folder";
 export interface Programs extends Processes {
   find(name: string, env: Environment, untrusted?: string): string | undefined;
   startPiped(command: string, args: string[], options: { cwd: string; env: Environment }): PipedProgram;
+  /** It holds also where this process is killed. */
+  removeAfterExit(folder: string): void;
 }
 
 /** What the commands of one process share. */
@@ -108,16 +110,16 @@ export class SystemSandbox implements Sandbox {
       const given = credentialsFor(holder, credentials, () => registrySettingsIn([this.workspace, this.home]));
       return Object.fromEntries(given.map((variable) => [variable, request.env[variable]]));
     };
-    const line = this.broker.open((call) => this.launch(setup, call, confinement, credentialsOf(call.role)));
+    const calls = this.broker.open((call) => this.launch(setup, call, confinement, credentialsOf(call.role)));
     const env = {
       ...this.environment(setup, role, without(request.env, credentials)),
       ...credentialsOf(role),
       // Bubblewrap enters the folder by this name. The user's may lead through a link that the sandbox hides.
       PWD: request.cwd,
-      [SANDBOX_VARIABLE]: line.address,
+      [SANDBOX_VARIABLE]: calls.address,
     };
     const result = await this.programs.run({ ...request, command, env });
-    void Promise.resolve(result.leftover?.ended).then(line.close);
+    void Promise.resolve(result.leftover?.ended).then(calls.close);
     return result;
   }
 
@@ -131,6 +133,7 @@ export class SystemSandbox implements Sandbox {
     if (!launcher) return backend.absence;
     if (!bash) return "bash is not installed";
     const folder = makeTemporaryFolder();
+    programs.removeAfterExit(folder);
     for (const name of ["tools", "scratch/tmp"]) mkdirSync(`${folder}/${name}`, { recursive: true });
     const git = new GitSettings(programs, host.env, workspace, `${folder}/tools`);
     const trial = (rules: PathRule[]): string[] => confined({ launcher, backend }, resolveRules(rules));

@@ -24,7 +24,7 @@ function isAbandoned(path: string): boolean {
   }
 }
 
-/** A private folder that is removed on exit, or by a later process where this one is killed. */
+/** A private folder that is removed on exit, or by a later process where even the watchdog was killed, as in a power cut. */
 export function makeTemporaryFolder(): string {
   for (const path of entriesOf(tmpdir()).filter(isAbandoned)) removeQuietly(path);
   const folder = realpathSync(mkdtempSync(`${tmpdir()}/akan-sandbox-${process.pid}-`));
