@@ -194,3 +194,27 @@ test("read takes a file of 2 MiB that is one line of base64, and refuses one byt
   expect(model.requests[1].last).toMatch(/^(Ab3\+){10000}.*\n\[Line 1 is cut here/);
   expect(model.requests[2].last).toContain("2 MiB");
 });
+
+test("each Korean name of a path is found in the form that it is stored in", async () => {
+  const [folder, file] = ["문서", "화분.md"].map((name) => name.normalize("NFD"));
+  const { results, read, fs } = await runCalls(
+    [
+      ["read", { path: "메모/화분.md" }],
+      ["read", { path: "메모/꽃.md".normalize("NFD") }],
+      ["write", { path: "메모/화분.md", content: "new" }],
+      ["write", { path: "문서/새 글.md", content: "added" }],
+    ],
+    { files: { [`메모/${file}`]: "pot", "메모/꽃.md": "flower", [`${folder}/a.md`]: "" } },
+  );
+  expect(results().slice(0, 2)).toEqual([
+    ["ok", "pot"],
+    ["ok", "flower"],
+  ]);
+  expect([read(`메모/${file}`), read(`${folder}/새 글.md`)]).toEqual(["new", "added"]);
+  expect([fs.existsSync("/ws/메모/화분.md"), fs.existsSync("/ws/문서")]).toEqual([false, false]);
+});
+
+test("write makes no file of a folder's path", async () => {
+  const { results, exists } = await runCalls([["write", { path: "notes/", content: "" }]]);
+  expect([results(), exists("notes")]).toEqual([[["error", expect.stringContaining("names a folder")]], false]);
+});

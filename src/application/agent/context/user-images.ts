@@ -1,7 +1,7 @@
 import { namedImages } from "../../../domain/agent/named-images";
 import type { Profile } from "../../../domain/agent/profiles";
 import type { ImageBlock } from "../../../domain/agent/transcript";
-import { attempt, Failure } from "../../../domain/failure";
+import { Failure } from "../../../domain/failure";
 import { withHomeExpanded } from "../../../domain/project/paths";
 import { deniedFailure, isDenied } from "../../../domain/secrets/denied-paths";
 import type { FileReader } from "../../ports/files";
@@ -54,10 +54,8 @@ export class UserImages {
     return (isAbsolute || boundary === "" ? undefined : this.existing(`${boundary}/${path}`)) ?? this.existing(path);
   }
 
-  /** A Korean name may be stored in another form than it was typed in. */
   private existing(path: string): string | undefined {
-    const forms = [...new Set([path, path.normalize("NFD"), path.normalize("NFC")])];
-    const form = forms.find((known) => attempt(() => this.files.kindOf(known)) === "file");
-    return form && this.files.absolute(form);
+    const stored = this.paths.storedForm(this.files.absolute(path));
+    return this.files.kindOf(stored) === "file" ? stored : undefined;
   }
 }

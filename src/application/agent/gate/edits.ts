@@ -2,6 +2,7 @@ import { isGitHook } from "../../../domain/agent/path-policy";
 import { hasChangedSinceSeen } from "../../../domain/agent/seen-files";
 import type { ToolDetails } from "../../../domain/agent/transcript";
 import { type AnyChange, actionOf, textChanges } from "../../../domain/change/change-set";
+import { Failure } from "../../../domain/failure";
 import { defineOperation, planStep } from "../../../domain/operations/operation";
 import { shortDigest } from "../../../domain/text/digest";
 import type { ChangeMaker } from "../../change/change-maker";
@@ -31,6 +32,7 @@ export class Edits {
     next: (before: string | undefined, path: string, isStale: boolean) => string,
   ): Promise<ToolReply> {
     const { call, abilities, signal, work, entries } = context;
+    if (named.endsWith("/")) throw new Failure("path-invalid", `${named} names a folder. Give the path of a file.`);
     let seen: ToolDetails["seen"];
     const edit = defineOperation({
       name: call.name,

@@ -29,7 +29,7 @@ export class AgentPaths {
     if (named.includes("\0")) throw new Failure("path-invalid", "A path cannot hold a NUL character.");
     // The Akan tools give paths from the workspace's root, also inside one app.
     const isFromWorkspace = /^(apps|libs|pkgs|\.akan\/workflows)\//.test(named);
-    const written = this.existingForm(isFromWorkspace ? this.files.absolute(named) : this.fromShell(named));
+    const written = this.storedForm(isFromWorkspace ? this.files.absolute(named) : this.fromShell(named));
     const real = this.files.realPath(written);
     const refusal = refusalOf(this.policy, written, this.files.absolute(real), access);
     if (refusal) throw refusal;
@@ -51,9 +51,12 @@ export class AgentPaths {
     return path.slice(this.boundary === "" ? 0 : this.boundary.length + 1) || ".";
   }
 
-  /** A Korean name that was typed composed may be stored decomposed. */
-  private existingForm(path: string): string {
-    const decomposed = path.normalize("NFD");
-    return decomposed !== path && !this.files.kindOf(path) && this.files.kindOf(decomposed) ? decomposed : path;
+  /** An absolute path as the disk spells it. Each Korean name in it may be stored composed or decomposed. */
+  storedForm(path: string): string {
+    const [, parent, slash, name] = (/[^\0-~]/.test(path) && /^(.*)([\\/])([^\\/]+)$/s.exec(path)) || [];
+    if (parent === undefined || name === undefined || this.files.kindOf(path)) return path;
+    const folder = this.storedForm(parent) + slash;
+    const forms = new Set([name, name.normalize("NFC"), name.normalize("NFD")]);
+    return folder + ([...forms].find((form) => this.files.kindOf(folder + form)) ?? name);
   }
 }
