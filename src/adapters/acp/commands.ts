@@ -1,7 +1,7 @@
 // The slash commands that a host offers. It sends one as an ordinary prompt.
 import type { AvailableCommand } from "@agentclientprotocol/sdk";
 import type { Agent } from "../../application/agent/agent";
-import { standingOf } from "../../application/agent/shell/jobs";
+import { describeJob } from "../../application/agent/shell/jobs";
 import { jobToStop } from "../../domain/agent/job-command";
 import { describeDiagnostic } from "../../domain/doctor/diagnostic";
 import { UsageFailure } from "../../domain/failure";
@@ -45,7 +45,7 @@ const COMMANDS: Command[] = [
     async run({ jobs }, argument) {
       const id = jobToStop(argument);
       if (id !== undefined) await jobs.stop(id);
-      const rows = jobs.list().map((job) => `Job ${job.id} ${standingOf(job)}: ${job.command}`);
+      const rows = jobs.list().map(describeJob);
       return rows.length > 0 ? fenced(rows.join("\n")) : "No job has been started.";
     },
   },

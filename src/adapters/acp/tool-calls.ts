@@ -5,6 +5,7 @@ import type { WholeText, WholeTexts } from "../../application/agent/review/whole
 import type { AgentEvent, ApprovalRequest, ToolSummary } from "../../domain/agent/events";
 import { TITLE_LENGTH } from "../../domain/agent/tool-events";
 import { clip } from "../../domain/text/clip";
+import { linesOf } from "../../domain/text/lines";
 import { capitalise } from "../../domain/text/words";
 import { fenced } from "./markdown";
 
@@ -39,7 +40,7 @@ function quoted(text: string, language?: string): ToolCallContent[] {
 }
 
 function firstChangedLine({ before = "", after = "" }: WholeText): number {
-  const [old, lines] = [before.split("\n"), after.split("\n")];
+  const [old, lines] = [linesOf(before), linesOf(after)];
   return lines.findIndex((line, at) => line !== old[at]) + 1 || lines.length;
 }
 

@@ -235,6 +235,7 @@ describe("questions and approvals", () => {
     agent.answer(ofType("question")[0].question.questionId, { keys: ["0"] });
     await agent.idle();
     expect(model.requests[1].last).toBe("Unit?\nAnswer: cm");
+    expect(ofType("message").find(({ synthetic }) => synthetic).text).toBe("Answer: cm");
   });
 
   test("each write of a reply is approved by itself, and runs once", async () => {

@@ -9,7 +9,7 @@ import type { ChatCommand } from "./command";
 export function workspaceCommands(link: AgentLink, transcript: Transcript): ChatCommand[] {
   async function diff(): Promise<string | undefined> {
     const text = await link.agent.lookups.diff();
-    if (!text) return "This conversation's edits and workflows have changed nothing.";
+    if (!text) return "This conversation has changed nothing.";
     return void transcript.present((width) => diffBlock(readDiff(text), width));
   }
 

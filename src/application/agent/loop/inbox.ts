@@ -3,7 +3,7 @@ import type { Parked } from "../../../domain/agent/records";
 import type { Prompt } from "../context/prompt-composer";
 import type { EventStream } from "../event-stream";
 
-export type Job = { isAborted?: boolean } & (
+export type QueueItem = { isAborted?: boolean } & (
   | { kind: "prompt"; prompt: Prompt }
   | { kind: "answer"; parked: Parked; answer: UserAnswer }
   /** Anything else that must not overlap a turn, such as an undo. It never rejects. */
@@ -12,15 +12,15 @@ export type Job = { isAborted?: boolean } & (
 
 /** What waits while the agent is busy. Each change to the waiting prompts is announced as a `queue` event. */
 export class Inbox {
-  private jobs: Job[] = [];
+  private items: QueueItem[] = [];
   private readonly steering: Prompt[] = [];
 
   constructor(private readonly events: EventStream) {}
 
   /** An answer goes ahead of the prompts that wait, since those would drop its call. */
-  add(job: Job): void {
-    this.jobs[job.kind === "answer" ? "unshift" : "push"](job);
-    if (job.kind === "prompt") this.announce();
+  add(item: QueueItem): void {
+    this.items[item.kind === "answer" ? "unshift" : "push"](item);
+    if (item.kind === "prompt") this.announce();
   }
 
   steer(prompt: Prompt): void {
@@ -29,11 +29,11 @@ export class Inbox {
   }
 
   /** A message that came too late to steer a turn becomes a prompt of its own. */
-  next(): Job | undefined {
-    const late = this.jobs.length === 0 ? this.steering.shift() : undefined;
-    const job: Job | undefined = late ? { kind: "prompt", prompt: late } : this.jobs.shift();
-    if (job?.kind === "prompt") this.announce();
-    return job;
+  next(): QueueItem | undefined {
+    const late = this.items.length === 0 ? this.steering.shift() : undefined;
+    const item: QueueItem | undefined = late ? { kind: "prompt", prompt: late } : this.items.shift();
+    if (item?.kind === "prompt") this.announce();
+    return item;
   }
 
   takeSteering(): Prompt[] {
@@ -45,18 +45,18 @@ export class Inbox {
   /** Removes every message that waits, and returns their texts. */
   takeBack(): string[] {
     const taken = [...this.steering.splice(0), ...this.followUps];
-    this.jobs = this.jobs.filter(({ kind }) => kind !== "prompt");
+    this.items = this.items.filter(({ kind }) => kind !== "prompt");
     if (taken.length > 0) this.announce();
     return taken.map(({ text }) => text);
   }
 
-  /** The jobs that wait now will start with an aborted signal. */
+  /** The items that wait now will start with an aborted signal. */
   abortAll(): void {
-    for (const job of this.jobs) job.isAborted = true;
+    for (const item of this.items) item.isAborted = true;
   }
 
   private get followUps(): Prompt[] {
-    return this.jobs.flatMap((job) => (job.kind === "prompt" ? [job.prompt] : []));
+    return this.items.flatMap((item) => (item.kind === "prompt" ? [item.prompt] : []));
   }
 
   private announce(): void {

@@ -67,7 +67,7 @@ export class PromptHandler {
       const statement =
         "approval" in ask
           ? `Approved: ${ask.approval.summary}`
-          : `UserAnswer: ${renderAnswer(ask.question, answer) || "(skipped)"}`;
+          : `Answer: ${renderAnswer(ask.question, answer) || "(skipped)"}`;
       return await this.workOn({ resumed: { ...parked, answers: [...parked.answers, answer] }, statement }, signal);
     } catch (error) {
       return this.failed(error);

@@ -2,7 +2,7 @@ import type { PromptSummary } from "../../../domain/agent/events";
 import type { Prompt } from "../context/prompt-composer";
 import type { EventStream } from "../event-stream";
 import type { Session } from "../session";
-import type { Inbox, Job } from "./inbox";
+import type { Inbox, QueueItem } from "./inbox";
 import type { PromptHandler } from "./prompt-handler";
 
 /** Works through prompts, answers and commands one at a time, and emits `idle` when none is left. */
@@ -21,9 +21,9 @@ export class PromptQueue {
     return this.current !== undefined;
   }
 
-  add(job: Job): void {
-    if (this.isBusy) this.inbox.add(job);
-    else this.drained = this.drain(job);
+  add(item: QueueItem): void {
+    if (this.isBusy) this.inbox.add(item);
+    else this.drained = this.drain(item);
   }
 
   /** Joins the turn that is under way at its next step, or else opens one. */
@@ -43,7 +43,7 @@ export class PromptQueue {
     return this.inbox.takeBack();
   }
 
-  /** Stops the current job, and those that were asked for before now and have not begun. */
+  /** Stops the current item, and those that were asked for before now and have not begun. */
   abort(): void {
     this.current?.abort();
     this.inbox.abortAll();
@@ -53,15 +53,15 @@ export class PromptQueue {
     while (this.isBusy) await this.drained;
   }
 
-  private async drain(first: Job): Promise<void> {
+  private async drain(first: QueueItem): Promise<void> {
     let summary: PromptSummary | undefined;
-    for (let job: Job | undefined = first; job; job = this.inbox.next()) {
+    for (let item: QueueItem | undefined = first; item; item = this.inbox.next()) {
       this.current = new AbortController();
       const { signal } = this.current;
-      if (job.isAborted) this.current.abort();
-      if (job.kind === "prompt") summary = await this.handler.prompt(job.prompt, signal);
-      else if (job.kind === "answer") summary = await this.handler.answer(job.parked, job.answer, signal);
-      else await job.execute(signal);
+      if (item.isAborted) this.current.abort();
+      if (item.kind === "prompt") summary = await this.handler.prompt(item.prompt, signal);
+      else if (item.kind === "answer") summary = await this.handler.answer(item.parked, item.answer, signal);
+      else await item.execute(signal);
     }
     this.current = undefined;
     this.session.announceContext();

@@ -25,7 +25,8 @@ export interface PromptChangeSet {
 /** Knows what the work on one prompt changed, through tools and through programs. */
 export class ChangeTracker {
   private readonly steps: AnyChange[] = [];
-  private readonly byHand = new Set<string>();
+  /** The files that `write` or `edit` changed. */
+  private readonly edited = new Set<string>();
   /** What tools have written since the checkpoint last moved on. */
   private readonly writtenSince = new Map<string, string | undefined>();
   private readonly ownRuns = new Set<string>();
@@ -75,13 +76,13 @@ export class ChangeTracker {
     if (this.revision > 0) await this.conversation?.note({ kind: "unchecked", files: [] });
   }
 
-  /** For a change that a tool has made through the writer. */
-  async record(runId: string, changes: readonly AnyChange[], isByHand = false): Promise<void> {
+  /** For a change that a tool has made through the writer. `isEdit` marks one by `write` or `edit`. */
+  async record(runId: string, changes: readonly AnyChange[], isEdit = false): Promise<void> {
     if (changes.length === 0) return;
     this.add(changes);
     this.ownRuns.add(runId);
     for (const change of changes) {
-      if (isByHand) this.byHand.add(change.path);
+      if (isEdit) this.edited.add(change.path);
       if (this.checkpoint && !isExact(change)) this.writtenSince.set(change.path, change.after);
     }
     if (this.conversation) await noteChanges(this.conversation, runId, changes);
@@ -89,7 +90,7 @@ export class ChangeTracker {
 
   /** For work that writes where no journal sees it. What the user edits before or after it does not count. */
   async watch<T>(work: () => Promise<T>, goesOnAfterwards = false): Promise<T> {
-    await this.inTurn(async () => {
+    await this.oneAtATime(async () => {
       this.tracked ??= this.shell.trackedDespiteRules();
       const written = this.steps.flatMap((step) => (isExact(step) ? [] : step.path));
       if (!this.checkpoint) this.checkpointTime = this.host.now();
@@ -115,7 +116,7 @@ export class ChangeTracker {
     const project = this.projects.layout();
     // Generated files follow from their sources, so they are news only where no source has changed.
     const sources = [...earlier.keys()].filter(
-      (path) => this.byHand.has(path) || !isGenerated(path, project.scopeAt(path)),
+      (path) => this.edited.has(path) || !isGenerated(path, project.scopeAt(path)),
     );
     return { earlier, paths: (sources.length > 0 ? sources : [...earlier.keys()]).sort() };
   }
@@ -134,7 +135,7 @@ export class ChangeTracker {
   }
 
   private catchUp(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       const { checkpoint } = this;
       if (!checkpoint) return;
       const since = this.checkpointTime;
@@ -164,7 +165,7 @@ export class ChangeTracker {
     });
   }
 
-  private inTurn(work: () => Promise<void>): Promise<void> {
+  private oneAtATime(work: () => Promise<void>): Promise<void> {
     const result = this.queue.then(work);
     this.queue = result.catch(() => undefined);
     return result;

@@ -8,7 +8,7 @@ import type { DevLogs } from "./dev-logs";
 const LISTED_FINDINGS = 40;
 
 export interface CheckResult {
-  /** What the run brought. */
+  /** What the prompt's changes brought. */
   findings: Diagnostic[];
   /** The checks that could not run, or not in full. */
   problems: string[];

@@ -51,7 +51,9 @@ export class PromptUndo {
     const result = await this.takeBack([last]);
     if (result.restored.length === 0 && result.refused.length > 0) {
       const refusal = `Undoing would lose later edits to: ${listed(result.refused)}. Nothing was changed.`;
-      throw new Failure("undo-edited-since", [...(result.recovered ?? []), refusal].join("\n"));
+      throw new Failure("undo-edited-since", [...(result.recovered ?? []), refusal].join("\n"), {
+        next: "To take back earlier prompts and keep those edits, rewind.",
+      });
     }
     if (result.refused.length === 0) await conversation.note({ kind: "undone" });
     if (result.restored.length > 0)

@@ -91,11 +91,7 @@ export class Jobs {
   }
 
   summary(): string {
-    return (
-      this.list()
-        .map((job) => `Job ${job.id} ${standingOf(job)}: ${job.command}`)
-        .join("\n") || "There are no jobs."
-    );
+    return this.list().map(describeJob).join("\n") || "There are no jobs.";
   }
 
   private find(id: number): { state: JobState; running: Running; settled: Promise<void> } {
@@ -109,6 +105,10 @@ export class Jobs {
     await Promise.race([event, this.host.sleep(ms, AbortSignal.any([over.signal, ...(signal ? [signal] : [])]))]);
     over.abort();
   }
+}
+
+export function describeJob(job: JobState): string {
+  return `Job ${job.id} ${standingOf(job)}: ${job.command}`;
 }
 
 export function standingOf({ status, exitCode }: JobState): string {
