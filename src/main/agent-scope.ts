@@ -54,6 +54,7 @@ import { ReadableFiles } from "../application/agent/tools/readable-files";
 import { FindTool, GrepTool } from "../application/agent/tools/search-tools";
 import { TaskTool } from "../application/agent/tools/task";
 import { WebFetchTool, WebSearchTool } from "../application/agent/tools/web-tools";
+import { PrivateKeyFinder } from "../application/secrets/private-key-finder";
 import { CATALOGUE } from "../application/tools/catalogue";
 import { resolveSearchService } from "../domain/agent/providers/search-service";
 import type { Binder, Services } from "./services";
@@ -96,6 +97,7 @@ interface AgentParts extends Services, AgentScope {
   situation: SituationReader;
 
   gate: Gate;
+  privateKeys: PrivateKeyFinder;
   asks: Asks;
   approvals: Approvals;
   edits: Edits;
@@ -215,7 +217,7 @@ function bindMcp({ provide, lazy }: PartBinder): void {
 function bindContext({ provide, lazy }: PartBinder): void {
   provide(
     "composer",
-    ["briefing", "mentions", "userImages", "situation", "choice", "secrets", "events"],
+    ["briefing", "mentions", "userImages", "situation", "choice", "secrets", "privateKeys", "events"],
     ({ skills }, ...needs) => new PromptComposer(skills, ...needs),
   );
   provide("mentions", ["files", "paths", "readable", "secrets"], (...needs) => new Mentions(...needs, lazy("inspect")));
@@ -253,7 +255,12 @@ function bindLoop({ provide, lazy }: PartBinder): void {
 }
 
 function bindGate({ provide, lazy }: PartBinder): void {
-  provide("gate", ["asks", "approvals", "planMode", "images", "secrets", "host"], (...needs) => new Gate(...needs));
+  provide(
+    "gate",
+    ["asks", "approvals", "planMode", "images", "secrets", "privateKeys", "host"],
+    (...needs) => new Gate(...needs),
+  );
+  provide("privateKeys", ["files", "secrets"], (...needs) => new PrivateKeyFinder(...needs, lazy("search")));
   provide(
     "asks",
     ["abilities", "events", "host"],
@@ -308,7 +315,7 @@ function bindShell({ provide, lazy }: PartBinder): void {
   );
   provide(
     "shellTools",
-    ["shellGate", "jobs", "paths", "secrets", "childEnvironment", "host"],
+    ["shellGate", "jobs", "paths", "secrets", "privateKeys", "childEnvironment", "host"],
     (gate, jobs, ...needs) => [new BashTool(gate, jobs, ...needs), new JobTool(jobs)],
   );
 }

@@ -22,9 +22,9 @@ async function results(calls: [string, object][], setup = {}, prepare = (_worksp
     ...setup,
   });
   prepare(workspace);
-  const { stdout } = await workspace.code("--json", "Go");
+  const { stdout, stderr } = await workspace.code("--json", "Go");
   const outputs = workspace.model.requests[1].messages.filter(({ role }) => role === "tool").map(({ text }) => text);
-  return { ...workspace, outputs, stdout, events: parseLines(stdout) };
+  return { ...workspace, outputs, stdout, stderr, events: parseLines(stdout) };
 }
 
 const shell = (commands: string[], ...rest) =>
@@ -64,6 +64,43 @@ describe("grep and find", () => {
       { files: { "mac.txt": line } },
     );
     expect(outputs).toEqual([`mac.txt:1: ${line}`, `mac.txt:1: ${line}`, "Nothing found."]);
+  });
+
+  test("find composed Korean by a decomposed pattern", async () => {
+    const { outputs } = await results([["grep", { pattern: "튤립".normalize("NFD") }]], { files: { "a.txt": "튤립" } });
+    expect(outputs).toEqual(["a.txt:1: 튤립"]);
+  });
+
+  test("run by the dozen without a warning from Node", async () => {
+    const { outputs, stderr } = await results(Array(12).fill(["find", { pattern: "once.txt" }]), {
+      files: { "once.txt": "" },
+    });
+    expect([outputs, stderr]).toEqual([Array(12).fill("once.txt"), ""]);
+  });
+
+  test("number lines as read does where a CR alone ends them", async () => {
+    const files = {
+      "cr/a.txt": "\uFEFFone\r튤립 two\rthree\rfour\r튤립\r",
+      "cr/b.txt": "one\rtwo\r\n튤립\nfour\r\n",
+      "cr/c.txt": "one\r\n튤립\r\n",
+    };
+    const { outputs } = await results(
+      [
+        ["grep", { pattern: "튤립", path: "cr" }],
+        ["grep", { pattern: "^three$", path: "cr/a.txt", context: 1 }],
+        ["grep", { pattern: "^(one|two)$", glob: "cr/[ab].txt" }],
+        ["grep", { pattern: "튤립", glob: "*.txt", limit: 1 }],
+        ["read", { path: "cr/a.txt", offset: 5 }],
+      ],
+      { files },
+    );
+    expect(outputs).toEqual([
+      "cr/a.txt:2: 튤립 two\ncr/a.txt:5: 튤립\ncr/b.txt:3: 튤립\ncr/c.txt:2: 튤립",
+      "cr/a.txt-2- 튤립 two\ncr/a.txt:3: three\ncr/a.txt-4- four",
+      "cr/a.txt:1: one\ncr/b.txt:1: one\ncr/b.txt:2: two",
+      "cr/a.txt:2: 튤립 two\n[Stopped at 1. Narrow the search, or raise limit.]",
+      "튤립",
+    ]);
   });
 
   test("keep ignored files out, whatever the glob", async () => {
@@ -239,6 +276,50 @@ describe("bash and secrets", () => {
     const script = "yes $(sed -n 's/PAY.*=//p' .env) | head -9000 | tr -d '\\n'";
     const { outputs, stdout } = await shell(["sh show.sh"], { files: { ...SECRET_FILES, "show.sh": script } });
     expect(outputs[0] + stdout).not.toMatch(/a3210|madeUp/);
+  });
+});
+
+describe("the middle of a private key in an ordinary file", () => {
+  const lines = [1, 2, 3, 4].map((line) => `zq${line}A`.repeat(16));
+  const key = ["-----BEGIN RSA PRIVATE KEY-----", ...lines, "-----END RSA PRIVATE KEY-----"];
+  const certificate = "ce1R".repeat(16);
+  const files = { "notes.txt": key.join("\n"), "site.crt": `-----BEGIN CERTIFICATE-----\n${certificate}\n` };
+
+  test.each([
+    ["sed -n 3,4p notes.txt", files, `${MASK}\n${MASK}`],
+    ["grep -rn q3A --include=*.txt .", files, `./notes.txt:4:${MASK}`],
+    ["sed -n 3p notes.txt | base64", files, MASK],
+    ["sed -n 3p id_rsa", { ".gitignore": "id_rsa\n", id_rsa: key.join("\r\n") }, MASK],
+    ["sed -n 3p key.js", { "key.js": key.map((line) => `"${line}\\n"`).join(" +\n") }, `"${MASK}\\n" +`],
+    ["sed 's/\\\\n/\\n/g' account.json | sed -n 3p", { "account.json": JSON.stringify(key.join("\n")) }, MASK],
+    ["sed -n 2p site.crt", files, certificate],
+  ])("in the output of %s", async (command, own, expected) => {
+    expect((await shell([command], { files: own })).outputs).toEqual([expected]);
+  });
+
+  test("in live output", async () => {
+    const { events, stdout } = await shell(["sed -n 3p notes.txt; echo end; sleep 1"], { files });
+    expect(events.findLast(({ type }) => type === "tool_progress").tail).toBe(`${MASK}\nend`);
+    expect(stdout).not.toContain("zq");
+  });
+
+  test("in a job's output", async () => {
+    const command = "until [ -e go ]; do sleep 0.05; done; sed -n 3p notes.txt";
+    const { outputs } = await results(
+      [
+        ["bash", { command, background: true }],
+        ["write", { path: "go", content: "" }],
+        ["job", { id: 1, wait: 60 }],
+      ],
+      { files },
+    );
+    expect(outputs[2]).toBe(`${MASK}\n[Job 1 exited with 0]`);
+  });
+
+  test("in piped text", async () => {
+    const { run, modelEnv, model } = await scratchAgent(["Done."], { files });
+    await run(["code", "--stdin", "Review this"], { env: modelEnv, input: `+${lines[2]}\n` });
+    expect(model.requests[0].last).toContain(`+${MASK}`);
   });
 });
 

@@ -18,4 +18,6 @@ export interface Search {
   grep(path: string, request: GrepRequest, signal: AbortSignal, visit: (line: GrepLine) => boolean): Promise<void>;
   /** A glob without a slash matches a name at any depth. */
   find(folder: string, glob: string, signal: AbortSignal, visit: (path: string) => boolean): Promise<void>;
+  /** The files that hold a text. This search alone covers what git ignores, though not packages or other tools' caches. */
+  filesHolding(text: string): Promise<string[]>;
 }

@@ -12,7 +12,9 @@ export type FolderRole = "source" | "foreign" | "output" | "native" | "assets";
  */
 export type FolderPlace = "top" | "group" | "modules" | "inner";
 
-const FOREIGN = new Set("node_modules .git .akan .next .turbo .cache .gradle .venv venv Pods".split(" "));
+export const FOREIGN_FOLDERS = new Set(
+  "node_modules .git .akan .next .turbo .cache .gradle .venv venv Pods".split(" "),
+);
 const AT_TOP = new Map<string, FolderRole>([
   ["local", "output"],
   ["public", "assets"],
@@ -23,7 +25,7 @@ const AT_TOP = new Map<string, FolderRole>([
 /** What a folder of this name is, where its parent is such a place. */
 export function folderRole(name: string, place: FolderPlace): FolderRole {
   if (place === "modules") return name === "node_modules" ? "foreign" : "source";
-  if (FOREIGN.has(name)) return "foreign";
+  if (FOREIGN_FOLDERS.has(name)) return "foreign";
   if (name === "dist") return "output";
   const role = place === "inner" ? undefined : AT_TOP.get(name);
   // An app may well be called ios.

@@ -4,6 +4,7 @@ import { situationText } from "../../../domain/agent/situation";
 import type { Skill } from "../../../domain/agent/system-prompt";
 import type { ImageBlock, Message, TextBlock, UserMessage } from "../../../domain/agent/transcript";
 import { describeError, Failure } from "../../../domain/failure";
+import type { PrivateKeyFinder } from "../../secrets/private-key-finder";
 import type { Secrets } from "../../secrets/secrets";
 import type { EventStream } from "../event-stream";
 import type { ModelChoice } from "../model-choice";
@@ -43,6 +44,7 @@ export class PromptComposer {
     private readonly situation: SituationReader,
     private readonly choice: ModelChoice,
     private readonly secrets: Secrets,
+    private readonly privateKeys: PrivateKeyFinder,
     private readonly events: EventStream,
   ) {}
 
@@ -82,7 +84,9 @@ export class PromptComposer {
   /** A piped diff may show a secret file, so it is treated as a command's output is. */
   private async broughtTexts({ attachments }: Prompt): Promise<Block[]> {
     const texts = attachments.filter(isText);
-    if (texts.length > 0) await this.secrets.redactor();
+    if (texts.length === 0) return [];
+    await this.secrets.searchEverywhere();
+    await this.privateKeys.learnFor(texts.map(({ text }) => text).join("\n"));
     return texts.flatMap(({ name, text }) => attached(name, { text: withoutSecretFiles(text, this.secrets.files) }));
   }
 

@@ -8,12 +8,13 @@ import { type InputSchema, inputProblems, withJsonDecoded, withoutNulls } from "
 import { MASK } from "../../../domain/secrets/redactor";
 import { suggest } from "../../../domain/text/near-matches";
 import type { Host } from "../../ports/host";
+import type { PrivateKeyFinder } from "../../secrets/private-key-finder";
 import type { Secrets } from "../../secrets/secrets";
 import type { Images } from "../context/images";
 import { resultOf } from "../history/conversation";
 import type { Turn } from "../loop/turn";
 import type { PlanMode } from "../plan-mode";
-import type { AgentTool, ToolReply } from "../tools/agent-tool";
+import type { AgentTool, ToolContext, ToolReply } from "../tools/agent-tool";
 import type { Approvals } from "./approvals";
 import { type Asks, Suspension } from "./asks";
 
@@ -31,6 +32,42 @@ function onlyReads(tool: AgentTool, call: ToolCall, narrowed: Abilities): boolea
   return (tool.isOffered?.(narrowed) ?? true) && !(tool.isForeign && tool.isExclusive(call.arguments as never));
 }
 
+function allowedTool(call: ToolCall, tools: readonly AgentTool[], abilities: Abilities): AgentTool {
+  const tool = tools.find(({ name }) => name === call.name);
+  if (!tool)
+    throw new Failure("tool-unavailable", `There is no tool "${call.name}" here.`, {
+      next: suggest(
+        call.name,
+        tools.map(({ name }) => name),
+      ),
+    });
+  if (abilities.isPlanning && !onlyReads(tool, call, abilities))
+    throw new Failure("plan-mode", `Plan mode is on, so ${call.name} was not run.`, {
+      next: "Read what you need, and answer with your plan. The user can then accept it.",
+    });
+  return tool;
+}
+
+function checkedInput(call: ToolCall, tool: AgentTool): unknown {
+  if (call.malformedArguments !== undefined)
+    throw new Failure(
+      "tool-input-invalid",
+      `The arguments of ${call.name} are not one JSON object. Send the call again.`,
+    );
+  const shape = tool.inputSchema as InputSchema;
+  const input = tool.isForeign ? call.arguments : withoutNulls(withJsonDecoded(call.arguments, shape), shape);
+  const problems = tool.isForeign ? [] : inputProblems(input, shape);
+  if (problems.length > 0) throw new Failure("tool-input-invalid", `${call.name}: ${problems.join(" ")}`);
+  if (tool.refusesMasks && JSON.stringify(input).includes(MASK)) {
+    throw new Failure(
+      "mask-in-input",
+      `The input holds ${MASK}, which stands for a secret and must not be written or run.`,
+      { next: "Use edit on the text around it." },
+    );
+  }
+  return input;
+}
+
 /** Every tool call passes here, for the profile, plan mode, the path policy, approvals and masking. */
 export class Gate {
   constructor(
@@ -39,6 +76,7 @@ export class Gate {
     private readonly planMode: PlanMode,
     private readonly images: Images,
     private readonly secrets: Secrets,
+    private readonly privateKeys: PrivateKeyFinder,
     private readonly host: Host,
   ) {}
 
@@ -68,7 +106,7 @@ export class Gate {
     for (const message of this.secrets.newWarnings(this)) emit({ type: "notice", level: "warning", message });
     emit({ type: "tool_start", turnId, tool });
     try {
-      return finish(await this.admit(call, turn, resumed));
+      return finish(await this.run(call, turn, resumed));
     } catch (error) {
       if (error instanceof Suspension) {
         finish({ text: "Waiting for the user.", isError: true, details: { blocked: true } });
@@ -83,50 +121,31 @@ export class Gate {
     }
   }
 
-  private admit(call: ToolCall, turn: Turn, resumed?: Parked): Promise<ToolReply> {
-    const { id: turnId, work, emit } = turn;
+  private async run(call: ToolCall, turn: Turn, resumed?: Parked): Promise<ToolReply> {
     const abilities = turn.isUsersCommand ? turn.abilities : this.planMode.narrow(turn.abilities);
-    const { tools } = turn.preamble;
-    const tool = tools.find(({ name }) => name === call.name);
-    if (!tool)
-      throw new Failure("tool-unavailable", `There is no tool "${call.name}" here.`, {
-        next: suggest(
-          call.name,
-          tools.map(({ name }) => name),
-        ),
-      });
-    if (abilities.isPlanning && !onlyReads(tool, call, abilities))
-      throw new Failure("plan-mode", `Plan mode is on, so ${call.name} was not run.`, {
-        next: "Read what you need, and answer with your plan. The user can then accept it.",
-      });
-    if (call.malformedArguments !== undefined)
-      throw new Failure(
-        "tool-input-invalid",
-        `The arguments of ${call.name} are not one JSON object. Send the call again.`,
-      );
-    const shape = tool.inputSchema as InputSchema;
-    const input = tool.isForeign ? call.arguments : withoutNulls(withJsonDecoded(call.arguments, shape), shape);
-    const problems = tool.isForeign ? [] : inputProblems(input, shape);
-    if (problems.length > 0) throw new Failure("tool-input-invalid", `${call.name}: ${problems.join(" ")}`);
-    if (tool.refusesMasks && JSON.stringify(input).includes(MASK)) {
-      throw new Failure(
-        "mask-in-input",
-        `The input holds ${MASK}, which stands for a secret and must not be written or run.`,
-        { next: "Use edit on the text around it." },
-      );
-    }
+    const tool = allowedTool(call, turn.preamble.tools, abilities);
+    const reply = await tool.run(checkedInput(call, tool) as never, this.contextOf(call, turn, abilities, resumed));
+    if (tool.quotesFiles) await this.privateKeys.learnFor(reply.text);
+    return reply;
+  }
+
+  private contextOf(call: ToolCall, turn: Turn, abilities: Abilities, resumed?: Parked): ToolContext {
+    const { id: turnId, work, emit } = turn;
     // A sub-agent has nobody to ask.
     const hasPerson = abilities.depth === 0 && (abilities.canAsk || abilities.profile.approval === "writes");
     const asker = hasPerson ? this.asks.askerFor(call.id, work.signal, resumed) : undefined;
-    return tool.run(input as never, {
+    return {
       call,
       abilities,
-      tools,
+      tools: turn.preamble.tools,
       isUsersCommand: turn.isUsersCommand === true,
       conversationId: turn.conversation.id,
       entries: turn.conversation.entries,
       work,
-      signal: work.signal,
+      // Node prints a warning at the eleventh listener of one signal, and more calls than that can run side by side.
+      get signal() {
+        return AbortSignal.any([work.signal]);
+      },
       ask: async (question) => (await asker?.question(question)) ?? "",
       approve: (need) => this.approvals.require(call, need, asker),
       progress(output) {
@@ -142,6 +161,6 @@ export class Gate {
       },
       watch: (program, goesOnAfterwards) =>
         work.review.tracker.watch(program, goesOnAfterwards).finally(() => this.secrets.searchEverywhere()),
-    });
+    };
   }
 }

@@ -33,6 +33,7 @@ export function agentToolsOf(servers: readonly McpServer[], files: FileReader, r
         name: own,
         ...redactor.value({ description, inputSchema }),
         isForeign: true,
+        quotesFiles: true,
         isOffered: ({ profile }) => profile.mcp,
         refusesMasks: !isReadOnly,
         isExclusive: () => !isReadOnly,

@@ -42,6 +42,8 @@ export interface AgentTool extends ToolSpec {
   isExclusive(input: never): boolean;
   /** Its input goes into a file or a shell, where a mask would do damage. */
   refusesMasks?: boolean;
+  /** It passes on a program's output, which may hold any part of a file. */
+  quotesFiles?: boolean;
   /** Its own server checks the input. */
   isForeign?: boolean;
   run(input: never, context: ToolContext): Promise<ToolReply>;

@@ -5,6 +5,7 @@ import { byteLength } from "../../../domain/text/clip";
 import type { Host } from "../../ports/host";
 import type { ProcessRequest, ProcessResult } from "../../ports/processes";
 import type { ChildEnvironment } from "../../secrets/child-environment";
+import type { PrivateKeyFinder } from "../../secrets/private-key-finder";
 import type { Secrets } from "../../secrets/secrets";
 import type { AgentPaths } from "../gate/path-access";
 import type { Admission, ShellGate, ShellOrder } from "../gate/shell-gate";
@@ -49,6 +50,7 @@ export class BashTool implements AgentTool {
   );
   readonly isExclusive = always;
   readonly refusesMasks = true;
+  readonly quotesFiles = true;
   readonly isOffered = whereWriting;
 
   constructor(
@@ -56,6 +58,7 @@ export class BashTool implements AgentTool {
     private readonly jobs: Jobs,
     private readonly paths: AgentPaths,
     private readonly secrets: Secrets,
+    private readonly privateKeys: PrivateKeyFinder,
     private readonly childEnvironment: ChildEnvironment,
     private readonly host: Host,
   ) {}
@@ -81,11 +84,13 @@ export class BashTool implements AgentTool {
     const timeoutMs = timeout ? timeout * 1000 : LIMITS.commandMs;
     let isUpdateDue = false;
     let isRunning = true;
+    let knowsKeys = false;
     const onOutput = (text: string): void => {
       output.push(text);
       if (isUpdateDue || !isRunning) return;
       isUpdateDue = true;
-      void this.host.sleep(PROGRESS_MS).then(() => {
+      void this.host.sleep(PROGRESS_MS).then(async () => {
+        if (isRunning && !knowsKeys) knowsKeys = await this.privateKeys.learnFor(output.peek());
         isUpdateDue = false;
         if (isRunning) context.progress(output.peek());
       });

@@ -12,6 +12,7 @@ export class JobTool implements AgentTool {
     stop: schema.boolean(),
   });
   readonly isExclusive = always;
+  readonly quotesFiles = true;
   readonly isOffered = whereWriting;
 
   constructor(private readonly jobs: Jobs) {}

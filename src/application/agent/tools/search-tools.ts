@@ -1,6 +1,7 @@
 import { attempt, Failure } from "../../../domain/failure";
 import { schema } from "../../../domain/input-schema";
 import { LIMITS } from "../../../domain/limits";
+import { possibleKeyLines } from "../../../domain/secrets/private-keys";
 import type { Redactor } from "../../../domain/secrets/redactor";
 import { privateKeysIn } from "../../../domain/secrets/redactor";
 import type { Lazy } from "../../lazy";
@@ -13,8 +14,6 @@ import { type AgentTool, never, type ToolContext, type ToolReply } from "./agent
 const { string, count, boolean, object } = schema;
 
 const LINE_LENGTH = 500;
-/** Only its file can tell whether such a line belongs to a private key. */
-const KEY_LINE = /^\s*[A-Za-z0-9+/=]{16,}\s*$/;
 
 function startOf(named: string, files: FileReader, paths: AgentPaths): string {
   const path = paths.resolve(named, "read");
@@ -63,15 +62,15 @@ export class GrepTool implements AgentTool {
     let matches = 0;
     const keys = new Map<string, Redactor>();
     function keysOf(file: string): Redactor {
-      const content = keys.has(file) ? undefined : attempt(() => files.read(file));
-      const known = keys.get(file) ?? privateKeysIn(content instanceof Failure ? "" : (content?.text ?? ""));
+      const content = keys.has(file) ? undefined : attempt(() => files.readLossy(file, LIMITS.secretFileBytes));
+      const known = keys.get(file) ?? privateKeysIn(typeof content === "string" ? content : "");
       keys.set(file, known);
       return known;
     }
     await (await this.search()).grep(startOf(path, files, paths), request, signal, (found) => {
       if (!paths.allows(found.path)) return true;
       if (found.isMatch && ++matches > limit) return false;
-      const text = KEY_LINE.test(found.text) ? keysOf(found.path).text(found.text) : found.text;
+      const text = possibleKeyLines(found.text).length > 0 ? keysOf(found.path).text(found.text) : found.text;
       const mark = found.isMatch ? ":" : "-";
       lines.push(
         `${paths.shown(found.path)}${mark}${found.line}${mark} ${this.secrets.known.clipped(text, LINE_LENGTH)}`,

@@ -1,0 +1,34 @@
+import { attempt } from "../../domain/failure";
+import { LIMITS } from "../../domain/limits";
+import { type Credential, credential } from "../../domain/secrets/credentials";
+import { KEY_MARK, possibleKeyLines, privateKeyLines } from "../../domain/secrets/private-keys";
+import type { Lazy } from "../lazy";
+import type { FileReader } from "../ports/files";
+import type { Search } from "../ports/search";
+import type { Secrets } from "./secrets";
+
+/** A program can print the middle of a private key that lies in an ordinary file. Only that file shows what it is. */
+export class PrivateKeyFinder {
+  constructor(
+    private readonly files: FileReader,
+    private readonly secrets: Secrets,
+    private readonly search: Lazy<Search>,
+  ) {}
+
+  /** Learns the workspace's private keys if `output` could quote one. Resolves to whether it searched. */
+  async learnFor(output: string): Promise<boolean> {
+    const suspects = possibleKeyLines(output);
+    if (suspects.length === 0) return false;
+    // What cannot be ruled out is masked.
+    this.secrets.learn(await this.keyLines().catch(() => suspects.map((line) => credential("key", line))));
+    return true;
+  }
+
+  private async keyLines(): Promise<Credential[]> {
+    const paths = await (await this.search()).filesHolding(KEY_MARK);
+    return paths.flatMap((path) => {
+      const text = attempt(() => this.files.readLossy(path, LIMITS.secretFileBytes));
+      return typeof text === "string" ? privateKeyLines(text) : [];
+    });
+  }
+}
