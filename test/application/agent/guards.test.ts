@@ -63,6 +63,19 @@ test("a message that comes too late to steer opens a turn of its own", async () 
   expect(run.ofType("idle")).toHaveLength(1);
 });
 
+test("a message that comes during the last reply still steers that turn", async () => {
+  const run = await memoryAgent([
+    () => {
+      run.agent.prompt("And this.", { deliverAs: "steer" });
+      return "One.";
+    },
+    "Two.",
+  ]);
+  await run.ask();
+  expect(run.model.requests.map(({ last }) => last)).toEqual(["Go.", "And this."]);
+  expect(run.ofType("turn_end")).toHaveLength(1);
+});
+
 describe("the same failing call", () => {
   const misses = (times: number) => Array(times).fill(call("read", { path: "absent.txt" }));
 

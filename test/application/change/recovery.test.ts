@@ -147,6 +147,17 @@ test.each([
   expect(ws.snapshot()).toEqual(before);
 });
 
+test("a kept copy is not restored over a file that was edited since it was read", async () => {
+  const ws = workflowWorkspace({ "a.txt": "old" });
+  const writer = await ws.use("writer");
+  const change = { path: "a.txt", before: writer.kept.keep("a.txt"), after: writer.kept.keepText("new") };
+  ws.write("a.txt", "mine");
+  await expect(writer.exclusively(({ commit }) => commit(RUN_ID, [change]))).rejects.toMatchObject({
+    code: "file-changed",
+  });
+  expect(ws.read("a.txt")).toBe("mine");
+});
+
 test("a file whose owner this user cannot give to a copy is written in place", async () => {
   const ws = workflowWorkspace({ "a.txt": "a longer old text" });
   ws.fs.chownSync("/ws/a.txt", 61001, 61003);
