@@ -2,12 +2,11 @@
 
 import { basename, dirname, resolve } from "node:path";
 import { Option } from "clipanion";
-import { moduleChoice } from "../../application/context/module-choice";
 import type { LazyParts } from "../../application/lazy";
 import type { Disk } from "../../application/ports/files";
 import type { JsonReader } from "../../application/ports/formats";
 import { attempt, Failure, UsageFailure } from "../../domain/failure";
-import { isObject, type JsonObject, parseJson, stringAt } from "../../domain/json";
+import { isObject, type JsonObject, parseJson } from "../../domain/json";
 import type { InputSpec, InputSpecs } from "../../domain/operations/input-spec";
 import { jsonArgument, onlyValue } from "./command";
 import { readLabel } from "./label-flag";
@@ -185,9 +184,5 @@ export async function readInputs(typed: TypedInputs, schema: InputSpecs, readers
     inputs[input] = bare;
   }
   const all = onlyValue(ALL_INPUTS.long, typed.flags.get(ALL_INPUTS.long) ?? []);
-  return {
-    ...inputs,
-    ...moduleChoice({ app: stringAt(inputs, "app"), module: stringAt(inputs, "module") }),
-    ...(all !== undefined && (await readObject(ALL_INPUTS.long, all, readers))),
-  };
+  return { ...inputs, ...(all !== undefined && (await readObject(ALL_INPUTS.long, all, readers))) };
 }

@@ -1,5 +1,5 @@
 import { type ModuleSummary, type ScopeSummary, summariseModule } from "../../domain/akan/context";
-import { type Module, moduleLabel } from "../../domain/akan/module";
+import { type Module, moduleChoice, moduleLabel } from "../../domain/akan/module";
 import { describeModule } from "../../domain/akan/module-details";
 import type { Diagnostic } from "../../domain/doctor/diagnostic";
 import { SOURCE_INVALID } from "../../domain/doctor/run-rules";
@@ -17,7 +17,6 @@ import type { ReadGraph } from "../symbols/read-graph";
 import type { ReviewChanges } from "../symbols/review-changes";
 import type { Inspection } from "./answers";
 import { changesAnswer, symbolUsagesAnswer } from "./answers";
-import { moduleChoice } from "./module-choice";
 import type { ReadContext } from "./read-context";
 
 type Request = { type: string } & Partial<

@@ -7,9 +7,9 @@ import {
 } from "../../domain/akan/context";
 import type { ScopeType } from "../../domain/akan/conventions";
 import type { Module, Scope } from "../../domain/akan/module";
+import { moduleChoice } from "../../domain/akan/module";
 import type { ProjectLayout } from "../../domain/project/project";
 import type { Projects } from "../project/projects";
-import { moduleChoice } from "./module-choice";
 
 export interface ContextRequest {
   /** Lists only this app; libs and packages stay. */

@@ -1,6 +1,7 @@
 import { predatesRelease3 } from "../../domain/akan/framework-version";
 import { measureFreshness } from "../../domain/akan/freshness";
-import type { Module, Scope } from "../../domain/akan/module";
+import type { Module, ModuleChoice, Scope } from "../../domain/akan/module";
+import { moduleChoice } from "../../domain/akan/module";
 import { allFindings } from "../../domain/doctor/findings";
 import { safeFixSteps } from "../../domain/doctor/fixes";
 import { shapeRepair } from "../../domain/doctor/rule";
@@ -27,18 +28,12 @@ import type { Lazy } from "../lazy";
 import type { Projects } from "../project/projects";
 import type { RepairJob, RepairOptions, RepairRunner } from "./repair-runner";
 
-export interface ModuleSelection {
-  /** Every app and lib where absent. */
-  app?: string;
-  /** Every module where absent. */
-  module?: string;
-}
-
 function selectScopes(project: ProjectLayout, app?: string): Scope[] {
   return app === undefined ? project.scopes : [project.requireScope(app)];
 }
 
-function selectModules(project: ProjectLayout, { app, module }: ModuleSelection): Module[] {
+/** An absent `app` stands for every app and lib, and an absent `module` for every module. */
+function selectModules(project: ProjectLayout, { app, module }: ModuleChoice): Module[] {
   const scopes = selectScopes(project, app);
   return module === undefined
     ? scopes.flatMap((scope) => project.modulesOf(scope))
@@ -98,7 +93,8 @@ export class Repairs {
     );
   }
 
-  async dictionary({ app, module }: ModuleSelection, options: RepairOptions = {}): Promise<RepairReport> {
+  async dictionary(choice: ModuleChoice, options: RepairOptions = {}): Promise<RepairReport> {
+    const { app, module } = moduleChoice(choice);
     const plan = selectModules(this.layout(), { app, module }).map(({ path }) =>
       planStep(repairDictionary, { folder: path }),
     );
@@ -110,9 +106,10 @@ export class Repairs {
 
   /** Without `write` it only reports what is missing. */
   async moduleShape(
-    { app, module, write }: ModuleSelection & { write?: boolean },
+    { write, ...choice }: ModuleChoice & { write?: boolean },
     options: RepairOptions = {},
   ): Promise<RepairReport> {
+    const { app, module } = moduleChoice(choice);
     const modules = selectModules(this.layout(), { app, module });
     const plan = write
       ? modules.map(({ path }) => planStep(repairModuleShape, { folder: path }))

@@ -1,3 +1,4 @@
+import { moduleChoice } from "../../domain/akan/module";
 import { Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
@@ -14,7 +15,6 @@ import { pageData } from "../../domain/symbols/graph/page-data";
 import type { PageData } from "../../domain/symbols/graph/page-format";
 import type { UsagesReport } from "../../domain/symbols/graph/usages";
 import { findUsages } from "../../domain/symbols/graph/usages";
-import { moduleChoice } from "../context/module-choice";
 import type { Lazy } from "../lazy";
 import type { MemoCache } from "../project/memo-cache";
 import type { ForkPoints } from "./fork-points";

@@ -61,3 +61,14 @@ export function scopeAlias({ type, name }: Scope): string {
 export function scopeIdentifier({ name }: Scope): string {
   return name.replace(/[^\p{ID_Continue}]+(.?)/gu, (_, letter: string) => letter.toUpperCase()).replace(/^(?=\d)/, "_");
 }
+
+export interface ModuleChoice {
+  app?: string;
+  module?: string;
+}
+
+/** Reports and suggestions call a module `nursery:plant`, so people paste that back as its name. */
+export function moduleChoice({ app, module }: ModuleChoice): ModuleChoice {
+  const [, scope, name] = /^([^:]+):(.+)$/.exec(module ?? "") ?? [];
+  return scope !== undefined && (app ?? scope) === scope ? { app: scope, module: name } : { app, module };
+}

@@ -1,9 +1,11 @@
 import type { Scope } from "../akan/module";
+import { moduleChoice } from "../akan/module";
 import type { AnyChange } from "../change/change-set";
 import type { KeptCopies } from "../change/kept-files";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import type { JsonObject } from "../json";
+import { stringAt } from "../json";
 import type { ProjectLayout } from "../project/project";
 import type { Compiler } from "../types/compiler";
 import type { InputSpecs, InputsOf } from "./input-spec";
@@ -65,8 +67,16 @@ export async function runStep(draft: Draft, { operation, inputs }: PlanStep, con
   await draft.atomically(() => operation.build(draft, checked.inputs as never, context));
 }
 
+/** Takes a `module` such as `nursery:plant` apart, unless `app` names another. */
+export function withModuleSplit(given: JsonObject): JsonObject {
+  const module = stringAt(given, "module")?.trim();
+  const choice = moduleChoice({ app: stringAt(given, "app") || undefined, module });
+  return choice.module === module ? given : { ...given, ...choice };
+}
+
 /** Fills in a missing `app` where the module, or else the workspace, leaves no choice. */
-export function withInferredApp(project: ProjectLayout, { inputs }: AnyOperation, given: JsonObject): JsonObject {
+export function withInferredApp(project: ProjectLayout, { inputs }: AnyOperation, written: JsonObject): JsonObject {
+  const given = withModuleSplit(written);
   if (!inputs.app?.required || given.app) return given;
   const module = inputs.module?.isNew ? undefined : given.module;
   const holders = typeof module === "string" ? project.modulesNamed(module.trim()) : [];

@@ -150,3 +150,27 @@ describe("fields", () => {
     expect(await workflowWorkspace().refusal("create-module", { module: "coupon", fields: [field] })).toMatch(message);
   });
 });
+
+describe("a module that is written with its app or lib", () => {
+  const field = { module: "garden:member", field: "level", type: "Int" };
+
+  test.each([
+    ["add-field", field],
+    ["batch", batch(["add-field", field])],
+    ["batch", { app: "nursery", ...batch(["add-field", field]) }],
+  ])("%s %j", async (workflow, inputs) => {
+    const { changedFiles } = await workflowWorkspace().run(workflow, inputs);
+    expect(changedFiles[0].path).toBe("libs/garden/lib/member/member.constant.ts");
+  });
+
+  test("is refused beside another app", async () => {
+    expect(await workflowWorkspace().refusal("add-field", { ...field, app: "nursery" })).toContain("no module");
+  });
+
+  test("is taken by a repair", async () => {
+    const ws = workflowWorkspace();
+    ws.fs.rmSync(`/ws/${PLANT}/plant.abstract.md`);
+    await (await ws.use("repairs")).moduleShape({ app: "nursery", module: "nursery:plant", write: true });
+    expect(ws.exists(`${PLANT}/plant.abstract.md`)).toBe(true);
+  });
+});

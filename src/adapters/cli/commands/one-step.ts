@@ -1,6 +1,7 @@
 // Each of these plans and applies one workflow.
+
 import { Option } from "clipanion";
-import { moduleChoice } from "../../../application/context/module-choice";
+import { moduleChoice } from "../../../domain/akan/module";
 import { UsageFailure } from "../../../domain/failure";
 import type { JsonObject } from "../../../domain/json";
 import type { ApplyReport } from "../../../domain/operations/reports";

@@ -1,4 +1,3 @@
-import { moduleChoice } from "../../../application/context/module-choice";
 import { AkanCommand, flag, injected, single } from "../command";
 import { ReportCommand } from "./report-command";
 
@@ -77,7 +76,8 @@ class DictionaryCommand extends ModuleRepairCommand {
   private readonly repairs = injected("repairs");
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.repairs()).dictionary(moduleChoice(this)));
+    const { app, module } = this;
+    return this.showChange(await (await this.repairs()).dictionary({ app, module }));
   }
 }
 
@@ -94,7 +94,8 @@ class ModuleShapeCommand extends ModuleRepairCommand {
   write = flag("-w,--write", "Create the missing files");
 
   async execute(): Promise<number> {
-    return this.showChange(await (await this.repairs()).moduleShape({ ...moduleChoice(this), write: this.write }));
+    const { app, module, write } = this;
+    return this.showChange(await (await this.repairs()).moduleShape({ app, module, write }));
   }
 }
 

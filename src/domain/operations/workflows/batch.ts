@@ -5,7 +5,7 @@ import type { JsonObject } from "../../json";
 import { linesOf } from "../../text/lines";
 import { required } from "../input-spec";
 import { checkInputs } from "../inputs";
-import { type PlanStep, runStep } from "../operation";
+import { type PlanStep, runStep, withModuleSplit } from "../operation";
 import { defineWorkflow, step, type Workflow } from "../workflow";
 
 /** Undo must know that it ran alone, and a nested batch would get round the limit. */
@@ -32,12 +32,13 @@ async function checkedSteps(
   if (given.length === 0) throw new Failure("workflow-input-invalid", "A batch needs at least one step.");
   const steps: PlanStep[] = [];
   const problems: Diagnostic[] = [];
-  for (const [at, { workflow, inputs: own }] of given.entries()) {
+  for (const [at, { workflow, inputs: written = {} }] of given.entries()) {
     const operation = await asStep(at, workflow, async () => {
       if (NOT_STEPS.includes(workflow)) throw new Failure("workflow-input-invalid", "It cannot be a step of a batch.");
       return load(workflow);
     });
-    const inputs = { ...own, app: own?.app ?? (operation.inputs.app && app) };
+    const own = withModuleSplit(written);
+    const inputs = { ...own, app: own.app ?? (operation.inputs.app && app) };
     steps.push({ operation, inputs });
     // A missing app may yet be inferred from what the earlier steps make.
     const found = checkInputs(operation, { ...inputs, app: inputs.app ?? (operation.inputs.app && "inferred") });
