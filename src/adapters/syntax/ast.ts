@@ -1,4 +1,5 @@
 import {
+  type ArrayExpression,
   type ArrowFunctionExpression,
   type CallExpression,
   type Function as FunctionNode,
@@ -189,4 +190,16 @@ export function visitNodes(root: Node, visit: (node: Node, parent: Node) => void
     visit(child, root);
     visitNodes(child, visit);
   });
+}
+
+/** The strings and numbers of an array. */
+export function keyList(array: ArrayExpression): List {
+  const list: List = { start: array.start, end: array.end, items: [], opaque: [] };
+  for (const element of array.elements) {
+    if (!element) continue;
+    const name = keyValue(element);
+    if (name === undefined) list.opaque.push(spanOf(element));
+    else list.items.push({ name, start: element.start, end: element.end });
+  }
+  return list;
 }

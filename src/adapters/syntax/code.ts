@@ -12,7 +12,7 @@ import { ReferenceList } from "./reference-list";
 import { TypeReader } from "./type-origins";
 
 export function readCode({ program, text }: ParsedFile, path: string): Code {
-  const scopes = new LexicalScopes(/\bvar\s/.test(text));
+  const scopes = new LexicalScopes(/\bvar[\s{[/]/.test(text));
   const list = new ReferenceList(scopes, path.endsWith(".dictionary.ts"));
   const reader = new DeclarationReader(scopes, list);
   scopes.declareStatements(program.body);
@@ -266,6 +266,7 @@ class DeclarationReader implements Declarations {
     const instance: Origin = { kind: "instance", of: origin, typeArguments: [] };
     scopes.enter();
     types.parameters(node.typeParameters);
+    if (node.type === "ClassExpression" && node.id) scopes.declareValue(node.id.name, origin);
     for (const decorator of node.decorators) this.children(decorator);
     if (node.superClass) origin.base = expressions.read(node.superClass);
     types.arguments(node.superTypeArguments);

@@ -1,10 +1,10 @@
-import type { ArrayExpression, CallExpression, ObjectProperty } from "oxc-parser";
-import type { EnumClass, Field, FieldKind, List, ModelClass, Named } from "../../domain/syntax/outline";
+import type { CallExpression, ObjectProperty } from "oxc-parser";
+import type { EnumClass, Field, FieldKind, ModelClass, Named } from "../../domain/syntax/outline";
 import {
   callChain,
   dottedName,
   isFunction,
-  keyValue,
+  keyList,
   propertiesOf,
   propertyList,
   propertyOfKey,
@@ -80,17 +80,6 @@ function readField(property: ObjectProperty, name: string, resolves: boolean, fi
     }
   }
   return field;
-}
-
-function keyList(array: ArrayExpression): List {
-  const list: List = { start: array.start, end: array.end, items: [], opaque: [] };
-  for (const element of array.elements) {
-    if (!element) continue;
-    const name = keyValue(element);
-    if (name === undefined) list.opaque.push(spanOf(element));
-    else list.items.push({ name, start: element.start, end: element.end });
-  }
-  return list;
 }
 
 export function readEnum({ name, start, end }: Named, call: CallExpression, file: ParsedFile): EnumClass {

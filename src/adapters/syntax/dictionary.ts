@@ -5,6 +5,7 @@ import {
   callChain,
   dottedName,
   isFunction,
+  keyList,
   type MaybeNode,
   propertyList,
   returnedBy,
@@ -20,19 +21,18 @@ export function readDictionary(value: Node, file: ParsedFile): Dictionary | unde
   if (!chain) return undefined;
   const { first, links } = chain;
   if (!FACTORIES.includes(file.calleeName(first) ?? "")) return undefined;
+  const list = file.resolve(first.arguments[0]);
+  const isPlain = list?.type === "ArrayExpression" && list.elements.every((item) => stringValue(item) !== undefined);
+  const languageList = isPlain ? keyList(list) : undefined;
   return {
     start: first.start,
     end: (links.at(-1)?.call ?? first).end,
-    languages: first.arguments.length === 0 ? ["en"] : readLanguages(file.resolve(first.arguments[0])),
+    languages: first.arguments.length === 0 ? ["en"] : languageList?.items.map(({ name }) => name),
+    languageList,
+    argumentsEnd: first.end - 1,
     extendsLib: first.arguments.length > 1,
     stages: links.map((link) => readStage(link, file)),
   };
-}
-
-function readLanguages(list: MaybeNode): string[] | undefined {
-  if (list?.type !== "ArrayExpression") return undefined;
-  const languages = list.elements.map(stringValue);
-  return languages.every((language) => language !== undefined) ? languages : undefined;
 }
 
 function readStage({ method, call, start }: ChainLink, file: ParsedFile): Stage {

@@ -29,11 +29,16 @@ export function startsLine(text: string, offset: number): boolean {
   return text.slice(lineStart(text, offset), offset).trim() === "";
 }
 
-/** Whole lines of comments that each switch off a check for the next line only. */
-const SUPPRESSIONS =
-  /(?<=^\uFEFF?|\n)(?:[ \t]*(?:\/\/|\{?\/\*+) *(?:@ts-(?:expect-error|ignore)|(?:biome|prettier)-ignore|\w+lint-disable-next-line)(?![\w-]).*\r?\n)+$/;
+const COMMENT_START = String.raw`[ \t]*(?:\/\/|\{?\/\*+) *`;
+const COMMENT_REST = String.raw`(?![\w-]).*\r?\n`;
+const FOR_COMPILER = `${COMMENT_START}@ts-(?:expect-error|ignore)${COMMENT_REST}`;
+const FOR_LINTER = String.raw`${COMMENT_START}(?:(?:biome|prettier)-ignore|\w+lint-disable-next-line)${COMMENT_REST}`;
+/** Whole lines of comments that each switch off a check for the next line. The compiler's reach past blank lines and line comments. */
+const SUPPRESSIONS = new RegExp(
+  String.raw`(?<=^\uFEFF?|\n)(?:${FOR_COMPILER}|${FOR_LINTER})*(?:${FOR_LINTER}|${FOR_COMPILER}(?:[ \t]*(?:\/\/.*)?\r?\n)*)$`,
+);
 
-/** The suppression comments directly above the line that starts at `offset`. Nothing may come between the two. */
+/** The suppression comments of the line that starts at `offset`, up to that line. Nothing may be put between the two. */
 export function suppressionsAbove(text: string, offset: number): string {
   const start = lineStart(text, offset);
   return (startsLine(text, offset) && SUPPRESSIONS.exec(text.slice(Math.max(0, start - 2000), start))?.[0]) || "";

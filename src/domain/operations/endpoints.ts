@@ -9,6 +9,7 @@ import { addLabels, findStage, type LabelEntry, requireDictionary } from "../edi
 import type { Draft } from "../editing/draft";
 import { ensureImport, findImport } from "../editing/imports";
 import { Failure } from "../failure";
+import { filesIn, walk } from "../project/walk";
 import type { Builder, ClassOutline, Filter, SignalClass, SignalEntry } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
 import type { Labeller } from "./label-texts";
@@ -27,17 +28,14 @@ export function isOpen(guards: readonly string[]): boolean {
 }
 
 /** The guard classes that a scope exports. */
-export function guardsOf(draft: Draft, scope: Scope, dialect: Dialect): string[] {
-  const { project } = draft;
-  const visit = (folder: string): string[] =>
-    project.list(folder).flatMap(({ name, kind, isLink }) => {
-      if (kind === "folder") return isLink ? [] : visit(`${folder}/${name}`);
-      const outline = isSourceFile(name) && !isTestFile(name) ? project.outline(`${folder}/${name}`) : undefined;
-      return (outline?.classes ?? [])
-        .map((known) => known.name)
-        .filter((known) => outline?.exports.some(({ local }) => local === known));
+export function guardsOf({ project }: Draft, scope: Scope, dialect: Dialect): string[] {
+  return walk(project, `${scope.path}/${dialect.guardFolder}`)
+    .flatMap(filesIn)
+    .filter((path) => isSourceFile(path) && !isTestFile(path))
+    .flatMap((path) => {
+      const { classes = [], exports = [] } = project.outline(path) ?? {};
+      return classes.map(({ name }) => name).filter((name) => exports.some(({ local }) => local === name));
     });
-  return visit(`${scope.path}/${dialect.guardFolder}`);
 }
 
 /** The guards that a module may name. */

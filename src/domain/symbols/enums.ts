@@ -41,3 +41,9 @@ export function enumByRefName(project: Project, scope: Scope, refName: string, n
   };
   return (near && declaredBy(near)) ?? modulesDeclaring(project, scope, "enum", refName).map(declaredBy).find(Boolean);
 }
+
+/** A string's symbol starts after its quote, and a number's where it is declared. */
+export function isNumericEnum(project: Project, located: LocatedEnum): boolean {
+  const [first] = valueSymbols(project, located).symbols;
+  return first !== undefined && first.start === first.extent.start;
+}

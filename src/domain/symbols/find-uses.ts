@@ -55,7 +55,7 @@ const PATTERNS: Partial<Record<SymbolKind, readonly Patterns[]>> = {
 /** How a word that resolves to nothing would name the symbol, if it is spelled as the symbol would be. */
 function guessedLink({ kind, name }: Reference, symbol: AkanSymbol, module: Module | undefined): Link | undefined {
   if (kind === "variable" || kind === "template") return undefined;
-  const step = new RegExp(`(?<=^\\$?|\\.)${escapeRegExp(symbol.name)}(?=$|\\.)`).exec(name);
+  const step = new RegExp(`(?<=^[$-]?|\\.)${escapeRegExp(symbol.name)}(?=$|\\.)`).exec(name);
   if (step) return linkTo(symbol, name.slice(0, step.index), name.slice(step.index + symbol.name.length));
   if (!module || !name.includes(capitalise(symbol.name))) return undefined;
   return (PATTERNS[symbol.kind] ?? [])

@@ -170,6 +170,10 @@ export interface Stage extends Named {
 export interface Dictionary extends Span {
   /** Undefined where the list cannot be read. */
   languages?: string[];
+  /** Where they are written, in the call or in a constant. Absent too where the call names none. */
+  languageList?: List;
+  /** Where the arguments of the first call end, at its `)`. */
+  argumentsEnd: number;
   extendsLib: boolean;
   stages: Stage[];
 }

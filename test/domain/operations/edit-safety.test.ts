@@ -25,6 +25,9 @@ describe("pruning imports", () => {
     [`// @ts-expect-error\n${A}${B}b();\n`, `${B}b();\n`],
     [`\uFEFF// @ts-ignore: untyped\r\n${A}${B}b();\n`, `\uFEFF${B}b();\n`],
     [`// Why\n// biome-ignore lint/plugin: x\n/* eslint-disable-next-line */\n${A}${B}b();\n`, `// Why\n${B}b();\n`],
+    [`// @ts-expect-error\n// It has no types.\n${A}${B}b();\n`, `${B}b();\n`],
+    [`// @ts-ignore\r\n\r\n${A}${B}b();\n`, `${B}b();\n`],
+    [`// @ts-ignore\n${B}// Why\n${A}b();\n`, `// @ts-ignore\n${B}// Why\nb();\n`],
     [`// biome-ignore-all lint/plugin: x\n${A}${B}b();\n`, `// biome-ignore-all lint/plugin: x\n${B}b();\n`],
     [`import { a } from "a"; // eslint-disable-line\n${B}b();\n`, `${B}b();\n`],
     [`// biome-ignore lint/correctness/noUnusedImports: kept\n${A}${B}b();\n`],
@@ -68,6 +71,8 @@ describe("a new name that meets an old one", () => {
     ['import { Float } from "./units";', "Float", "Float as Float2", "field(Float2)"],
     ["const garden = 1;", "MemberRole", "cnst as garden2", "field(garden2.MemberRole)"],
     ["class Date {}", "Date", "", "field(globalThis.Date)"],
+    ["export abstract class Date {}", "Date", "", "field(globalThis.Date)"],
+    ["const { Map } = globalThis.lib;", "Map<Int>", "", "field(globalThis.Map, { of: Int })"],
   ])("%s", async (line, type, binding, declaration) => {
     const ws = workflowWorkspace({ [CONSTANT]: (text) => `${line}\n${text}` });
     await ws.run("add-field", { ...height, type });
@@ -257,4 +262,24 @@ describe("guards of every change", () => {
       expect(ws.snapshot()).toEqual(before);
     },
   );
+});
+
+test("a guard is found behind a linked folder, and not among installed packages", async () => {
+  const guard = (name: string) => `export class ${name} {}\n`;
+  const ws = workflowWorkspace({
+    "vendor/guards/index.ts": guard("Owner"),
+    "libs/garden/srvkit/node_modules/other/index.ts": guard("Stranger"),
+  });
+  ws.fs.symlinkSync("../../../vendor/guards", "/ws/libs/garden/srvkit/linked");
+  expect((await ws.plan("add-mutation", { ...plant, mutation: "sell", guard: "Owner" })).status).toBe("passed");
+  expect(await ws.refusal("add-mutation", { ...plant, mutation: "sell", guard: "Stranger" })).toContain("no guard");
+});
+
+test("the default of an enum that only spreads numbers is a number", async () => {
+  const enums = `export class Few extends enumOf("few", [1, 2] as const) {}
+export class All extends enumOf("all", [...Few.values] as const) {}
+export class PlantStage`;
+  const ws = workflowWorkspace({ [CONSTANT]: (text) => text.replace("export class PlantStage", enums) });
+  await ws.run("add-field", { ...height, type: "All", default: "2" });
+  expect(ws.read(CONSTANT)).toContain("height: field(All, { default: 2 }),");
 });

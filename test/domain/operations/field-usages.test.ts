@@ -94,6 +94,8 @@ describe("rename-field", () => {
     inModel("this.Plant.find(all ? {} : { price: 1 }).sort({ price: 1 })"),
     inModel("this.Plant.updateOne({ $or: [{ price: 1 }] }, { $inc: { price: 1 } })"),
     inModel("this.Plant.pickById(id, { price: true })"),
+    inModel('this.Plant.find({}).sort("-price").select("name +price")'),
+    inModel('this.Plant.find({}).sort("price -createdAt")'),
   ])("proves %s", async (code) => {
     expect(await rename(code)).toEqual({ code: code.replaceAll("price", "cost").replace("Price", "Cost"), listed: [] });
   });
@@ -118,6 +120,10 @@ describe("rename-field", () => {
     inModel("this.Plant.updateOne({}, {}, { price: 1 })"),
     'find({ "favorites.price": 1 })',
     "function a(v: cnst.Plant) { return () => { { var v = other(); } return v.price } }",
+    "function a(v: cnst.Plant) { return () => { { var{v} = other(); } return v.price } }",
+    "function a(v: cnst.Plant) { return () => { { var[v] = other(); } return v.price } }",
+    "(v: cnst.Plant) => class v { a() { return v.price } }",
+    'rows.sort("-price")',
     "(p: cnst.Plant) => project(p) as { price?: number }",
   ])("lists and leaves %s", async (code) => {
     expect(await rename(code)).toEqual({ code, listed: ["Other.tsx:1"] });
@@ -308,4 +314,21 @@ test("fieldUsages lists declarations and uses, and says which are proved", async
     "Plant.Template.tsx:23 setter true",
     "Other.tsx:1 property false",
   ]);
+});
+
+test.each([
+  ['const a = { name: "a" } satisfies cnst.PlantInput', 1],
+  ['const a: cnst.PlantInput | null = { name: "a" }', 1],
+  ['const take = (a: cnst.PlantInput, b) => a; take({ name: "a" }, 1)', 1],
+  ['const data = { name: "a" }; fetch.createPlant(data)', 1],
+  ['const data = { name: "a", size: 1 }; fetch.createPlant(data)', 0],
+  ["const data = { ...other }; fetch.createPlant(data)", 0],
+  ['const data: cnst.PlantInput = { name: "a" }; fetch.createPlant(data)', 1],
+])("a new required field and %s", async (code, listed) => {
+  const report = await workflowWorkspace({ [ELSEWHERE]: code }).run("add-field", {
+    ...plant,
+    field: "size",
+    type: "Int",
+  });
+  expect(places(report)).toEqual(Array(listed).fill("Other.tsx:1"));
 });

@@ -57,6 +57,12 @@ describe("add-language", () => {
       'const ALL = ["en", "ko"] as const;\nexport const dictionary = modelDictionary(ALL)',
       'ALL = ["en", "ko", "ja"] as',
     ],
+    [
+      "an earlier list in a comment",
+      /export const dictionary = .*/,
+      '// const ALL = ["en"];\nconst ALL = ["en", "ko"];\nexport const dictionary = modelDictionary(/* all */ ALL)',
+      '// const ALL = ["en"];\nconst ALL = ["en", "ko", "ja"];',
+    ],
     ["CRLF", /\n/g, "\r\n", '"Mark as ready"],\r\n'],
   ])("keeps each text in its place with %s", async (_, from, to, expected) => {
     const ws = edited(from, to);

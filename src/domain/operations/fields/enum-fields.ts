@@ -26,11 +26,6 @@ export function requireEnumOf(draft: Draft, module: Module, name: string): Locat
   });
 }
 
-export function isNumericEnum(project: Project, located: LocatedEnum): boolean {
-  const [first] = valueSymbols(project, located).symbols;
-  return first !== undefined && first.start === first.extent.start;
-}
-
 export const ENUM_FIELD_INPUT = { ...FIELD_INPUT, description: "A field that holds the enum, or the enum's class." };
 
 /** An enum, then those that spread its values into their own. */

@@ -13,6 +13,7 @@ import { LIMITS } from "../../limits";
 import { parentPath, relativeSpecifier } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
+import { isNumericEnum } from "../../symbols/enums";
 import { resolveName } from "../../symbols/exports";
 import type { Field } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";
@@ -104,8 +105,8 @@ function enumIn(project: Project, module: Module, name: string): Element | undef
 }
 
 function enumElement(project: Project, module: Module, located: LocatedEnum): Element {
-  const { name, refName, values } = located.enumClass;
-  const isNumeric = /[\d-]/.test(project.text(located.path)?.charAt(values.items[0]?.start ?? 0) ?? "");
+  const { name, refName } = located.enumClass;
+  const isNumeric = isNumericEnum(project, located);
   return { kind: "enum", name, module, refName, values: enumValues(project, located).values, isNumeric };
 }
 
@@ -195,8 +196,8 @@ export function importBaseType(draft: Draft, path: string, type: string, dialect
     const name = type === "Any" && dialect.isEarly ? "JSON" : type;
     return ensureImport(draft, path, { source: dialect.framework("base"), name });
   }
-  const declaration = new RegExp(`^(export )?(const|let|var|function|class|enum) ${type}\\b`, "m");
-  const isHidden = findImport(draft.outline(path), type) !== undefined || declaration.test(draft.text(path));
+  const outline = draft.outline(path);
+  const isHidden = findImport(outline, type) !== undefined || outline.declarations.some(({ name }) => name === type);
   return isHidden ? `globalThis.${type}` : type;
 }
 

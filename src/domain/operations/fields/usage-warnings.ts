@@ -9,6 +9,7 @@ import type { SymbolUse } from "../../symbols/find-uses";
 import { scopesSeeing, UseFinder } from "../../symbols/find-uses";
 import { Resolver } from "../../symbols/resolver";
 import { lineageOf } from "../../symbols/scope-names";
+import type { Origin, Reference } from "../../syntax/code";
 import { capitalise } from "../../text/words";
 import type { OperationContext } from "../operation";
 import { type TrialError, withTrials } from "../type-trials";
@@ -49,22 +50,37 @@ export function warnOfTypeErrors(draft: Draft, errors: readonly TrialError[]): v
   }
 }
 
+/** An object literal with what its place expects. One that is kept in a variable counts where that is given to `creator`. */
+function literalAt(
+  { kind, name, owner, value, call }: Reference,
+  creator: string,
+): { value?: Origin; expected: Origin } | undefined {
+  if (kind === "object") return { value, expected: owner };
+  const [given] = call?.arguments ?? [];
+  if (!call || name !== creator || given?.kind !== "binding") return undefined;
+  return { value: given.value, expected: { kind: "parameter", of: call.of, index: 0, arguments: call.arguments } };
+}
+
 /** Names the object literals that spell out a whole model or create one, and so lack its new field. */
 export function warnOfLiterals(draft: Draft, module: Module, field: string, roles: readonly ClassRole[]): void {
   const { project } = draft;
   // Nothing can have been written for a module that this change creates.
   if (!draft.base.entry(module.path)) return;
   const M = capitalise(module.name);
-  const mayHaveOne = new RegExp(`create${M}\\(|[:.]\\s*(Light)?${M}(Input|Object)?(\\[\\])?>?\\s*(=|\\{)`);
+  const anyClass = `(Light)?${M}(Input|Object)?`;
+  const mayHaveOne = new RegExp(
+    `create${M}\\(|[:.]\\s*(${M}Input\\b|${anyClass}(\\[\\])?>?\\s*(=|\\{|\\| \\w+ =))|satisfies [\\w.]*${anyClass}\\b`,
+  );
   const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
   for (const path of files.filter(
     (known) =>
       !known.endsWith(".dictionary.ts") && mentions(project, known, M) && mayHaveOne.test(project.text(known) ?? ""),
   )) {
     const resolver = new Resolver(project);
-    for (const { kind, owner, value, start } of project.details(path, "code")?.references ?? []) {
-      if (kind !== "object" || value?.kind !== "object" || value.bases.length > 0 || value.members.has(field)) continue;
-      const { model } = resolver.shapeOf(owner, path);
+    for (const reference of project.details(path, "code")?.references ?? []) {
+      const { value, expected } = literalAt(reference, `create${M}`) ?? {};
+      if (!expected || value?.kind !== "object" || value.bases.length > 0 || value.members.has(field)) continue;
+      const { model } = resolver.shapeOf(expected, path);
       const role = roles.find((known) => known === model?.role);
       if (!role || !model?.isWhole || !lineageOf(project, model.module).some((known) => known.path === module.path))
         continue;
@@ -72,7 +88,7 @@ export function warnOfLiterals(draft: Draft, module: Module, field: string, role
         "workflow-usage-manual",
         `This ${classNameOf(module, role)} is written out by hand. Give it "${field}".`,
         path,
-        start,
+        reference.start,
       );
     }
   }

@@ -3,14 +3,8 @@ import { unsupportedShape } from "../../editing/builders";
 import { addLabels, findStage, requireDictionary } from "../../editing/dictionary-edits";
 import { insertMembers } from "../../editing/list-edits";
 import { Failure } from "../../failure";
-import { valueSymbols } from "../../symbols/enums";
-import {
-  ENUM_FIELD_INPUT,
-  enumsSpreading,
-  isNumericEnum,
-  requireEnumOf,
-  requireFreeValue,
-} from "../fields/enum-fields";
+import { isNumericEnum, valueSymbols } from "../../symbols/enums";
+import { ENUM_FIELD_INPUT, enumsSpreading, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
 import { warnOfEnumTables } from "../fields/usage-warnings";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";

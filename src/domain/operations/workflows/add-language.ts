@@ -3,7 +3,6 @@ import { libsOf } from "../../akan/dependencies";
 import { dictionaryTexts, textGroups, withArguments } from "../../akan/dictionary-texts";
 import { dictionaryOf } from "../../akan/labels";
 import { hasPart, type Module, partPath, type Scope } from "../../akan/module";
-import { unsupportedShape } from "../../editing/builders";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { insertMembers } from "../../editing/list-edits";
@@ -11,42 +10,25 @@ import { insertAt, type TextEdit } from "../../editing/text-edit";
 import { TranslationEditor, withStandIns } from "../../editing/translation-edits";
 import { Failure } from "../../failure";
 import { sourceFilesOf } from "../../project/source-files";
-import type { Dictionary, Span } from "../../syntax/outline";
-import { count, escapeRegExp } from "../../text/words";
+import type { Dictionary } from "../../syntax/outline";
+import { count } from "../../text/words";
 import { required } from "../input-spec";
 import { defineWorkflow, step } from "../workflow";
 
 const LANGUAGE = /^[a-z]{2,3}(?:[-_]?[A-Z][A-Za-z]+)?$/;
 /** The framework's locales where an app names none. */
 const DEFAULT_LOCALES = ["en", "ko"];
-const LIST_TOKEN = /\/\*[\s\S]*?\*\/|\/\/.*|"[^"]*"|'[^']*'|`[^`]*`|\]/g;
 
-/** Adds to the list of languages, which is the factory's first argument or a constant of the file. */
-function languageEdits(draft: Draft, path: string, { start }: Dictionary, language: string): TextEdit[] {
-  const [text, style] = [draft.text(path), draft.style(path)];
-  const [opening = "", first = ""] = /^[^(]*\(\s*([\w$]+|[[)])/.exec(text.slice(start)) ?? [];
-  const end = start + opening.length;
-  if (first === ")") return [insertAt(end - 1, style.strings(["en", language]))];
-  const constant = new RegExp(`\\bconst ${escapeRegExp(first)}\\b[^=]*=\\s*\\[`).exec(text);
-  const inside = first === "[" ? end : first !== "" && constant ? constant.index + constant[0].length : undefined;
-  if (inside === undefined) throw unsupportedShape("dictionary", path, "plain list of languages");
-  const items: Span[] = [];
-  for (const { 0: token, index } of text.slice(inside).matchAll(LIST_TOKEN)) {
-    const span = { start: inside + index, end: inside + index + token.length };
-    if (token === "]")
-      return insertMembers(
-        text,
-        { start: inside - 1, end: span.end, items, opaque: [] },
-        [style.string(language)],
-        style,
-      );
-    if (!token.startsWith("/")) items.push(span);
-  }
-  return [];
+/** A dictionary that lists no language has only English. */
+function languageEdits(draft: Draft, path: string, dictionary: Dictionary, language: string): TextEdit[] {
+  const style = draft.style(path);
+  return dictionary.languageList
+    ? insertMembers(draft.text(path), dictionary.languageList, [style.string(language)], style)
+    : [insertAt(dictionary.argumentsEnd, style.strings(["en", language]))];
 }
 
 /** Returns how many texts got a stand-in, or undefined where the dictionary has the language. */
-function addTo(draft: Draft, module: Module, language: string): number | undefined {
+function addToDictionary(draft: Draft, module: Module, language: string): number | undefined {
   const path = partPath(module, "dictionary");
   const dictionary = requireDictionary(draft, module);
   const { languages, stages } = dictionary;
@@ -127,7 +109,7 @@ export const addLanguage = defineWorkflow({
     const modules = project.strictly(() => scopes.flatMap((scope) => dictionaryModules(draft, scope)));
     if (modules.length === 0)
       throw new Failure("workflow-module-missing", `${app ?? "The workspace"} has no dictionary.`);
-    const added = modules.flatMap((module) => addTo(draft, module, language) ?? []);
+    const added = modules.flatMap((module) => addToDictionary(draft, module, language) ?? []);
     if (added.length === 0)
       throw new Failure("primitive-language-exists", `Every dictionary already has "${language}".`);
     const texts = count(

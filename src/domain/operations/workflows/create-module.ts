@@ -16,7 +16,7 @@ import { inLanguages } from "../label-texts";
 import { createRoleFiles, modulesToExtend } from "../scaffolds/create-files";
 import type { ImportLine } from "../scaffolds/import-block";
 import type { ScaffoldOptions } from "../scaffolds/roles";
-import { surfaceScaffold } from "../scaffolds/surfaces";
+import { requireCreatableSurface, surfaceScaffold } from "../scaffolds/surfaces";
 import { requireFreeAddress } from "../targets";
 import { defineWorkflow, step } from "../workflow";
 import { addSliceEntry } from "./add-slice";
@@ -142,6 +142,7 @@ export const createModule = defineWorkflow({
     if (base) return createExtension(draft, address, base, inputs, dialect);
     const guards = guardsFor(draft, address, inputs, dialect);
     const module = createFiles(draft, address, inputs, guards, dialect);
+    for (const surface of MODULE_SHAPES.domain.surfaces) requireCreatableSurface(module, surface, dialect);
     addFirstFields(draft, module, inputs.fields ?? [nameField(dialect)]);
     // The framework adds its own labels, such as that of `count`, only to a stage that is there.
     for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);

@@ -1,16 +1,10 @@
 import { type DeclaredField, findEnum } from "../../akan/model";
 import { partPath } from "../../akan/module";
 import { Failure } from "../../failure";
-import { valueSymbols } from "../../symbols/enums";
+import { isNumericEnum, valueSymbols } from "../../symbols/enums";
 import { suggest } from "../../text/near-matches";
 import { capitalise } from "../../text/words";
-import {
-  ENUM_FIELD_INPUT,
-  enumsSpreading,
-  isNumericEnum,
-  requireEnumOf,
-  requireFreeValue,
-} from "../fields/enum-fields";
+import { ENUM_FIELD_INPUT, enumsSpreading, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
 import { declaredTypeName } from "../fields/field-type";
 import { relabel, warnOfStaleLabel } from "../fields/relabel";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required, TO_INPUT } from "../input-spec";

@@ -1,7 +1,8 @@
 // Objects whose keys are a model's fields: queries, updates, projections, sorts and indexes.
 
 import type { Module } from "../../akan/module";
-import type { Shape } from "../shape";
+import { linkTo } from "../links";
+import type { Namespace, Shape } from "../shape";
 import { KNOWN, loosened, NO_NAMES, objectOf, taking, UNKNOWN } from "../shape";
 import type { ShapeContext } from "./environment";
 import { listOf } from "./lists";
@@ -61,6 +62,21 @@ export function queryHelper(environment: ShapeContext, module: Module): Shape {
   };
 }
 
+/** The strings that `sort` and `select` take, such as `-price` and `name price`. */
+function fieldLists(environment: ShapeContext, module: Module): Namespace {
+  return {
+    ...fieldPaths(environment, module),
+    find(list) {
+      const links = [...list.matchAll(/[^\s+-]+/g)].flatMap(({ 0: path, index }) =>
+        stepsOfPath(environment, module, path).links.map(({ symbol, before, after }) =>
+          linkTo(symbol, list.slice(0, index) + before, after + list.slice(index + path.length)),
+        ),
+      );
+      return links.length > 0 ? { links } : undefined;
+    },
+  };
+}
+
 const TAKES_TWO = /^(update\w*|\w+And(Update|Write)|(pick|find)(ById|One)?)$/;
 
 /** A model's table, which its Model class has as `this.Plant`. */
@@ -73,7 +89,7 @@ export function collectionOf(environment: ShapeContext, module: Module): Shape {
     member: (name) =>
       ["sort", "select", "limit", "skip", "lean", "exec"].includes(name)
         ? taking(
-            () => ({ ...fields, texts: fieldPaths(environment, module) }),
+            () => ({ ...fields, texts: fieldLists(environment, module) }),
             () => chained(found),
           )
         : (found.member?.(name) ?? UNKNOWN),
