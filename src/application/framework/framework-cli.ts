@@ -2,6 +2,7 @@ import { exactFrameworkVersion } from "../../domain/akan/framework-version";
 import { attempt, describeError, Failure } from "../../domain/failure";
 import { objectAt, stringAt } from "../../domain/json";
 import type { Lazy } from "../lazy";
+import { pathFolders } from "../path-folders";
 import type { Disk, FileReader } from "../ports/files";
 import type { JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
@@ -106,8 +107,7 @@ export class FrameworkCli {
     const own = this.inWorkspace();
     if (own) yield isWindows ? ["bun", own] : [own];
     const files = this.disk.at(this.host.cwd);
-    const folders = (this.host.env.PATH ?? this.host.env.Path ?? "").split(isWindows ? ";" : ":");
-    for (const folder of folders.filter(Boolean)) {
+    for (const folder of pathFolders(this.host)) {
       const file = files.absolute(`${folder}/akan${isWindows ? ".exe" : ""}`);
       if (files.kindOf(file) === "file" && !this.isThisProgram(files, file)) yield [file];
     }

@@ -5,8 +5,9 @@ import type { Launch } from "../../domain/install/launch";
 import { isObject, type JsonObject, objectAt } from "../../domain/json";
 import { changedFiles } from "../../domain/operations/describe";
 import { defineOperation, planStep } from "../../domain/operations/operation";
-import { isWithin } from "../../domain/project/paths";
+import { isAbsolutePath, isWithin } from "../../domain/project/paths";
 import type { ChangeMaker } from "../change/change-maker";
+import { pathFolders } from "../path-folders";
 import type { EditorConfig } from "../ports/editors";
 import type { FileReader } from "../ports/files";
 import type { Host } from "../ports/host";
@@ -14,7 +15,6 @@ import type { Secrets } from "../secrets/secrets";
 import type { Mode } from "../tools/tool";
 
 const BIN = "bin/akan.cjs";
-const ABSOLUTE = /^([a-z]:)?[\\/]/i;
 /** Folders that `npx`, `bunx` and `npm run` lend to PATH, and that an editor will not have. */
 const LENT = /node_modules[\\/]\.bin[\\/]?$|bunx-/;
 
@@ -90,15 +90,14 @@ export class InstallMcp {
 
   /** Teammates share these files, so a path of this machine is the last resort. */
   private program(): { program: string[]; localFile?: string; warning?: string } {
-    const { env, platform, packageRoot, runtime } = this.host;
+    const { platform, packageRoot, runtime } = this.host;
     const runtimeName = /bun(\.exe)?$/.test(runtime) ? "bun" : "node";
     const own = this.files.realPath(`${packageRoot}/${BIN}`);
     const local = [`node_modules/akan-kit/${BIN}`, own].find(
       (path) => !isWithin("..", path) && this.files.kindOf(path) === "file",
     );
     if (local) return { program: [runtimeName, local], localFile: local };
-    const folders = (env.PATH ?? env.Path ?? "").split(platform === "win32" ? ";" : ":");
-    const lasting = folders.filter((folder) => ABSOLUTE.test(folder) && !LENT.test(folder));
+    const lasting = pathFolders(this.host).filter((folder) => isAbsolutePath(folder) && !LENT.test(folder));
     const endings = platform === "win32" ? [".cmd", ".exe"] : [""];
     if (lasting.some((folder) => endings.some((ending) => this.files.kindOf(`${folder}/akan-kit${ending}`) === "file")))
       return { program: ["akan-kit"] };

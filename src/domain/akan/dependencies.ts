@@ -60,6 +60,11 @@ export function dependsOn(project: Project, scope: Scope, lib: Scope): boolean {
   return reachedLibs(project, scope.path).includes(lib.path);
 }
 
+/** Whether a scope's code has `owner`'s at hand: it is that scope, or a lib that it depends on. */
+export function sees(project: Project, scope: Scope, owner: Scope): boolean {
+  return scope.path === owner.path || (owner.type === "lib" && dependsOn(project, scope, owner));
+}
+
 /** Undefined where a lib's modules cannot be listed. */
 const libsByModuleName = query("libs-by-module-name", (project) => {
   const byName = new Map<string, Scope[]>();

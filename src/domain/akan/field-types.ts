@@ -1,6 +1,6 @@
 import type { Project } from "../project/project";
 import { resolveName } from "../symbols/exports";
-import type { Field } from "../syntax/outline";
+import type { Field, TypeName } from "../syntax/outline";
 import { findEnum, type LocatedEnum } from "./model";
 import { type Module, partPath } from "./module";
 
@@ -34,4 +34,9 @@ export function targetOf(project: Project, module: Module, field: Field): FieldT
     : declaring;
   if (!target || target.kind === "service") return { kind: ref ? "base" : "unknown" };
   return { kind: target.kind === "scalar" ? "scalar" : "relation", module: target };
+}
+
+/** As the framework's builders take it, such as `[Int]`. */
+export function typeText({ name, depth }: TypeName): string {
+  return "[".repeat(depth) + name + "]".repeat(depth);
 }

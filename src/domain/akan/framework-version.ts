@@ -1,11 +1,16 @@
+import type { JsonObject } from "../json";
 import { objectAt, stringAt } from "../json";
 import type { ProjectLayout } from "../project/project";
 import { SCOPE_CONFIG } from "./conventions";
 
+/** The versions that a `package.json` asks for, by package. */
+export function declaredPackages(manifest: unknown): JsonObject {
+  return { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") };
+}
+
 /** As the root `package.json` writes it, so it may be a range. */
 export function declaredFrameworkVersion(project: ProjectLayout): string | undefined {
-  const manifest = project.json("package.json");
-  const declared = { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") };
+  const declared = declaredPackages(project.json("package.json"));
   return stringAt(declared, "akanjs") ?? stringAt(declared, "@akanjs/devkit");
 }
 
@@ -27,8 +32,7 @@ export function frameworkVersion(project: ProjectLayout): string | undefined {
 
 /** The installed version, else the declared one unless that is a range. It is safe to put into a command. */
 export function exactFrameworkVersion(installed: unknown, manifest: unknown): string | undefined {
-  const declared = { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") };
-  const version = stringAt(installed, "version") ?? stringAt(declared, "akanjs") ?? "";
+  const version = stringAt(installed, "version") ?? stringAt(declaredPackages(manifest), "akanjs") ?? "";
   return /^\d+\.\d+\.\d+(-[\w.-]+)?$/.test(version) ? version : undefined;
 }
 

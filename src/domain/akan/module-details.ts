@@ -2,13 +2,15 @@ import type { Project } from "../project/project";
 import { mentions } from "../project/source-files";
 import type { Declared } from "../symbols/module-behaviour";
 import { declaredIn, pagesUsing } from "../symbols/module-behaviour";
-import type { EnumClass, SignalArgument, SignalClass, SignalEntry, TypeName } from "../syntax/outline";
+import type { EnumClass, SignalArgument, SignalEntry } from "../syntax/outline";
 import { capitalise } from "../text/words";
 import { extendedModules } from "./dependencies";
-import { stringOption, targetOf } from "./field-types";
+import { stringOption, targetOf, typeText } from "./field-types";
 import { dictionaryOf } from "./labels";
 import { type DeclaredField, enumValues, fieldsOf, type LocatedEnum, modelClass } from "./model";
 import { type Module, moduleLabel, partPath } from "./module";
+import type { DeclaredSignal } from "./signals";
+import { signalsOf } from "./signals";
 
 export interface FieldSummary {
   name: string;
@@ -73,10 +75,6 @@ export interface ModuleDetails {
   pages: string[];
   /** What could not be read, and so may be missing above. */
   problems?: string[];
-}
-
-export function typeText({ name, depth }: TypeName): string {
-  return "[".repeat(depth) + name + "]".repeat(depth);
 }
 
 export function describeModule(project: Project, module: Module): ModuleDetails {
@@ -163,25 +161,6 @@ function summariseEnums(project: Project, owners: Module[], fields: DeclaredFiel
     if (target.kind === "enum") add(target.located, { importedFrom: target.located.path });
   }
   return [...found.values()];
-}
-
-export interface DeclaredSignal {
-  signal: SignalClass;
-  module: Module;
-}
-
-/** A module's signal classes of one role, then those of the lib modules that they extend. */
-export function signalsOf(project: Project, start: Module, role: SignalClass["role"]): DeclaredSignal[] {
-  const found: DeclaredSignal[] = [];
-  const modules = new Map([[start.path, start]]);
-  for (const module of modules.values()) {
-    for (const signal of project.outline(partPath(module, "signal"))?.signals ?? []) {
-      if (signal.role !== role) continue;
-      found.push({ signal, module });
-      for (const parent of signal.extendsLib ? extendedModules(project, module) : []) modules.set(parent.path, parent);
-    }
-  }
-  return found;
 }
 
 function summariseSignals(signals: DeclaredSignal[], shownIn: Module): EndpointSummary[] {

@@ -1,3 +1,4 @@
+import { addTo } from "../groups";
 import type { Diagnostic, Severity } from "./diagnostic";
 
 export interface Comparison {
@@ -20,12 +21,7 @@ export function compareFindings(
     const identity = (side: keyof SourceLines, finding: Diagnostic): string =>
       [finding.code, finding.path, finding.message, byLine?.[side](finding)].join("\n");
     const earlier = new Map<string, Diagnostic[]>();
-    for (const finding of unpaired.before) {
-      const key = identity("before", finding);
-      const alike = earlier.get(key) ?? [];
-      earlier.set(key, alike);
-      alike.push(finding);
-    }
+    for (const finding of unpaired.before) addTo(earlier, identity("before", finding), finding);
     for (const finding of unpaired.after) {
       const partner = earlier.get(identity("after", finding))?.pop();
       if (!partner) continue;

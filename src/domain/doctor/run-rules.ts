@@ -31,7 +31,7 @@ function toDiagnostic(project: Project, code: string, severity: Severity, findin
 }
 
 /** Lines and columns for a range of a file's text. */
-export function linesAndColumns(project: ProjectLayout, path: string, { start, end }: Span): Partial<Diagnostic> {
+function linesAndColumns(project: ProjectLayout, path: string, { start, end }: Span): Partial<Diagnostic> {
   const [from, to] = [project.positionAt(path, start), project.positionAt(path, end)];
   return { line: from?.line, column: from?.column, endLine: to?.line, endColumn: to?.column };
 }

@@ -39,6 +39,10 @@ export function findStage({ stages }: Dictionary, { name, enumClass }: StageAddr
   return stages.find((stage) => stage.name === name && stage.refName === enumClass?.refName);
 }
 
+export function findLabel(dictionary: Dictionary | undefined, stage: StageAddress, key: string): Label | undefined {
+  return dictionary && findStage(dictionary, stage)?.builder?.object.items.find(({ name }) => name === key);
+}
+
 function entryCode(entry: LabelEntry, builder: string, languages: readonly string[], style: CodeStyle): string {
   const head = `${style.key(entry.key)}: ${builder}(${style.strings(languages.map(entry.label))})`;
   const described = entry.description ? `.desc(${style.strings(languages.map(entry.description))})` : "";
@@ -93,8 +97,7 @@ export function addArgumentLabels(
   entries: readonly LabelEntry[],
 ): void {
   const path = partPath(module, "dictionary");
-  const find = (): Label | undefined =>
-    findStage(requireDictionary(draft, module), address)?.builder?.object.items.find(({ name }) => name === key);
+  const find = (): Label | undefined => findLabel(requireDictionary(draft, module), address, key);
   const label = find();
   if (label && !label.arguments) draft.edit(path, [insertAt(label.end, ".arg((t) => ({}))")]);
   const builder = find()?.arguments;

@@ -1,17 +1,12 @@
 // Breaks the lines of new code that are too long, as the framework's formatter would. It knows only the forms that
 // our templates use, and expects two spaces of indentation.
+import { widthOf } from "../text/width";
 
 /** The framework's formatter wraps here. */
 const LINE_WIDTH = 120;
 /** Stands for a character inside a string or a pair of brackets. */
 const INNER = "·";
 const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`\n]*`|\/\/[^\n]*|[\s\S]/g;
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\uffe0-\uffe6]/g;
-
-/** Columns as a formatter counts them: Hangul and other wide characters take two. */
-function widthOf(text: string): number {
-  return text.length + (text.match(WIDE)?.length ?? 0);
-}
 
 export function fits(margin: string, code: string): boolean {
   return widthOf(margin.replaceAll("\t", "  ") + code) <= LINE_WIDTH;

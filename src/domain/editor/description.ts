@@ -1,8 +1,8 @@
 // What a hover shows.
 
+import { typeText } from "../akan/field-types";
 import { modelClass } from "../akan/model";
 import { moduleLabel, partPath } from "../akan/module";
-import { typeText } from "../akan/module-details";
 import type { Project } from "../project/project";
 import type { AkanSymbol } from "../symbols/declarations";
 import { valueSymbols } from "../symbols/enums";

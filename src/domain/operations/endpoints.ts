@@ -1,7 +1,7 @@
 // The guards and labels of endpoints and slices, and the classes that they are added to.
 
 import { isSourceFile, isTestFile } from "../akan/conventions";
-import { dependsOn } from "../akan/dependencies";
+import { dependsOn, sees } from "../akan/dependencies";
 import { type Module, type ModuleAddress, moduleLabel, partPath, type Scope } from "../akan/module";
 import { unsupportedShape } from "../editing/builders";
 import type { Dialect } from "../editing/dialect";
@@ -56,10 +56,9 @@ export function guardSource(draft: Draft, module: ModuleAddress, name: string, d
   const owners = offers.filter(
     ({ scope, names }) => names.includes(name) && (scope === module.scope || !dependsOn(project, scope, module.scope)),
   );
-  const isInReach = ({ scope }: { scope: Scope }): boolean =>
-    scope === module.scope || dependsOn(project, module.scope, scope);
+
   // Of namesakes, one from a lib that is already used adds no dependency.
-  const owner = (owners.length > 1 && owners.find(isInReach)) || owners[0];
+  const owner = (owners.length > 1 && owners.find(({ scope }) => sees(project, module.scope, scope))) || owners[0];
   if (owner) return dialect.scope(owner.scope, dialect.guardFolder);
   const next = suggest(
     name,
@@ -134,11 +133,7 @@ export function labelEntries(
     const own = entry.name === added?.key ? added : labeller.entry(entry.name);
     const named = entry.arguments
       .filter(({ kind }) => kind !== "with")
-      .map(
-        ({ name }) =>
-          own.arguments?.find(({ key }) => key === name) ??
-          (name === `${module.name}Id` ? { key: name, label: () => "ID" } : labeller.entry(name)),
-      );
+      .map(({ name }) => own.arguments?.find(({ key }) => key === name) ?? labeller.argument(module, name));
     return [{ ...own, arguments: named.length > 0 ? named : undefined }];
   });
   if (labels.length > 0) addLabels(draft, module, { name: stage }, labels);

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../doctor/diagnostic";
+import { Failure } from "../failure";
 import { isDeeperThan, isObject, type JsonObject, parseJson } from "../json";
 import { LIMITS } from "../limits";
 import { suggest } from "../text/near-matches";
@@ -133,4 +134,8 @@ export function checkInputs(operation: { name: string; inputs: InputSpecs }, giv
     return inputs;
   };
   return { inputs: check(operation.inputs, given, ""), diagnostics };
+}
+
+export function invalidInput(message: string, next?: string): Failure {
+  return new Failure("workflow-input-invalid", message, { next });
 }

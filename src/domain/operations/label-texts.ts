@@ -1,13 +1,15 @@
 import { dictionaryOf } from "../akan/labels";
 import type { Module } from "../akan/module";
 import type { LabelEntry, Texts } from "../editing/dictionary-edits";
+import { findLabel } from "../editing/dictionary-edits";
 import type { Draft } from "../editing/draft";
 import { attempt, Failure } from "../failure";
 import { lineageOf } from "../symbols/scope-names";
-import type { Dictionary, Label, Translation } from "../syntax/outline";
+import type { Dictionary, Translation } from "../syntax/outline";
 import { suggest } from "../text/near-matches";
 import { titleCase } from "../text/words";
 import type { LabelInput } from "./input-spec";
+import { invalidInput } from "./inputs";
 
 export function byLanguage(given: LabelInput | undefined, languages: readonly string[]): Map<string, string> {
   if (typeof given === "string") {
@@ -15,16 +17,14 @@ export function byLanguage(given: LabelInput | undefined, languages: readonly st
     const language = languages.find((known) => given.startsWith(`${known}=`));
     if (language) {
       const meant = JSON.stringify({ [language]: given.slice(language.length + 1) });
-      throw new Failure("workflow-input-invalid", `Texts by language go in an object, such as ${meant}.`);
+      throw invalidInput(`Texts by language go in an object, such as ${meant}.`);
     }
     const isKorean = /\p{Script=Hangul}/u.test(given) && languages.includes("ko");
     return new Map([[isKorean ? "ko" : (languages[0] ?? ""), given]]);
   }
   const unknown = Object.keys(given ?? {}).find((language) => !languages.includes(language));
   if (unknown === undefined) return new Map(Object.entries(given ?? {}));
-  throw new Failure("workflow-input-invalid", `The dictionary has no language "${unknown}".`, {
-    next: suggest(unknown, languages),
-  });
+  throw invalidInput(`The dictionary has no language "${unknown}".`, suggest(unknown, languages));
 }
 
 type Chooser = (dictionary: Dictionary) => Translation | undefined;
@@ -44,10 +44,6 @@ export function textsIn(
   return Object.fromEntries(pairs.filter(([language, text]) => languages.includes(language) && text !== ""));
 }
 
-export function labelIn({ stages }: Dictionary, stage: string, key: string): Label | undefined {
-  return stages.find(({ name }) => name === stage)?.builder?.object.items.find(({ name }) => name === key);
-}
-
 /** What a module's dictionary calls its model. */
 export function titleOf(draft: Draft, module: Module, languages: readonly string[]): Record<string, string> {
   return textsIn(draft, module, languages, ({ stages }) => stages.find(({ name }) => name === "of")?.translations[0]);
@@ -62,7 +58,12 @@ export function fieldLabelOf(
 ): Record<string, string> | undefined {
   return lineageOf(draft.project, module)
     .map((owner) =>
-      textsIn(draft, owner, languages, (dictionary) => labelIn(dictionary, "model", field)?.translations[0]),
+      textsIn(
+        draft,
+        owner,
+        languages,
+        (dictionary) => findLabel(dictionary, { name: "model" }, field)?.translations[0],
+      ),
     )
     .find((texts) => Object.keys(texts).length > 0);
 }
@@ -81,6 +82,11 @@ export class Labeller {
       return described.get(language) ?? fallback ?? "";
     };
     return { key, label: this.texts(key, label), description: fallback === undefined ? undefined : describe };
+  }
+
+  /** The id of the module's own record needs no translation. */
+  argument(module: Module, name: string): LabelEntry {
+    return name === `${module.name}Id` ? { key: name, label: () => "ID" } : this.entry(name);
   }
 
   /** `english` is the text where none is given; the key's own words where absent. */

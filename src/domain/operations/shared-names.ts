@@ -1,21 +1,18 @@
 // An app and its libs register their models, scalars, enums and signals under one set of names.
 
-import { dependsOn } from "../akan/dependencies";
+import { sees } from "../akan/dependencies";
 import { type ModuleAddress, moduleLabel, partPath, type Scope } from "../akan/module";
 import { Failure } from "../failure";
 import type { Project } from "../project/project";
 import { mentions } from "../project/source-files";
-
-/** The framework's own signals, and its one scalar. */
-export const FRAMEWORK_NAMES: readonly string[] = ["base", "agent", "agentTurn"];
+import { FRAMEWORK_MODULES } from "../symbols/framework-names";
+import { invalidInput } from "./inputs";
 
 /** Whether the modules of two scopes end up in one server. This may read the source of every app. */
 export function shareAnApp(project: Project, left: Scope, right: Scope): boolean {
   if (left.path === right.path) return true;
   if (left.type === "app" && right.type === "app") return false;
-  const includes = (top: Scope, part: Scope): boolean =>
-    top.path === part.path || (part.type === "lib" && dependsOn(project, top, part));
-  return [left, right, ...project.scopes].some((top) => includes(top, left) && includes(top, right));
+  return [left, right, ...project.scopes].some((top) => sees(project, top, left) && sees(project, top, right));
 }
 
 /**
@@ -54,8 +51,8 @@ export function requireFreeRefName(
   refName: string,
 ): void {
   const what = kind === "enum" ? "an enum" : "a module";
-  if (FRAMEWORK_NAMES.includes(refName))
-    throw new Failure("workflow-input-invalid", `"${refName}" cannot name ${what}: the framework has that name.`);
+  if (FRAMEWORK_MODULES.includes(refName))
+    throw invalidInput(`"${refName}" cannot name ${what}: the framework has that name.`);
   const isExtended = (other: ModuleAddress): boolean =>
     kind === "domain" && other.kind === kind && other.name === refName && other.scope.type === "lib";
   const owner = findClaimant(project, scope, (other) => !isExtended(other) && declares(project, other, refName));

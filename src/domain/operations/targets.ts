@@ -6,9 +6,11 @@ import { isPlainName } from "../akan/module-shape";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import { mentions } from "../project/source-files";
+import { FRAMEWORK_MODULES } from "../symbols/framework-names";
 import { decapitalise, titleCase } from "../text/words";
 import type { ModuleInputs } from "./input-spec";
-import { FRAMEWORK_NAMES, requireFreeRefName } from "./shared-names";
+import { invalidInput } from "./inputs";
+import { requireFreeRefName } from "./shared-names";
 
 const KEYWORDS =
   `arguments await break case catch class const continue debugger default delete do else enum eval export extends
@@ -29,12 +31,9 @@ export function isKeyword(name: string): boolean {
 export function requirePlainName(what: string, name: string): void {
   if (isPlainName(name)) return;
   const camel = decapitalise(titleCase(name).replace(/[^A-Za-z0-9]/g, ""));
-  throw new Failure(
-    "workflow-input-invalid",
+  throw invalidInput(
     `"${name}" cannot name a ${what}: use camelCase, with English letters and digits.`,
-    {
-      next: isPlainName(camel) ? `Did you mean "${camel}"?` : "Other languages go in the label.",
-    },
+    isPlainName(camel) ? `Did you mean "${camel}"?` : "Other languages go in the label.",
   );
 }
 
@@ -58,11 +57,10 @@ export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, 
   requirePlainName("module", name);
   if (
     isKeyword(name) ||
-    [...TAKEN_MODULE_NAMES, ...FRAMEWORK_NAMES].includes(name) ||
+    [...TAKEN_MODULE_NAMES, ...FRAMEWORK_MODULES].includes(name) ||
     project.libs.some((lib) => scopeIdentifier(lib) === name && lib.path !== scope.path)
   ) {
-    throw new Failure(
-      "workflow-input-invalid",
+    throw invalidInput(
       `"${name}" cannot name a module: the language, the framework, a lib or the generated files already use it.`,
     );
   }
@@ -127,8 +125,7 @@ function requireNoDerivedName({ project }: Draft, { scope, name }: ModuleAddress
     /^(Cnst|Db|Doc|Sig|Model|Filter|Slice|Endpoint|Internal)$/.test(derived.slice(base.length));
   const other = project.addressesIn(scope).find((known) => derives(known.name, name) || derives(name, known.name));
   if (!other) return;
-  throw new Failure(
-    "workflow-input-invalid",
+  throw invalidInput(
     `"${name}" cannot name a module beside ${moduleLabel(other)}: the generated files would use one name for both.`,
   );
 }

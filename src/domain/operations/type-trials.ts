@@ -5,6 +5,7 @@ import { partPath } from "../akan/module";
 import type { Draft } from "../editing/draft";
 import { applyEdits, type TextEdit } from "../editing/text-edit";
 import { Failure } from "../failure";
+import { addTo } from "../groups";
 import type { Span } from "../syntax/outline";
 import { BOM, offsetsIn } from "../text/lines";
 import type { CompilerRequest } from "../types/compiler";
@@ -27,10 +28,7 @@ export interface TrialError extends Span {
 
 export function editsByFile(edits: readonly FileEdit[]): Map<string, FileEdit[]> {
   const byFile = new Map<string, FileEdit[]>();
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    if (!byFile.has(edit.path)) byFile.set(edit.path, []);
-    byFile.get(edit.path)?.push(edit);
-  }
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) addTo(byFile, edit.path, edit);
   return byFile;
 }
 

@@ -1,6 +1,6 @@
 // Every use of one symbol in the workspace.
 
-import { dependsOn } from "../akan/dependencies";
+import { sees } from "../akan/dependencies";
 import type { Module, Scope } from "../akan/module";
 import type { Failure } from "../failure";
 import type { Project } from "../project/project";
@@ -40,9 +40,7 @@ export interface SymbolUse {
 
 /** The scopes whose code can name a symbol of this scope. */
 export function scopesSeeing(project: Project, owner: Scope): Scope[] {
-  return project.scopes.filter(
-    (scope) => scope.path === owner.path || (owner.type === "lib" && dependsOn(project, scope, owner)),
-  );
+  return project.scopes.filter((scope) => sees(project, scope, owner));
 }
 
 const PATTERNS: Partial<Record<SymbolKind, readonly Patterns[]>> = {

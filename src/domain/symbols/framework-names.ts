@@ -63,8 +63,8 @@ export const METHODS_OF_FILTER: Patterns = {
 
 /** The framework's own endpoints, which every `fetch` has. */
 export const FRAMEWORK_ENDPOINTS = words("ping pingBody pingParam pingQuery wsPing pubsubPing runAgentTurn");
-/** The first parts of the framework's own label keys. */
-export const FRAMEWORK_DICTIONARIES = words("base agent agentTurn");
+/** The framework's own signals and its one scalar. Its label keys start with these. */
+export const FRAMEWORK_MODULES = words("base agent agentTurn");
 /** The arguments that the list of every slice has. */
 export const PAGING_ARGUMENTS = words("skip limit sort");
 export const BUILT_IN_FILTERS = ["any"];

@@ -14,7 +14,7 @@ import type { AkanSymbol, SymbolKind } from "./declarations";
 import { symbolsOf } from "./declarations";
 import type { EnumValues } from "./enums";
 import { enumByRefName, valueSymbols } from "./enums";
-import { BUILT_IN_FILTERS, BUILT_IN_SORTS, FRAMEWORK_DICTIONARIES, PAGING_ARGUMENTS } from "./framework-names";
+import { BUILT_IN_FILTERS, BUILT_IN_SORTS, FRAMEWORK_MODULES, PAGING_ARGUMENTS } from "./framework-names";
 import type { Link } from "./links";
 import { linkTo, spell } from "./links";
 import { isTableComplete, lineageOf, modulesCalled, namesInTable } from "./scope-names";
@@ -137,7 +137,7 @@ export function labelNamespace(
     title: "a dictionary",
     find(key) {
       const head = headOf(key);
-      if (FRAMEWORK_DICTIONARIES.includes(head)) return KNOWN;
+      if (FRAMEWORK_MODULES.includes(head)) return KNOWN;
       const modules = modulesOf(head);
       for (const part of ["fields", "all"] as const)
         for (const module of modules) {

@@ -1,6 +1,6 @@
 // Which parts of a workspace a change can break, as far as types go.
-import { dependsOn } from "../akan/dependencies";
-import { isObject, objectAt } from "../json";
+import { sees } from "../akan/dependencies";
+import { declaredPackages } from "../akan/framework-version";
 import { baseName, isWithin } from "../project/paths";
 import type { Project } from "../project/project";
 
@@ -32,11 +32,7 @@ export function typeReachOf(project: Project, changedPaths: readonly string[]): 
     (path) => CODE.test(path) || SHARED_SETTINGS.test(baseName(path)) || isInPackage(path),
   );
   const touched = project.scopes.filter((scope) => paths.some((path) => isWithin(scope.path, path)));
-  const scopes = project.scopes.filter(
-    (scope) =>
-      reachesAll ||
-      touched.some((other) => other === scope || (other.type === "lib" && dependsOn(project, scope, other))),
-  );
+  const scopes = project.scopes.filter((scope) => reachesAll || touched.some((other) => sees(project, scope, other)));
   return {
     folders: [
       ...packages.filter((folder) => outside.some((path) => isWithin(folder, path))),
@@ -48,9 +44,9 @@ export function typeReachOf(project: Project, changedPaths: readonly string[]): 
 
 /** Installed packages cannot be rewound, so after one is replaced or removed the earlier errors cannot be known. */
 export function replacesPackages(past: Project, now: Project, changedPaths: readonly string[]): boolean {
-  const versionsIn = (manifest: unknown): Record<string, unknown> =>
-    isObject(manifest) ? { ...objectAt(manifest, "devDependencies"), ...objectAt(manifest, "dependencies") } : {};
   if (!changedPaths.includes("package.json")) return false;
-  const versions = versionsIn(now.json("package.json"));
-  return Object.entries(versionsIn(past.json("package.json"))).some(([name, version]) => versions[name] !== version);
+  const versions = declaredPackages(now.json("package.json"));
+  return Object.entries(declaredPackages(past.json("package.json"))).some(
+    ([name, version]) => versions[name] !== version,
+  );
 }

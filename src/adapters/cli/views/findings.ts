@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../../domain/doctor/diagnostic";
+import { addTo } from "../../../domain/groups";
 import { count } from "../../../domain/text/words";
 import type { Paint } from "../terminal";
 
@@ -9,11 +10,7 @@ export function findingLines(
   below: (diagnostic: Diagnostic) => string[] = () => [],
 ): string[] {
   const byPath = new Map<string, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const group = byPath.get(diagnostic.path ?? "") ?? [];
-    byPath.set(diagnostic.path ?? "", group);
-    group.push(diagnostic);
-  }
+  for (const diagnostic of diagnostics) addTo(byPath, diagnostic.path ?? "", diagnostic);
   return [...byPath].flatMap(([path, group]) => [
     "",
     ...(path ? [paint(path.replaceAll("\n", "␊"), "bold")] : []),

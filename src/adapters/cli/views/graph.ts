@@ -5,6 +5,7 @@ import type { Graph, GraphEdge, GraphField, GraphNode, Mark } from "../../../dom
 import { isDataNode, NODE_KINDS } from "../../../domain/symbols/graph/graph";
 import type { GraphOverview } from "../../../domain/symbols/graph/overview";
 import { onOneLine } from "../../../domain/text/markdown";
+import { widthOf } from "../../../domain/text/width";
 import { count } from "../../../domain/text/words";
 import type { Colour, Paint } from "../terminal";
 import { gapLines } from "./api";
@@ -127,13 +128,6 @@ export function outlineOf({ nodes, edges, summary, since, unmapped = [], notChec
     ? `Since ${since}: ${summary.added} added, ${summary.removed} removed, ${summary.changed} changed.`
     : `${count(nodes.length, "node")}, ${count(edges.length, "edge")}.`;
   return { trees, footer: [footer], notChecked };
-}
-
-/** Hangul and other East Asian letters take two columns. */
-function widthOf(text: string): number {
-  return (
-    text.length + (text.match(/[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g)?.length ?? 0)
-  );
 }
 
 export function graphView({ trees, footer, notChecked }: GraphOutline, paint: Paint, columns: number): string {

@@ -1,7 +1,7 @@
 import { predatesRelease3 } from "../../akan/framework-version";
 import type { Project } from "../../project/project";
 import { nameSpan } from "../../symbols/declarations";
-import { FRAMEWORK_DICTIONARIES } from "../../symbols/framework-names";
+import { FRAMEWORK_MODULES } from "../../symbols/framework-names";
 import { isTableComplete, modulesCalled, namesInTable } from "../../symbols/scope-names";
 import type { Origin } from "../../syntax/code";
 import type { Named } from "../../syntax/outline";
@@ -47,7 +47,7 @@ function check(project: Project, { path, scope }: SourceFile, key: Named, value:
     );
   if (!key.name.endsWith(suffix)) return wrongKey(`${rule}, and not "${key.name}".`);
   const name = key.name.slice(0, -suffix.length);
-  if (FRAMEWORK_DICTIONARIES.includes(name) || modulesCalled(project, scope, name).length > 0) return undefined;
+  if (FRAMEWORK_MODULES.includes(name) || modulesCalled(project, scope, name).length > 0) return undefined;
   // A later framework may register more names of its own.
   return isTableComplete(project, scope, "module")
     ? { ...wrongKey(`${rule}, and no module is called "${name}".`), level: "warning" }

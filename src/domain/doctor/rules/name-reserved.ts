@@ -1,11 +1,10 @@
 import { predatesRelease3 } from "../../akan/framework-version";
 import type { Module } from "../../akan/module";
 import { hasPart, moduleLabel, partPath } from "../../akan/module";
-import { FRAMEWORK_NAMES } from "../../operations/shared-names";
 import type { Project } from "../../project/project";
 import { moduleSymbol, symbolsOf } from "../../symbols/declarations";
 import { generatedEndpoints } from "../../symbols/derived-names";
-import { FRAMEWORK_ENDPOINTS } from "../../symbols/framework-names";
+import { FRAMEWORK_ENDPOINTS, FRAMEWORK_MODULES } from "../../symbols/framework-names";
 import { modulesSpelledIn } from "../../symbols/scope-names";
 import { errorFrom, UNIQUE_NAMES_SINCE } from "../release-level";
 import type { DoctorRule, Finding } from "../rule";
@@ -56,7 +55,7 @@ export const nameReserved: DoctorRule = {
   summary: "No module, endpoint or filter takes a name that the framework has or generates.",
   silencedBy: LINT_IGNORE,
   *checkModule(module, project) {
-    if (FRAMEWORK_NAMES.includes(module.name) && !predatesRelease3(project))
+    if (FRAMEWORK_MODULES.includes(module.name) && !predatesRelease3(project))
       yield {
         path: moduleSymbol(module).path,
         level: errorFrom(project, UNIQUE_NAMES_SINCE),

@@ -1,5 +1,5 @@
 import { isTestFile } from "../../akan/conventions";
-import { dependsOn } from "../../akan/dependencies";
+import { sees } from "../../akan/dependencies";
 import { scopeAlias } from "../../akan/module";
 import { recipesOf } from "../../akan/recipes";
 import { query, storedQuery } from "../../project/project";
@@ -30,7 +30,7 @@ export const recipeInlineDuplicate: DoctorRule = {
       const match = matcher
         .repeatedBy(use, (at) => recipes[at]?.owner.path === scope.path)
         .flatMap((at) => recipes[at] ?? [])
-        .find(({ owner }) => owner.path === scope.path || dependsOn(project, scope, owner));
+        .find(({ owner }) => sees(project, scope, owner));
       if (!match) continue;
       const message = `This className repeats the recipe ${match.name}. Use it from ${scopeAlias(match.owner)}/ui.`;
       yield { path, message, range: use };

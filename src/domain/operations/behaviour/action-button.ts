@@ -9,9 +9,10 @@ import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/imports";
 import { indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
+import { invalidInput } from "../inputs";
 import { requireCreatableSurface } from "../scaffolds/surfaces";
 import type { Argument } from "./arguments";
-import { invalidInput, TypeWriter } from "./arguments";
+import { TypeWriter } from "./arguments";
 import { verbOf } from "./document-method";
 
 /** The `Field` member that asks for a value, and the code of the value that it starts with. */

@@ -1,17 +1,18 @@
 // The arguments of endpoints and filters, and how each layer writes their types.
 
+import { typeText } from "../../akan/field-types";
 import type { Module, ModulePart } from "../../akan/module";
 import { partPath } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import type { LabelEntry } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/imports";
-import { Failure } from "../../failure";
 import type { Element, FieldType } from "../fields/field-type";
 import { importBaseType, parseTypeName, resolveElement } from "../fields/field-type";
 import { classPath } from "../fields/surface-writer";
 import type { InputsOf, LabelInput } from "../input-spec";
 import { LABEL_INPUT, required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import type { Labeller } from "../label-texts";
 import { fieldLabelOf, titleOf } from "../label-texts";
 import { isKeyword, requirePlainName } from "../targets";
@@ -40,10 +41,6 @@ const TAKEN_NAMES = "cnst dayjs db fetch l limit q skip sort srv st usePage useS
 
 export function isFreeArgumentName(name: string): boolean {
   return !isKeyword(name) && !TAKEN_NAMES.includes(name);
-}
-
-export function invalidInput(message: string, next?: string): Failure {
-  return new Failure("workflow-input-invalid", message, { next });
 }
 
 /** A record travels, and is stored in another, as its id. */
@@ -128,7 +125,7 @@ export class TypeWriter {
       element.kind === "base"
         ? importBaseType(this.draft, this.path, element.name, this.dialect)
         : this.className(element, false);
-    return "[".repeat(depth) + name + "]".repeat(depth);
+    return typeText({ name, depth });
   }
 
   annotation({ element, depth }: FieldType): string {

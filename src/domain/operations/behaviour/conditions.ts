@@ -10,9 +10,10 @@ import { requireField } from "../fields/declarations";
 import { valueCode } from "../fields/default-value";
 import type { FieldType } from "../fields/field-type";
 import { declaredTypeOf } from "../fields/field-type";
+import { invalidInput } from "../inputs";
 import { requirePlainName } from "../targets";
 import type { Argument, TypeWriter } from "./arguments";
-import { invalidInput, withIdForRelation } from "./arguments";
+import { withIdForRelation } from "./arguments";
 
 export const WHEN_INPUT = {
   type: "object",

@@ -16,11 +16,12 @@ import type { ClassOutline } from "../../syntax/outline";
 import { capitalise } from "../../text/words";
 import { familyOf } from "../fields/field-usages";
 import type { LabelInput } from "../input-spec";
+import { invalidInput } from "../inputs";
 import type { Labeller } from "../label-texts";
 import { inLanguages } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import type { Argument } from "./arguments";
-import { invalidInput, namesOf, TypeWriter } from "./arguments";
+import { namesOf, TypeWriter } from "./arguments";
 import type { Condition } from "./conditions";
 import { resolveAssignments, resolveConditions } from "./conditions";
 

@@ -5,7 +5,7 @@ import { hasPart, moduleLabel, partPath } from "../../akan/module";
 import { isPlainName } from "../../akan/module-shape";
 import { builderParameter, unsupportedShape } from "../../editing/builders";
 import { Dialect } from "../../editing/dialect";
-import { requireDictionary } from "../../editing/dictionary-edits";
+import { findLabel, requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { findImport } from "../../editing/imports";
 import { insertMembers, memberMargin } from "../../editing/list-edits";
@@ -22,19 +22,13 @@ import { hasMember, labelEntries } from "../endpoints";
 import { resolveElement } from "../fields/field-type";
 import { familyOf } from "../fields/field-usages";
 import type { InputsOf, LabelInput } from "../input-spec";
+import { invalidInput } from "../inputs";
 import type { Labeller } from "../label-texts";
-import { fieldLabelOf, inLanguages, labelIn, textsIn } from "../label-texts";
+import { fieldLabelOf, inLanguages, textsIn } from "../label-texts";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requirePlainName } from "../targets";
 import type { Argument } from "./arguments";
-import {
-  argumentLabels,
-  invalidInput,
-  isFreeArgumentName,
-  requireRequiredFirst,
-  TypeWriter,
-  withIdForRelation,
-} from "./arguments";
+import { argumentLabels, isFreeArgumentName, requireRequiredFirst, TypeWriter, withIdForRelation } from "./arguments";
 import { requireStoredField, resolveConditions, WHEN_INPUT } from "./conditions";
 import { chainedCalls } from "./signal-entries";
 
@@ -93,7 +87,7 @@ export function requireFilter(draft: Draft, module: Module, name: string): Named
       type: withIdForRelation({ element, depth: type.depth, isMap: false }),
       optional: kind === "opt",
       label: textsIn(draft, owner, languages, (dictionary) => {
-        const labels = labelIn(dictionary, "query", filter.name)?.arguments?.object.items;
+        const labels = findLabel(dictionary, { name: "query" }, filter.name)?.arguments?.object.items;
         return labels?.find((label) => label.name === name)?.translations[0];
       }),
     };

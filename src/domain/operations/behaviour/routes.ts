@@ -5,7 +5,8 @@ import { Failure } from "../../failure";
 import { isWithin } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { sourceFilesIn, sourceFolders } from "../../project/source-files";
-import { invalidInput, isFreeArgumentName } from "./arguments";
+import { invalidInput } from "../inputs";
+import { isFreeArgumentName } from "./arguments";
 
 const SEGMENT = /^(\[[a-z][A-Za-z0-9]*\]|\([a-z][\w-]*\)|[\p{L}\p{N}][\p{L}\p{N}_-]*)$/u;
 

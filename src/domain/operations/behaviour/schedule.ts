@@ -1,5 +1,5 @@
 // When a job runs.
-import { invalidInput } from "./arguments";
+import { invalidInput } from "../inputs";
 
 const UNITS = {
   ms: ["millisecond", 1],

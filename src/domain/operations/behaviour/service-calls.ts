@@ -1,6 +1,6 @@
 // The calls that a mutation makes to services, written as `supplier.reserve`.
 
-import { dependsOn } from "../../akan/dependencies";
+import { sees } from "../../akan/dependencies";
 import type { Module } from "../../akan/module";
 import { hasPart, moduleLabel, partPath } from "../../akan/module";
 import { builderMember, unsupportedShape } from "../../editing/builders";
@@ -18,11 +18,7 @@ import { classPath } from "../fields/surface-writer";
 function findService(project: Project, from: Module, name: string): Module | undefined {
   return project
     .modulesNamed(name, [from.scope, ...project.libs])
-    .find(
-      (module) =>
-        hasPart(module, "service") &&
-        (module.scope.path === from.scope.path || dependsOn(project, from.scope, module.scope)),
-    );
+    .find((module) => hasPart(module, "service") && sees(project, from.scope, module.scope));
 }
 
 function parametersOf(project: Project, module: Module, method: string): Parameter[] | undefined {

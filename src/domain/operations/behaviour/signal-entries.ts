@@ -15,10 +15,11 @@ import type { SignalClass } from "../../syntax/outline";
 import { entryExists, hasMember, roleClass, signalBuilder } from "../endpoints";
 import { familyOf } from "../fields/field-usages";
 import { entryOwner, isGeneratedName } from "../generated-names";
+import { invalidInput } from "../inputs";
 import { createRoleFiles } from "../scaffolds/create-files";
 import { requirePlainName } from "../targets";
 import type { Argument, TypeWriter } from "./arguments";
-import { invalidInput, namesOf } from "./arguments";
+import { namesOf } from "./arguments";
 
 /** The formatter gives each call of a chain its own line, once there are three and one takes a function. */
 export function chainedCalls(first: string, calls: readonly string[]): string {

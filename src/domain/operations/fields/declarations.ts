@@ -6,6 +6,7 @@ import { Failure } from "../../failure";
 import type { Project } from "../../project/project";
 import type { List, Named } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";
+import { invalidInput } from "../inputs";
 import { requirePlainName } from "../targets";
 
 /** Members that every document has. */
@@ -30,10 +31,7 @@ export function requireOwnField(draft: Draft, module: Module, name: string): Dec
   draft.outline(partPath(module, "constant"));
   const found = requireField(draft.project, module, name);
   if (!/^[\w]+$/.test(name))
-    throw new Failure(
-      "workflow-input-invalid",
-      `"${name}" is not a plain name, so its uses cannot be found. Change it by hand.`,
-    );
+    throw invalidInput(`"${name}" is not a plain name, so its uses cannot be found. Change it by hand.`);
   if (found.module === module) return found;
   throw new Failure("primitive-field-inherited", `"${name}" is inherited from ${moduleLabel(found.module)}.`, {
     next: `Run this with "app": "${found.module.scope.name}".`,
@@ -43,7 +41,7 @@ export function requireOwnField(draft: Draft, module: Module, name: string): Dec
 export function requireFreeFieldName(draft: Draft, family: readonly Module[], name: string): void {
   requirePlainName("field", name);
   if (BASE_FIELDS.includes(name) || BUILT_IN_MEMBERS.includes(name)) {
-    throw new Failure("workflow-input-invalid", `"${name}" cannot name a field: every model already has it.`);
+    throw invalidInput(`"${name}" cannot name a field: every model already has it.`);
   }
   for (const module of family) {
     const { fields, members } = draft.project.strictly(() => fieldsOf(draft.project, module, "model"));

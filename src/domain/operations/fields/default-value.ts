@@ -3,6 +3,7 @@ import { Failure } from "../../failure";
 import { isDeeperThan, isObject, parseJson } from "../../json";
 import { LIMITS } from "../../limits";
 import { suggest } from "../../text/near-matches";
+import { invalidInput } from "../inputs";
 import type { Element, FieldType } from "./field-type";
 
 const INT_RANGE = 2 ** 53;
@@ -18,7 +19,7 @@ function invalid(value: unknown, expected: string, next?: string): Failure {
 function decoded(value: unknown): unknown {
   const data = typeof value === "string" ? parseJson(value) : undefined;
   if (isDeeperThan(LIMITS.inputLevels, data))
-    throw new Failure("workflow-input-invalid", `The value has more than ${LIMITS.inputLevels} levels of nesting.`);
+    throw invalidInput(`The value has more than ${LIMITS.inputLevels} levels of nesting.`);
   return data === undefined ? value : data;
 }
 

@@ -8,6 +8,7 @@ import { symbolId } from "../../symbols/declarations";
 import { valueSymbols } from "../../symbols/enums";
 import { scopesSeeing } from "../../symbols/find-uses";
 import { FIELD_INPUT } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { requireField } from "./declarations";
 import { declaredTypeName } from "./field-type";
 
@@ -47,8 +48,7 @@ export function enumsSpreading(project: Project, located: LocatedEnum): LocatedE
 }
 
 export function requireFreeValue(project: Project, located: LocatedEnum, value: string): void {
-  if (value === "" || value === "__proto__")
-    throw new Failure("workflow-input-invalid", `"${value}" cannot be a value of an enum.`);
+  if (value === "" || value === "__proto__") throw invalidInput(`"${value}" cannot be a value of an enum.`);
   const holder = enumsSpreading(project, located).find((each) =>
     valueSymbols(project, each).symbols.some(({ name }) => name === value),
   );

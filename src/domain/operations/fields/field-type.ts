@@ -18,6 +18,7 @@ import { resolveName } from "../../symbols/exports";
 import type { Field } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";
 import { decapitalise } from "../../text/words";
+import { invalidInput } from "../inputs";
 
 export type Element =
   | { kind: "base"; name: string }
@@ -52,7 +53,7 @@ export function parseTypeName(written: string): { name: string; depth: number; i
   let depth = 0;
   for (let inner = name; inner; depth++) {
     if (depth > LIMITS.inputLevels)
-      throw new Failure("workflow-input-invalid", `The type has more than ${LIMITS.inputLevels} levels of nesting.`);
+      throw invalidInput(`The type has more than ${LIMITS.inputLevels} levels of nesting.`);
     name = inner;
     inner = /^\[(.+)\]$/.exec(name)?.[1] ?? /^(.+)\[\]$/.exec(name)?.[1] ?? "";
   }
@@ -87,12 +88,9 @@ export function requireReferent(project: Project, from: Module, name: string): M
   const known = reachable(project, from)
     .flatMap((scope) => project.addressesIn(scope))
     .flatMap((address) => (address.kind === "domain" ? [address.name] : []));
-  throw new Failure(
-    "workflow-input-invalid",
+  throw invalidInput(
     `"ref" names a domain module, and ${from.scope.name} can reach no "${name}".`,
-    {
-      next: suggest(name, known),
-    },
+    suggest(name, known),
   );
 }
 

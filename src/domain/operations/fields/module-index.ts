@@ -1,10 +1,10 @@
 // Where a module's fields are declared, for an agent that is about to add one.
 
 import { MODULE_SHAPES } from "../../akan/conventions";
+import { typeText } from "../../akan/field-types";
 import { dictionaryOf } from "../../akan/labels";
 import { classNameOf, fieldsOf, modelClass } from "../../akan/model";
 import { hasPart, type Module, partFileName, partPath } from "../../akan/module";
-import { typeText } from "../../akan/module-details";
 import { miscasedEntry } from "../../akan/module-shape";
 import type { Diagnostic } from "../../doctor/diagnostic";
 import type { JsonObject } from "../../json";

@@ -9,7 +9,7 @@ import { Failure } from "../../failure";
 import { isObject } from "../../json";
 import { suggest } from "../../text/near-matches";
 import { capitalise } from "../../text/words";
-import { isLabel } from "../inputs";
+import { invalidInput, isLabel } from "../inputs";
 import type { Labeller } from "../label-texts";
 import { requireFreeRefName } from "../shared-names";
 import { exporterOf } from "../targets";
@@ -31,7 +31,7 @@ export function declareEnum(
     values.includes("__proto__") ||
     new Set(values).size < values.length
   ) {
-    throw new Failure("workflow-input-invalid", '"values" needs at least one value, each different and none empty.');
+    throw invalidInput('"values" needs at least one value, each different and none empty.');
   }
   const name = classNameOf(module, "full") + capitalise(field);
   const refName = module.name + capitalise(field);
@@ -68,14 +68,11 @@ export function declareEnum(
 
 export function labelEnum(draft: Draft, element: EnumElement, labeller: Labeller, given: unknown = {}): void {
   if (!isObject(given) || !Object.values(given).every(isLabel)) {
-    throw new Failure("workflow-input-invalid", '"valueLabels" must be an object such as {"ready":{"ko":"출하"}}.');
+    throw invalidInput('"valueLabels" must be an object such as {"ready":{"ko":"출하"}}.');
   }
   const labels = new Map(Object.entries(given as Record<string, string>));
   const unknown = [...labels.keys()].find((value) => !element.values.includes(value));
-  if (unknown)
-    throw new Failure("workflow-input-invalid", `"${unknown}" is not among the values.`, {
-      next: suggest(unknown, element.values),
-    });
+  if (unknown) throw invalidInput(`"${unknown}" is not among the values.`, suggest(unknown, element.values));
   addLabels(
     draft,
     element.module,

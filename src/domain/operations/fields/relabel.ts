@@ -1,10 +1,10 @@
 // Changes the texts of a label that a dictionary already has.
 
+import { dictionaryOf } from "../../akan/labels";
 import { type Module, partPath } from "../../akan/module";
 import { unsupportedShape } from "../../editing/builders";
-import { addLabels, findStage, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
+import { addLabels, findLabel, requireDictionary, type StageAddress } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import type { Label } from "../../syntax/outline";
 import { titleCase } from "../../text/words";
 import type { LabelInput } from "../input-spec";
 import { byLanguage, Labeller } from "../label-texts";
@@ -15,17 +15,12 @@ export interface LabelInputs {
   description?: LabelInput;
 }
 
-function labelOf(draft: Draft, module: Module, stage: StageAddress, key: string): Label | undefined {
-  const dictionary = draft.project.outline(partPath(module, "dictionary"))?.dictionary;
-  return dictionary && findStage(dictionary, stage)?.builder?.object.items.find(({ name }) => name === key);
-}
-
 /** A language that is not given keeps its text. */
 export function relabel(draft: Draft, module: Module, stage: StageAddress, key: string, given: LabelInputs): void {
   if (given.label === undefined && given.description === undefined) return;
   const path = partPath(module, "dictionary");
   const { languages } = requireDictionary(draft, module);
-  const known = labelOf(draft, module, stage, key);
+  const known = findLabel(dictionaryOf(draft.project, module), stage, key);
   if (!known) {
     const labeller = new Labeller(languages);
     addLabels(draft, module, stage, [labeller.entry(key, given.label, given.description)]);
@@ -42,7 +37,7 @@ export function relabel(draft: Draft, module: Module, stage: StageAddress, key: 
 /** Names a label that still spells out the name that its subject had. */
 export function warnOfStaleLabel(draft: Draft, module: Module, stage: StageAddress, key: string, was: string): void {
   const words = (text: string): string => titleCase(text).toLowerCase();
-  const texts = labelOf(draft, module, stage, key)?.translations[0]?.texts ?? [];
+  const texts = findLabel(dictionaryOf(draft.project, module), stage, key)?.translations[0]?.texts ?? [];
   const stale = texts.find(({ value = "" }) => words(value) === words(was) && words(was) !== words(key));
   if (stale)
     draft.warn(

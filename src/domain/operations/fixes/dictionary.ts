@@ -30,8 +30,7 @@ export function insertMissingLabels(draft: Draft, address: Module): void {
   for (const enumClass of unlabelledEnums(project, module))
     label({ name: "enum", enumClass }, enumValues(project, { path, enumClass }).values);
   for (const { stageName, missing, labelled } of checkEntryStages(project, module)) {
-    const argumentLabel = (name: string): LabelEntry =>
-      name === `${module.name}Id` ? { key: name, label: () => "ID" } : labeller.entry(name);
+    const argumentLabel = (name: string): LabelEntry => labeller.argument(module, name);
     const entries = missing.map((entry) => {
       const named = argumentNames(entry).map(argumentLabel);
       return { ...labeller.entry(entry.name), arguments: named.length > 0 ? named : undefined };

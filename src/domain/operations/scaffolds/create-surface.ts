@@ -5,6 +5,7 @@ import { fieldsOf, modelClass } from "../../akan/model";
 import type { Module } from "../../akan/module";
 import { partPath } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
+import { findLabel } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { isInLight } from "../fields/declarations";
 import { declaredTypeOf } from "../fields/field-type";
@@ -36,9 +37,8 @@ export function createSurface(draft: Draft, module: Module, surface: Surface, di
   if (surface === "Zone" || surface === "Util") return;
   for (const declared of fieldsFor(draft, module, surface)) {
     const { name, optional } = declared.field;
-    const labels = dictionaryOf(draft.project, declared.module)?.stages.find((stage) => stage.name === "model")?.builder
-      ?.object.items;
-    const hasDescription = (labels?.find((label) => label.name === name)?.translations.length ?? 0) > 1;
+    const label = findLabel(dictionaryOf(draft.project, declared.module), { name: "model" }, name);
+    const hasDescription = (label?.translations.length ?? 0) > 1;
     showField(
       draft,
       { module, name, optional, hasDescription, type: declaredTypeOf(draft.project, declared) },

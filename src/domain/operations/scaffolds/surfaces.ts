@@ -5,8 +5,8 @@ import type { ModuleAddress } from "../../akan/module";
 import { partFileName } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import { requireRelease3 } from "../../editing/dialect";
-import { Failure } from "../../failure";
 import { capitalise } from "../../text/words";
+import { invalidInput } from "../inputs";
 import { type ImportLine, importBlock } from "./import-block";
 
 interface Names {
@@ -146,8 +146,7 @@ const SCAFFOLDS: Record<ModuleAddress["kind"], Partial<Record<Surface, Scaffold>
 export function requireCreatableSurface(module: ModuleAddress, surface: Surface, dialect: Dialect): void {
   requireRelease3(dialect, partFileName(module, surface));
   if (capitalise(module.name) === surface) {
-    throw new Failure(
-      "workflow-input-invalid",
+    throw invalidInput(
       `A module named "${module.name}" cannot have a ${surface}: its generated index.ts would bind ${surface} twice.`,
     );
   }

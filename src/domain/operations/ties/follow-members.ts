@@ -11,6 +11,7 @@ import { escapeRegExp } from "../../text/words";
 import type { CodePlace, Member, MemberFlow, MemberSurvey, MemberWord } from "../../types/member-survey";
 import type { TypeTrials } from "../type-trials";
 import { isEditable, obstacleByAbsence, obstacleOf } from "./obstacles";
+import type { TiedGroup } from "./tied-groups";
 import { groupsTiedTo, isTie, membersIn, placeKey } from "./tied-groups";
 
 export interface Ties {
@@ -71,22 +72,22 @@ export async function tiesOf(
   const isField = (place: CodePlace): boolean => provedKeys.has(placeKey(place));
   const survey: MemberSurvey = { words: [], flows: [] };
   const widened: string[] = [];
+  let obstacles = new Map<TiedGroup, string | undefined>();
   // A member that may follow brings the code that can use it, and that may tie it to more.
   for (let [paths, except] = [reach, [] as readonly string[]]; paths.length > 0; except = reach) {
     const found = await trials.members(name, paths, except);
     if (found instanceof Failure) return { ...NO_TIES, failure: found.message };
     survey.words = survey.words.concat(found.words);
     survey.flows = survey.flows.concat(found.flows);
-    const free = groupsTiedTo(isField, survey).filter((group) => !obstacleOf(project, group));
+    obstacles = new Map(groupsTiedTo(isField, survey).map((group) => [group, obstacleOf(project, group)]));
+    const free = [...obstacles.keys()].filter((group) => !obstacles.get(group));
     const fillers = new Set(survey.words.filter(({ role }) => role === "filled").map(placeKey));
     const shared = free.flatMap(({ members }) => members).filter((member) => !fillers.has(placeKey(member)));
     const seeing = [...new Set(shared.map(({ path }) => path))].flatMap((path) => placesSeeing(project, path));
     paths = [...new Set(seeing)].filter((path) => !widened.includes(path));
     widened.push(...paths);
   }
-  const obstacles = new Map(
-    groupsTiedTo(isField, survey).map((group) => [group, obstacleOf(project, group) ?? obstacleByAbsence(group)]),
-  );
+  for (const [group, obstacle] of obstacles) obstacles.set(group, obstacle ?? obstacleByAbsence(group));
   const followed = [...obstacles.keys()].filter((group) => !obstacles.get(group));
   const followedKeys = new Set(followed.flatMap(({ members }) => members).map(placeKey));
   const isRenamed = (member: Member): boolean => isField(member) || followedKeys.has(placeKey(member));

@@ -2,11 +2,11 @@ import { partPath } from "../../akan/module";
 import { unsupportedShape } from "../../editing/builders";
 import { addLabels, findStage, requireDictionary } from "../../editing/dictionary-edits";
 import { insertMembers } from "../../editing/list-edits";
-import { Failure } from "../../failure";
 import { isNumericEnum, valueSymbols } from "../../symbols/enums";
 import { ENUM_FIELD_INPUT, enumsSpreading, requireEnumOf, requireFreeValue } from "../fields/enum-fields";
 import { warnOfEnumTables } from "../fields/usage-warnings";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { Labeller } from "../label-texts";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -39,7 +39,7 @@ export const addEnumValue = defineWorkflow({
     if (text[enumClass.values.start] !== "[") throw unsupportedShape("constant", path, `list in ${enumClass.name}`);
     const isNumeric = isNumericEnum(project, located);
     if (isNumeric && (String(Number(value)) !== value || !Number.isFinite(Number(value))))
-      throw new Failure("workflow-input-invalid", `${enumClass.name} holds numbers, and "${value}" is not one.`);
+      throw invalidInput(`${enumClass.name} holds numbers, and "${value}" is not one.`);
     requireFreeValue(project, located, value);
     const enums = enumsSpreading(project, located);
     const code = isNumeric ? value : style.string(value);

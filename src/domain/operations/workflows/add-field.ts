@@ -1,4 +1,5 @@
 import { MODULE_SHAPES } from "../../akan/conventions";
+import { typeText } from "../../akan/field-types";
 import { type ClassRole, classNameOf, modelClass } from "../../akan/model";
 import { type Module, partPath } from "../../akan/module";
 import { builderParameter, unsupportedShape } from "../../editing/builders";
@@ -8,7 +9,6 @@ import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/imports";
 import { insertMembers } from "../../editing/list-edits";
 import { fits } from "../../editing/long-lines";
-import { Failure } from "../../failure";
 import type { Named } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
 import { capitalise } from "../../text/words";
@@ -29,6 +29,7 @@ import { declareEnum, labelEnum } from "../fields/new-enum";
 import { warnOfLiterals } from "../fields/usage-warnings";
 import type { LabelInput } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { Labeller, titleOf } from "../label-texts";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";
@@ -52,40 +53,37 @@ export interface FieldInputs {
 
 const SHOWN_ON: FieldSurface[] = ["Template", "View", "Unit"];
 
-function invalid(message: string, next?: string): Failure {
-  return new Failure("workflow-input-invalid", message, { next });
-}
-
 export function surfacesNamed(names: readonly string[] = []): FieldSurface[] {
   return SHOWN_ON.filter((surface) => names.some((name) => capitalise(name) === surface));
 }
 
 export function checkCombination(module: Module, inputs: Partial<FieldInputs>, surfaces: FieldSurface[]): void {
   const { hidden, secret, includeInLight, into } = inputs;
-  if (hidden && secret) throw invalid("A field is hidden or secret, not both.");
+  if (hidden && secret) throw invalidInput("A field is hidden or secret, not both.");
   if ((hidden || secret) && (includeInLight || surfaces.length > 0)) {
-    throw invalid(
+    throw invalidInput(
       "A hidden or secret field never reaches the client, so it cannot be in the Light class or on a surface.",
     );
   }
   if (module.kind === "scalar" && (includeInLight || into))
-    throw invalid("A scalar has one class, and no Light class.");
+    throw invalidInput("A scalar has one class, and no Light class.");
   const lacking = surfaces.find((surface) => !MODULE_SHAPES[module.kind].surfaces.includes(surface));
-  if (lacking) throw invalid(`A ${module.kind} module has no ${lacking}.`);
+  if (lacking) throw invalidInput(`A ${module.kind} module has no ${lacking}.`);
   if (into === "object" && surfaces.includes("Template"))
-    throw invalid("A form saves only Input fields, so an Object field gets no control.");
+    throw invalidInput("A form saves only Input fields, so an Object field gets no control.");
 }
 
 export function resolveType(draft: Draft, module: Module, inputs: FieldInputs, dialect: Dialect): FieldType {
   const { name, depth, isMap } = parseTypeName(inputs.type);
   const isNewEnum = name.toLowerCase() === "enum";
-  if (isNewEnum !== (inputs.values !== undefined)) throw invalid('The type "enum" and the input "values" go together.');
-  if (!isNewEnum && inputs.valueLabels !== undefined) throw invalid('"valueLabels" goes with "values".');
+  if (isNewEnum !== (inputs.values !== undefined))
+    throw invalidInput('The type "enum" and the input "values" go together.');
+  if (!isNewEnum && inputs.valueLabels !== undefined) throw invalidInput('"valueLabels" goes with "values".');
   const element = inputs.values
     ? declareEnum(draft, module, inputs.field, inputs.values, dialect)
     : resolveElement(draft, module, name);
   if (inputs.ref === undefined) return { element, depth, isMap };
-  if (element.name !== "ID") throw invalid('"ref" goes with the type "ID".');
+  if (element.name !== "ID") throw invalidInput('"ref" goes with the type "ID".');
   return { element, depth, isMap, ref: requireReferent(draft.project, module, inputs.ref) };
 }
 
@@ -97,14 +95,13 @@ export function requireDeclaredAbove(
 ): void {
   const declared = draft.outline(path).enums.find(({ name }) => element.kind === "enum" && name === element.name);
   if (declared && declared.start > user.start)
-    throw invalid(`${element.name} is declared below ${user.name}, which fails at start-up.`, "Move it up.");
+    throw invalidInput(`${element.name} is declared below ${user.name}, which fails at start-up.`, "Move it up.");
 }
 
 function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: FieldType, dialect: Dialect): ClassRole {
   const path = partPath(module, "constant");
   const style = draft.style(path);
-  const typeCode =
-    "[".repeat(type.depth) + importElement(draft, module, type.element, dialect) + "]".repeat(type.depth);
+  const typeCode = typeText({ name: importElement(draft, module, type.element, dialect), depth: type.depth });
   const dayjs = (): string => ensureImport(draft, path, { source: dialect.framework("base"), name: "dayjs" });
   const options = [
     ...(type.isMap ? [`of: ${typeCode}`] : []),

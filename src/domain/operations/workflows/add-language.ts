@@ -13,6 +13,7 @@ import { sourceFilesOf } from "../../project/source-files";
 import type { Dictionary } from "../../syntax/outline";
 import { count } from "../../text/words";
 import { required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { defineWorkflow, step } from "../workflow";
 
 const LANGUAGE = /^[a-z]{2,3}(?:[-_]?[A-Z][A-Za-z]+)?$/;
@@ -102,8 +103,7 @@ export const addLanguage = defineWorkflow({
   includes: ["dictionary"],
   completionCriteria: ["Doctor lists no untranslated text."],
   build(draft, { app, language }) {
-    if (!LANGUAGE.test(language))
-      throw new Failure("workflow-input-invalid", `"${language}" is no language code, such as ja, pt-BR or zhChs.`);
+    if (!LANGUAGE.test(language)) throw invalidInput(`"${language}" is no language code, such as ja, pt-BR or zhChs.`);
     const { project } = draft;
     const scopes = app === undefined ? project.strictly(() => project.searchScopes()) : [project.requireScope(app)];
     const modules = project.strictly(() => scopes.flatMap((scope) => dictionaryModules(draft, scope)));

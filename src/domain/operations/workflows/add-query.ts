@@ -8,7 +8,6 @@ import {
   ARGS_INPUT,
   argumentLabels,
   argumentType,
-  invalidInput,
   namesOf,
   resolveArguments,
   TypeWriter,
@@ -21,6 +20,7 @@ import type { FieldType } from "../fields/field-type";
 import { familyOf } from "../fields/field-usages";
 import type { LabelInput } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { fieldLabelOf, Labeller } from "../label-texts";
 import { requireModule } from "../targets";
 import { defineWorkflow, step } from "../workflow";

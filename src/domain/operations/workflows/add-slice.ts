@@ -18,7 +18,7 @@ import {
 } from "../behaviour/signal-entries";
 import { entryExists, GUARD_INPUT, importGuards, isOpen, labelEntries } from "../endpoints";
 import { familyOf } from "../fields/field-usages";
-import { sliceClassesOf } from "../fields/picker-slice";
+import { declaredSlices } from "../fields/picker-slice";
 import type { LabelInput } from "../input-spec";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
 import { Labeller } from "../label-texts";
@@ -102,9 +102,7 @@ export const addSlice = defineWorkflow({
     const module = requireModule(draft, inputs, ["domain"]);
     requirePlainName("slice", slice);
     const hasSlice = (member: Module): boolean =>
-      sliceClassesOf(draft.project, member).some(({ builder }) =>
-        builder?.object.items.some(({ name }) => name === slice),
-      );
+      declaredSlices(draft.project, member).some(({ name }) => name === slice);
     const owner = familyOf(draft.project, module).find(hasSlice);
     if (owner) throw entryExists(owner, slice);
     const labeller = new Labeller(requireDictionary(draft, module).languages);

@@ -3,6 +3,7 @@ import { addTexts, requireDictionary } from "../../editing/dictionary-edits";
 import { Failure } from "../../failure";
 import { labelNamespace } from "../../symbols/label-keys";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { Labeller } from "../label-texts";
 import { requireModule, requirePlainName } from "../targets";
 import { defineWorkflow, step, type Workflow } from "../workflow";
@@ -30,10 +31,7 @@ function textWorkflow(
       const module = requireModule(draft, target, ["domain", "service", "scalar"]);
       requirePlainName(`${what} key`, key);
       if (what === "text" && STAGE_NAMES.includes(key))
-        throw new Failure(
-          "workflow-input-invalid",
-          `"${key}" cannot name a text: the dictionary's own keys start with it.`,
-        );
+        throw invalidInput(`"${key}" cannot name a text: the dictionary's own keys start with it.`);
       const path = partPath(module, "dictionary");
       const { languages } = requireDictionary(draft, module);
       const fullKey = `${module.name}.${what === "error" ? "error." : ""}${key}`;
@@ -47,7 +45,7 @@ function textWorkflow(
       const labeller = new Labeller(languages);
       const texts = labeller.texts(key, label);
       if (languages.some((language) => /\{\{\s*\w+\s*\}\}/.test(texts(language))))
-        throw new Failure("workflow-input-invalid", "A placeholder has single braces, as in {name}.");
+        throw invalidInput("A placeholder has single braces, as in {name}.");
       addTexts(draft, module, stage, [{ key, label: texts }]);
       labeller.report(draft, path);
     },

@@ -4,7 +4,7 @@ import { Failure } from "../../failure";
 import type { JsonObject } from "../../json";
 import { linesOf } from "../../text/lines";
 import { required } from "../input-spec";
-import { checkInputs } from "../inputs";
+import { checkInputs, invalidInput } from "../inputs";
 import { type PlanStep, runStep, withModuleSplit } from "../operation";
 import { defineWorkflow, step, type Workflow } from "../workflow";
 
@@ -29,12 +29,12 @@ async function checkedSteps(
   given: { workflow: string; inputs?: JsonObject }[],
   app: string | undefined,
 ): Promise<PlanStep[]> {
-  if (given.length === 0) throw new Failure("workflow-input-invalid", "A batch needs at least one step.");
+  if (given.length === 0) throw invalidInput("A batch needs at least one step.");
   const steps: PlanStep[] = [];
   const problems: Diagnostic[] = [];
   for (const [at, { workflow, inputs: written = {} }] of given.entries()) {
     const operation = await asStep(at, workflow, async () => {
-      if (NOT_STEPS.includes(workflow)) throw new Failure("workflow-input-invalid", "It cannot be a step of a batch.");
+      if (NOT_STEPS.includes(workflow)) throw invalidInput("It cannot be a step of a batch.");
       return load(workflow);
     });
     const own = withModuleSplit(written);

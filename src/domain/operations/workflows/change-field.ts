@@ -1,3 +1,4 @@
+import { typeText } from "../../akan/field-types";
 import { type DeclaredField, modelClass } from "../../akan/model";
 import { type Module, partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
@@ -22,6 +23,7 @@ import { FieldDeclaration } from "../fields/redeclare";
 import { relabel } from "../fields/relabel";
 import { warnOfAffectedUses } from "../fields/usage-warnings";
 import { FIELD_INPUT, type InputsOf } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { Labeller } from "../label-texts";
 import { convertedValue, isConvertible, isStoredAlike } from "../migrations/data-changes";
 import { EACH } from "../migrations/stored-places";
@@ -63,10 +65,6 @@ interface Subject {
   dialect: Dialect;
 }
 
-function invalid(message: string, next?: string): Failure {
-  return new Failure("workflow-input-invalid", message, { next });
-}
-
 function finderOf({ draft, module, declared }: Subject): UseFinder {
   return new UseFinder(draft.project, fieldSymbols(draft.project, module, declared.field.name));
 }
@@ -80,21 +78,23 @@ function isShownOn(subject: Subject, surface: FieldSurface): boolean {
 function checkInputs({ draft, module, declared }: Subject, inputs: Inputs): void {
   const { app: _app, module: _module, field, ...changes } = inputs;
   const { kind } = declared.field;
-  if (Object.keys(changes).length === 0) throw invalid(`Name what is to change about "${field}", such as its "type".`);
-  if (inputs.dropDefault && inputs.default !== undefined) throw invalid('Give "default" or "dropDefault", not both.');
+  if (Object.keys(changes).length === 0)
+    throw invalidInput(`Name what is to change about "${field}", such as its "type".`);
+  if (inputs.dropDefault && inputs.default !== undefined)
+    throw invalidInput('Give "default" or "dropDefault", not both.');
   if (inputs.type === undefined && (inputs.values || inputs.valueLabels || inputs.ref))
-    throw invalid('"values", "valueLabels" and "ref" go with "type".', "add-enum-value adds a value to an enum.");
+    throw invalidInput('"values", "valueLabels" and "ref" go with "type".', "add-enum-value adds a value to an enum.");
   if (kind === "resolve" && (inputs.hidden || inputs.secret || inputs.default !== undefined))
-    throw invalid(`"${field}" is computed, so it cannot be hidden or secret, or have a default.`);
+    throw invalidInput(`"${field}" is computed, so it cannot be hidden or secret, or have a default.`);
   const surfaces = surfacesNamed(inputs.surfaces);
   if (surfacesNamed(inputs.dropSurfaces).some((surface) => surfaces.includes(surface)))
-    throw invalid('A surface is in "surfaces" or in "dropSurfaces", not in both.');
+    throw invalidInput('A surface is in "surfaces" or in "dropSurfaces", not in both.');
   if (inputs.includeInLight === false && surfaces.includes("Unit"))
-    throw invalid("A Unit is given the Light class, so a field that it shows must be in that class.");
+    throw invalidInput("A Unit is given the Light class, so a field that it shows must be in that class.");
   const hidden = inputs.hidden ?? (kind === "hidden" && !inputs.secret);
   const secret = inputs.secret ?? (kind === "secret" && !inputs.hidden);
   if ((inputs.hidden || inputs.secret) && inputs.includeInLight === undefined && isInLight(draft, module, declared))
-    throw invalid(`"${field}" is in the Light class, which every client gets.`, 'Add "includeInLight": false.');
+    throw invalidInput(`"${field}" is in the Light class, which every client gets.`, 'Add "includeInLight": false.');
   const isInput =
     declared.owner.name === modelClass(draft.outline(partPath(module, "constant")), module, "input")?.name;
   const into = module.kind === "domain" && !isInput ? "object" : undefined;
@@ -124,7 +124,7 @@ function redeclare(subject: Subject, inputs: Inputs, type: FieldType, isRetyped:
   const codeOf = (value: unknown): string => defaultCode(type, value, style, dayjs);
   if (isRetyped) {
     const { element, depth, isMap, ref } = type;
-    const code = "[".repeat(depth) + importElement(draft, module, element, dialect) + "]".repeat(depth);
+    const code = typeText({ name: importElement(draft, module, element, dialect), depth });
     requireDeclaredAbove(draft, path, element, requireField(draft.project, module, name).owner);
     declaration.setType(isMap ? importBaseType(draft, path, "Map", dialect) : code);
     declaration.setOption("of", isMap ? code : undefined);

@@ -1,5 +1,5 @@
 import { MODULE_SHAPES } from "../../akan/conventions";
-import { dependsOn } from "../../akan/dependencies";
+import { sees } from "../../akan/dependencies";
 import type { Module } from "../../akan/module";
 import { hasPart, type ModuleAddress, moduleLabel, partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
@@ -31,9 +31,7 @@ interface Inputs extends ModuleInputs {
 /** Whether `Admin` can guard a module without making its app depend on another lib. */
 function hasAdmin(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): boolean {
   return [scope, ...draft.project.libs].some(
-    (owner) =>
-      guardsOf(draft, owner, dialect).includes("Admin") &&
-      (owner.path === scope.path || dependsOn(draft.project, scope, owner)),
+    (owner) => guardsOf(draft, owner, dialect).includes("Admin") && sees(draft.project, scope, owner),
   );
 }
 

@@ -12,13 +12,13 @@ import { indented } from "../../editing/long-lines";
 import type { SignalEntry } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";
 import { capitalise } from "../../text/words";
-import { invalidInput } from "../behaviour/arguments";
 import { parameterNames, requireFreeRoute, segmentsOf } from "../behaviour/routes";
 import { chainedCalls } from "../behaviour/signal-entries";
 import { resolveElement } from "../fields/field-type";
-import { generatedGuards, sliceClassesOf } from "../fields/picker-slice";
+import { declaredSlices, generatedGuards } from "../fields/picker-slice";
 import { classPath } from "../fields/surface-writer";
 import { APP_INPUT, MODULE_INPUT, required } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { createSurface } from "../scaffolds/create-surface";
 import type { ImportLine } from "../scaffolds/import-block";
 import { importBlock } from "../scaffolds/import-block";
@@ -98,7 +98,7 @@ function warnIfClosed({ draft, module }: Page, what: string, guards: readonly st
 
 /** The slice that is named; else the one that takes the path's parameters; else `inPublic`; else none, for the root. */
 function sliceFor({ draft, module, parameters }: Page, name?: string): SignalEntry | undefined {
-  const slices = sliceClassesOf(draft.project, module).flatMap(({ builder }) => builder?.object.items ?? []);
+  const slices = declaredSlices(draft.project, module);
   const needs = (slice: SignalEntry): string[] =>
     slice.arguments.filter(({ kind }) => kind === "param").map((argument) => argument.name);
   if (name === undefined) {

@@ -8,6 +8,7 @@ import { ENUM_FIELD_INPUT, enumsSpreading, requireEnumOf, requireFreeValue } fro
 import { declaredTypeName } from "../fields/field-type";
 import { relabel, warnOfStaleLabel } from "../fields/relabel";
 import { APP_INPUT, LABEL_INPUT, MODULE_INPUT, required, TO_INPUT } from "../input-spec";
+import { invalidInput } from "../inputs";
 import { replacedValue } from "../migrations/data-changes";
 import { stepsToElements } from "../migrations/stored-places";
 import { migrateData } from "../migrations/write-migrations";
@@ -47,8 +48,7 @@ export const renameEnumValue = defineWorkflow({
         ),
       });
     if (isNumericEnum(project, located))
-      throw new Failure(
-        "workflow-input-invalid",
+      throw invalidInput(
         `${located.enumClass.name} holds numbers, whose uses cannot be told from other numbers. Change it by hand.`,
       );
     // The value may come from an enum that this one spreads.

@@ -7,7 +7,7 @@ import { attempt, Failure } from "../../failure";
 import { isWithin } from "../../project/paths";
 import { mentions } from "../../project/source-files";
 import { suggest } from "../../text/near-matches";
-import { isLabel } from "../inputs";
+import { invalidInput, isLabel } from "../inputs";
 import { byLanguage } from "../label-texts";
 import { groupsOf, setTexts } from "../set-texts";
 import { defineWorkflow, step } from "../workflow";
@@ -116,8 +116,7 @@ export const setLabels = defineWorkflow({
     const finder = new KeyFinder(draft, app === undefined ? undefined : draft.project.requireScope(app));
     const byFile = new Map<string, { module: Module; wanted: Map<string, Map<string, string>> }>();
     const take = (written: string, given: unknown): void => {
-      if (!isLabel(given))
-        throw new Failure("workflow-input-invalid", 'It needs texts by language, such as {"ko":"가격"}.');
+      if (!isLabel(given)) throw invalidInput('It needs texts by language, such as {"ko":"가격"}.');
       const { module, key } = finder.find(written);
       const file = byFile.get(module.path) ?? { module, wanted: new Map() };
       const texts = byLanguage(given, requireDictionary(draft, module).languages);

@@ -3,8 +3,8 @@
 import { classNameOf, fieldsOf, modelClass } from "../../akan/model";
 import type { Module } from "../../akan/module";
 import { hasPart, partPath } from "../../akan/module";
-import type { DeclaredSignal } from "../../akan/module-details";
-import { signalsOf } from "../../akan/module-details";
+import type { DeclaredSignal } from "../../akan/signals";
+import { signalsOf } from "../../akan/signals";
 import { parentPath } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { storedQuery } from "../../project/project";

@@ -9,7 +9,7 @@ import { symbolsOf } from "../declarations";
 import type { DerivedNames } from "../derived-names";
 import { derivedNames } from "../derived-names";
 import type { Yield } from "../framework-names";
-import { BUILT_IN_MEMBERS, FRAMEWORK_DICTIONARIES } from "../framework-names";
+import { BUILT_IN_MEMBERS, FRAMEWORK_MODULES } from "../framework-names";
 import { linkTo } from "../links";
 import { isTableComplete, lineageOf, modulesCalled, namesInTable } from "../scope-names";
 import type { ModelRole, Namespace, Shape } from "../shape";
@@ -77,7 +77,7 @@ export function signalReceiver(environment: ShapeContext, place: CodeSite): Shap
     title: "This signal",
     find(key) {
       const name = /^(\w+)Service$/.exec(key)?.[1];
-      if (name === undefined || name === place.module?.name || FRAMEWORK_DICTIONARIES.includes(name)) return KNOWN;
+      if (name === undefined || name === place.module?.name || FRAMEWORK_MODULES.includes(name)) return KNOWN;
       const isAbsent = modulesCalled(project, place.scope, name).length === 0;
       return isAbsent && isTableComplete(project, place.scope, "module") ? MISSING : KNOWN;
     },
