@@ -1,5 +1,6 @@
 // The fixture is what release 0.1.0 (commit 5d66191) wrote into the example workspace. It must never be regenerated.
 import { readFileSync } from "node:fs";
+import { isWholeReport } from "../../src/application/change/stored-reports";
 import { PLANT, PROJECT } from "../support/example";
 import { agentWorkspace } from "../support/memory-agent";
 
@@ -31,6 +32,7 @@ test("a plan that showed a guessed Korean label asks to be planned again, and ch
 test.each(namesIn(".akan/workflows/plans"))("the plan %s opens whole", async (name) => {
   const path = `.akan/workflows/plans/${name}.json`;
   expect((await (await open()).use("reports")).load(path).data).toEqual(JSON.parse(files[path]));
+  expect(isWholeReport(JSON.parse(files[path]))).toBe(true);
 });
 
 test.each(namesIn(".akan/workflows/runs"))("the report %s opens whole", async (runId) => {
@@ -38,6 +40,7 @@ test.each(namesIn(".akan/workflows/runs"))("the report %s opens whole", async (r
   expect((await use("reports")).load(runId).data).toMatchObject(
     JSON.parse(files[`.akan/workflows/runs/${runId}.json`]),
   );
+  expect(isWholeReport((await use("reports")).load(runId).data)).toBe(true);
 });
 
 test.each(namesIn(".akan/journal"))("the journal entry %s opens whole", async (runId) => {

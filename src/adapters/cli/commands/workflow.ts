@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import { Option } from "clipanion";
 import { Failure, UsageFailure } from "../../../domain/failure";
 import { stringAt } from "../../../domain/json";
-import type { Plan, RunReport } from "../../../domain/operations/reports";
 import type { Workflow } from "../../../domain/operations/workflow";
 import { loadWorkflow, loadWorkflows, WORKFLOW_NAMES } from "../../../domain/operations/workflows";
 import type { KnownCommand } from "../command";
@@ -40,7 +39,7 @@ class ListCommand extends ReportCommand {
   }
 }
 
-class ExplainCommand extends ReportCommand {
+class ExplainWorkflowCommand extends ReportCommand {
   static override paths = [["workflow", "explain"]];
   static override usage = AkanCommand.Usage({
     category,
@@ -168,17 +167,13 @@ class ShowReportCommand extends ReportCommand {
 
   async execute(): Promise<void> {
     const { path, data } = (await this.reports()).load(fromHere(this.runId));
-    await this.show(this.format, data as unknown as Plan | RunReport, (stored, paint) => {
-      try {
-        return storedView(stored, paint);
-      } catch (error) {
-        // Anyone can edit the file, so any field may be absent or of another type.
-        if (!(error instanceof TypeError)) throw error;
-        throw new Failure("workflow-run-read-failed", `${path} is not a whole plan or report.`, {
-          path,
-          next: "To see what it holds, add --format json.",
-        });
-      }
+    const { isWholeReport } = await import("../../../application/change/stored-reports");
+    await this.show(this.format, data, (stored, paint) => {
+      if (isWholeReport(stored)) return storedView(stored, paint);
+      throw new Failure("workflow-run-read-failed", `${path} is not a whole plan or report.`, {
+        path,
+        next: "To see what it holds, add --format json.",
+      });
     });
   }
 }
@@ -207,5 +202,5 @@ class UndoCommand extends ReportCommand {
 
 export async function workflowCommands(args: readonly string[]): Promise<KnownCommand[]> {
   const plan = planCommand(await workflowsFor(args));
-  return [ListCommand, ExplainCommand, plan, ApplyCommand, ValidateCommand, ShowReportCommand, UndoCommand];
+  return [ListCommand, ExplainWorkflowCommand, plan, ApplyCommand, ValidateCommand, ShowReportCommand, UndoCommand];
 }
