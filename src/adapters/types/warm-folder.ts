@@ -1,9 +1,9 @@
 import type { Diagnostic, Program, Snapshot } from "typescript-native/async";
 import { type CompilerError, unresolvedSpecifier } from "../../domain/types/compiler-error";
 import type { CompilerProcess } from "./compiler-process";
-import { declarationsOf } from "./declarations";
 import type { DerivedConfig } from "./derived-config";
 import { DiskSurvey } from "./disk-survey";
+import { declarationsOf } from "./visible-declarations";
 
 /** Past this many changed files, comparing their declarations costs more than it is likely to save. */
 const MOST_COMPARED = 20;

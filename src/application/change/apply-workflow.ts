@@ -17,7 +17,7 @@ export interface ApplyOptions {
   boundary?: string;
 }
 
-interface Order {
+interface ApplyRequest {
   workflow: string;
   inputs: JsonObject;
   planPath?: string;
@@ -72,7 +72,7 @@ export class ApplyWorkflow {
     return this.apply({ workflow, inputs }, options);
   }
 
-  private async apply(given: Order, { dryRun = false, boundary }: ApplyOptions): Promise<ApplyReport> {
+  private async apply(given: ApplyRequest, { dryRun = false, boundary }: ApplyOptions): Promise<ApplyReport> {
     const { inputs, change } = await this.checker.check(await loadWorkflow(given.workflow), given.inputs);
     const order = { ...given, inputs };
     const mode = dryRun ? "dry-run" : "apply";
@@ -81,7 +81,10 @@ export class ApplyWorkflow {
   }
 
   /** The drafted changes, if they are the ones that the plan showed. */
-  private agreed({ workflow, inputs, planPath, editsDigest, diff, isRefused }: Order, drafted: Drafted): Drafted {
+  private agreed(
+    { workflow, inputs, planPath, editsDigest, diff, isRefused }: ApplyRequest,
+    drafted: Drafted,
+  ): Drafted {
     const instead = (severity: Diagnostic["severity"], code: string, message: string): Drafted => ({
       ...drafted,
       changes: [],
@@ -110,7 +113,7 @@ export class ApplyWorkflow {
       : instead("warning", "workflow-already-applied", "The files are already as this would leave them.");
   }
 
-  private async report(mode: ApplyReport["mode"], order: Order, made: MadeChange): Promise<ApplyReport> {
+  private async report(mode: ApplyReport["mode"], order: ApplyRequest, made: MadeChange): Promise<ApplyReport> {
     const { workflow, inputs, planPath } = order;
     const { runId, changes } = made;
     const diagnostics = diagnosticsOf(made);

@@ -29,7 +29,7 @@ export interface ChangeRequest {
   signal?: AbortSignal;
   /** Throws to refuse. It is asked again if the files change before the lock is taken. */
   approve?(changes: readonly AnyChange[]): Promise<void>;
-  /** Has the last word on what is written. */
+  /** Gets the drafted changes, and returns what is written in their place. */
   amend?(drafted: Drafted): Drafted;
   /** Runs another program while the lock is held. What that wrote joins the same run. */
   afterwards?(): Promise<AnyChange[]>;

@@ -45,7 +45,7 @@ export interface Transaction {
 }
 
 /** What the files of an unfinished change hold now. */
-interface Progress {
+interface FileStates {
   written: AnyChange[];
   unwritten: AnyChange[];
   /** They hold neither the old text nor the new, or may not be touched. */
@@ -149,11 +149,11 @@ export class ChangeWriter {
       this.journal.finish(runId);
     } catch (error) {
       // If this fails too, the journal stays pending and the next writer tries again.
-      const shelf = attempt(() => this.rollBack(entry, this.progressOf(entry)));
+      const keptAt = attempt(() => this.rollBack(entry, this.statesOf(entry)));
       if (!(error instanceof Failure)) throw error;
       let next = "No file was changed.";
-      if (shelf instanceof Failure) next = "The next command that writes will finish or roll back this change.";
-      else if (shelf !== undefined) next = `Not every file could be restored. The earlier text is in ${shelf}.`;
+      if (keptAt instanceof Failure) next = "The next command that writes will finish or roll back this change.";
+      else if (keptAt !== undefined) next = `Not every file could be restored. The earlier text is in ${keptAt}.`;
       throw new Failure(error.code, error.message, { path: error.path, next });
     }
     this.removeEmpty(emptiedFolders);
@@ -247,8 +247,8 @@ export class ChangeWriter {
     const { entry, setAside } = this.journal.pending();
     if (setAside) return [`${setAside} If a change was interrupted, some of its files may be written and others not.`];
     if (!entry) return [];
-    const progress = this.progressOf(entry);
-    const { written, unwritten, edited } = progress;
+    const states = this.statesOf(entry);
+    const { written, unwritten, edited } = states;
     // Files are written in order, so the last one shows that all were, whatever the user has done to them since.
     const isWhole = written.length > 0 && (unwritten.length === 0 || written.at(-1) === entry.changes.at(-1));
     if (isWhole) {
@@ -262,31 +262,31 @@ export class ChangeWriter {
       this.record(runId, written.map(invert));
       outcome = `The interrupted change ${entry.runId} was rolled back in ${pathsOf(written)}. To take that back, run \`akan workflow undo ${runId}\`.`;
     }
-    const shelf = this.rollBack(entry, progress);
-    if (shelf === undefined) return [outcome];
-    return [outcome, `Edited since, and left alone: ${pathsOf(edited)}. The earlier text is in ${shelf}.`];
+    const keptAt = this.rollBack(entry, states);
+    if (keptAt === undefined) return [outcome];
+    return [outcome, `Edited since, and left alone: ${pathsOf(edited)}. The earlier text is in ${keptAt}.`];
   }
 
   /** Also clears away what an interrupted write left beside each file. */
-  private progressOf({ changes }: JournalEntry): Progress {
-    const progress: Progress = { written: [], unwritten: [], edited: [] };
+  private statesOf({ changes }: JournalEntry): FileStates {
+    const states: FileStates = { written: [], unwritten: [], edited: [] };
     for (const change of changes) {
       const { path, before, after } = change;
       const current = attempt(() => (isExact(change) ? this.fileAt(path) : this.files.read(this.confine(path))?.text));
       if (!(current instanceof Failure)) this.files.removeDrafts(path);
       const holds = (side: typeof before): boolean =>
         !(current instanceof Failure) && isSameContent(this.kept, current, side);
-      progress[holds(after) ? "written" : holds(before) ? "unwritten" : "edited"].push(change);
+      states[holds(after) ? "written" : holds(before) ? "unwritten" : "edited"].push(change);
     }
-    return progress;
+    return states;
   }
 
   /** Leaves edited files alone, and then returns where their earlier text is kept. */
-  private rollBack({ runId, createdFolders }: JournalEntry, { written, edited }: Progress): string | undefined {
+  private rollBack({ runId, createdFolders }: JournalEntry, { written, edited }: FileStates): string | undefined {
     // Backwards, so that a rollback that is interrupted in turn does not look like a whole change.
     for (const change of written.toReversed()) this.put(invert(change));
     this.removeEmpty(createdFolders);
-    if (edited.length > 0) return this.journal.shelve(runId);
+    if (edited.length > 0) return this.journal.keepInterrupted(runId);
     this.journal.discard();
     return undefined;
   }

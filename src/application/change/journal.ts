@@ -79,7 +79,7 @@ export class Journal {
   }
 
   /** Keeps an interrupted change's texts where they may be all that is left of a file. */
-  shelve(runId: string): string {
+  keepInterrupted(runId: string): string {
     const path = `${JOURNAL_FOLDER}/${runId}.interrupted.json`;
     this.files.rename(PENDING_CHANGE, path);
     return path;
@@ -120,7 +120,7 @@ export class Journal {
     };
   }
 
-  /** What agents' `write` and `edit` have changed since a moment, oldest first. No program makes such a run. */
+  /** What agents' `write` and `edit` tools have changed since a moment, oldest first. Shell commands are left out. */
   toolWritesSince(moment: Date, except: ReadonlySet<string>): FileChange[] {
     const time = moment.toISOString();
     const second = time.replace(/\D/g, "").slice(0, 14);

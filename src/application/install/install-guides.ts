@@ -1,6 +1,5 @@
 import { GUIDE_FILE } from "../../domain/akan/conventions";
 import { frameworkVersion } from "../../domain/akan/framework-version";
-import { proseLines } from "../../domain/akan/markdown";
 import { agentGuideStale } from "../../domain/doctor/rules/agent-guide-stale";
 import { agentGuideUnstamped } from "../../domain/doctor/rules/agent-guide-unstamped";
 import { recipeIndexStale } from "../../domain/doctor/rules/recipe-index-stale";
@@ -18,6 +17,7 @@ import {
 import type { PlanStep } from "../../domain/operations/operation";
 import type { RepairReport } from "../../domain/operations/reports";
 import { childPath } from "../../domain/project/paths";
+import { proseLines } from "../../domain/text/prose";
 import { commandLine } from "../../domain/text/words";
 import type { FrameworkCli } from "../framework/framework-cli";
 import type { FileReader } from "../ports/files";

@@ -3,9 +3,9 @@ import { stringAt } from "../json";
 import { isHidden } from "../project/file-tree";
 import type { ProjectLayout } from "../project/project";
 import { cleanText } from "../text/lines";
+import { headingsOf } from "../text/prose";
 import { GENERATED_FILE_PATTERNS, type ModuleKind, type ScopeType, VALIDATION_COMMANDS } from "./conventions";
 import { declaredFrameworkVersion } from "./framework-version";
-import { headingsOf } from "./markdown";
 import { hasPart, type Module, partPath, type Scope } from "./module";
 import type { ModuleDetails } from "./module-details";
 

@@ -9,7 +9,7 @@ import type { Module } from "./module";
 import { hasPart, partPath } from "./module";
 
 export type EntryStage = "query" | "sort" | "slice" | "endpoint";
-export type Entry = Property & { arguments?: SignalArgument[] };
+export type StageEntry = Property & { arguments?: SignalArgument[] };
 
 export interface EntryCheck {
   stageName: EntryStage;
@@ -17,7 +17,7 @@ export interface EntryCheck {
   subject: string;
   /** Absent where the dictionary has no such stage. */
   stage?: Stage;
-  missing: Entry[];
+  missing: StageEntry[];
   orphans: Label[];
   /** For each entry that has a label: the arguments that lack one, and the labels that lack an argument. */
   labelled: { label: Label; missing: string[]; orphans: Label[] }[];
@@ -32,17 +32,18 @@ const PRE_LABELLED: Record<EntryStage, readonly string[]> = {
 };
 
 /** Values given by `.with` take no label. */
-export function argumentNames(entry: Entry): string[] {
+export function argumentNames(entry: StageEntry): string[] {
   return (entry.arguments ?? []).filter(({ kind, name }) => kind !== "with" && name !== "").map(({ name }) => name);
 }
 
-function declaredBy(project: Project, module: Module, stage: EntryStage): { items: Entry[]; isOpen: boolean } {
+function declaredBy(project: Project, module: Module, stage: EntryStage): { items: StageEntry[]; isOpen: boolean } {
   const role = stage === "query" || stage === "sort" ? "document" : "signal";
   const outline: Outline | undefined = hasPart(module, role) ? project.outline(partPath(module, role)) : undefined;
   const { filters, signals = [] } = outline ?? {};
   const owner = role === "document" ? filters : signals.find((signal) => signal.role === stage);
   const lists = { query: filters?.queries, sort: filters?.sorts };
-  const list: List<Entry> | undefined = stage === "query" || stage === "sort" ? lists[stage] : owner?.builder?.object;
+  const list: List<StageEntry> | undefined =
+    stage === "query" || stage === "sort" ? lists[stage] : owner?.builder?.object;
   const isUnknownLib = owner?.extendsLib === true && lineageOf(project, module).length === 1;
   return { items: list?.items ?? [], isOpen: list?.opaque.length !== 0 || isUnknownLib };
 }

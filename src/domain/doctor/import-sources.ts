@@ -2,7 +2,7 @@
 
 import { predatesRelease3 } from "../akan/framework-version";
 import { hasPart, partPath, scopeAlias } from "../akan/module";
-import type { WantedImport } from "../editing/imports";
+import type { WantedImport } from "../editing/import-edits";
 import type { Project } from "../project/project";
 import { findExport } from "../symbols/exports";
 import { modulesDeclaring } from "../symbols/scope-names";

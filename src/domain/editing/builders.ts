@@ -2,7 +2,7 @@ import { Failure } from "../failure";
 import type { Builder, ClassOutline, Span } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import type { Draft } from "./draft";
-import { compareNames, freeName } from "./imports";
+import { compareNames, freeName } from "./import-edits";
 import { insertMembers } from "./list-edits";
 import { insertAt, replaceSpan, startsLine, type TextEdit } from "./text-edit";
 

@@ -2,7 +2,7 @@ import type { Component, JsxElement } from "../syntax/outline";
 import { indentAt } from "../text/lines";
 import { isUsedIn } from "./builders";
 import type { Draft } from "./draft";
-import { ensureImport, freeName, isNameInUse } from "./imports";
+import { ensureImport, freeName, isNameInUse } from "./import-edits";
 import { insertMembers } from "./list-edits";
 import { fits, indented } from "./long-lines";
 import { contains, insertAt, replaceSpan, startsLine } from "./text-edit";

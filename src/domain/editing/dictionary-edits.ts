@@ -6,7 +6,7 @@ import { capitalise } from "../text/words";
 import { builderParameter, unsupportedShape } from "./builders";
 import type { CodeStyle } from "./code-style";
 import type { Draft } from "./draft";
-import { ensureImport } from "./imports";
+import { ensureImport } from "./import-edits";
 import { insertMembers } from "./list-edits";
 import { bracketed, fits, indented } from "./long-lines";
 import { insertAt } from "./text-edit";

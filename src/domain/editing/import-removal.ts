@@ -1,7 +1,7 @@
 import { objectAt, stringAt } from "../json";
 import type { Import, Outline } from "../syntax/outline";
 import type { Draft } from "./draft";
-import { findImport, usedNames } from "./imports";
+import { findImport, usedNames } from "./import-edits";
 import { removeMember } from "./list-edits";
 import type { TextEdit } from "./text-edit";
 import { insertAt, removeStatement, replaceSpan, suppressionsAbove } from "./text-edit";

@@ -26,20 +26,20 @@ function endOfStatement(lines: readonly string[], first: number): number {
   return end;
 }
 
-function onOneLine(code: string): string {
+function unwrapped(code: string): string {
   return code.replace(/(?<=[([])\n *|,?\n *(?=[)\]])|\n *(?=\??\.\w)/g, "").replace(/\n */g, " ");
 }
 
 /** Undefined where the statement is left as it is. */
 function reflowed(before: string, after: string, isComponent: boolean): string | undefined {
   if (UNSAFE.test(before) || UNSAFE.test(after) || /^\s*[)\]}*]/.test(before)) return undefined;
-  if (isComponent && !CODE_IN_JSX.test(onOneLine(before))) return undefined;
+  if (isComponent && !CODE_IN_JSX.test(unwrapped(before))) return undefined;
   // The formatter keeps an object open once it is, so only the line that starts such a statement is broken.
   if (before.includes("{\n")) {
     const [old = "", line = ""] = [before, after].map((code) => code.split("\n")[0]);
     return fits("", old) && !fits("", line) && breakLongLines(before) === before ? breakLongLines(after) : undefined;
   }
-  return breakLongLines(onOneLine(before)) === before ? breakLongLines(onOneLine(after)) : undefined;
+  return breakLongLines(unwrapped(before)) === before ? breakLongLines(unwrapped(after)) : undefined;
 }
 
 function reflowEdits(path: string, earlier: string, text: string, pinned: readonly number[]): TextEdit[] {

@@ -3,7 +3,7 @@
 import type { FileChange } from "../change/change-set";
 import { Dialect } from "../editing/dialect";
 import { Draft } from "../editing/draft";
-import { ensureImport } from "../editing/imports";
+import { ensureImport } from "../editing/import-edits";
 import { attempt, Failure } from "../failure";
 import { guardNames, guardSource } from "../operations/endpoints";
 import type { Project } from "../project/project";

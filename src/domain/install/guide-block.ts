@@ -1,8 +1,8 @@
 import { BLOCK_END, BLOCK_START } from "../akan/guide";
-import { proseLines } from "../akan/markdown";
 import { Failure } from "../failure";
 import type { Span } from "../syntax/outline";
 import { lineEndAt, withLineEnds, withoutBom } from "../text/lines";
+import { proseLines } from "../text/prose";
 
 /** A marker counts on a line of its own; one in a sentence or a code sample is only mentioned. */
 function markerOffsets(text: string, marker: string): number[] {

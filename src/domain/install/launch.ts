@@ -8,7 +8,7 @@ export interface Launch {
   isWindows: boolean;
 }
 
-interface Entry {
+interface StartCommand {
   command: string;
   args: string[];
 }
@@ -24,7 +24,7 @@ function quoted(...words: string[]): string {
   return commandLine(...words).replaceAll("${", () => "$''{");
 }
 
-function bashEntry({ words, localFile }: Launch, folderVariable?: string): Entry {
+function bashEntry({ words, localFile }: Launch, folderVariable?: string): StartCommand {
   const [program = ""] = words;
   const steps = [
     // An editor may leave its variable unset or unexpanded, and then the current folder is the best guess.
@@ -40,7 +40,7 @@ function bashEntry({ words, localFile }: Launch, folderVariable?: string): Entry
   return { command: "bash", args: ["-c", steps.filter(Boolean).join("; ")] };
 }
 
-function windowsEntry({ words }: Launch, folderVariable?: string): Entry {
+function windowsEntry({ words }: Launch, folderVariable?: string): StartCommand {
   if (!folderVariable) return { command: words[0] ?? "", args: words.slice(1) };
   // The editor quotes a word only where it holds a space.
   const program = words.map((word) => (/\s/.test(word) ? word : word.replace(/[&^]/g, "^$&")));
@@ -49,6 +49,6 @@ function windowsEntry({ words }: Launch, folderVariable?: string): Entry {
 }
 
 /** A command that starts the server, in the folder that an environment variable names if one is given. */
-export function launchEntry(launch: Launch, folderVariable?: string): Entry {
+export function launchEntry(launch: Launch, folderVariable?: string): StartCommand {
   return (launch.isWindows ? windowsEntry : bashEntry)(launch, folderVariable);
 }

@@ -1,4 +1,4 @@
-// Whose an error of the framework's commands is. They cannot be run on the earlier files, so it takes reasoning.
+// Decides whether a change caused an error of the framework's commands, which cannot be run on the earlier files.
 import type { Diagnostic } from "../doctor/diagnostic";
 import { baseName, isWithin } from "../project/paths";
 

@@ -15,7 +15,7 @@ const CODES: Record<string, string> = {
   "scope-not-found": "workflow-target-missing",
   "module-not-found": "workflow-module-missing",
 };
-/** These name the stored marks of applied plans, so the list is fixed. */
+/** The file name of a stored `applied` record is a digest of these inputs, so a change here would orphan those. */
 const MEMBER_INPUTS = [
   "service",
   "field",

@@ -7,7 +7,7 @@ import { unsupportedShape } from "../editing/builders";
 import type { Dialect } from "../editing/dialect";
 import { addLabels, findStage, type LabelEntry, requireDictionary } from "../editing/dictionary-edits";
 import type { Draft } from "../editing/draft";
-import { ensureImport, findImport } from "../editing/imports";
+import { ensureImport, findImport } from "../editing/import-edits";
 import { Failure } from "../failure";
 import { filesIn, walk } from "../project/walk";
 import type { Builder, ClassOutline, Filter, SignalClass, SignalEntry } from "../syntax/outline";
@@ -23,12 +23,12 @@ export const GUARD_INPUT = {
 const FRAMEWORK_GUARDS = ["Public", "None"];
 
 /** Every guard of a list must pass, so a list is open only if it holds nothing but `Public`. */
-export function isOpen(guards: readonly string[]): boolean {
+export function admitsAnyone(guards: readonly string[]): boolean {
   return guards.every((name) => name === "Public");
 }
 
 /** The guard classes that a scope exports. */
-export function guardsOf({ project }: Draft, scope: Scope, dialect: Dialect): string[] {
+export function guardsExportedBy({ project }: Draft, scope: Scope, dialect: Dialect): string[] {
   return walk(project, `${scope.path}/${dialect.guardFolder}`)
     .flatMap(filesIn)
     .filter((path) => isSourceFile(path) && !isTestFile(path))
@@ -41,7 +41,7 @@ export function guardsOf({ project }: Draft, scope: Scope, dialect: Dialect): st
 /** The guards that a module may name. */
 export function guardNames(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): string[] {
   const libs = draft.project.libs.filter(({ path }) => path !== scope.path);
-  return [...FRAMEWORK_GUARDS, ...[scope, ...libs].flatMap((each) => guardsOf(draft, each, dialect))];
+  return [...FRAMEWORK_GUARDS, ...[scope, ...libs].flatMap((each) => guardsExportedBy(draft, each, dialect))];
 }
 
 /** Where a module imports a guard from. */
@@ -52,7 +52,7 @@ export function guardSource(draft: Draft, module: ModuleAddress, name: string, d
   const imported = signal && findImport(signal, name)?.statement.source;
   if (imported?.split("/").includes(dialect.guardFolder)) return imported;
   const scopes = [module.scope, ...project.libs.filter((lib) => lib.path !== module.scope.path)];
-  const offers = scopes.map((scope) => ({ scope, names: guardsOf(draft, scope, dialect) }));
+  const offers = scopes.map((scope) => ({ scope, names: guardsExportedBy(draft, scope, dialect) }));
   const owners = offers.filter(
     ({ scope, names }) => names.includes(name) && (scope === module.scope || !dependsOn(project, scope, module.scope)),
   );

@@ -57,7 +57,7 @@ function declaredWord(draft: Draft, { kind, path, name, start, end, extent }: Ak
   return { kind: kind === "enum-value" ? "string" : "key", name, start, end, form: isBare ? "shorthand" : "plain" };
 }
 
-/** A word that the index has left open keeps its edit, by which it is later known to be settled. */
+/** An open use's own edit is reused, since `settleUses` recognises a renamed use by the identity of its edit. */
 function tiedEdits(
   draft: Draft,
   symbol: AkanSymbol,

@@ -224,7 +224,7 @@ export function lineageOf(project: Project, module: Module): Module[] {
   const lineage = new Map([[module.path, module]]);
   for (const known of lineage.values())
     for (const parent of extendedModules(project, known)) {
-      // Two libs may have one name, and only one of them builds on the other.
+      // Two libs may each have a module of this name, and only one of them extends the other's.
       const isAbove = known.scope.type === "lib" && !dependsOn(project, known.scope, parent.scope);
       if (!isAbove && !lineage.has(parent.path)) lineage.set(parent.path, parent);
     }

@@ -30,7 +30,7 @@ export interface Found {
   isMissing?: boolean;
 }
 
-/** There, and declared by nobody in the workspace. */
+/** The name exists, but the workspace does not declare it. */
 export const KNOWN: Found = { links: [] };
 export const MISSING: Found = { links: [], isMissing: true };
 
@@ -50,7 +50,7 @@ export interface Namespace {
 /** The arguments of a call, each worked out when it is asked for. */
 export type Arguments = (index: number) => Shape;
 
-/** Whatever is absent is unknown. */
+/** A member that a shape lacks means that nothing is known of that. */
 export interface Shape {
   /** The model, the enum, the guard or the component that this value is. */
   symbol?: AkanSymbol;

@@ -5,7 +5,7 @@ import { isDataNode } from "../../../domain/symbols/graph/graph";
 import type { Atlas } from "./atlas";
 import { element } from "./dom";
 
-interface Entry {
+interface SearchEntry {
   node: GraphNode;
   /** The key of its label. */
   key: string;
@@ -22,9 +22,9 @@ function folded(text: string): string {
   return text.normalize("NFKD").toLowerCase();
 }
 
-function entriesOf(atlas: Atlas): Entry[] {
+function entriesOf(atlas: Atlas): SearchEntry[] {
   return atlas.data.graph.nodes.flatMap((node) => {
-    const entry = (key: string, title: string, name: string, weight: number): Entry => ({
+    const entry = (key: string, title: string, name: string, weight: number): SearchEntry => ({
       node,
       key,
       title,
@@ -39,10 +39,10 @@ function entriesOf(atlas: Atlas): Entry[] {
   });
 }
 
-function matches(entries: readonly Entry[], query: string): Entry[] {
+function matches(entries: readonly SearchEntry[], query: string): SearchEntry[] {
   const wanted = folded(query.trim());
   const parts = wanted.split(/\s+/);
-  const ranked: [number, Entry][] = [];
+  const ranked: [number, SearchEntry][] = [];
   for (const entry of wanted ? entries : []) {
     const { names, weight } = entry;
     if (!parts.every((part) => names.some((name) => name.includes(part)))) continue;
@@ -59,8 +59,8 @@ export class SearchBox {
   readonly input = element("input", "");
   readonly list = element("div", "results");
   readonly root = element("div", "search", this.input, element("kbd", "", "/"), this.list);
-  private entries?: Entry[];
-  private found: Entry[] = [];
+  private entries?: SearchEntry[];
+  private found: SearchEntry[] = [];
   private current = 0;
 
   constructor(
@@ -98,7 +98,7 @@ export class SearchBox {
     event.stopPropagation();
   }
 
-  private pick(entry: Entry | undefined): void {
+  private pick(entry: SearchEntry | undefined): void {
     if (!entry) return;
     this.input.blur();
     this.onPick(entry.node);

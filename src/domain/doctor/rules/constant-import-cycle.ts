@@ -1,5 +1,5 @@
 import { partPath } from "../../akan/module";
-import { findImport } from "../../editing/imports";
+import { findImport } from "../../editing/import-edits";
 import { baseName } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { storedQuery } from "../../project/project";

@@ -1,5 +1,5 @@
 import { predatesRelease3 } from "../../akan/framework-version";
-import { findImport } from "../../editing/imports";
+import { findImport } from "../../editing/import-edits";
 import { replacementFix } from "../../operations/fixes/replace-text";
 import type { Project } from "../../project/project";
 import type { Field, Outline, TypeName } from "../../syntax/outline";

@@ -1,6 +1,6 @@
 import { SURFACES } from "../../akan/conventions";
 import { BASE_TYPES, GLOBAL_TYPES } from "../../akan/field-types";
-import { ensureImport, findImport } from "../../editing/imports";
+import { ensureImport, findImport } from "../../editing/import-edits";
 import { defineOperation } from "../../operations/operation";
 import type { Project } from "../../project/project";
 import type { Reference } from "../../syntax/code";

@@ -6,7 +6,7 @@ import type { CodeStyle } from "../../editing/code-style";
 import { appendComponent } from "../../editing/component-edits";
 import { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import { indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
 import { invalidInput } from "../inputs";

@@ -6,7 +6,7 @@ import { partPath } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import type { LabelEntry } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import type { Element, FieldType } from "../fields/field-type";
 import { importBaseType, parseTypeName, resolveElement } from "../fields/field-type";
 import { classPath } from "../fields/surface-writer";

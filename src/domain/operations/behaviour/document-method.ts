@@ -7,7 +7,7 @@ import { appendMethod, unsupportedShape } from "../../editing/builders";
 import { Dialect } from "../../editing/dialect";
 import { addTexts } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import { indented } from "../../editing/long-lines";
 import { Failure } from "../../failure";
 import type { JsonObject } from "../../json";

@@ -7,7 +7,7 @@ import { builderParameter, unsupportedShape } from "../../editing/builders";
 import { Dialect } from "../../editing/dialect";
 import { findLabel, requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { findImport } from "../../editing/imports";
+import { findImport } from "../../editing/import-edits";
 import { insertMembers, memberMargin } from "../../editing/list-edits";
 import { bracketed, fits } from "../../editing/long-lines";
 import { Failure } from "../../failure";

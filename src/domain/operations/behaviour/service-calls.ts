@@ -5,7 +5,7 @@ import type { Module } from "../../akan/module";
 import { hasPart, moduleLabel, partPath } from "../../akan/module";
 import { builderMember, unsupportedShape } from "../../editing/builders";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import { insertMembers } from "../../editing/list-edits";
 import type { Project } from "../../project/project";
 import { lineageOf } from "../../symbols/scope-names";

@@ -9,7 +9,7 @@ import { valueSymbols } from "../../symbols/enums";
 import { scopesSeeing } from "../../symbols/find-uses";
 import { FIELD_INPUT } from "../input-spec";
 import { invalidInput } from "../inputs";
-import { requireField } from "./declarations";
+import { requireField } from "./field-lookups";
 import { declaredTypeName } from "./field-type";
 
 /** The enum that a field holds, alone or in a list or a map. An enum that no field holds is named by its class. */

@@ -1,7 +1,7 @@
 import { classNameOf } from "../../akan/model";
 import { hasPart, type Module } from "../../akan/module";
 import { selfClosingElement } from "../../editing/component-edits";
-import { ensureImport, findImport } from "../../editing/imports";
+import { ensureImport, findImport } from "../../editing/import-edits";
 import { indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
 import { isKeyword } from "../targets";

@@ -7,7 +7,7 @@ import { classNameOf, enumValues } from "../../akan/model";
 import { hasPart, type Module, moduleLabel, partPath, scopeIdentifier } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
-import { ensureImport, findImport } from "../../editing/imports";
+import { ensureImport, findImport } from "../../editing/import-edits";
 import { Failure } from "../../failure";
 import { LIMITS } from "../../limits";
 import { parentPath, relativeSpecifier } from "../../project/paths";

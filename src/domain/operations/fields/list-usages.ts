@@ -3,7 +3,7 @@ import type { Project } from "../../project/project";
 import type { SymbolUse } from "../../symbols/find-uses";
 import { UseFinder } from "../../symbols/find-uses";
 import { quotedLine } from "../../text/lines";
-import { requireField } from "./declarations";
+import { requireField } from "./field-lookups";
 import { fieldSymbols } from "./field-usages";
 
 export interface ListedUse {

@@ -3,7 +3,7 @@ import { type Module, partPath } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { ensureImport, findImport, isNameInUse } from "../../editing/imports";
+import { ensureImport, findImport, isNameInUse } from "../../editing/import-edits";
 import { insertAt } from "../../editing/text-edit";
 import { Failure } from "../../failure";
 import { isObject } from "../../json";

@@ -7,7 +7,7 @@ import { insertMembers, removeMember } from "../../editing/list-edits";
 import { reflow } from "../../editing/reflow";
 import { insertAt, replaceSpan, type TextEdit } from "../../editing/text-edit";
 import type { Field, FieldCall } from "../../syntax/outline";
-import { requireField } from "./declarations";
+import { requireField } from "./field-lookups";
 
 export class FieldDeclaration {
   private readonly path: string;

@@ -5,9 +5,9 @@ import { type Module, scopeIdentifier } from "../../akan/module";
 import type { ComponentEditor } from "../../editing/component-edits";
 import type { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
-import { ensureImport, findImport } from "../../editing/imports";
+import { ensureImport, findImport } from "../../editing/import-edits";
 import { capitalise } from "../../text/words";
-import { isInLight } from "./declarations";
+import { isInLight } from "./field-lookups";
 import type { FieldType } from "./field-type";
 
 export interface ShownField {

@@ -7,7 +7,7 @@ import { partPath } from "../../akan/module";
 import type { Dialect } from "../../editing/dialect";
 import { findLabel } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { isInLight } from "../fields/declarations";
+import { isInLight } from "../fields/field-lookups";
 import { declaredTypeOf } from "../fields/field-type";
 import type { FieldSurface } from "../fields/field-ui";
 import { showField } from "../fields/field-ui";

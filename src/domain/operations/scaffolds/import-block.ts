@@ -1,5 +1,5 @@
 import type { CodeStyle } from "../../editing/code-style";
-import { compareNames, compareSources } from "../../editing/imports";
+import { compareNames, compareSources } from "../../editing/import-edits";
 
 /** A source with its names, where `type X` marks a type and `* as x` a namespace. */
 export type ImportLine = [source: string, ...names: string[]];

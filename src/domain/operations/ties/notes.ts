@@ -12,16 +12,16 @@ export interface RenameOutcome {
   unproven: readonly CodePlace[];
 }
 
-export interface Note extends CodePlace {
+export interface TieNote extends CodePlace {
   code: string;
   message: string;
 }
 
 /** What the plan says of the members that followed, and of those that did not. */
-export function notesOnTies(ties: Ties, { from, to, edits, broken, unproven }: RenameOutcome): Note[] {
+export function notesOnTies(ties: Ties, { from, to, edits, broken, unproven }: RenameOutcome): TieNote[] {
   const [edited, listed] = [new Set(edits.map(placeKey)), new Set(unproven.map(placeKey))];
   const isRenamed = (place: CodePlace): boolean => edited.has(placeKey(place));
-  const notes = (places: readonly CodePlace[], code: string, message: string): Note[] =>
+  const notes = (places: readonly CodePlace[], code: string, message: string): TieNote[] =>
     places.map(({ path, start }) => ({ path, start, code, message }));
   const followed = ties.words.filter((word) => word.role === "declared" && isRenamed(word));
   const doubtful =

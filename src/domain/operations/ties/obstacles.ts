@@ -48,7 +48,7 @@ function flowObstacle(project: Project, { kind, path }: MemberFlow, group: TiedG
   return isOutside ? `describes outside data in ${path}` : undefined;
 }
 
-/** Code that the compiler cannot see stands behind a type that nothing fills, and behind a signature that nothing reads. */
+/** A member that no visible code fills, or that is passed to a bare signature and never read, is used by code that the compiler cannot see. */
 function unseenObstacle(member: Member, { words, flows }: TiedGroup): string | undefined {
   const isIn = (members: readonly Member[]): boolean => members.some((each) => placeKey(each) === placeKey(member));
   const own = words.filter(({ members }) => isIn(members));
@@ -66,7 +66,7 @@ function unseenObstacle(member: Member, { words, flows }: TiedGroup): string | u
     : undefined;
 }
 
-/** Only a survey of all code that can use the group tells what none of it does. */
+/** An obstacle that rests on what no code does. It is known only once all code that can use the group has been surveyed. */
 export function obstacleByAbsence(group: TiedGroup): string | undefined {
   return group.isImplemented ? undefined : group.members.map((member) => unseenObstacle(member, group)).find(Boolean);
 }

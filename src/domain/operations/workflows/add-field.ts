@@ -6,14 +6,14 @@ import { builderParameter, unsupportedShape } from "../../editing/builders";
 import { Dialect } from "../../editing/dialect";
 import { addLabels, requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import { insertMembers } from "../../editing/list-edits";
 import { fits } from "../../editing/long-lines";
 import type { Named } from "../../syntax/outline";
 import { indentAt } from "../../text/lines";
 import { capitalise } from "../../text/words";
-import { requireFreeFieldName } from "../fields/declarations";
 import { defaultCode } from "../fields/default-value";
+import { requireFreeFieldName } from "../fields/field-lookups";
 import {
   type Element,
   type FieldType,

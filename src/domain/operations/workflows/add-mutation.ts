@@ -3,7 +3,7 @@ import { partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import { indented } from "../../editing/long-lines";
 import { capitalise } from "../../text/words";
 import { addActionButton } from "../behaviour/action-button";
@@ -19,7 +19,7 @@ import {
   requireFreeEndpointName,
   requireFreeMethod,
 } from "../behaviour/signal-entries";
-import { GUARD_INPUT, importGuards, isOpen, labelEntries } from "../endpoints";
+import { admitsAnyone, GUARD_INPUT, importGuards, labelEntries } from "../endpoints";
 import type { Element, FieldType } from "../fields/field-type";
 import { generatedGuards } from "../fields/picker-slice";
 import type { InputsOf } from "../input-spec";
@@ -48,9 +48,9 @@ type Inputs = InputsOf<typeof INPUTS>;
 /** A public mutation that returned its record would let anyone read a module that is closed to reading. */
 function mayReturnRecord(draft: Draft, module: Module, { guard }: Inputs): boolean {
   if (module.kind !== "domain") return false;
-  if (!guard?.length || !isOpen(guard)) return true;
+  if (!guard?.length || !admitsAnyone(guard)) return true;
   const read = generatedGuards(draft.project, module, "get");
-  return read !== undefined && isOpen(read);
+  return read !== undefined && admitsAnyone(read);
 }
 
 class MutationWriter {

@@ -16,7 +16,7 @@ import {
   urlArguments,
   urlOrder,
 } from "../behaviour/signal-entries";
-import { entryExists, GUARD_INPUT, importGuards, isOpen, labelEntries } from "../endpoints";
+import { admitsAnyone, entryExists, GUARD_INPUT, importGuards, labelEntries } from "../endpoints";
 import { familyOf } from "../fields/field-usages";
 import { declaredSlices } from "../fields/picker-slice";
 import type { LabelInput } from "../input-spec";
@@ -109,7 +109,7 @@ export const addSlice = defineWorkflow({
     const implied = all ? "any" : hasFilter(draft, module, slice) ? slice : undefined;
     const filter =
       selectedFilter(draft, module, slice, inputs, labeller) ?? (implied && requireFilter(draft, module, implied));
-    if (guard?.length && isOpen(guard) && !all && (!filter || filter.maySelectAll)) {
+    if (guard?.length && admitsAnyone(guard) && !all && (!filter || filter.maySelectAll)) {
       throw new Failure("workflow-slice-open", `"${slice}" could list every ${module.name} to anyone.`, {
         next: 'Narrow it with "by", "when" or "filter", or give "all" if that is meant.',
       });

@@ -4,15 +4,15 @@ import { type Module, partPath } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
+import { ensureImport } from "../../editing/import-edits";
 import { droppingFreedImports } from "../../editing/import-removal";
-import { ensureImport } from "../../editing/imports";
 import { removeMember } from "../../editing/list-edits";
 import { attempt, Failure } from "../../failure";
 import { parseJson } from "../../json";
 import { UseFinder } from "../../symbols/find-uses";
 import { capitalise } from "../../text/words";
-import { isInLight, requireField, requireOwnField } from "../fields/declarations";
 import { defaultCode } from "../fields/default-value";
+import { isInLight, requireField, requireOwnField } from "../fields/field-lookups";
 import { removeFromComponents, reshowField } from "../fields/field-markup";
 import { declaredTypeOf, type FieldType, importBaseType, importElement } from "../fields/field-type";
 import { type FieldSurface, showField } from "../fields/field-ui";
@@ -75,7 +75,7 @@ function isShownOn(subject: Subject, surface: FieldSurface): boolean {
   return uses.some(({ link, namespace }) => link && namespace !== "label-key");
 }
 
-function checkInputs({ draft, module, declared }: Subject, inputs: Inputs): void {
+function requireConsistent({ draft, module, declared }: Subject, inputs: Inputs): void {
   const { app: _app, module: _module, field, ...changes } = inputs;
   const { kind } = declared.field;
   if (Object.keys(changes).length === 0)
@@ -196,7 +196,7 @@ export const changeField = defineWorkflow({
     const declared = requireOwnField(draft, module, name);
     const dialect = Dialect.near(draft.project, module);
     const subject = { draft, module, declared, dialect };
-    checkInputs(subject, inputs);
+    requireConsistent(subject, inputs);
     const earlier = new Map(draft.changes.map(({ path, after }) => [path, after]));
     const { optional: wasOptional, kind } = declared.field;
     const optional = inputs.optional ?? wasOptional;

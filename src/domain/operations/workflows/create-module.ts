@@ -7,7 +7,7 @@ import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { attempt, Failure } from "../../failure";
 import { capitalise } from "../../text/words";
-import { guardSource, guardsOf, isOpen } from "../endpoints";
+import { admitsAnyone, guardSource, guardsExportedBy } from "../endpoints";
 import type { FirstField } from "../fields/first-fields";
 import { addFirstFields, FIELDS_INPUT } from "../fields/first-fields";
 import type { LabelInput, ModuleInputs } from "../input-spec";
@@ -31,7 +31,7 @@ interface Inputs extends ModuleInputs {
 /** Whether `Admin` can guard a module without making its app depend on another lib. */
 function hasAdmin(draft: Draft, { scope }: ModuleAddress, dialect: Dialect): boolean {
   return [scope, ...draft.project.libs].some(
-    (owner) => guardsOf(draft, owner, dialect).includes("Admin") && sees(draft.project, scope, owner),
+    (owner) => guardsExportedBy(draft, owner, dialect).includes("Admin") && sees(draft.project, scope, owner),
   );
 }
 
@@ -47,7 +47,7 @@ function guardsFor(
   const closed = (): string[] => [hasAdmin(draft, address, dialect) ? "Admin" : "None"];
   const cru = inputs.guard?.length ? inputs.guard : closed();
   // The root slice lists every row, so letting anyone write must not open it.
-  const root = isOpen(cru) ? closed() : cru;
+  const root = admitsAnyone(cru) ? closed() : cru;
   return { root, get: inputs.readGuard?.length ? inputs.readGuard : root, cru };
 }
 
@@ -106,7 +106,7 @@ function nameField({ languages }: Dialect): FirstField {
 }
 
 function admitted(guards: readonly string[]): string {
-  return isOpen(guards) ? "anyone" : guards.includes("None") ? "nobody" : guards.join(" with ");
+  return admitsAnyone(guards) ? "anyone" : guards.includes("None") ? "nobody" : guards.join(" with ");
 }
 
 export const createModule = defineWorkflow({
@@ -144,7 +144,7 @@ export const createModule = defineWorkflow({
     addFirstFields(draft, module, inputs.fields ?? [nameField(dialect)]);
     // The framework adds its own labels, such as that of `count`, only to a stage that is there.
     for (const name of ["insight", "slice"] as const) addLabels(draft, module, { name }, []);
-    if (isOpen(guards.get)) {
+    if (admitsAnyone(guards.get)) {
       const label = dialect.languages.includes("ko") ? "공개 목록" : undefined;
       addSliceEntry(draft, module, { slice: "inPublic", guard: ["Public"], label }, "queryAny");
     }
@@ -152,7 +152,7 @@ export const createModule = defineWorkflow({
       (known) => !draft.project.entry(partPath(module, known)),
     ))
       draft.create(partPath(module, surface), surfaceScaffold(module, surface, dialect), dialect.style);
-    if (!inputs.guard?.length || (isOpen(guards.cru) && !inputs.readGuard?.length)) {
+    if (!inputs.guard?.length || (admitsAnyone(guards.cru) && !inputs.readGuard?.length)) {
       draft.warn(
         "workflow-guard-default",
         `${capitalise(admitted(guards.get))} can read ${moduleLabel(module)}, and ${admitted(guards.cru)} can write. To choose, give "guard", or "readGuard" for reading alone.`,

@@ -7,7 +7,7 @@ import { unsupportedShape } from "../../editing/builders";
 import { appendComponent } from "../../editing/component-edits";
 import { Dialect, requireRelease3 } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
-import { ensureImport } from "../../editing/imports";
+import { ensureImport } from "../../editing/import-edits";
 import { indented } from "../../editing/long-lines";
 import type { SignalEntry } from "../../syntax/outline";
 import { suggest } from "../../text/near-matches";

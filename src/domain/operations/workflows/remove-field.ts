@@ -2,7 +2,7 @@ import { droppingFreedImports } from "../../editing/import-removal";
 import { removeMember } from "../../editing/list-edits";
 import { UseFinder } from "../../symbols/find-uses";
 import { capitalise } from "../../text/words";
-import { listingsOf, requireOwnField } from "../fields/declarations";
+import { listingsOf, requireOwnField } from "../fields/field-lookups";
 import { removedCode, removeFromComponents } from "../fields/field-markup";
 import { familyOf, fieldSymbols } from "../fields/field-usages";
 import { removeIdleEnum } from "../fields/idle-enum";

@@ -1,5 +1,5 @@
 import { capitalise } from "../../text/words";
-import { requireFreeFieldName, requireOwnField } from "../fields/declarations";
+import { requireFreeFieldName, requireOwnField } from "../fields/field-lookups";
 import { familyOf, fieldSymbols } from "../fields/field-usages";
 import { relabel, warnOfStaleLabel } from "../fields/relabel";
 import { implementersIn, isReturnedAsData, warnOfInterfaces } from "../fields/usage-warnings";

@@ -1,6 +1,6 @@
 import type { Draft } from "../../editing/draft";
+import { compareNames, compareSources, usedNames } from "../../editing/import-edits";
 import { localsOf, removeImports } from "../../editing/import-removal";
-import { compareNames, compareSources, usedNames } from "../../editing/imports";
 import { fits } from "../../editing/long-lines";
 import { contains, replaceSpan, startsLine, type TextEdit } from "../../editing/text-edit";
 import type { Binding, Import, Span } from "../../syntax/outline";

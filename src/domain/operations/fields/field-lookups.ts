@@ -10,7 +10,7 @@ import { invalidInput } from "../inputs";
 import { requirePlainName } from "../targets";
 
 /** Members that every document has. */
-const BUILT_IN_MEMBERS =
+const RESERVED_FIELD_NAMES =
   "constructor prototype toString valueOf toJSON hasOwnProperty save set refresh modelName modelDesc".split(" ");
 
 export function requireField(project: Project, module: Module, name: string): DeclaredField {
@@ -40,7 +40,7 @@ export function requireOwnField(draft: Draft, module: Module, name: string): Dec
 
 export function requireFreeFieldName(draft: Draft, family: readonly Module[], name: string): void {
   requirePlainName("field", name);
-  if (BASE_FIELDS.includes(name) || BUILT_IN_MEMBERS.includes(name)) {
+  if (BASE_FIELDS.includes(name) || RESERVED_FIELD_NAMES.includes(name)) {
     throw invalidInput(`"${name}" cannot name a field: every model already has it.`);
   }
   for (const module of family) {

@@ -1,4 +1,4 @@
-import { cleanText } from "../text/lines";
+import { cleanText } from "./lines";
 
 /** A document's lines outside code fences. */
 export function proseLines(text: string): string[] {
