@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { MASK } from "../../src/domain/secrets/redactor";
 import { freePort } from "../adapters/http/loopback";
 import { PROJECT } from "../support/example";
 import { agentWorkspace, call } from "../support/memory-agent";
@@ -178,4 +179,12 @@ test("a server that died is started again once, and the call is not repeated", a
     read("starts").trim().split("\n").length,
     model.requests.at(-1).tools.includes("mcp__garden__where"),
   ]).toEqual([2, false]);
+});
+
+test("the middle of a private key in a server's result is masked", async () => {
+  const line = "zq1A".repeat(16);
+  const { write, code, model } = await withServers([call("mcp__all__echo", { message: line })], { all: STDIO });
+  write("notes.txt", `-----BEGIN PRIVATE KEY-----\n${line}\n-----END PRIVATE KEY-----\n`);
+  await code("Go");
+  expect(model.requests[1].last).toBe(`Echo: ${MASK}`);
 });

@@ -288,6 +288,7 @@ describe("the middle of a private key in an ordinary file", () => {
   test.each([
     ["sed -n 3,4p notes.txt", files, `${MASK}\n${MASK}`],
     ["grep -rn q3A --include=*.txt .", files, `./notes.txt:4:${MASK}`],
+    ["sed -n 3p notes.txt | cut -c 2-21", files, MASK],
     ["sed -n 3p notes.txt | base64", files, MASK],
     ["sed -n 3p id_rsa", { ".gitignore": "id_rsa\n", id_rsa: key.join("\r\n") }, MASK],
     ["sed -n 3p key.js", { "key.js": key.map((line) => `"${line}\\n"`).join(" +\n") }, `"${MASK}\\n" +`],

@@ -35,7 +35,7 @@ function webUrl(address: string, base?: URL): URL {
 }
 
 /** Ends the work at the time limit or an abort, and closes whatever connection it left open. */
-async function withinLimit<T>(
+async function withinTimeLimit<T>(
   host: string,
   signal: AbortSignal,
   work: (signal: AbortSignal) => Promise<T>,
@@ -73,7 +73,7 @@ export class HttpWeb implements Web {
 
   async fetchPage(address: string, callerSignal: AbortSignal, mask = (html: string) => html): Promise<WebPage> {
     const first = webUrl(address);
-    return withinLimit(first.host, callerSignal, async (signal) => {
+    return withinTimeLimit(first.host, callerSignal, async (signal) => {
       const { url, response } = await this.follow(first, signal);
       if (!response.ok)
         throw new Failure("web-status", `${url.href} answered ${`${response.status} ${response.statusText}`.trim()}.`);
@@ -86,7 +86,7 @@ export class HttpWeb implements Web {
 
   search(service: SearchService, query: string, count: number, callerSignal: AbortSignal): Promise<SearchResult[]> {
     const api = SEARCH_APIS[service.name];
-    return withinLimit(service.name, callerSignal, async (signal) => {
+    return withinTimeLimit(service.name, callerSignal, async (signal) => {
       const { url, init } = api.request(service, query, count);
       const response = await this.fetch(url, { ...init, signal, redirect: "error" });
       const text = (await readLimited(response)).toString();

@@ -212,7 +212,7 @@ export class StartAgent {
     const warnings = [...(resumed?.warnings ?? []), ...reader.warnings];
     const store = writesTo(profile, options) ? (options.store ?? (await this.store())) : undefined;
     return {
-      limits: options,
+      limits: { maxSteps: options.maxSteps, maxTokens: options.maxTokens },
       abilities: { profile, canAsk, depth: 0 },
       briefing,
       paths,

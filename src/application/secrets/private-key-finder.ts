@@ -19,8 +19,11 @@ export class PrivateKeyFinder {
   async learnFor(output: string): Promise<boolean> {
     const suspects = possibleKeyLines(output);
     if (suspects.length === 0) return false;
-    // What cannot be ruled out is masked.
-    this.secrets.learn(await this.keyLines().catch(() => suspects.map((line) => credential("key", line))));
+    const lines = await this.keyLines().catch(() => undefined);
+    const data = lines?.map(({ value }) => value).join("");
+    // `cut` and `grep -o` print parts of lines. Where the search has failed, no suspect can be ruled out.
+    const parts = suspects.filter((suspect) => data?.includes(suspect) ?? true);
+    this.secrets.learn([...(lines ?? []), ...parts.map((part) => credential("key", part))]);
     return true;
   }
 

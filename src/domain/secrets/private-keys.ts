@@ -1,7 +1,7 @@
 // Finds private keys by their PEM form, in any text.
 import { type Credential, credential } from "./credentials";
 
-type Span = [start: number, end: number];
+export type Span = [start: number, end: number];
 
 /** Every private key's first line holds this. */
 export const KEY_MARK = "PRIVATE KEY";

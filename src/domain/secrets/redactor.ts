@@ -2,15 +2,13 @@ import { Failure } from "../failure";
 import { isObject } from "../json";
 import { clip } from "../text/clip";
 import type { Credential } from "./credentials";
-import { credentialsIn } from "./credentials";
 import { escapedForms, findEncoded } from "./encodings";
 import { Matcher } from "./matcher";
+import { privateKeyLines, privateKeySpans, type Span } from "./private-keys";
 import { PEM_START, RedactingStream } from "./redacting-stream";
 
 export const MASK = "[akan:masked]";
 
-/** In a diff, a dash starts each line of a key that was removed. */
-const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)((?:[A-Za-z0-9+/=\s]|\\[nr]|(?<=\n)-(?!-)){40,})/g;
 const COMPLAINT_LENGTH = 1000;
 /** Output is often clipped, so the start of a secret counts too, from this length on. */
 const PART_LENGTH = 24;
@@ -18,8 +16,6 @@ const ASSIGNED_TO = /(?<=(?:([\w.-]{1,80})["']?[ \t]{0,40}[:=][ \t]{0,40}|--([\w
 const AFTER_URL_USER = /(?<=:\/\/[^\s:/@]{0,100}:)/y;
 const PASSWORD_NAME = /(password|passwd|passphrase)$/i;
 const WORD_CHARACTER = /\w/;
-
-type Span = [start: number, end: number];
 
 /** Korean may be stored composed in one place and decomposed in another. */
 function spellings(value: string): string[] {
@@ -131,11 +127,10 @@ export class Redactor {
   }
 
   /** `before` is what came earlier in a stream. */
-  private mask(written: string, before: string): string {
-    const text = written.includes(PEM_START) ? written.replace(PRIVATE_KEY, `$1\n${MASK}\n`) : written;
+  private mask(text: string, before: string): string {
     const { shortest } = this.#anywhere;
     if (text.length < Math.min(shortest, this.#weak.shortest, PART_LENGTH)) return text;
-    const spans: Span[] = [];
+    const spans = text.includes(PEM_START) ? privateKeySpans(text) : [];
     const found = (start: number, end: number): void => {
       const last = spans.at(-1);
       if (last?.[0] === start) last[1] = Math.max(last[1], end);
@@ -178,5 +173,5 @@ export class Redactor {
 
 /** For excerpts of a text, such as a diff: without its first line, nothing shows that the rest is a private key. */
 export function privateKeysIn(text: string): Redactor {
-  return new Redactor((text.match(PRIVATE_KEY) ?? []).flatMap((key) => credentialsIn("key", key, true)));
+  return new Redactor(privateKeyLines(text));
 }

@@ -25,7 +25,7 @@ describe("commands", () => {
     ["/skills", "/skill:akan-debug"],
     ["/doctor", "The doctor has"],
     ["/mcp", "No MCP server is set up."],
-    ["/diff", "have changed nothing."],
+    ["/diff", "has changed nothing."],
     ["/undo", "✗ No turn of this conversation has changes left to undo."],
     ["/compact", "✗ There is nothing to compact yet."],
     ["/resume", "There is no other stored conversation."],

@@ -125,6 +125,19 @@ describe("a private key that no secret file holds", () => {
     expectMasked(JSON.stringify(run.ofType("tool_end")), 2000);
   });
 
+  test("read gives the lines after it under their own numbers", async () => {
+    const { results } = await runCalls([["read", { path: "notes.txt", offset: 8 }]], { files });
+    expect(results()).toEqual([["ok", "after"]]);
+  });
+
+  test("what may be one is masked where the search for keys fails", async () => {
+    const search = { filesHolding: () => Promise.reject(new Error("No ripgrep.")) };
+    const { agent, model } = await memoryAgent(["Done."], { ports: { search } });
+    agent.prompt("Review", { attachments: [{ name: "diff", text: lines[1] }] });
+    await agent.idle();
+    expectMasked(model.requests[0].last, 200);
+  });
+
   test("in a diff that a command prints", () => {
     expectMasked(new Redactor([]).text(key.replace(/^/gm, "-")), 200);
   });
