@@ -51,7 +51,7 @@ export function stringValue(wrapped: MaybeNode): string | undefined {
 }
 
 /** A string or a number, as the key that it would be. */
-export function keyValue(wrapped: MaybeNode): string | undefined {
+function keyValue(wrapped: MaybeNode): string | undefined {
   const node = unwrap(wrapped);
   if (node?.type === "Literal" && typeof node.value === "number") return String(node.value);
   if (node?.type === "UnaryExpression" && node.operator === "-" && node.argument.type === "Literal") {
