@@ -389,6 +389,11 @@ describeWithBubblewrap("the sandbox", () => {
     expect(old.outputs).toEqual(["0"]);
   });
 
+  test("git writes a Korean path as it is", async () => {
+    const { outputs } = await play(["touch 화분.md; git status --short"], { prepare: ({ commit }) => commit() });
+    expect(outputs[0]).toContain("?? 화분.md");
+  });
+
   test("an install gets the registry's token, and a script does not", async () => {
     const tools = scratchFolder();
     const { outputs } = await play(["bun add left-pad", "bun run dev 2>/dev/null"], {

@@ -63,6 +63,8 @@ export class GitSettings {
     writeFileSync(
       this.file,
       configText([
+        // Git would write a Korean path in octal escapes, which no file tool takes.
+        ["core.quotePath", "false"],
         ...kept.map(({ key, value }) => [key, value] as const),
         ["core.excludesFile", `${this.folder}/ignore`],
         ["core.attributesFile", `${this.folder}/attributes`],
