@@ -249,6 +249,14 @@ test("a stream passes a finished line on at once, and masks a hex dump across it
   expect(lines.map((line) => stream.push(`${line}\n`)).join("") + stream.end()).toBe(` ${MASK}\n`);
 });
 
+test("a stream passes a long address on at once, and masks base64 across its lines", () => {
+  const stream = new Redactor(credentialsIn("A_TOKEN", SECRET, true)).stream();
+  const line = "Open https://example.com/device/activate?user_code=ABCD-1234\n";
+  expect(stream.push(line)).toBe(line);
+  const data = btoa(`${"-".repeat(24)}${SECRET}`);
+  expect(stream.push(`${data.slice(0, 40)}\n`) + stream.push(`${data.slice(40)}\n`) + stream.end()).toBe(`${MASK}\n`);
+});
+
 test.each([
   ["a title above its header", "Access tokens,,\n\nname,비밀번호,memo\nkim,made up!1,\n"],
   ["semicolons and a sep line", "sep=;\r\nname;password\r\nkim;made up!1\r\n"],

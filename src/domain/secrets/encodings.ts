@@ -2,8 +2,8 @@
 // hex are rare in text, so the text is decoded.
 
 const NEEDS_NO_ESCAPE = /^[\w.-]*$/;
-/** Tools wrap base64 and hex over several lines. */
-export const WRAPPED_LINE_LENGTH = 40;
+/** Tools wrap base64 and hex over several lines. Set its `lastIndex` to a line's end, to ask whether the data may go on. */
+export const AFTER_WRAPPED_LINE = /(?<=[\w+/-]{40})/y;
 const BASE64_RUN = /(?<![\w+/-])(?:(?:[\w+/-]{40,}\r?\n)+[\w+/-]*|[\w+/-]{11,})=*/g;
 const HEX_DIGITS = /[0-9a-f]{16,}/gi;
 const SPACED_HEX_RUN = /\b[0-9a-f]{2}(?:(?:[ :]|\r?\n ?)[0-9a-f]{2}\b){7,}/gi;

@@ -1,4 +1,4 @@
-import { WRAPPED_LINE_LENGTH } from "./encodings";
+import { AFTER_WRAPPED_LINE } from "./encodings";
 import type { Matcher } from "./matcher";
 
 export const PEM_START = "-----BEGIN";
@@ -90,5 +90,6 @@ function encodedStart(text: string, end: number): number {
   if (AFTER_HEX_PAIR.test(text)) return start - 1;
   if (text[start - 1] !== "\n" && text[start - 1] !== "\r") return start;
   const lineEnd = start - (text[start - 1] === "\n" && text[start - 2] === "\r" ? 2 : 1);
-  return lineEnd - wordStart(text, lineEnd) >= WRAPPED_LINE_LENGTH ? lineEnd : start;
+  AFTER_WRAPPED_LINE.lastIndex = lineEnd;
+  return AFTER_WRAPPED_LINE.test(text) ? lineEnd : start;
 }
