@@ -99,8 +99,9 @@ function causesOf(error: unknown): unknown[] {
 
 export function classifyFailure(error: unknown, model: LanguageModel): ModelFailure {
   if (error instanceof ModelFailure) return error;
-  if (isObject(error) && (typeof error.status === "number" || error.error)) return rejectionFailure(error, model);
   const causes = causesOf(error);
+  const rejection = causes.filter(isObject).find((cause) => typeof cause.status === "number" || cause.error);
+  if (rejection) return rejectionFailure(rejection, model);
   const expected = causes.find((cause) => cause instanceof Failure);
   if (expected) return new ModelFailure("permanent", describeError(expected));
   const untrusted = causes.some((cause) => CERTIFICATE.test(stringAt(cause, "code") ?? ""));
