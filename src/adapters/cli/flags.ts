@@ -13,12 +13,12 @@ const NEGATIVE_NUMBER = /^-\d/;
 /** Flags that may stand without their value, which is then empty. */
 const OPTIONAL_VALUES = ["--resume", "-R"];
 
-export function definitionOf(command: CommandClass<CliContext>): Definition | undefined {
+export function commandDefinition(command: CommandClass<CliContext>): Definition | undefined {
   return Cli.from([command], { binaryName: "akan" }).definitions()[0];
 }
 
 export function flagsOf(command: CommandClass<CliContext>): Flag[] {
-  const options = definitionOf(command)?.options ?? [];
+  const options = commandDefinition(command)?.options ?? [];
   return options.map(({ definition, required }) => {
     const names = definition.replace(/ .*/, "").split(",");
     return { names, long: names.at(-1) ?? "", isBoolean: !definition.includes(" "), isRequired: required };

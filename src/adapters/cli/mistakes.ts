@@ -6,7 +6,7 @@ import { WORKFLOW_NAMES } from "../../domain/operations/workflows";
 import { commandLine } from "../../domain/text/words";
 import type { CliContext } from "./command";
 import { COMMANDS, loadCommands } from "./commands";
-import { definitionOf, type Flag, flagsOf, normalised } from "./flags";
+import { commandDefinition, type Flag, flagsOf, normalised } from "./flags";
 import { NotOurs } from "./not-ours";
 
 /** What a word processor or a chat makes of `--`. */
@@ -73,7 +73,7 @@ export function syntaxFailure(command: CommandClass<CliContext>, args: string[])
   if (words instanceof Error) return words;
   const examples = (command.usage?.examples ?? []).map(([, line]) => `  ${line.replace("$0", "akan")}`);
   const help = ["For example:", ...examples, seeHelp].join("\n");
-  const usage = definitionOf(command)?.usage ?? "";
+  const usage = commandDefinition(command)?.usage ?? "";
   const places = usage.match(/<[\w:]+>|\[\w+\]/g) ?? [];
   const missing = [
     ...places.slice(words.positionals.length).filter((place) => place.startsWith("<")),

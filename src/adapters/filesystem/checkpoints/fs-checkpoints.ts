@@ -5,7 +5,7 @@ import { LIMITS } from "../../../domain/limits";
 import type { IgnoreRules } from "../../../domain/project/ignore-rules";
 import { isWithin } from "../../../domain/project/paths";
 import type { FsKeptFiles } from "./fs-kept-files";
-import { digestOf, type ObjectStore } from "./object-store";
+import { type ObjectStore, sha256Of } from "./object-store";
 import { pruneIfDue, type StoreBounds } from "./prune";
 import { Scanner } from "./scanner";
 import { decodeSnapshot, emptySnapshot, encodeSnapshot, type Snapshot } from "./snapshot";
@@ -61,7 +61,7 @@ export class FsCheckpoints implements Checkpoints {
   ) {
     this.store = kept.store;
     this.scanner = new Scanner(kept, ignore, bounds.checkpointBytes);
-    this.latestPath = join(this.store.folder, "snapshots", digestOf(kept.files.root).slice(0, 32));
+    this.latestPath = join(this.store.folder, "snapshots", sha256Of(kept.files.root).slice(0, 32));
   }
 
   async open(owner: string, alsoWatched: readonly string[]): Promise<Checkpoint> {
@@ -115,7 +115,7 @@ export class FsCheckpoints implements Checkpoints {
   }
 
   private pathOf(owner: string): string {
-    return `${this.latestPath}-${digestOf(owner).slice(0, 32)}`;
+    return `${this.latestPath}-${sha256Of(owner).slice(0, 32)}`;
   }
 
   private scan(earlier: Snapshot, alsoWatched: readonly string[], isComparison: boolean): Promise<Snapshot> {

@@ -8,7 +8,7 @@ const PRIVATE_FOLDER = 0o700;
 const PRIVATE_FILE = 0o600;
 const OBJECT_ID = /^[0-9a-f]{64}$/;
 
-export function digestOf(bytes: Uint8Array | string): string {
+export function sha256Of(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
@@ -45,7 +45,7 @@ export class ObjectStore {
   }
 
   addText(text: string): string {
-    const id = digestOf(text);
+    const id = sha256Of(text);
     if (!this.touch(id)) this.write(this.pathOf(id), (descriptor) => this.append(descriptor, Buffer.from(text)));
     return id;
   }

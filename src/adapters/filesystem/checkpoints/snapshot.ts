@@ -1,6 +1,6 @@
 import type { KeptFile } from "../../../domain/change/change-set";
 import type { OuterIgnoreFile } from "../../../domain/project/inputs";
-import { digestOf } from "./object-store";
+import { sha256Of } from "./object-store";
 
 export interface SeenFile {
   file: KeptFile;
@@ -31,12 +31,12 @@ export function encodeSnapshot({ files, folders, ignoreFiles, ...rest }: Snapsho
   const json = Buffer.from(
     JSON.stringify({ ...rest, files: [...files], folders: [...folders], ignoreFiles: [...ignoreFiles] }),
   );
-  return Buffer.concat([Buffer.from(`${digestOf(json)}\n`), json]);
+  return Buffer.concat([Buffer.from(`${sha256Of(json)}\n`), json]);
 }
 
 export function decodeSnapshot(text = ""): Snapshot | undefined {
   const json = text.slice(text.indexOf("\n") + 1);
-  if (!text.startsWith(digestOf(json))) return undefined;
+  if (!text.startsWith(sha256Of(json))) return undefined;
   const { files, folders, ignoreFiles, ...rest } = JSON.parse(json);
   return { ...rest, files: new Map(files), folders: new Set(folders), ignoreFiles: new Map(ignoreFiles) };
 }
