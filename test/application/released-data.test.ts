@@ -31,13 +31,13 @@ test("a plan that showed a guessed Korean label asks to be planned again, and ch
 
 test.each(namesIn(".akan/workflows/plans"))("the plan %s opens whole", async (name) => {
   const path = `.akan/workflows/plans/${name}.json`;
-  expect((await (await open()).use("reports")).load(path).data).toEqual(JSON.parse(files[path]));
+  expect((await (await open()).use("reports")).loadRun(path).data).toEqual(JSON.parse(files[path]));
   expect(isWholeReport(JSON.parse(files[path]))).toBe(true);
 });
 
 test.each(namesIn(".akan/workflows/runs"))("the report %s opens whole", async (runId) => {
   const { use } = await open();
-  expect((await use("reports")).load(runId).data).toMatchObject(
+  expect((await use("reports")).loadRun(runId).data).toMatchObject(
     JSON.parse(files[`.akan/workflows/runs/${runId}.json`]),
   );
   expect(isWholeReport((await use("reports")).load(runId).data)).toBe(true);

@@ -1,7 +1,7 @@
 import { isSourceFile } from "../../domain/akan/conventions";
 import { type Diagnostic, statusOf } from "../../domain/doctor/diagnostic";
 import { Failure } from "../../domain/failure";
-import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
+import type { JsonObject } from "../../domain/json";
 import { actionsAfter, changedFiles, targetsOf, validationCommands } from "../../domain/operations/describe";
 import type { ApplyReport } from "../../domain/operations/reports";
 import { loadWorkflow } from "../../domain/operations/workflows";
@@ -21,9 +21,9 @@ interface ApplyRequest {
   workflow: string;
   inputs: JsonObject;
   planPath?: string;
-  editsDigest?: string;
+  editsDigest?: string | null;
   /** The diff that the plan showed. */
-  diff?: string;
+  diff?: string | null;
   /** The stored plan reported an error. */
   isRefused?: boolean;
 }
@@ -47,24 +47,11 @@ export class ApplyWorkflow {
 
   /** Rebuilds the edits from the plan's workflow and inputs. Nothing else in the file is acted on. */
   async plan(reference: string, options: ApplyOptions = {}): Promise<ApplyReport> {
-    const { path, data } = this.store.load(reference);
-    const workflow = stringAt(data, "workflow");
-    if (data.mode !== "plan" || workflow === undefined)
-      throw new Failure("workflow-plan-invalid", `${path} is not a plan.`, { path });
-    const isRefused =
-      Array.isArray(data.diagnostics) &&
-      data.diagnostics.some((found) => isObject(found) && found.severity === "error");
-    return this.apply(
-      {
-        workflow,
-        inputs: objectAt(data, "inputs"),
-        planPath: path,
-        editsDigest: stringAt(data, "editsDigest"),
-        diff: stringAt(data, "diff"),
-        isRefused,
-      },
-      options,
-    );
+    const { path, data } = this.store.loadRun(reference);
+    const { mode, workflow, inputs, editsDigest, diff, diagnostics } = data;
+    if (mode !== "plan" || !workflow) throw new Failure("workflow-plan-invalid", `${path} is not a plan.`, { path });
+    const isRefused = diagnostics?.some(({ severity }) => severity === "error");
+    return this.apply({ workflow, inputs: inputs ?? {}, planPath: path, editsDigest, diff, isRefused }, options);
   }
 
   /** Plans and applies in one step. */
@@ -100,7 +87,7 @@ export class ApplyWorkflow {
       return instead("error", "workflow-plan-invalid", "This plan holds an error, so it applies nothing. Plan again.");
     // The digest allows for unrelated edits since the plan. It also depends on the order in which a workflow works,
     // which can differ between versions where the diff does not.
-    const hasSameDigest = editsDigest === undefined || editsDigest === drafted.editsDigest;
+    const hasSameDigest = !editsDigest || editsDigest === drafted.editsDigest;
     if (!hasSameDigest && !(diff && inFileOrder(diff) === inFileOrder(this.maker.diff(drafted.changes)))) {
       return instead(
         "error",

@@ -1,7 +1,7 @@
 import { WORKFLOWS_FOLDER } from "../../domain/akan/stored-data";
 import { isRunId } from "../../domain/change/change-set";
 import { attempt, Failure } from "../../domain/failure";
-import { isObject, type JsonObject, objectAt, stringAt } from "../../domain/json";
+import { isObject, type JsonObject, stringAt } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
 import { planName, subjectOf } from "../../domain/operations/describe";
 import type { Plan, RunReport } from "../../domain/operations/reports";
@@ -12,6 +12,8 @@ import type { Files } from "../ports/files";
 import type { Hasher, JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Secrets } from "../secrets/secrets";
+import type { StoredRun } from "./stored-reports";
+import { isStoredRun } from "./stored-reports";
 
 type Request = Pick<Plan, "workflow" | "inputs">;
 
@@ -83,15 +85,25 @@ export class ReportStore {
     throw new Failure("workflow-plan-invalid", `${path} is not a plan or report with "schemaVersion": 1.`, { path });
   }
 
+  /** The same, for acting on it. */
+  loadRun(given: string): { path: string; data: StoredRun } {
+    const { path, data } = this.load(given);
+    const errors: string[] = [];
+    if (isStoredRun(data, { errors })) return { path, data };
+    // The rest of typanion's message quotes the value.
+    const [field] = (errors[0] ?? "").slice(".".length).split(":");
+    throw new Failure("workflow-plan-invalid", `In ${path}, "${field}" has the wrong type.`, { path });
+  }
+
   markApplied(request: Request, runId: string): void {
     const mark = { schemaVersion: 1, runId, request: this.digest(requestKey(request)) };
     this.files.write(this.appliedPath(request), `${JSON.stringify(mark)}\n`);
   }
 
   markUndone(runId: string): void {
-    const stored = attempt(() => this.load(runId).data);
-    const plan = objectAt(stored, "plan");
-    const request = { workflow: stringAt(plan, "workflow") ?? "", inputs: objectAt(plan, "inputs") };
+    const plan = attempt(() => this.loadRun(runId).data.plan);
+    if (!plan || plan instanceof Failure) return;
+    const request = { workflow: plan.workflow ?? "", inputs: plan.inputs ?? {} };
     if (this.appliedRun(request) === runId) this.files.remove(this.appliedPath(request));
   }
 

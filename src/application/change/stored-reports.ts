@@ -1,6 +1,19 @@
-// What a stored plan or report must hold to be shown. Anyone can edit the file, and the framework's own lack some fields.
+// What a stored plan or report must hold. Anyone can edit the file, and the framework's own lack some fields.
 
-import { isArray, isEnum, isLiteral, isNumber, isOneOf, isOptional, isPartial, isString } from "typanion";
+import {
+  type InferType,
+  isArray,
+  isDict,
+  isEnum,
+  isLiteral,
+  isNullable,
+  isNumber,
+  isOneOf,
+  isOptional,
+  isPartial,
+  isString,
+  isUnknown,
+} from "typanion";
 import type { Plan, RunReport } from "../../domain/operations/reports";
 
 const optionalText = isOptional(isString());
@@ -46,6 +59,27 @@ const hasShape = isOneOf([
   }),
 ]);
 
+/** Whether it can be shown. */
 export function isWholeReport(data: unknown): data is Plan | RunReport {
   return hasShape(data);
 }
+
+const maybeText = isOptional(isNullable(isString()));
+const request = { workflow: maybeText, inputs: isOptional(isNullable(isDict(isUnknown()))) };
+
+/** The fields by which a plan is applied and a run is validated. Any may be absent, but none may have another type. */
+export const isStoredRun = isPartial({
+  ...request,
+  mode: maybeText,
+  kind: maybeText,
+  runId: maybeText,
+  target: maybeText,
+  editsDigest: maybeText,
+  diff: maybeText,
+  diagnostics: isOptional(isNullable(isArray(isPartial({ severity: maybeText })))),
+  changedFiles: isOptional(isNullable(isArray(isUnknown()))),
+  plan: isOptional(isNullable(isPartial(request))),
+  source: isOptional(isNullable(isPartial({ runId: maybeText }))),
+});
+
+export type StoredRun = InferType<typeof isStoredRun>;

@@ -1,5 +1,5 @@
 import { Failure } from "../../domain/failure";
-import { objectAt, stringAt } from "../../domain/json";
+import { stringAt } from "../../domain/json";
 import { checkInputs } from "../../domain/operations/inputs";
 import type { ValidationReport } from "../../domain/operations/reports";
 import { loadWorkflow } from "../../domain/operations/workflows";
@@ -102,15 +102,15 @@ export class Baselines {
   }
 
   async ofRun(reference: string): Promise<RunBaseline> {
-    const { path, data } = this.store.load(reference);
-    const workflow = stringAt(data, "workflow") ?? stringAt(data, "kind") ?? "";
+    const { path, data } = this.store.loadRun(reference);
+    const workflow = data.workflow ?? data.kind ?? "";
     const isPlan = data.mode === "plan";
-    const inputs = objectAt(isPlan ? data : data.plan, "inputs");
+    const inputs = (isPlan ? data : data.plan)?.inputs ?? {};
     const runId = isPlan
       ? this.store.appliedRun({ workflow, inputs: checkInputs(await loadWorkflow(workflow), inputs).inputs })
-      : stringAt(data.mode === "validate" ? data.source : data, "runId");
+      : ((data.mode === "validate" ? data.source : data)?.runId ?? undefined);
     const changes = this.journal.find(runId ?? "")?.changes ?? [];
-    const hasChanged = data.mode !== "dry-run" && Array.isArray(data.changedFiles) && data.changedFiles.length > 0;
+    const hasChanged = data.mode !== "dry-run" && Boolean(data.changedFiles?.length);
     if (hasChanged && changes.length === 0) {
       throw new Failure(
         "workflow-validation-source-unsupported",
@@ -127,7 +127,7 @@ export class Baselines {
         path,
         runId,
       },
-      app: stringAt(inputs, "app") ?? stringAt(data, "target"),
+      app: stringAt(inputs, "app") ?? data.target ?? undefined,
       earlier: new Map(changes.map((change) => [change.path, earlierTextOf(change, this.kept)])),
     };
   }

@@ -183,6 +183,17 @@ describe("applying", () => {
     expect(codesOf(await ws.apply(planPath))).toEqual(["workflow-plan-invalid"]);
   });
 
+  test.each([
+    ["editsDigest", 7],
+    ["inputs", "plant"],
+    ["diagnostics", { severity: "error" }],
+  ])("a plan whose %s has the wrong type is refused by that name", async (field, value) => {
+    const ws = workflowWorkspace();
+    const { planPath } = await ws.plan("add-field", height);
+    ws.write(planPath, JSON.stringify({ ...JSON.parse(ws.read(planPath)), [field]: value }));
+    await expect(ws.apply(planPath)).rejects.toThrow(`In ${planPath}, "${field}" has the wrong type.`);
+  });
+
   test("asks for new generated files only where a file came or went", async () => {
     const ws = workflowWorkspace();
     const first = async (workflow: string, inputs: object) => (await ws.run(workflow, inputs)).nextActions[0].command;
