@@ -1,5 +1,5 @@
 import { isGenerated } from "../../domain/akan/conventions";
-import { sees } from "../../domain/akan/dependencies";
+import { usesCodeOf } from "../../domain/akan/dependencies";
 import type { Scope } from "../../domain/akan/module";
 import { type Diagnostic, locationOf } from "../../domain/doctor/diagnostic";
 import type { DoctorReport } from "../../domain/doctor/report";
@@ -36,7 +36,7 @@ const NO_OUTCOME: FrameworkOutcome = { commands: [], diagnostics: [], notChecked
 /** Release 3.0 type-checks apps only, so a lib is checked through the apps that use it. */
 function typecheckCommands(project: Project, touched: readonly Scope[]): string[][] {
   const apps = project.scopes.filter(
-    (scope) => scope.type === "app" && touched.some((other) => sees(project, scope, other)),
+    (scope) => scope.type === "app" && touched.some((other) => usesCodeOf(project, scope, other)),
   );
   return (apps.length > 0 ? apps : touched).map(({ name }) => ["typecheck", name]);
 }

@@ -1,31 +1,52 @@
 import { addTo } from "../groups";
 import { baseName, isWithin } from "../project/paths";
-import type { Project } from "../project/project";
+import type { Asked, Project } from "../project/project";
 import { query, storedQuery } from "../project/project";
 import { sourceFilesIn, sourceFolders } from "../project/source-files";
+import { importedPath, importMarks } from "../symbols/imports";
 import { SCOPE_CONFIG } from "./conventions";
 import type { Module, Scope } from "./module";
 import { scopeAlias } from "./module";
 
+/** One way in which a file can import a lib. */
+interface ImportForm {
+  /** A file that holds none of these texts is not parsed. */
+  marks(lib: Scope): string[];
+  leadsTo(lib: Scope, source: string, from: string): boolean;
+}
+
 /** The libs that the files directly in a folder import, by path. */
-const libsImportedIn = storedQuery("libs-imported-in", (project, folder): string[] => {
+function libsImportedIn(project: Project, folder: string, form: ImportForm): string[] {
   const scope = project.scopeAt(folder);
-  // Workspaces from before 3.0 import a lib as `@shared`.
-  const aliases = project.libs
-    .filter((lib) => lib.path !== scope?.path)
-    .flatMap((lib) => [scopeAlias(lib), `@${lib.name}`].map((alias) => ({ alias, lib })));
+  const libs = project.libs.filter((lib) => lib.path !== scope?.path).map((lib) => ({ lib, marks: form.marks(lib) }));
   const found = new Set<string>();
   for (const path of scope ? sourceFilesIn(project, scope, folder) : []) {
     const text = project.text(path) ?? "";
-    for (const { alias, lib } of aliases) {
-      if (found.has(lib.path) || !text.includes(alias)) continue;
+    for (const { lib, marks } of libs) {
+      if (found.has(lib.path) || !marks.some((mark) => text.includes(mark))) continue;
       // A file that does not parse may be the only one that imports the lib, so each of its strings counts.
-      const sources = project.details(path, "sources") ?? text.match(/(?<=["'])@[^"'\n]*/g) ?? [];
-      if (sources.some((source) => isWithin(alias, source))) found.add(lib.path);
+      const sources = project.details(path, "sources") ?? text.match(/(?<=["'])[^"'\n]+/g) ?? [];
+      if (sources.some((source) => form.leadsTo(lib, source, path))) found.add(lib.path);
     }
   }
   return [...found].sort();
+}
+
+/** The framework mounts a lib only for an import by its name. Workspaces from before 3.0 write that as `@shared`. */
+const libsNamedIn = storedQuery("libs-named-in", (project, folder) => {
+  const marks = (lib: Scope): string[] => [scopeAlias(lib), `@${lib.name}`];
+  return libsImportedIn(project, folder, {
+    marks,
+    leadsTo: (lib, source) => marks(lib).some((alias) => isWithin(alias, source)),
+  });
 });
+
+const libsResolvedIn = storedQuery("libs-resolved-in", (project, folder) =>
+  libsImportedIn(project, folder, {
+    marks: (lib) => importMarks(project, lib.path),
+    leadsTo: (lib, source, from) => isWithin(lib.path, importedPath(project, from, source) ?? ""),
+  }),
+);
 
 const directLibs = storedQuery("direct-libs", (project, scopePath): string[] => {
   const others = project.libs.filter(({ path }) => path !== scopePath);
@@ -38,17 +59,28 @@ const directLibs = storedQuery("direct-libs", (project, scopePath): string[] => 
   const libModules = new Set(others.flatMap((lib) => project.addressesIn(lib)).map(({ folderName }) => folderName));
   const folders = sourceFolders(project, scopePath);
   for (const folder of [...folders.filter((path) => libModules.has(baseName(path))), ...folders]) {
-    for (const lib of libsImportedIn(project, folder)) found.add(lib);
+    for (const lib of libsNamedIn(project, folder)) found.add(lib);
     if (found.size === others.length) break;
   }
   return [...found].sort();
 });
 
-const reachedLibs = storedQuery("reached-libs", (project, scopePath): string[] => {
-  const reached = new Set([scopePath]);
-  for (const path of reached) for (const lib of directLibs(project, path)) reached.add(lib);
-  return [...reached].slice(1).sort();
+/** Also those behind a relative path, or behind an alias of the workspace's own. */
+const directlyImportedLibs = storedQuery("directly-imported-libs", (project, scopePath): string[] => {
+  const resolved = sourceFolders(project, scopePath).flatMap((folder) => libsResolvedIn(project, folder));
+  return [...new Set([...directLibs(project, scopePath), ...resolved])].sort();
 });
+
+function throughOtherLibs(direct: Asked<string[]>): (project: Project, scopePath: string) => string[] {
+  return (project, scopePath) => {
+    const reached = new Set([scopePath]);
+    for (const path of reached) for (const lib of direct(project, path)) reached.add(lib);
+    return [...reached].slice(1).sort();
+  };
+}
+
+const reachedLibs = storedQuery("reached-libs", throughOtherLibs(directLibs));
+const importedLibs = storedQuery("imported-libs", throughOtherLibs(directlyImportedLibs));
 
 /** The libs that a scope imports, directly or through another lib. This may read all of the scope's source. */
 export function libsOf(project: Project, scope: Scope): Scope[] {
@@ -63,6 +95,13 @@ export function dependsOn(project: Project, scope: Scope, lib: Scope): boolean {
 /** Whether a scope's code has `owner`'s at hand: it is that scope, or a lib that it depends on. */
 export function sees(project: Project, scope: Scope, owner: Scope): boolean {
   return scope.path === owner.path || (owner.type === "lib" && dependsOn(project, scope, owner));
+}
+
+/** Whether a change in `owner` can break a scope's code. Unlike `sees`, this counts any import of a lib. */
+export function usesCodeOf(project: Project, scope: Scope, owner: Scope): boolean {
+  return (
+    sees(project, scope, owner) || (owner.type === "lib" && importedLibs(project, scope.path).includes(owner.path))
+  );
 }
 
 /** Undefined where a lib's modules cannot be listed. */

@@ -1,6 +1,6 @@
 // Every use of one symbol in the workspace.
 
-import { sees } from "../akan/dependencies";
+import { usesCodeOf } from "../akan/dependencies";
 import type { Module, Scope } from "../akan/module";
 import type { Failure } from "../failure";
 import type { Project } from "../project/project";
@@ -39,8 +39,8 @@ export interface SymbolUse {
 }
 
 /** The scopes whose code can name a symbol of this scope. */
-export function scopesSeeing(project: Project, owner: Scope): Scope[] {
-  return project.scopes.filter((scope) => sees(project, scope, owner));
+export function scopesUsing(project: Project, owner: Scope): Scope[] {
+  return project.scopes.filter((scope) => usesCodeOf(project, scope, owner));
 }
 
 const PATTERNS: Partial<Record<SymbolKind, readonly Patterns[]>> = {
@@ -93,7 +93,7 @@ export class UseFinder {
     const owner = this.project.scopeAt(this.symbols[0].path);
     // A folder that cannot be listed may be an app that uses the lib, so the caller must hear of it.
     if (owner?.type === "lib") this.project.searchScopes();
-    return (owner ? scopesSeeing(this.project, owner) : []).flatMap((scope) => sourceFilesOf(this.project, scope));
+    return (owner ? scopesUsing(this.project, owner) : []).flatMap((scope) => sourceFilesOf(this.project, scope));
   }
 
   /** The files that can hold a value of the symbol's module, whether or not they name the symbol. */

@@ -4,7 +4,7 @@ import { isBarrel, isGenerated, isSourceFile } from "../akan/conventions";
 import type { Scope } from "../akan/module";
 import { objectAt, stringAt } from "../json";
 import { entryAt, isLinked } from "../project/file-tree";
-import { baseName, parentPath, resolvePath } from "../project/paths";
+import { baseName, isWithin, parentPath, resolvePath } from "../project/paths";
 import type { Project } from "../project/project";
 import { storedQuery } from "../project/project";
 import { isDenied } from "../secrets/denied-paths";
@@ -93,19 +93,33 @@ function findTarget(project: Project, base: string): ImportTarget {
 /** Stored, so that a new file in a folder does not recompute the checks of every file that imports from there. */
 const targetAt = storedQuery("import-target", findTarget);
 
+/** The workspace path that an import spells, whether or not anything lies there. */
+export function importedPath(project: Project, from: string, source: string): string | undefined {
+  return source.startsWith(".") ? resolvePath(parentPath(from), source) : aliased(project, source);
+}
+
+/** Any import that leads into this folder from outside holds one of these texts, so other files need no parse. */
+export function importMarks(project: Project, folder: string): string[] {
+  const ofAliases = aliases(project).flatMap(([alias, target]) => {
+    const [aliasStart = "", targetStart = ""] = [alias, target].map((pattern) => pattern.split("*")[0]);
+    if (isWithin(folder, targetStart)) return aliasStart;
+    return folder.startsWith(targetStart) ? aliasStart + folder.slice(targetStart.length) : [];
+  });
+  return [...new Set([`../${folder}`, `../${baseName(folder)}`, ...ofAliases])];
+}
+
 export function resolveImport(project: Project, from: string, source: string): ImportTarget {
   const plain = source.includes("?") ? source.slice(0, source.indexOf("?")) : source;
+  const entry = FRAMEWORK.exec(plain)?.[1];
+  if (entry !== undefined) return { kind: "framework", entry };
+  const base = importedPath(project, from, plain);
+  if (base === undefined) return OUTSIDE;
   if (!plain.startsWith(".")) {
-    const entry = FRAMEWORK.exec(plain)?.[1];
-    if (entry !== undefined) return { kind: "framework", entry };
-    const base = aliased(project, plain);
-    const target = base === undefined ? OUTSIDE : targetAt(project, base);
+    const target = targetAt(project, base);
     // Where an alias finds nothing, TypeScript goes on to the packages.
-    return target.kind === "missing" && !/^(apps|libs)\//.test(base ?? "") ? OUTSIDE : target;
+    return target.kind === "missing" && !/^(apps|libs)\//.test(base) ? OUTSIDE : target;
   }
-  const folder = parentPath(from);
-  const base = resolvePath(folder, plain);
-  const target = parentPath(base) === folder ? findTarget(project, base) : targetAt(project, base);
+  const target = parentPath(base) === parentPath(from) ? findTarget(project, base) : targetAt(project, base);
   // Behind a link, a relative path starts from the file's real place.
   return target.kind === "missing" && plain.startsWith("..") && isLinked(project, from) ? OUTSIDE : target;
 }

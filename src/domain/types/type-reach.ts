@@ -1,5 +1,5 @@
 // Which parts of a workspace a change can break, as far as types go.
-import { sees } from "../akan/dependencies";
+import { usesCodeOf } from "../akan/dependencies";
 import { declaredPackages } from "../akan/framework-version";
 import { baseName, isWithin } from "../project/paths";
 import type { Project } from "../project/project";
@@ -32,7 +32,9 @@ export function typeReachOf(project: Project, changedPaths: readonly string[]): 
     (path) => CODE.test(path) || SHARED_SETTINGS.test(baseName(path)) || isInPackage(path),
   );
   const touched = project.scopes.filter((scope) => paths.some((path) => isWithin(scope.path, path)));
-  const scopes = project.scopes.filter((scope) => reachesAll || touched.some((other) => sees(project, scope, other)));
+  const scopes = project.scopes.filter(
+    (scope) => reachesAll || touched.some((other) => usesCodeOf(project, scope, other)),
+  );
   return {
     folders: [
       ...packages.filter((folder) => outside.some((path) => isWithin(folder, path))),

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { libsOf } from "../../../src/domain/akan/dependencies";
+import { typeReachOf } from "../../../src/domain/types/type-reach";
 import { memoryWorkspace } from "../../support/memory-workspace";
+import { workflowWorkspace } from "../../support/workflow-workspace";
 
 type Imports = Record<string, string[]>;
 
@@ -32,4 +34,31 @@ test("a scope's libs are all that its imports reach, circles included", async ()
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+describe.each([
+  ["a relative path", "apps/kiosk", "../../../libs/garden/lib/member/member.constant", {}],
+  ["a relative path from a lib", "libs/kiosk", "../../garden/lib/member/member.constant", {}],
+  ["an alias into it", "apps/kiosk", "#models/member/member.constant", { "#models/*": ["./libs/garden/lib/*"] }],
+  ["an alias above it", "apps/kiosk", "~/garden/lib/member/member.constant", { "~/*": ["./libs/*"] }],
+  ["an alias of one file", "apps/kiosk", "member", { member: ["./libs/garden/lib/member/member.constant.ts"] }],
+])("a lib that is imported only through %s", (_, scope, source, paths) => {
+  const greeting = `${scope}/common/greeting.ts`;
+  const files = {
+    "tsconfig.json": JSON.stringify({ compilerOptions: { paths: { "@libs/*": ["./libs/*"], ...paths } } }),
+    [`${scope}/akan.config.ts`]: "",
+    [greeting]: `import type { Member } from "${source}";\nexport const greet = (member: Member) => member.nickname;\n`,
+  };
+
+  test("has its renames followed there", async () => {
+    const ws = workflowWorkspace(files);
+    await ws.run("rename-field", { app: "garden", module: "member", field: "nickname", to: "handle" });
+    expect(ws.read(greeting)).toContain("=> member.handle;");
+  });
+
+  test("has its changes type-checked there, and is not mounted", async () => {
+    const project = await (await memoryWorkspace(files).use("projects")).open();
+    expect(typeReachOf(project, ["libs/garden/lib/member/member.constant.ts"]).folders).toContain(scope);
+    expect(libsOf(project, project.requireScope("kiosk"))).toEqual([]);
+  });
 });

@@ -6,7 +6,7 @@ import type { Project } from "../../project/project";
 import { mentions } from "../../project/source-files";
 import { symbolId } from "../../symbols/declarations";
 import { valueSymbols } from "../../symbols/enums";
-import { scopesSeeing } from "../../symbols/find-uses";
+import { scopesUsing } from "../../symbols/find-uses";
 import { FIELD_INPUT } from "../input-spec";
 import { invalidInput } from "../inputs";
 import { requireField } from "./field-lookups";
@@ -33,7 +33,7 @@ export const ENUM_FIELD_INPUT = { ...FIELD_INPUT, description: "A field that hol
 export function enumsSpreading(project: Project, located: LocatedEnum): LocatedEnum[] {
   const found = [located];
   const owner = project.scopeAt(located.path);
-  const paths = (owner ? scopesSeeing(project, owner) : [])
+  const paths = (owner ? scopesUsing(project, owner) : [])
     .flatMap((scope) => project.addressesIn(scope))
     .map((address) => partPath(address, "constant"))
     .filter((path) => project.strictly(() => mentions(project, path, ".values")));

@@ -6,7 +6,7 @@ import { mentions, sourceFilesOf } from "../../project/source-files";
 import type { AkanSymbol } from "../../symbols/declarations";
 import { valueSymbols } from "../../symbols/enums";
 import type { SymbolUse } from "../../symbols/find-uses";
-import { scopesSeeing, UseFinder } from "../../symbols/find-uses";
+import { scopesUsing, UseFinder } from "../../symbols/find-uses";
 import { Resolver } from "../../symbols/resolver";
 import { lineageOf } from "../../symbols/scope-names";
 import type { Origin, Reference } from "../../syntax/code";
@@ -71,7 +71,7 @@ export function warnOfLiterals(draft: Draft, module: Module, field: string, role
   const mayHaveOne = new RegExp(
     `create${M}\\(|[:.]\\s*(${M}Input\\b|${anyClass}(\\[\\])?>?\\s*(=|\\{|\\| \\w+ =))|satisfies [\\w.]*${anyClass}\\b`,
   );
-  const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
+  const files = scopesUsing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
   for (const path of files.filter(
     (known) =>
       !known.endsWith(".dictionary.ts") && mentions(project, known, M) && mayHaveOne.test(project.text(known) ?? ""),
@@ -108,7 +108,7 @@ export function implementersIn(draft: Draft, module: Module): { name: string; st
 export function isReturnedAsData({ project }: Draft, module: Module): boolean {
   if (module.kind !== "scalar") return false;
   const result = new RegExp(`\\):\\s*(Promise<)?(\\w+\\.)*${classNameOf(module, "full")}\\b`);
-  const files = scopesSeeing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
+  const files = scopesUsing(project, module.scope).flatMap((scope) => sourceFilesOf(project, scope));
   return files.some((path) => result.test(project.text(path) ?? ""));
 }
 

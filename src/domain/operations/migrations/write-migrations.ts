@@ -1,8 +1,8 @@
+import { sees } from "../../akan/dependencies";
 import { type Module, moduleLabel, type Scope } from "../../akan/module";
 import type { CodeStyle } from "../../editing/code-style";
 import { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
-import { scopesSeeing } from "../../symbols/find-uses";
 import { withLineEnds } from "../../text/lines";
 import { commandLine } from "../../text/words";
 import { type DataChange, migrationCode } from "./migration-code";
@@ -81,7 +81,7 @@ export function migrateData(draft: Draft, request: MigrationRequest, now: Date):
   const { project } = draft;
   const { module, name, title, consequence, stepsInto, table } = request;
   const apps = hasMigrations(draft, module)
-    ? scopesSeeing(project, module.scope).filter(({ type }) => type === "app")
+    ? project.scopes.filter((scope) => scope.type === "app" && sees(project, scope, module.scope))
     : [];
   if (apps.length === 0) warnOfMigration(draft, module, consequence);
   const { style } = Dialect.near(project, module);

@@ -6,7 +6,7 @@ import { Failure } from "../../failure";
 import { isWithin } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions, sourceFolders } from "../../project/source-files";
-import { scopesSeeing } from "../../symbols/find-uses";
+import { scopesUsing } from "../../symbols/find-uses";
 import { escapeRegExp } from "../../text/words";
 import type { CodePlace, Member, MemberFlow, MemberSurvey, MemberWord } from "../../types/member-survey";
 import type { TypeTrials } from "../type-trials";
@@ -43,7 +43,7 @@ export function declaresMember(project: Project, path: string, name: string): bo
 /** Where code can use what one file declares. Anything may import a package's file, or one that lies in no scope. */
 function placesSeeing(project: Project, path: string): string[] {
   const scope = project.scopeAt(path);
-  if (scope) return scopesSeeing(project, scope).map((each) => each.path);
+  if (scope) return scopesUsing(project, scope).map((each) => each.path);
   const packages = project.packageNames.map((name) => `pkgs/${name}`);
   const own = packages.some((folder) => isWithin(folder, path)) ? [] : [path];
   return [...project.scopes.map((each) => each.path), ...packages, ...own];

@@ -10,7 +10,7 @@ import type { AkanSymbol, SymbolKind } from "../declarations";
 import { symbolId } from "../declarations";
 import { derivedNames } from "../derived-names";
 import type { SymbolUse } from "../find-uses";
-import { scopesSeeing, UseFinder } from "../find-uses";
+import { scopesUsing, UseFinder } from "../find-uses";
 import { spell } from "../links";
 import type { At } from "../location";
 import { locate } from "../location";
@@ -69,7 +69,7 @@ function foldersToSearch(project: Project, folders: readonly LinkedFolder[], { s
   const ofFolder = folderMark(parentPath(symbol.path));
   if (symbol.kind === "module") return folders.filter(({ marks }) => marks.includes(ofFolder));
   const owner = project.scopeAt(symbol.path);
-  const seeing = new Set(owner && scopesSeeing(project, owner).map(({ path }) => path));
+  const seeing = new Set(owner && scopesUsing(project, owner).map(({ path }) => path));
   const [own, words] = [symbolMark(symbol), spellingsOf(project, symbol).map(wordMark)];
   const possible = new Set(
     folders.filter(({ marks, owner }) => seeing.has(owner) && words.some((word) => marks.includes(word))),
