@@ -13,7 +13,7 @@ import type { Hasher, JsonReader } from "../ports/formats";
 import type { Host } from "../ports/host";
 import type { Secrets } from "../secrets/secrets";
 import type { StoredRun } from "./stored-reports";
-import { isStoredRun } from "./stored-reports";
+import { asStoredRun } from "./stored-reports";
 
 type Request = Pick<Plan, "workflow" | "inputs">;
 
@@ -88,11 +88,7 @@ export class ReportStore {
   /** The same, for acting on it. */
   loadRun(given: string): { path: string; data: StoredRun } {
     const { path, data } = this.load(given);
-    const errors: string[] = [];
-    if (isStoredRun(data, { errors })) return { path, data };
-    // The rest of typanion's message quotes the value.
-    const [field] = (errors[0] ?? "").slice(".".length).split(":");
-    throw new Failure("workflow-plan-invalid", `In ${path}, "${field}" has the wrong type.`, { path });
+    return { path, data: asStoredRun(path, data) };
   }
 
   markApplied(request: Request, runId: string): void {

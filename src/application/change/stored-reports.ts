@@ -1,7 +1,6 @@
 // What a stored plan or report must hold. Anyone can edit the file, and the framework's own lack some fields.
 
 import {
-  type InferType,
   isArray,
   isDict,
   isEnum,
@@ -14,6 +13,8 @@ import {
   isString,
   isUnknown,
 } from "typanion";
+import { Failure } from "../../domain/failure";
+import type { JsonObject } from "../../domain/json";
 import type { Plan, RunReport } from "../../domain/operations/reports";
 
 const optionalText = isOptional(isString());
@@ -67,8 +68,7 @@ export function isWholeReport(data: unknown): data is Plan | RunReport {
 const maybeText = isOptional(isNullable(isString()));
 const request = { workflow: maybeText, inputs: isOptional(isNullable(isDict(isUnknown()))) };
 
-/** The fields by which a plan is applied and a run is validated. Any may be absent, but none may have another type. */
-export const isStoredRun = isPartial({
+const hasRunTypes = isPartial({
   ...request,
   mode: maybeText,
   kind: maybeText,
@@ -82,4 +82,24 @@ export const isStoredRun = isPartial({
   source: isOptional(isNullable(isPartial({ runId: maybeText }))),
 });
 
-export type StoredRun = InferType<typeof isStoredRun>;
+type Loose<T> = { [Field in keyof T]?: T[Field] | null };
+type Request = { workflow: string; inputs: JsonObject };
+
+/** The fields by which a plan is applied and a run is validated. Any may be absent, but none may have another type. */
+export type StoredRun = Loose<
+  Request &
+    Record<"mode" | "kind" | "runId" | "target" | "editsDigest" | "diff", string> & {
+      diagnostics: Loose<{ severity: string }>[];
+      changedFiles: unknown[];
+      plan: Loose<Request>;
+      source: Loose<{ runId: string }>;
+    }
+>;
+
+export function asStoredRun(path: string, data: JsonObject): StoredRun {
+  const errors: string[] = [];
+  if (hasRunTypes(data, { errors })) return data;
+  // The rest of typanion's message quotes the value.
+  const [field] = (errors[0] ?? "").slice(".".length).split(":");
+  throw new Failure("workflow-plan-invalid", `In ${path}, "${field}" has the wrong type.`, { path });
+}
