@@ -145,14 +145,14 @@ export class Agent {
     const last = this.conversation.messages.findLast((said) => said.role !== "user" || !said.synthetic);
     if (this.isBusy || this.asks.pending || last?.role !== "assistant")
       throw new Failure("plan-missing", "The model has not given its plan yet.");
-    // The model answers in the language of the last message, so the words must not switch it to English.
+    // The model answers in the language of the last message, so a Korean user's go-ahead must be in Korean.
     const words = message ?? (/[가-힣]/.test(textOf(last)) ? "계획대로 진행해 줘." : "Go ahead with the plan.");
     const prompt = this.composer.accept(words, [], []);
     void this.setPlanMode(false);
     this.queue.add({ kind: "prompt", prompt });
   }
 
-  /** False for an id that no longer waits. An empty answer skips the question. */
+  /** Returns false if that question is no longer pending. An empty answer skips the question. */
   answer(questionId: string, answer: UserAnswer): boolean {
     return this.settle("question", questionId, answer);
   }
@@ -192,7 +192,7 @@ export class Agent {
     if (remember) this.preferences.remember({ effort });
   }
 
-  /** Compacts at this share of the window; without one, only near its end. */
+  /** Compacts when the context window is `percent` full. By default, only when it is nearly full. */
   setAutoCompact(percent = 100): void {
     this.choice.autoCompactAt = percent < 100 ? percent : undefined;
     this.session.announce();
@@ -210,12 +210,12 @@ export class Agent {
     return this.takeBackFiles(() => this.promptUndo.undo(this.conversation));
   }
 
-  /** Goes back to just before one of `lookups.rewindPoints()`, files included. It goes on in a copy, as `fork` does. */
+  /** Restores the files and forks the conversation to just before one of `lookups.rewindPoints()`. */
   rewind(entryId: string): Promise<RewindResult> {
     return this.takeBackFiles(() => this.rewinder.to(entryId));
   }
 
-  /** Goes on in a copy. With an entry's id the copy ends there, or just before it where it is a user's message. */
+  /** Switches to a copy of the conversation. It ends at `entryId`, or just before it if that is a user's message. */
   fork(entryId?: string): Promise<void> {
     return this.switchTo(() => this.conversations.fork(this.conversation, entryId));
   }
@@ -229,7 +229,7 @@ export class Agent {
     return this.queue.command((signal) => this.handler.shell(command, signal));
   }
 
-  /** Ends what runs, and the children. A parked call stays parked, for a later resume. */
+  /** Stops the current work, the MCP servers and the jobs. A parked call stays stored for a later resume. */
   async close(): Promise<void> {
     this.takeBack();
     this.queue.abort();

@@ -50,7 +50,7 @@ export class ModelChoice {
     this.modelOrProblem = this.firstUsable([current ?? provider, provider]);
   }
 
-  /** Where none is usable, the last one's problem. */
+  /** The first of the named models that can be used, or else the last one's `Failure`. */
   private firstUsable([name, ...others]: (string | undefined)[]): LanguageModel | Failure {
     const model = attempt(() => resolveModel(name, this.settings));
     return model instanceof Failure && others.length > 0 ? this.firstUsable(others) : model;

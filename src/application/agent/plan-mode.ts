@@ -1,6 +1,9 @@
 import type { Abilities } from "../../domain/agent/profiles";
 
-/** While it is on, the gate passes only calls that read or plan. The tools stay listed, so the cached prefix holds. */
+/**
+ * While plan mode is on, the gate passes only calls that read or plan.
+ * The other tools stay listed, so that the provider's prompt cache stays valid.
+ */
 export class PlanMode {
   constructor(public isOn: boolean) {}
 

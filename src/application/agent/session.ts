@@ -29,7 +29,7 @@ export class Session {
     private readonly meter: ContextMeter,
     private readonly events: EventStream,
     private readonly secrets: Secrets,
-    /** True while the start's search for secrets still serves: the first prompt was written before it. */
+    /** Lets the first prompt reuse the start-up search for secrets. True if that prompt was written before start-up. */
     private secretsAreSearched: boolean,
   ) {
     this.setPreamble([], "");

@@ -137,7 +137,7 @@ export class StartAgent {
   private async load(options: AgentOptions): Promise<Resumed> {
     const store = options.store ?? (await this.store());
     const id = await resolveConversationId(store, this.secrets, options.resume);
-    // The claim comes first, so that nothing is appended between the read and our own first record.
+    // Lock before reading, so that no other process appends between the read and our first record.
     const release =
       !options.profile || writesTo(requireProfile(options.profile), options) ? await store.claim(id) : undefined;
     try {

@@ -43,7 +43,7 @@ export class BriefingReader {
     });
   }
 
-  /** The workspace's win over the user's, and those over ours. */
+  /** Of skills with the same name, the workspace's wins over the user's, and the user's over the built-in one. */
   async skills(redactor: Redactor): Promise<Skill[]> {
     const { files, home } = this;
     const byName = new Map(this.ownSkills().map((skill) => [skill.name, skill]));
@@ -61,7 +61,7 @@ export class BriefingReader {
     return [...byName.values()];
   }
 
-  /** Ours are listed in JSON too, since starting the YAML parser would take a tenth of the time to the first request. */
+  /** Read from `skills.json`: starting the YAML parser would take a tenth of the time to the first request. */
   private ownSkills(): Skill[] {
     const { content } = this;
     this.skillPlaces.push(content.absolute("skills"));

@@ -4,7 +4,7 @@ import { formatBytes, LIMITS } from "../../../domain/limits";
 import type { FileReader } from "../../ports/files";
 import type { ImageSizes } from "../../ports/image-sizes";
 
-/** By the start of their base64. */
+/** MIME types, keyed by how an image of that type starts in base64. */
 const IMAGE_TYPES = { iVBORw0KGg: "image/png", "/9j/": "image/jpeg", R0lGOD: "image/gif", UklGR: "image/webp" };
 
 /** Checks each image before it enters a conversation, since one that a provider refuses fails every later request. */
@@ -14,7 +14,7 @@ export class Images {
     private readonly sizes: ImageSizes,
   ) {}
 
-  /** The bytes tell the type, whatever the image was said to be. Text under an image's name would go unmasked. */
+  /** Detects the type from the bytes. Images are not masked, so a text that is named like one must be refused. */
   fromData(data: string, name: string): ImageBlock {
     const mimeType = Object.entries(IMAGE_TYPES).find(([start]) => data.startsWith(start))?.[1];
     const size = mimeType && this.sizes.measure(data);

@@ -53,7 +53,8 @@ export class PromptComposer {
     if (text.trim() === "" && images.length + attachments.length === 0)
       throw new Failure("prompt-empty", "The message is empty.");
     for (const { path } of attachments.filter(isText)) if (path !== undefined) this.mentions.refuseSecretFile(path);
-    // Requests survive compaction, so one that cannot fit would end the conversation for good.
+    // Compaction keeps the user's messages word for word, so one that is too long would block the conversation for
+    // good.
     const room = this.choice.usableModel?.contextWindow;
     const content = [text, ...attachments.filter(isText).map((attachment) => attachment.text)].join("");
     if (room && estimateTokens({ content }) > room)
@@ -94,7 +95,8 @@ export class PromptComposer {
   private async namedThings({ text, attachments }: Prompt, seen: Record<string, string>): Promise<Block[]> {
     const skill = this.skills.find(({ name }) => name === /^\/skill:(\S+)/.exec(text)?.[1]);
     const paths = attachments.flatMap((attachment) => (isText(attachment) ? [] : [attachment.path]));
-    // An image is read as the user's own, wherever it lies, and not a second time as a mention.
+    // A named image is loaded by `UserImages`, which may read outside the workspace, so it is not also read as a
+    // mention.
     const isImage = (name: string): boolean => this.images.pathsIn(name).length > 0;
     const names = new Set([...(skill ? [skill.path] : []), ...paths, ...mentionsIn(text)]);
     const readers = [

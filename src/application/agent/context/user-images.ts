@@ -11,7 +11,10 @@ import type { Images } from "./images";
 
 export type PromptImage = { path: string } | { data: string; mime: string };
 
-/** The images that the user sends. They may lie anywhere: that is the user's act, and opens no path to the model. */
+/**
+ * Loads the images that the user sends.
+ * They may be outside the workspace, but the model gets no access to the path.
+ */
 export class UserImages {
   constructor(
     private readonly profile: Profile,
@@ -43,7 +46,7 @@ export class UserImages {
       }
       return [];
     });
-    // Where a service passes on other people's prompts, the machine's other files are not theirs to name.
+    // A remote user, whose prompts a service passes on, may name only files that the path policy allows.
     return [...new Set(found)].filter((path) => this.profile.isOnUsersMachine || this.paths.allows(path));
   }
 

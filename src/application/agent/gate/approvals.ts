@@ -14,7 +14,7 @@ export interface ApprovalNeed {
   diff?: string;
   /** The changes that `diff` shows. */
   changes?: ChangeSet;
-  /** A yes holds for exactly this text, also after a restart. */
+  /** Identifies what is approved. An approval is valid only for this exact text, also after a restart. */
   subject: string;
   /** Offers "always in this workspace". The tool remembers that answer itself. */
   offersAlways?: boolean;

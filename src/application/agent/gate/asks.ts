@@ -11,7 +11,7 @@ const INTERRUPTED = "The call was interrupted, and is not run again. It may or m
 
 export type Consent = "once" | "always";
 
-/** Ends the turn; the call is run again once the ask has an answer. */
+/** Thrown to end the turn. The tool call is run again once its question or approval has been answered. */
 export class Suspension {
   constructor(readonly parked: Parked) {}
 }
@@ -40,7 +40,7 @@ function consentOf(answer: UserAnswer): Consent | undefined {
   return answer.keys?.includes(ALWAYS) ? "always" : "once";
 }
 
-/** Questions and approvals: waits for their answers, or parks their call. */
+/** Waits for the answer to a question or approval, or parks the call: stores it, to be run again once answered. */
 export class Asks {
   private waiting?: { ask: Ask; resolve(answer: UserAnswer): void };
   private parked?: Parked;
@@ -66,7 +66,7 @@ export class Asks {
     return pending !== undefined && kind in pending && idOf(pending) === id;
   }
 
-  /** Answers the pending ask. Where its call was parked, that is returned, and has to be run again. */
+  /** Answers the pending question or approval. If its call was parked, returns it for the caller to run again. */
   settle(answer: UserAnswer): Parked | undefined {
     const { waiting, parked, pending } = this;
     this.waiting = undefined;
@@ -77,13 +77,13 @@ export class Asks {
   }
 
   async park(parked: Parked, conversation: Conversation): Promise<void> {
-    // Stored first: once a host has seen the ask, a restart must know of it.
+    // Store before announcing, so that a question which a client has seen survives a restart.
     await conversation.note({ kind: "parked", parked });
     this.parked = parked;
     this.announce(parked.ask);
   }
 
-  /** Takes over, and announces, what a conversation was left waiting for. */
+  /** Restores the parked call of a resumed conversation, and announces its question or approval again. */
   adoptParked({ entries }: Conversation): void {
     this.parked = parkedCall(entries);
     if (this.parked) this.announce(this.parked.ask);

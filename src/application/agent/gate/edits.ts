@@ -43,12 +43,12 @@ export class Edits {
         const before = draft.currentText(real);
         const isStale = before !== undefined && hasChangedSinceSeen(entries, real, before);
         const after = next(before, path, isStale).toWellFormed();
-        // An edit in one place does not show the model what has changed in another.
+        // Editing a stale file does not show the model the other changes in it, so the file stays stale.
         seen = isStale ? undefined : { [real]: shortDigest(after) };
         draft.restore(real, after);
       },
     });
-    // A hook runs outside the sandbox, unasked. A pod's container holds that too.
+    // Git runs hooks outside the sandbox, so writing one needs approval. In a pod, the container confines hooks too.
     const isHook =
       this.usesSandbox && abilities.profile.name !== "pod" && isGitHook(this.paths.resolve(named, "write"));
     const needsYes = isHook || abilities.profile.approval === "writes";

@@ -142,7 +142,7 @@ export class Gate {
       conversationId: turn.conversation.id,
       entries: turn.conversation.entries,
       work,
-      // Node prints a warning at the eleventh listener of one signal, and more calls than that can run side by side.
+      // Each read gives a new signal: Node warns at the eleventh listener of one, and more calls can run in parallel.
       get signal() {
         return AbortSignal.any([work.signal]);
       },

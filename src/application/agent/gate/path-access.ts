@@ -8,7 +8,7 @@ export class AgentPaths {
   constructor(
     private readonly files: FileReader,
     private readonly policy: PathPolicy,
-    /** The root as a workspace path: "" or an app's folder. */
+    /** The folder that the agent is confined to, as a workspace path: "" or an app's folder. */
     readonly boundary: string,
     private readonly homeFolder: string,
   ) {}
@@ -18,7 +18,7 @@ export class AgentPaths {
     return this.policy.readable;
   }
 
-  /** The absolute path that a command means, which starts in the boundary. */
+  /** Makes a path in a shell command absolute. Relative paths start at `boundary`, where commands run. */
   fromShell(named: string): string {
     const path = withHomeExpanded(named, this.homeFolder);
     return this.files.absolute(isAbsolutePath(path) ? path : `${this.boundary || "."}/${path}`);

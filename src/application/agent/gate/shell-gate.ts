@@ -66,7 +66,7 @@ export class ShellGate {
       return unconfined;
     }
     this.refuseSecretFiles(line);
-    // A pod's container is its boundary.
+    // In a pod, the container confines the command where no sandbox starts.
     if (!wantsSandbox || (problem && this.briefing.profile.name === "pod")) return unconfined;
     const cleansIgnored = line.commands
       .map(valuesOf)
@@ -110,7 +110,7 @@ export class ShellGate {
     const refusalOf = ({ role, args }: Delegation): string | undefined => {
       if (role === "git" && !mayCleanIgnored && removesIgnoredFiles(args))
         return "This would remove files that git ignores, which needs the user's yes. Call git directly, so that they are asked.";
-      // This role can write to libs, for the sake of their generated files.
+      // The `generator` role can write to libs for their generated files, so the sandbox alone would not stop this.
       const other = args.find((arg) => arg !== app && [...apps, ...libs].includes(arg));
       const leavesApp = app && role === "generator" && args[0] !== "sync" && other;
       return leavesApp ? `${other} is outside apps/${app}, where this run is confined.` : undefined;
@@ -133,7 +133,10 @@ export class ShellGate {
     });
   }
 
-  /** It gives a clear reason before anything runs, and covers what no mount does: git's history, and new files. */
+  /**
+   * Refuses a command that names a secret file. Unlike the sandbox's mounts, this gives a clear reason before anything
+   * runs, and covers git's history and new files.
+   */
   private refuseSecretFiles(line: ShellLine): void {
     const { files, home, paths } = this;
     const leadsToSecret = (word: string): boolean => {

@@ -5,7 +5,10 @@ import { readJsonFile, setEntry, TRUST_FILE } from "../settings";
 
 const TRUST_KEY = "akanKitUnconfinedShell";
 
-/** The answer "always in this workspace" to commands without a sandbox. It is kept where no workspace can give it. */
+/**
+ * Remembers the answer "always in this workspace" to commands without a sandbox.
+ * It is stored in the user's home folder, so that a workspace cannot trust itself.
+ */
 export class ShellTrust {
   constructor(
     private readonly workspace: string,

@@ -26,7 +26,7 @@ export interface ConversationOrigin {
   /** The folder that the agent works in. */
   cwd: string;
   stored?: StoredConversation;
-  /** Frees the store's claim. It is given where the store already holds the conversation. */
+  /** Releases the store's lock on the conversation. Given only for one that is already stored. */
   release?: () => void;
   parentSession?: string;
 }
@@ -50,7 +50,7 @@ export class Conversation {
   private hasWarned = false;
   private lastCalls = new Map<ToolCall, ToolCall | undefined>();
   private hasMessageStored: boolean;
-  /** Stands for the system prompt and tools in use. */
+  /** A digest of the system prompt and tools in use. Claude's thinking blocks are valid only under the same ones. */
   private binding?: string;
 
   /** Without a `store` it lives in memory. */
@@ -106,7 +106,7 @@ export class Conversation {
     return this.hasMessageStored;
   }
 
-  /** As the model wrote them, where this process has seen them; a stored one is masked. */
+  /** The calls that have no result yet. They are unmasked if this process received them, and masked if loaded. */
   get openCalls(): ToolCall[] {
     return openCalls(this.sent).map((call) => this.lastCalls.get(call) ?? call);
   }
@@ -200,7 +200,10 @@ export class Conversation {
     return entry;
   }
 
-  /** The framework stores secrets as they came. Our own part of a conversation starts with a note. */
+  /**
+   * Masks the entries that the framework's agent wrote, since it stores secrets unmasked.
+   * Our own entries start at the first `custom` one.
+   */
   private withForeignMasked(entries: ConversationEntry[]): ConversationEntry[] {
     const ownFrom = entries.findIndex(({ type }) => type === "custom");
     return entries.map((entry, at) => {

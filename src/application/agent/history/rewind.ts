@@ -24,7 +24,7 @@ export class Rewind {
     const point = rewindPoints(original.entries).find((known) => known.entryId === entryId);
     if (!point) throw new Failure("entry-unknown", `This conversation has no prompt "${entryId}".`);
     const result = await this.promptUndo.undoSince(original, entryId);
-    // Whichever of the two goes on, its model must not be wrong about the files.
+    // The original can still be resumed, so its model must be told about the restored files too.
     if (result.restored.length > 0)
       await original.add(original.synthetic(`The user undid your changes to: ${listed(result.restored)}.`));
     const copy = await this.conversations.fork(original, entryId);
@@ -36,7 +36,9 @@ export class Rewind {
     return { ...result, text: point.text };
   }
 
-  /** An undo after the prompt may have taken back work from before it, which the copy would think still there. */
+  /**
+   * Tells the copy of later undos that took back work from before the rewind point, which it would think still there.
+   */
   private async repeatUndos(original: Conversation, copy: Conversation): Promise<void> {
     const standing = new Set(changesByPrompt(original.entries).flatMap(({ runs }) => [...runs.keys()]));
     for (const { runs } of changesByPrompt(copy.entries).toReversed()) {

@@ -61,7 +61,7 @@ export class Compactor {
     const { model } = this.choice;
     const wish = this.secrets.known.text(instructions);
     const brief = { ...model, maxTokens: Math.min(model.maxTokens, SUMMARY_TOKENS) };
-    // A model that always thinks may use up the small limit, so a second try has the whole one.
+    // A model that always thinks may use up `SUMMARY_TOKENS`, so the second try gets its full output limit.
     for (const [asked, request] of [
       [brief, wish],
       [model, `${wish} Keep it under 500 words.`],

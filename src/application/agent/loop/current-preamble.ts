@@ -20,7 +20,7 @@ export class CurrentPreamble {
     private readonly hasher: Lazy<Hasher>,
   ) {}
 
-  /** With no more tools than the model takes. Ours come first, so only those of MCP servers are left out. */
+  /** The preamble, cut to the model's limit on tools. Ours come first, so only MCP tools are left out. */
   get value(): Preamble {
     const { whole } = this;
     const model = this.choice.usableModel;
@@ -35,7 +35,7 @@ export class CurrentPreamble {
     this.shortened = undefined;
   }
 
-  /** The preamble for the next request. Thinking that was signed under another one leaves the conversation. */
+  /** The preamble for the next request. Thinking blocks that were signed under another preamble are no longer sent. */
   async prepare(conversation: Conversation): Promise<Preamble> {
     const { value: preamble, prepared } = this;
     const { model } = this.choice;

@@ -17,7 +17,7 @@ export class Inbox {
 
   constructor(private readonly events: EventStream) {}
 
-  /** An answer goes ahead of the prompts that wait, since those would drop its call. */
+  /** An answer goes ahead of queued prompts, since a new prompt would drop the parked call that it answers. */
   add(item: QueueItem): void {
     this.items[item.kind === "answer" ? "unshift" : "push"](item);
     if (item.kind === "prompt") this.announce();

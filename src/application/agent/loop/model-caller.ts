@@ -12,7 +12,7 @@ const LONGEST_WAIT_MS = 60_000;
 
 type Request = Omit<ModelRequest, "onDelta">;
 
-/** One that met the output limit is reported as cut, and not as empty. */
+/** A reply that hit the output limit counts as truncated, and not as empty. */
 function isEmpty(reply: AssistantMessage): boolean {
   return reply.stopReason !== "length" && textOf(reply).trim() === "" && toolCallsOf(reply).length === 0;
 }

@@ -85,7 +85,7 @@ export class ModelLoop {
 
   private async steps(turn: Turn, failures: RepeatedFailures): Promise<TurnResult> {
     const { work, budget, conversation } = turn;
-    // Steering, the meter and changes to the tools are the agent's own, and not a sub-agent's.
+    // Only the main agent takes steering messages, reports its context size and picks up changed tools.
     const isOwn = turn.abilities.depth === 0;
     for (let isFinished = false; ; ) {
       work.signal.throwIfAborted();
@@ -130,7 +130,8 @@ export class ModelLoop {
           model,
           context.map(({ message }) => message),
         );
-        // An error may mention images and have another cause. Only a reply without them shows that they were it.
+        // An error may mention images and have another cause, so they are dropped for good only once a retry without
+        // them has succeeded.
         if (refusal) await this.leaveOutImages(turn, suspects, refusal);
         return reply;
       } catch (error) {
@@ -165,7 +166,7 @@ export class ModelLoop {
       const request = { ...preamble, model, effort: this.choice.effort, messages, conversationId, signal };
       return await this.caller.call(request, emit, turnId);
     } catch (error) {
-      // The user has read this much, so the model should know that it said it.
+      // After an abort, keep the text that the user has already seen, so that the model knows what it said.
       if (signal.aborted && shown.trim()) await this.keep(turn, this.cutReply(model, shown));
       throw error;
     }
@@ -183,7 +184,7 @@ export class ModelLoop {
     if (text.trim()) emit({ type: "message", turnId, role: "assistant", text, entryId });
   }
 
-  /** Calls that change nothing go side by side, and each of the others goes alone. */
+  /** Runs read-only calls in parallel, and each other call on its own. */
   private async callTools(
     turn: Turn,
     calls: readonly ToolCall[],

@@ -146,7 +146,7 @@ export class PromptHandler {
     return stopReason;
   }
 
-  /** Changes count as those of a prompt only where its conversation is given. */
+  /** Without a `conversation`, the changes belong to no prompt, as with the user's own shell command. */
   private newWork(signal: AbortSignal, conversation?: Conversation): PromptWork {
     const budget = new Budget(this.limits);
     const subagentBudget = new Budget({ maxTokens: this.session.abilities.profile.subagents.budget }, budget);

@@ -35,7 +35,8 @@ export class GrantStore {
 
   slotFor(url: string): GrantSlot {
     return {
-      // A damaged file must not cost the servers that need no login. `update` names it, and does not write over it.
+      // A damaged file reads as no grant, so that servers which need no login still start.
+      // `update` reports the damage, and does not overwrite the file.
       read: () => {
         const file = attempt(() => this.readFile());
         return file instanceof Failure ? undefined : this.grantIn(file, url);

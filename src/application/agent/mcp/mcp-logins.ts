@@ -16,7 +16,7 @@ const LOGIN_MINUTES = 5;
 export interface StartedLogin {
   /** For the user's browser, on this machine. */
   url: string;
-  /** Whether it succeeded. A notice says so too, or why not. */
+  /** Resolves to whether the login succeeded. The outcome, with any reason, is also emitted as a notice. */
   finished: Promise<boolean>;
 }
 

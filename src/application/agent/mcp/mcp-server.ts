@@ -20,7 +20,7 @@ export class McpServer {
   connection?: McpConnection;
   target?: McpTarget;
   error?: string;
-  /** Settles when the latest attempt to connect has. It never rejects. */
+  /** Resolves when the latest attempt to connect has succeeded or failed. It never rejects. */
   ready: Promise<void> = Promise.resolve();
   private hasRestarted = false;
   private readonly closing = new AbortController();

@@ -17,13 +17,13 @@ export interface McpServerState {
   name: string;
   source: McpDefinition["source"];
   status: McpStatus;
-  /** What it would run or call, for a person to judge. */
+  /** The server's command or URL, for the user to review. */
   definition: string;
   tools: string[];
   error?: string;
 }
 
-/** The MCP servers of the user, the workspace and the host. One that fails costs a notice, and the prompt goes on. */
+/** The MCP servers of the user, the workspace and the host. A failed one gives a notice, and the prompt goes on. */
 export class McpServers {
   private readonly servers: McpServer[] = [];
   private usedLogins?: Promise<McpLogins>;
@@ -60,7 +60,7 @@ export class McpServers {
   }
 
   /**
-   * With `isOn` false it starts none, and only learns the credentials of their files, which a shell can reach.
+   * With `isOn` false it starts no server, but still learns the credentials in their files, which a shell could print.
    * `hostServers` are entries by name from the program that started the agent, such as an editor.
    */
   async start(isOn: boolean, trustsWorkspace: boolean, hostServers?: JsonObject): Promise<void> {

@@ -27,7 +27,7 @@ export class ChangeTracker {
   private readonly steps: AnyChange[] = [];
   /** The files that `write` or `edit` changed. */
   private readonly edited = new Set<string>();
-  /** What tools have written since the checkpoint last moved on. */
+  /** What tools have written since the last `checkpoint.advance()`. */
   private readonly writtenSince = new Map<string, string | undefined>();
   private readonly ownRuns = new Set<string>();
   private checkpoint?: Checkpoint;
@@ -58,7 +58,7 @@ export class ChangeTracker {
     return `${this.revision} ${this.programsStarted}`;
   }
 
-  /** Takes on the changes that no check has seen to the end, from this process or an earlier one. */
+  /** Adds the changes of earlier prompts whose check never finished, also those of an earlier process. */
   async adoptUnchecked(): Promise<void> {
     if (!this.conversation) return;
     await this.shell.recover(this.conversation);
@@ -67,7 +67,7 @@ export class ChangeTracker {
     for (const { runId, paths } of runs) {
       const journal = await this.journal();
       const entry = attempt(() => journal.find(runId));
-      // Where the earlier state is lost, no error in these files is known to have been there.
+      // Without a journal entry the files count as new, so every error in them is reported.
       this.add(entry && !(entry instanceof Failure) ? entry.changes : paths.map((path) => ({ path, after: "" })));
     }
   }
@@ -88,7 +88,10 @@ export class ChangeTracker {
     if (this.conversation) await noteChanges(this.conversation, runId, changes);
   }
 
-  /** For work that writes where no journal sees it. What the user edits before or after it does not count. */
+  /**
+   * Runs work that bypasses the journal, such as a shell command, and records what it changes.
+   * What the user edits before or after it does not count.
+   */
   async watch<T>(work: () => Promise<T>, goesOnAfterwards = false): Promise<T> {
     await this.oneAtATime(async () => {
       this.tracked ??= this.shell.trackedDespiteRules();
@@ -114,7 +117,7 @@ export class ChangeTracker {
     const all = netChanges(this.steps, (path) => this.files.read(path)?.text, kept).map(({ change }) => change);
     const earlier = new Map(all.map((change) => [change.path, earlierTextOf(change, kept)]));
     const project = this.projects.layout();
-    // Generated files follow from their sources, so they are news only where no source has changed.
+    // Generated files follow from their sources, so they are listed only if no source has changed.
     const sources = [...earlier.keys()].filter(
       (path) => this.edited.has(path) || !isGenerated(path, project.scopeAt(path)),
     );

@@ -24,7 +24,7 @@ export class ShellWatch {
     private readonly events: EventStream,
   ) {}
 
-  /** Git ignores no file that it tracks, whatever its rules say. */
+  /** Tracked files that match an ignore rule. Git does not ignore them, so a checkpoint must not either. */
   async trackedDespiteRules(): Promise<string[]> {
     return (await this.git()).trackedDespiteRules();
   }
@@ -41,7 +41,7 @@ export class ShellWatch {
   async record(found: CheckpointChanges, conversation?: Conversation): Promise<ExactChange[]> {
     const { changes, createdFolders, removedFolders } = found;
     if (changes.length + createdFolders.length + removedFolders.length === 0) return [];
-    // A run that the journal lacks still counts as a change, of which no earlier state is known.
+    // If journalling fails, this made-up id still records the change, though without the files' earlier state.
     let runId = `unrecorded-${conversation?.entries.length}`;
     try {
       const made = await (await this.maker()).record("shell", found);

@@ -23,12 +23,12 @@ export class WholeTexts {
     private readonly journal: Lazy<Journal>,
   ) {}
 
-  /** Those of the approval that waits. */
+  /** The texts of the pending approval. */
   proposed(): WholeText[] {
     return this.shown(this.approvals.proposedChanges);
   }
 
-  /** Those of a call that has ended. There are none once the journal has dropped one of its runs. */
+  /** The texts that a finished call wrote. Empty once the journal has dropped one of its runs. */
   async written({
     runIds = [],
     changedFiles = [],

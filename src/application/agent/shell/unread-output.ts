@@ -4,11 +4,11 @@ import { LIMITS } from "../../../domain/limits";
 import { withoutColours } from "../../../domain/text/printable";
 import type { Secrets } from "../../secrets/secrets";
 
-/** Kept beyond what is shown and dropped after masking, since a cut may have left half a secret in it. */
+/** Extra text that is kept, and dropped after masking, since trimming the buffer may have left half a secret in it. */
 const MARGIN = 8192;
 const WINDOW = LIMITS.toolResultBytes + 2 * MARGIN;
 
-/** The end of what a command has printed and nobody has taken yet, in flat memory. */
+/** The tail of a command's output that has not been taken yet. Its size is bounded, however much is printed. */
 export class UnreadOutput {
   private text = "";
   private total = 0;

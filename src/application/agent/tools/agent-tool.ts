@@ -40,11 +40,11 @@ export interface AgentTool extends ToolSpec {
   isOffered?(abilities: Abilities): boolean;
   /** Calls that change nothing run side by side. */
   isExclusive(input: never): boolean;
-  /** Its input goes into a file or a shell, where a mask would do damage. */
+  /** Refuses input that holds the mask of a secret, since the mask would go into a file or a shell command. */
   refusesMasks?: boolean;
   /** It passes on a program's output, which may hold any part of a file. */
   quotesFiles?: boolean;
-  /** Its own server checks the input. */
+  /** An MCP server's tool. That server checks the input. */
   isForeign?: boolean;
   run(input: never, context: ToolContext): Promise<ToolReply>;
 }

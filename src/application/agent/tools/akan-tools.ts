@@ -94,7 +94,7 @@ export const akanVerify: AgentTool = {
     const { findings, problems, older } = await check.run(signal, mayRunFramework, progress);
     const verdict =
       findings.length > 0 ? `${count(findings.length, "new finding")}:\n${listFindings(findings)}` : "No new findings.";
-    // With nothing changed, the findings that are there are what was asked for.
+    // If nothing has changed, the model is asking about the existing findings, so they are listed.
     const earlier =
       older.length === 0
         ? ""

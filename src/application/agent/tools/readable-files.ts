@@ -31,7 +31,7 @@ export class ReadableFiles {
     const path = this.paths.resolve(named, "read");
     const image = this.images.fromFile(path);
     if (image) return { text: `The image ${named}:`, images: [image] };
-    // Our own skills are not on the workspace's disk where a library caller has replaced that.
+    // Built-in skills are read from the package, since a library caller may have replaced the workspace's file system.
     const isOwnSkill = files.absolute(path).startsWith(packaged.absolute("skills"));
     const content = (isOwnSkill ? packaged.read(files.absolute(path)) : files.read(path))?.text;
     if (content === undefined) throw this.absent(path);

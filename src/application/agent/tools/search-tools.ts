@@ -75,7 +75,7 @@ export class GrepTool implements AgentTool {
       lines.push(
         `${paths.shown(found.path)}${mark}${found.line}${mark} ${this.secrets.known.clipped(text, LINE_LENGTH)}`,
       );
-      // The gate cuts a result there, so more would only fill memory.
+      // The gate cuts a result at this many lines, so more would only fill memory.
       return lines.length <= LIMITS.toolResultLines;
     });
     return listed(lines, matches > limit, limit);

@@ -21,7 +21,7 @@ export class WebFetchTool implements AgentTool {
   readonly inputSchema = object({ url: string(), offset: count(undefined, 0) }, "url");
   readonly isOffered = whereOnline;
   readonly isExclusive = never;
-  /** Later parts come from the same copy, so their offsets hold. */
+  /** The last page fetched. A call with an `offset` reads this copy, so that the offsets stay valid. */
   private last?: { url: string; text: string };
 
   constructor(
