@@ -28,7 +28,7 @@ interface ApplyRequest {
   isRefused?: boolean;
 }
 
-/** How a workflow refuses to do again what it has done. */
+/** The error codes that a workflow gives when its change has already been made. */
 const ALREADY_DONE = /-exists$|^(primitive-field|primitive-enum-value|rename-key-source)-missing$/;
 
 function inFileOrder(diff: string): string {
@@ -85,8 +85,8 @@ export class ApplyWorkflow {
     if (error) return drafted;
     if (isRefused)
       return instead("error", "workflow-plan-invalid", "This plan holds an error, so it applies nothing. Plan again.");
-    // The digest allows for unrelated edits since the plan. It also depends on the order in which a workflow works,
-    // which can differ between versions where the diff does not.
+    // The digest still matches after unrelated edits to the files. But it depends on the order of a workflow's edits,
+    // which can differ between versions, so an equal diff is accepted too.
     const hasSameDigest = !editsDigest || editsDigest === drafted.editsDigest;
     if (!hasSameDigest && !(diff && inFileOrder(diff) === inFileOrder(this.maker.diff(drafted.changes)))) {
       return instead(

@@ -18,9 +18,9 @@ import type { ChangeWriter, FolderChanges, Transaction } from "./change-writer";
 import type { Journal } from "./journal";
 
 export interface ChangeRequest {
-  /** How its run id starts. */
+  /** The prefix of the run id, such as `apply`. */
   name: string;
-  /** A function sees the draft, and each step that it yields is made before it goes on. */
+  /** The steps. Given as a function, it gets the draft, and each step that it yields is applied before it resumes. */
   plan: Iterable<PlanStep> | ((draft: Draft) => Iterable<PlanStep>);
   /** A refused step is reported, and the others are still made. */
   keepsGoing?: boolean;
@@ -48,7 +48,7 @@ export interface Drafted {
   folders?: FolderChanges;
   diagnostics: Diagnostic[];
   refusal?: Failure;
-  /** Stands for the text that the change inserts and removes. */
+  /** A digest of the text that the change inserts and removes. */
   editsDigest?: string;
 }
 

@@ -27,7 +27,7 @@ import { diffOf } from "./file-contents";
 import type { Journal, JournalEntry } from "./journal";
 
 export interface FolderChanges {
-  /** They go, if nothing is left in them. */
+  /** Folders to remove if the change leaves them empty. */
   emptiedFolders: readonly string[];
   restoredFolders: readonly string[];
 }
@@ -36,7 +36,7 @@ type RecordedFolders = Omit<RecordedRun, "changes">;
 
 /** What a holder of the write lock can do. */
 export interface Transaction {
-  /** What recovery from an earlier crash did, for the user to know. A thrown `Failure` tells it by itself. */
+  /** Messages for the user about recovery from an earlier crash. They are also added to a thrown `Failure`. */
   recovered: string[];
   /** Writes every change or none. */
   commit(runId: string, changes: readonly AnyChange[], folders?: FolderChanges): void;
@@ -48,7 +48,7 @@ export interface Transaction {
 interface FileStates {
   written: AnyChange[];
   unwritten: AnyChange[];
-  /** They hold neither the old text nor the new, or may not be touched. */
+  /** Files that hold neither the old text nor the new, or that cannot be read. */
   edited: AnyChange[];
 }
 
@@ -89,7 +89,7 @@ export class ChangeWriter {
   /** Read the files inside `work`, so that no other writer can come between reading and writing. */
   exclusively<T>(work: (transaction: Transaction) => T | Promise<T>): Promise<T> {
     const locked = async (): Promise<T> => {
-      // Taking the lock would make the folder again.
+      // If the workspace's folder is gone, taking the lock would create it again.
       requireRoot(this.files);
       return this.locks.exclusively(WRITE_LOCK, async () => {
         const recovered = this.recover();
@@ -100,7 +100,7 @@ export class ChangeWriter {
             record: (runId, changes, folders) => this.record(runId, changes, folders),
           });
         } catch (error) {
-          // Work that fails makes no report, so its failure tells of the recovery.
+          // Failed work makes no report, so the recovery messages go into its failure.
           if (error instanceof Failure) error.message = [...recovered, error.message].join("\n");
           throw error;
         }
@@ -117,12 +117,12 @@ export class ChangeWriter {
     return confinedPath(this.files, path, boundary);
   }
 
-  /** The same for any change. An exact one replaces a link, and does not write through it. */
+  /** Like `confine`, for any change. An `ExactChange` replaces a link, and does not write through it. */
   confineChange(change: AnyChange, boundary = ""): string {
     return isExact(change) ? confinedEntry(this.files, change.path, boundary) : this.confine(change.path, boundary);
   }
 
-  /** What lies at a path now, as an exact change has it. */
+  /** The file or link at a path now, in the form that an `ExactChange` holds. */
   private fileAt(path: string): KeptFile | undefined {
     return this.kept.keep(confinedEntry(this.files, path));
   }
@@ -166,7 +166,7 @@ export class ChangeWriter {
     for (const folder of folders) attempt(() => this.files.removeFolderIfEmpty(this.confine(folder)));
   }
 
-  /** Where it is not known which folders are new, all count, since undo removes only those that it leaves empty. */
+  /** Without `folders`, every folder of a new file counts as created. That is safe: undo removes only empty ones. */
   private record(
     runId: string,
     changes: readonly AnyChange[],
@@ -239,7 +239,7 @@ export class ChangeWriter {
     }
     const { path, before, after } = change;
     if (after === undefined) this.files.remove(path);
-    // The journal holds a new file's text, and nothing older is at stake.
+    // A new file needs no flush to the disk: the journal holds its text, and there is no earlier text to lose.
     else this.files.write(path, after, { isDurable: before !== undefined });
   }
 
@@ -249,7 +249,7 @@ export class ChangeWriter {
     if (!entry) return [];
     const states = this.statesOf(entry);
     const { written, unwritten, edited } = states;
-    // Files are written in order, so the last one shows that all were, whatever the user has done to them since.
+    // Files are written in order, so if the last one was written, all were, even those that the user has edited since.
     const isWhole = written.length > 0 && (unwritten.length === 0 || written.at(-1) === entry.changes.at(-1));
     if (isWhole) {
       this.journal.finish(entry.runId);
@@ -281,7 +281,10 @@ export class ChangeWriter {
     return states;
   }
 
-  /** Leaves edited files alone, and then returns where their earlier text is kept. */
+  /**
+   * Restores the written files.
+   * If any was edited since, it is left alone, and the path of its saved text is returned.
+   */
   private rollBack({ runId, createdFolders }: JournalEntry, { written, edited }: FileStates): string | undefined {
     // Backwards, so that a rollback that is interrupted in turn does not look like a whole change.
     for (const change of written.toReversed()) this.put(invert(change));

@@ -8,7 +8,7 @@ const GIT_FOLDER = /(^|\/)\.git[. ]*(\/|$)/i;
 
 function allowed(path: string, real: string, boundary: string): string {
   if (isDenied(path) || isDenied(real)) throw deniedFailure(path);
-  // A clone can bring a journal or a link along, and git runs what its own folder names.
+  // A cloned repository can hold a journal or a link that points into `.git`, and git runs the hooks there.
   if (GIT_FOLDER.test(real)) throw new Failure("path-denied", `${path} is git's own, so it is not written.`, { path });
   if (!isWithin("..", real) && isWithin(boundary, real)) return real;
   throw new Failure("path-outside", `${path} leads outside ${boundary || "the workspace"}, so it is not written.`, {

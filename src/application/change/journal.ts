@@ -114,7 +114,7 @@ export class Journal {
     return {
       entries: found
         .flatMap((entry) => (entry instanceof Failure ? [] : [entry]))
-        // A run id tells only the second.
+        // A run id is precise only to the second, so sort by the stored time.
         .sort((a, b) => (b.time ?? "").localeCompare(a.time ?? "")),
       problems: found.flatMap((entry) => (entry instanceof Failure ? [entry.message] : [])),
     };

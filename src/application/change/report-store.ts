@@ -36,7 +36,7 @@ export class ReportStore {
     const text = asFile((await this.secrets.resultRedactor()).value(plan));
     const name = `${WORKFLOWS_FOLDER}/plans/${planName(plan.workflow, plan.inputs)}`;
     if (out !== undefined) return this.savePlanAt(this.confine(out), plan, text);
-    // A plan that cannot be applied leaves the plain name to one that can.
+    // Only a plan that can be applied gets the name without a digest.
     const plain = this.confine(`${name}.json`);
     if (plan.status === "passed" && (this.files.create(plain, text) || this.read(plain) === text)) return plain;
     const unique = this.confine(`${name}-${this.hasher.digest(text).slice(0, 10)}.json`);
@@ -85,7 +85,7 @@ export class ReportStore {
     throw new Failure("workflow-plan-invalid", `${path} is not a plan or report with "schemaVersion": 1.`, { path });
   }
 
-  /** The same, for acting on it. */
+  /** Like `load`, but checks the fields that applying and validating use. */
   loadRun(given: string): { path: string; data: StoredRun } {
     const { path, data } = this.load(given);
     return { path, data: asStoredRun(path, data) };
@@ -103,7 +103,10 @@ export class ReportStore {
     if (this.appliedRun(request) === runId) this.files.remove(this.appliedPath(request));
   }
 
-  /** The run that applied this workflow with these inputs, unless it was undone or a later one had the same subject. */
+  /**
+   * The run that applied this workflow with these inputs.
+   * Undefined if it was undone, or a later run had the same `subjectOf`, such as the same field.
+   */
   appliedRun(request: Request): string | undefined {
     const path = this.appliedPath(request);
     const mark = attempt(() => this.json.parse(path, this.read(path) ?? "{}"));

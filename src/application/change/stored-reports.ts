@@ -60,7 +60,7 @@ const hasShape = isOneOf([
   }),
 ]);
 
-/** Whether it can be shown. */
+/** Whether the data has every field that is needed to show it. */
 export function isWholeReport(data: unknown): data is Plan | RunReport {
   return hasShape(data);
 }

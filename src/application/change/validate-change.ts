@@ -84,7 +84,7 @@ export class ValidateChange {
       ),
     ];
     const synced = await this.projects.open();
-    // The earlier sources go with the earlier generated files.
+    // The "before" state needs the generated files from before the sync, to match the earlier sources.
     const regenerated = [...beforeSync].filter(([path, text]) => synced.text(path) !== text);
     const past: EarlierTexts = new Map([...regenerated, ...earlier]);
     const request: DoctorRequest = {

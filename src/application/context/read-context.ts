@@ -58,7 +58,7 @@ export class ReadContext {
     return { schemaVersion: 1, repoName: await repoName(), root: this.projects.root, ...summary, problems };
   }
 
-  /** A bare list has no place to say what it lacks, so here a folder that cannot be read is a failure. */
+  /** A plain list cannot carry a warning, so a folder that cannot be read throws here. */
   scopes(type?: ScopeType): ScopeSummary[] {
     const project = this.projects.layout();
     return project.strictly(() =>

@@ -71,14 +71,14 @@ export class Baselines {
     return new Map([...ofRun, ...changed]);
   }
 
-  /** What cannot be shown to have been there counts as absent, so that no finding in it passes as old. */
+  /** The changed files' texts at `ref`. A file whose past is unknown counts as absent, so its findings count as new. */
   async since(ref: string): Promise<EarlierTexts> {
     const git = await this.git();
     const [earlier, project] = await Promise.all([changesSince(git, ref), this.projects.open()]);
     for (const link of sourceLinks(project)) {
       const kind = project.entry(link)?.kind;
       if (kind === "other") continue;
-      // A link that has itself changed led elsewhere before.
+      // A link that has changed may have had another target, so its present target says nothing of its past.
       if (earlier.has(link)) {
         if (kind === "folder") earlier.set(link, undefined);
         continue;

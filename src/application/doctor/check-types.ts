@@ -29,7 +29,9 @@ export interface Past {
   lines: SourceLines;
 }
 
-/** A message spells out types, which differ once a field is added anywhere in them. */
+/**
+ * Blanks out types such as `'{ a: string }'` in a message, so that an old error still matches after a field is added.
+ */
 function withoutSpelledTypes(diagnostic: Diagnostic): Diagnostic & { original: Diagnostic } {
   const message = diagnostic.message.replace(/'[^']*'/g, (quoted) => (/[{<|]/.test(quoted) ? "'…'" : quoted));
   return { ...diagnostic, message, original: diagnostic };
@@ -69,7 +71,10 @@ export class CheckTypes {
     return { ...found, baseline: baseline.map(restored), introduced: introduced.map(restored) };
   }
 
-  /** A message quotes the types of literals, and is cut as it becomes a finding. So it is masked here. */
+  /**
+   * A message can quote a string literal, and is clipped as it becomes a finding.
+   * So secrets are masked first, here.
+   */
   private async errors(request: Parameters<TypeChecker["errors"]>[0]): Promise<readonly CompilerError[]> {
     const errors = await (await this.compiler()).errors(request);
     if (errors.length === 0) return errors;
@@ -77,7 +82,7 @@ export class CheckTypes {
     return errors.map((error) => ({ ...error, message: redactor.text(error.message) }));
   }
 
-  /** Only the files that have an error now are checked as they were. */
+  /** The errors before the change. Only the files that have an error now are checked. */
   private async earlierErrors(
     errors: readonly CompilerError[],
     real: readonly Diagnostic[],

@@ -29,7 +29,7 @@ export interface DoctorRequest {
   types?: TypeOrder;
 }
 
-/** Nobody reads the source lines of more files than this, and each costs a read and a search for secrets. */
+/** Source lines are quoted from at most this many files. Nobody reads more, and each costs a search for secrets. */
 const QUOTED_FILES = 100;
 
 export class RunDoctor {
@@ -91,7 +91,7 @@ export class RunDoctor {
     };
   }
 
-  /** The project with what the cache knows. Where much is left to check, both cores have done that. */
+  /** Opens the project with its cached findings. Where many folders are not cached, it checks them on both cores. */
   async open(): Promise<Project> {
     const project = await this.cache.open("findings");
     await this.cache.prepare("findings", project, folderFindings, checkedFolders(project));

@@ -45,7 +45,7 @@ interface Remedy extends Omit<OfferedFix, keyof ProposedChange> {
   step: PlanStep;
 }
 
-/** Each fix is drafted to be offered, and a selection can hold any number of findings. */
+/** Offering a fix costs a draft of it, and a selection can hold any number of findings. */
 const MOST_FIXES = 20;
 
 function halfTyped(path: string): Failure {

@@ -11,7 +11,7 @@ import type { FindingsListener, LiveFindings } from "./live-findings";
 import type { Lookups } from "./lookups";
 
 export interface Editor extends Omit<FindingsListener, "finished"> {
-  /** It reports the changes on the disk in this workspace. */
+  /** Whether the editor itself reports changes to this workspace's files. */
   watchesFiles(): boolean;
 }
 
@@ -41,7 +41,7 @@ export class EditorWorkspace {
       finished: async (project) => {
         this.outside.follow(project, editor.watchesFiles(), () => this.reread());
         if (this.isCached) return;
-        // Only the first check, since storing holds up requests.
+        // The cache is saved only after the first check, since saving holds up requests.
         this.isCached = true;
         await this.cache.save("findings", project);
       },

@@ -26,7 +26,7 @@ export interface FindingsListener {
   failed(error: unknown): void;
 }
 
-/** Stands for the rules about the whole workspace, among the folders. */
+/** The key of the workspace-wide rules, where other keys are folders. */
 const WORKSPACE = "";
 /** How long a request may have to wait for the check, beyond the one folder that is under way. */
 const SLICE_MS = 2;
@@ -112,7 +112,7 @@ export class LiveFindings {
     this.isRunning = false;
   }
 
-  /** Tells whether the last step has been made. */
+  /** Runs steps for one time slice. Returns whether they are all done. */
   private advance(steps: Iterator<void>): boolean {
     const until = this.host.now().getTime() + SLICE_MS;
     while (!steps.next().done) if (this.host.now().getTime() >= until) return false;

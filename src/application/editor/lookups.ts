@@ -89,7 +89,10 @@ export class Lookups {
     return undone.text === typed ? undefined : parsing(undone.text, undone.offset);
   }
 
-  /** An import was worked out on a guess, so it holds only as far as the guess starts like the typed text. */
+  /**
+   * The edits that add an import. They were computed on a guess at the half-typed text, so they are dropped unless the
+   * typed text is the same up to the last edit.
+   */
   private editsOf({ before = "", after = "" }: Partial<FileChange> = {}, typed: string): TextEdit[] {
     const edits = before === after ? [] : this.differ.edits(before, after);
     return typed.startsWith(before.slice(0, edits.at(-1)?.end ?? 0)) ? edits : [];

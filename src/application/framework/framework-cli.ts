@@ -13,7 +13,10 @@ export const FRAMEWORK_PACKAGE = "node_modules/@akanjs/cli";
 /** This package's bin or command, and not just a folder of that name. */
 const NAMES_THIS_PROGRAM = /akan-kit([\\/]bin[\\/]akan\.cjs|["']?\s+"?\$[@*])/;
 const SHIM_BYTES = 16_384;
-/** A forwarded command's arguments, then a line for each file that it was handed to. A shim may lead back here. */
+/**
+ * The variable that stops a shim from forwarding a command back to us for ever.
+ * It holds the command's arguments, then one line for each executable that has been tried.
+ */
 const FORWARDED = "AKAN_KIT_FORWARDED";
 
 /** The workspace's `@akanjs/cli`, else the first `akan` on PATH that is not this program. It is never fetched. */
@@ -28,7 +31,7 @@ export class FrameworkCli {
     private readonly processes: Lazy<Processes>,
   ) {}
 
-  /** From 3.2, a CLI refuses a workspace of another version, so the advice names the workspace's. */
+  /** From 3.2, the CLI refuses a workspace of another version, so this installs the workspace's version. */
   get installCommand(): string {
     const manifest = (path: string): unknown => attempt(() => this.manifestAt(path));
     const version = exactFrameworkVersion(manifest("node_modules/akanjs/package.json"), manifest("package.json"));
@@ -47,7 +50,7 @@ export class FrameworkCli {
     return undefined;
   }
 
-  /** Whether this process is what an attempt to run the framework's command started. */
+  /** Whether we forwarded these arguments to the framework's CLI, and a shim started this program again instead. */
   cameBack(args: readonly string[]): boolean {
     return this.tried(args).length > 0;
   }

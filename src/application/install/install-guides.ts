@@ -45,7 +45,8 @@ export class InstallGuides {
   ) {}
 
   async execute(target: GuideTarget, force: boolean): Promise<RepairReport> {
-    // The process that asked for the framework's command holds the write lock, and waits for this one.
+    // A shim has led back to this program.
+    // The parent holds the write lock and waits for us, so going on would deadlock.
     if (this.cli.cameBack(FRAMEWORK_COMMAND)) throw this.cli.missing("The framework's guide");
     const wants = (part: GuideTarget): boolean => target === "all" || target === part;
     const delegates =
@@ -86,7 +87,7 @@ export class InstallGuides {
 
   private writeGuides(draft: Draft, isWanted: (path: string) => boolean): void {
     const { project } = draft;
-    // All texts are made before one is written: after each write, what is known of every lib would be checked again.
+    // All texts are made before any is written, since each write would have every lib's cached facts checked again.
     const texts = new Map<string, string>();
     const stale = this.staleGuides(draft);
     const write = (folder: string, content: () => string, command: string[]): void => {

@@ -15,7 +15,7 @@ import type { Secrets } from "../secrets/secrets";
 import type { Mode } from "../tools/tool";
 
 const BIN = "bin/akan.cjs";
-/** Folders that `npx`, `bunx` and `npm run` lend to PATH, and that an editor will not have. */
+/** Folders that `npx`, `bunx` and `npm run` add to PATH for one run, and that an editor will not have. */
 const LENT = /node_modules[\\/]\.bin[\\/]?$|bunx-/;
 
 export interface McpInstallReport {

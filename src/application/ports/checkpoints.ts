@@ -19,7 +19,7 @@ export interface CheckpointChanges {
 export interface Checkpoint {
   /** Why no copies can be kept, where none can. Changes are then still seen. */
   problem?: string;
-  /** How the files differ from the checkpoint, which then moves on to them. */
+  /** Returns what has changed since the checkpoint, and updates the checkpoint to the present files. */
   advance(): Promise<CheckpointChanges>;
   /** Until it is closed, a checkpoint outlives this process. */
   close(): void;

@@ -1,7 +1,10 @@
 import type { Delegation } from "../../domain/agent/sandbox/roles";
 import type { ProcessRequest, ProcessResult } from "./processes";
 
-/** Set for every confined program. It holds `<port> <key>`, by which the shell hands a program on. */
+/**
+ * Set for every confined program.
+ * It holds the `<port> <key>` of the broker that runs delegated programs, such as git.
+ */
 export const SANDBOX_VARIABLE = "AKAN_SANDBOX";
 
 export interface Confinement {
@@ -9,18 +12,18 @@ export interface Confinement {
   role: "shell" | "generator";
   /** The workspace path that may be written: "" or an app's folder. */
   boundary: string;
-  /** Workspace paths. It is asked again for each program that the shell hands on. */
+  /** The workspace paths of the secret files. Called again for each program that the shell delegates. */
   secretFiles(): readonly string[];
   /** The workspace path of each `.git`, those of nested repositories too. */
   gitEntries(): readonly string[];
   /** Absolute paths outside the workspace that may be read. */
   readable: readonly string[];
-  /** Why a program that the shell hands on must not run, if there is a reason. */
+  /** Why a program that the shell delegates must not run, if there is a reason. */
   refusalOf?(delegation: Delegation): string | undefined;
 }
 
 export interface Sandbox {
-  /** Why no command can be confined on this machine. It tries a real one, once. */
+  /** Why no command can be confined on this machine, if none can. It finds out by running one, once. */
   problem(): Promise<string | undefined>;
   /** As `Processes.run`. Call it only where there is no `problem`. */
   run(request: ProcessRequest, confinement: Confinement): Promise<ProcessResult>;

@@ -3,7 +3,7 @@ import type { Shelf, ShelfData } from "../../domain/project/shelf";
 export interface WorkOrder {
   query: string;
   keys: readonly string[];
-  /** What need not be computed again. */
+  /** Cached answers, which need not be computed again. */
   shelves: ShelfData[];
 }
 
@@ -17,7 +17,10 @@ export interface SharedWork {
 /** For each shelf, a result for each row. They are filled in as the files are looked at. */
 export type VersionChecks = ReadonlyMap<Shelf, Uint8Array>;
 
-/** Works on the same workspace. It does nothing where there is no second core, or that is not on the real disk. */
+/**
+ * A worker on the same workspace.
+ * It does nothing without a second core, or if the workspace is not on the real disk.
+ */
 export interface SecondThread {
   /** Answers a stored query for some of its keys, while the caller answers the others. */
   share(order: WorkOrder): SharedWork | undefined;

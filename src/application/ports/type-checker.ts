@@ -13,7 +13,7 @@ export interface TypeRequest {
 
 export interface ErrorsRequest extends TypeRequest {
   only?: readonly string[];
-  /** The layer may lie on the disk as the last request saw it, so that an earlier answer can be given again. */
+  /** The disk has not changed since the last request, so a cached answer for this layer may be reused. */
   isDiskUnchanged?: boolean;
 }
 
@@ -29,9 +29,9 @@ export interface MembersRequest extends TypeRequest {
  * Each request sees the disk as it is then. A compiler that cannot run is a `Failure` with the code `types-unavailable`.
  */
 export interface TypeChecker {
-  /** The errors in the folders' files, or in `only` those of them, and the errors of their configuration. */
+  /** The errors in the folders' files and configuration. `only` limits which files are checked. */
   errors(request: ErrorsRequest): Promise<CompilerError[]>;
-  /** Where `only` those of the folders' files write a property's name, and between which types its values flow. */
+  /** Where the files in `only` mention the property `name`, and between which types its values flow. */
   members(request: MembersRequest): Promise<MemberSurvey>;
   /** Frees the compiler's memory. A later request starts it again. */
   stop(): void;

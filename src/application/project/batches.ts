@@ -5,10 +5,10 @@ import { shelve } from "../../domain/project/shelf-writer";
 import type { WorkOrder } from "../ports/second-thread";
 import type { Projects } from "./projects";
 
-/** A trace takes several times the memory of its row, so only this many keys' traces are held at once. */
+/** A `Trace` takes several times the memory of its row on a shelf, so only this many keys are answered at a time. */
 const BATCH_KEYS = 800;
 
-/** Answers a stored query for each key that is handed out, in flat memory. Each batch of keys gives one shelf. */
+/** Answers a stored query for each key from `takeKey`, in bounded memory. Each batch of keys gives one shelf. */
 export async function answerInBatches(
   projects: Projects,
   { query, shelves }: WorkOrder,

@@ -16,7 +16,7 @@ import type { MemoCache } from "./memo-cache";
 interface Buffer {
   /** As the editor has it. */
   typed: string;
-  /** The last of its texts that parsed. Until one does, the disk's stands in. */
+  /** The last text that parsed. Until there is one, the disk's text is used. */
   good?: string;
   /** Why `typed` cannot be used. */
   failure?: Failure;
@@ -71,7 +71,10 @@ export class Buffers {
     this.isStale = true;
   }
 
-  /** It changes with the next keystroke, so nothing may wait while using it. The methods below speak of this project. */
+  /**
+   * The project with the open files' texts. The next keystroke changes it, so do not `await` while using it.
+   * "The project" in the methods below is this one.
+   */
   async current(): Promise<Project> {
     while (this.isStale || this.opening || !this.state) {
       this.opening ??= this.reopen().finally(() => {
@@ -109,17 +112,17 @@ export class Buffers {
     return this.typedText(path) ?? this.state?.layer.text(path);
   }
 
-  /** Set where the file is half typed. */
+  /** Why the editor's text cannot be used, such as a syntax error in a half-typed file. */
   failureOf(path: string): Failure | undefined {
     return this.open.get(path)?.failure;
   }
 
-  /** A place of the project, in the text that the editor shows. */
+  /** Maps a place in the project's text to the text that the editor shows. */
   shown(place: Place): Place {
     return { path: place.path, ...movedSpan(place, this.editsTo(place.path)) };
   }
 
-  /** The project's offset for the editor's. Undefined in what was typed since the file last parsed. */
+  /** Maps an editor's offset to the project's text. Undefined inside what was typed since the file last parsed. */
   offsetInProject(path: string, offset: number): number | undefined {
     const back = this.editsBack(path);
     const isInEdit = back.some(({ start, end }) => start <= offset && offset < end);
@@ -137,7 +140,7 @@ export class Buffers {
     });
   }
 
-  /** Why a text would not do for a file. */
+  /** Why a text cannot be used for a file: it is too large, or does not parse. */
   failureIn(path: string, text: string): Failure | undefined {
     if (text.length > LIMITS.fileBytes)
       return new Failure("file-too-large", `${path} is past the limit of ${formatBytes(LIMITS.fileBytes)}.`, { path });

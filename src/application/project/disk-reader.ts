@@ -24,6 +24,6 @@ export function diskReader(files: FileReader, progress?: Progress): DiskReader {
 }
 
 export function openLayout(disk: DiskReader, json: JsonReader, memo: Memo): ProjectLayout {
-  // A layout has no method that reaches the other readers.
+  // The cast is safe: no method of `ProjectLayout` uses a reader other than `json`.
   return new Project(new DiskInputs(disk, memo, false), memo, { json } as Readers);
 }

@@ -18,7 +18,10 @@ const ROWS_PER_TRACE = 200;
 /** A thread takes as long to start as some 100 folders take to check. */
 const WORTH_SHARING = 200;
 
-/** From so many rows on, a second thread helps to check them: one that is kept running, and one that must start first. */
+/**
+ * From this many rows on, a second thread helps to check file versions.
+ * `again` applies once the thread may be running already, and `once` where it must start first.
+ */
 const WORTH_CHECKING_AHEAD = { again: 10_000, once: 50_000 };
 
 /** From this many folders on, memory matters more than the time of collecting garbage. */
@@ -29,9 +32,9 @@ export type ShelfName = "findings" | "api" | "graph";
 
 /** One part of the cache. */
 interface Part {
-  /** As it is on the disk, or would be if it held no secret. */
+  /** The shelf as last loaded or saved. If it holds a secret, it exists only in memory. */
   stored?: Shelf;
-  /** Worked out in batches since. */
+  /** The shelves that `prepare` has computed since the last save. */
   added: Shelf[];
   /** The queries whose answers it holds. */
   kinds: Set<string>;
@@ -85,7 +88,7 @@ export class MemoCache {
     }
   }
 
-  /** Stores what the shelf held, and the kinds of answer that `project` has been asked for. */
+  /** Saves the shelf's earlier answers, and the answers to the queries that `project` has been asked. */
   async save(name: ShelfName, project: Project): Promise<void> {
     const { memo } = this.projects;
     const part = this.part(name);
@@ -106,8 +109,8 @@ export class MemoCache {
   }
 
   /**
-   * The part's next shelf, where anything is new. A finding may quote a key or a default that is also a secret, and
-   * such a shelf stays in memory.
+   * Builds and stores the part's next shelf, if anything is new.
+   * A finding may quote a key or a default that is also a secret, and such a shelf is returned but not stored.
    */
   private write(name: ShelfName, { kinds, stored }: Part, { known, stamp }: Secrets): ShelfData | undefined {
     const isFree = (text: string): boolean => known.text(text) === text;

@@ -8,7 +8,7 @@ import type { DiskChange, FolderWatcher } from "../ports/folder-watcher";
 import type { Host } from "../ports/host";
 import type { Projects } from "./projects";
 
-/** A checkout is many changes, which are better met at once. */
+/** A checkout changes many files, so wait this long and handle them together. */
 const SETTLING_MS = 40;
 const POLLING_MS = 5000;
 
@@ -39,7 +39,10 @@ export class OutsideChanges {
     );
   }
 
-  /** Watches the folders that have been read so far. An editor that watches the workspace itself follows no links. */
+  /**
+   * Watches the folders read so far.
+   * With `editorWatches`, only those behind links, which an editor does not follow.
+   */
   follow(project: Project, editorWatches: boolean, onChange: () => void): void {
     if (this.isStopped || !this.mayHaveNewFolders(project, editorWatches)) return;
     const folders = [...this.projects.memo.knownKeys(FOLDER)].filter(

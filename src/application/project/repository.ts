@@ -7,7 +7,10 @@ export function placeInRepository(files: FileReader): { folders: string[]; top: 
   return { folders, top: folders.findIndex((_, up) => files.kindOf(`${"../".repeat(up)}.git`)) };
 }
 
-/** In a worktree or a submodule, `.git` is a file that names git's folder. A worktree's names in turn the one it shares. */
+/**
+ * In a worktree or a submodule, `.git` is a file that points to the git folder.
+ * A worktree's git folder points to the shared one in its `commondir` file.
+ */
 function sharedGitFolder(files: FileReader, top: string): string {
   const from = (folder: string, path: string): string => (/^([a-z]:)?[\\/]/i.test(path) ? path : folder + path);
   if (files.kindOf(`${top}.git`) !== "file") return `${top}.git`;

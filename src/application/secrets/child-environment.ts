@@ -12,7 +12,10 @@ export class ChildEnvironment {
     return this.current;
   }
 
-  /** Agents share the framework's checks, so those stay in one app only while every agent does. */
+  /**
+   * All agents in a process share one launcher, so it is confined to an app only if every agent is confined to that
+   * app.
+   */
   confineFramework(boundary: string, launcherWithin: (boundary: string) => Launcher): void {
     this.frameworkLauncher = launcherWithin(this.boundaries.add(boundary).size === 1 ? boundary : "");
   }

@@ -7,7 +7,10 @@ import type { FileReader } from "../ports/files";
 import type { Search } from "../ports/search";
 import type { Secrets } from "./secrets";
 
-/** A program can print the middle of a private key that lies in an ordinary file. Only that file shows what it is. */
+/**
+ * Output can hold the middle of a private key from an ordinary file.
+ * Without the key's header it looks like any base64, so the workspace is searched for keys to compare it with.
+ */
 export class PrivateKeyFinder {
   constructor(
     private readonly files: FileReader,

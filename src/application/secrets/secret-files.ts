@@ -8,10 +8,10 @@ import { isDenied } from "../../domain/secrets/denied-paths";
 /** A mobile build makes thousands of folders, and copies no secret file into them. */
 const NATIVE_BUILD = /\/(android|ios)\/(.+\/)?(build|DerivedData)$/;
 
-/** Other people's certificates and test keys are no secrets. */
+/** Skips third-party folders such as `node_modules`, whose certificates and test keys are not the user's secrets. */
 const enters: Enters = (path, role) => isDenied(path) || (role !== "foreign" && !NATIVE_BUILD.test(path));
 
-/** A project gives the same listing again for as long as its folder is unchanged. */
+/** Keyed by the listing itself, since a project returns the same array while a folder is unchanged. */
 const notedEntries = new WeakMap<readonly FolderEntry[], FolderEntry[]>();
 
 function notedIn(folder: string, entries: readonly FolderEntry[]): FolderEntry[] {
@@ -31,7 +31,7 @@ function findSecretFiles(tree: FileTree): { files: string[]; gitEntries: string[
       for (const { name, kind, isLink } of notedIn(folder, entries)) {
         if (name === ".git" && !isDenied(folder)) gitEntries.push(childPath(folder, name));
         else if (kind === "file") found.add(childPath(folder, name));
-        // The walk passes over a link to a folder that has another name here, but only this name marks it as secret.
+        // `walk` may skip a linked folder. If the link's name, such as `secrets`, marks it as secret, it is walked too.
         else if (kind === "folder" && isLink && !isDenied(folder)) starts.push(childPath(folder, name));
       }
     }
@@ -42,6 +42,6 @@ function findSecretFiles(tree: FileTree): { files: string[]; gitEntries: string[
 const secretFiles = storedQuery("secret-files", findSecretFiles);
 
 export function secretFilesOf(project: ProjectLayout): ReturnType<typeof findSecretFiles> {
-  // The search only lists folders, which any project can.
+  // The cast is safe: the search only lists folders, which a `ProjectLayout` can do.
   return secretFiles(project as Project);
 }

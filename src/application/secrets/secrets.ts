@@ -18,9 +18,9 @@ import { secretFilesOf } from "./secret-files";
 
 /** Knows the credentials in the environment and in the workspace's secret files. It never forgets one. */
 export class Secrets {
-  // Private fields of the language, so that logging an object that holds this one shows no secret.
+  // These are `#` fields, so that logging an object that holds this one shows no secret.
   readonly #credentials = new Map<string, Credential>();
-  /** The text stands in for the version of a file that changed too recently to have one. */
+  /** The version of each secret file when it was read, or its text if it was too new to have a version. */
   readonly #learned = new Map<string, Version | string>();
   private readonly tooLarge = new Map<string, string>();
   private readonly told = new WeakMap<object, Set<string>>();
@@ -81,7 +81,7 @@ export class Secrets {
   /** Brings `files` and `known` up to date. A repeat costs one look at each folder and each secret file. */
   async searchEverywhere(snapshot?: ProjectLayout): Promise<void> {
     const project = snapshot ?? attempt(() => this.projects.layout());
-    // The error that the workspace is gone must be masked too.
+    // Do not throw if the workspace is gone: a redactor is still needed to mask that very error.
     if (project instanceof Failure) return;
     const { files, gitEntries } = secretFilesOf(project);
     this.found = files;

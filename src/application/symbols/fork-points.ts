@@ -7,7 +7,7 @@ import type { FileReader } from "../ports/files";
 import type { Git } from "../ports/git";
 
 export interface ForkPoint {
-  /** Its first 12 digits. */
+  /** The first 12 hex digits of the commit's hash. */
   commit: string;
   earlier: EarlierTexts;
 }

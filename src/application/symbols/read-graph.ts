@@ -42,7 +42,7 @@ function scopeTest(project: Project, request: GraphRequest): ((node: GraphNode) 
 }
 
 function changedPart(graph: Graph, isInside: (node: GraphNode) => boolean): Graph {
-  // A new use of something changes its user too, but a new layout around a page only adds an edge.
+  // A node also counts as changed if only an edge from it has, as when a new layout wraps an unchanged page.
   const rewired = new Set(graph.edges.flatMap(({ from, change }) => (change ? [from] : [])));
   const isChanged = (node: GraphNode): boolean => isInside(node) && (node.change !== undefined || rewired.has(node.id));
   return neighbourhood(graph, isChanged);

@@ -14,7 +14,7 @@ import type { ApiChanges, ReadApi } from "./read-api";
 export interface ReviewedFile {
   path: string;
   change: Mark;
-  /** Why the diff lacks it. */
+  /** Why this file is left out of the diff. */
   notShown?: string;
 }
 

@@ -44,7 +44,7 @@ export function planResult(plan: Plan): JsonObject {
   };
 }
 
-/** Of a batch's warnings, counts those that its plan listed. */
+/** Replaces the warnings that a batch's plan has already listed with one that counts them. */
 function withoutRepeats({ workflow, diagnostics, runId }: ApplyReport, planned: readonly unknown[]): Diagnostic[] {
   const seen = new Set(workflow === "batch" ? planned.map((found) => JSON.stringify(found)) : []);
   const fresh = diagnostics.filter((found) => found.severity === "error" || !seen.has(JSON.stringify(found)));

@@ -140,7 +140,7 @@ export function readingTools(namesByMode: () => Record<string, string[]>): Runna
           types: input.types ? { reach: "all", signal } : undefined,
         });
         const { summariseBaseline } = await import("../../domain/doctor/comparison");
-        // Prompts read this field whether or not anything was compared.
+        // Prompts read `baselineSummary`, so it is present even if nothing was compared.
         return {
           ...report,
           baselineSummary: report.baselineSummary ?? summariseBaseline([], input.includeBaselineDetails ?? false),
