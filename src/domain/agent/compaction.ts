@@ -4,7 +4,7 @@ import { type ContextItem, changesByPrompt, messagesOf } from "./history";
 import type { ConversationEntry } from "./records";
 import { type Message, textOf, toolCallsOf, typedText, type Usage } from "./transcript";
 
-/** Between English and Korean, and on the safe side for code. */
+/** An estimate between the ratios of English and of Korean text, and on the safe side for code. */
 export const BYTES_PER_TOKEN = 3.5;
 const IMAGE_TOKENS = 1500;
 const RESERVED_TOKENS = 32_000;
@@ -56,12 +56,12 @@ export function lastUsage(items: readonly ContextItem[]): Usage | undefined {
   return last?.message.role === "assistant" && !last.isStale ? last.message.usage : undefined;
 }
 
-/** `percent` of the window is an earlier point that the user has chosen. */
+/** Whether it is time to compact: the window is nearly full, or is `percent` full where the user has set that. */
 export function isNearEnd(tokens: number, window: number, percent = 100): boolean {
   return tokens > Math.min(window - Math.min(RESERVED_TOKENS, window / 4), (window * percent) / 100);
 }
 
-/** Where the kept end starts: within `room` tokens, and never between a call and its result. */
+/** The index from which compaction keeps messages. They fit in `room` tokens, and no call is split from its result. */
 export function keptFrom(items: readonly ContextItem[], room: number): number {
   let from = items.length;
   let tokens = 0;

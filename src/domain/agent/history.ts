@@ -118,7 +118,7 @@ export function parkedCall(entries: readonly ConversationEntry[]): Parked | unde
   return isOpen ? note.parked : undefined;
 }
 
-/** The changes since the last prompt whose check came to its end. */
+/** The changes made since the last check that finished. */
 export function uncheckedChanges(entries: readonly ConversationEntry[]): {
   runs: { runId: string; paths: string[] }[];
   texts: FileChange[];

@@ -15,7 +15,7 @@ export interface Parked {
   toolCallId: string;
   ask: Ask;
   answers: UserAnswer[];
-  /** Stands for the change that an approval showed. */
+  /** A digest of the change that the approval showed. */
   fingerprint?: string;
 }
 
@@ -28,14 +28,14 @@ export type Note =
   | { kind: "images-refused"; entryIds: string[] }
   /** A journalled run of the present prompt, by a tool or a command. It is unchecked until an `unchecked` note. */
   | { kind: "changes"; runId: string; paths: string[] }
-  /** Only read: what the shell changed in a conversation that had no checkpoints. */
+  /** No longer written: what the shell changed in an older conversation, which had no checkpoints. */
   | { kind: "shell-changes"; paths: string[] }
   /** An empty list means that every change has been checked. Older conversations list files, as they were before. */
   | { kind: "unchecked"; files: FileChange[] }
   | { kind: "undone" };
 
 export type ConversationEntryBody =
-  /** `binding` stands for the system prompt and tools that a reply's signatures are bound to. */
+  /** `binding` is a digest of the system prompt and tools under which a reply's thinking was signed. */
   | { type: "message"; message: Message; binding?: string }
   | { type: "session_info"; name: string }
   | { type: "model_change"; provider: string; modelId: string }

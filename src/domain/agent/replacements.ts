@@ -24,7 +24,7 @@ function closestPassage(text: string, passage: string): string {
   const tokens = lines.map(tokensOf);
   const likeness = (a: Set<string>, b = new Set<string>()): number => {
     const shared = [...a].filter((token) => b.has(token));
-    // A passage may be a small part of its line, and then its words tell more than its brackets.
+    // A passage may be a small part of its line, so the second term rewards shared words whatever the line's length.
     return shared.length / (a.size + b.size || 1) + shared.filter((token) => WORD.test(token)).length / (a.size || 1);
   };
   let best = { at: 0, score: 0 };

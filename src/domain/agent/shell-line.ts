@@ -2,9 +2,9 @@ export interface ShellWord {
   /** Without its quotes. */
   value: string;
   isRedirected: boolean;
-  /** The shell replaces it by file names or by a list. */
+  /** The shell expands it, as it does `*.ts` or `{a,b}`. */
   isPattern: boolean;
-  /** For a pattern that names something in particular: whether it could expand to this path. */
+  /** Whether the pattern could expand to this path. Absent for one such as `*`, which matches any name. */
   matches?(path: string): boolean;
 }
 

@@ -25,7 +25,7 @@ function repaired(schema: unknown): JsonObject {
     if (!SUBSCHEMAS.has(key) || (key === "additionalProperties" && typeof value === "boolean")) return value;
     return Array.isArray(value) ? value.filter((each) => each !== false).map(repaired) : repaired(value);
   });
-  // An old draft put `required: true` on the property itself.
+  // An old draft of JSON Schema put `required: true` on the property itself.
   if (!Array.isArray(walked.required)) delete walked.required;
   return [schema.type].flat().includes("array") ? { ...walked, items: walked.items ?? {} } : walked;
 }

@@ -28,7 +28,7 @@ const HARMLESS_LAST_WORDS =
 const QUALIFIERS = wordSet(
   "prod production dev develop staging live test local main old new base value hex b64 base64",
 );
-/** Keys that name a place, and open nothing. */
+/** Names such as `CACHE_KEY` or `SORT_KEY`, whose value looks something up and grants no access. */
 const LOOKUP_KEY = /\b(storage|cache|config|sort|partition|primary|foreign|routing|token|cookie) keys?$/;
 const SETTING_SHAPES = [
   /^[A-Za-z][a-z]{1,13}([A-Z][a-z]{1,13}|[-_., ][A-Za-z]{2,14}){0,3}$/,
@@ -48,10 +48,10 @@ const STRONG_LENGTH = 8;
 const WORD_LENGTH = 5;
 const PEM_LINE_LENGTH = 16;
 
-/** `related` is a name such as `TOKEN_TRANSPORT` or `KEY_STRIPE`, where the value must tell. */
+/** `related` is a name such as `TOKEN_TRANSPORT` or `KEY_STRIPE`: only its value shows whether it is a credential. */
 type NameKind = "credential" | "related" | "other";
 
-/** A table asks about the same few names for each row. */
+/** A cache, since a CSV file repeats the same few column names for each row. */
 const nameKinds = new Map<string, NameKind>();
 
 function judgeName(name: string): NameKind {

@@ -1,5 +1,5 @@
-// The other ways in which a secret gets written. Escapes are rare in secrets, so their forms are listed. Base64 and
-// hex are rare in text, so the text is decoded.
+// Finds secrets in escaped or encoded form. Few secrets need escapes, so their escaped forms are listed and searched
+// for. Little text is base64 or hex, so such text is decoded and then searched.
 
 const NEEDS_NO_ESCAPE = /^[\w.-]*$/;
 /** Tools wrap base64 and hex over several lines. Set its `lastIndex` to a line's end, to ask whether the data may go on. */
@@ -8,12 +8,12 @@ const BASE64_RUN = /(?<![\w+/-])(?:(?:[\w+/-]{40,}\r?\n)+[\w+/-]*|[\w+/-]{11,})=
 const HEX_DIGITS = /[0-9a-f]{16,}/gi;
 const SPACED_HEX_RUN = /\b[0-9a-f]{2}(?:(?:[ :]|\r?\n ?)[0-9a-f]{2}\b){7,}/gi;
 
-/** One character for each byte of its UTF-8, which is what decoding gives. */
+/** The value's UTF-8 bytes, one character each, which is the form that decoding base64 or hex gives. */
 function asBytes(value: string): string {
   return Array.from(new TextEncoder().encode(value), (byte) => String.fromCharCode(byte)).join("");
 }
 
-/** A value as a URL, a form and JSON escape it, and as decoded bytes. */
+/** The forms of a value when it is URL-encoded, form-encoded, JSON-escaped or read as UTF-8 bytes. */
 export function escapedForms(written: string): string[] {
   if (NEEDS_NO_ESCAPE.test(written)) return [written];
   const value = written.toWellFormed();

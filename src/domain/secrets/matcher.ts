@@ -9,7 +9,10 @@ interface State {
   isWord: boolean;
   /** Made when first needed. Most states lead to one other, and need no map. */
   next?: State | Map<number, State>;
-  /** The state of the longest shorter ending. Set when the state is first entered; the root has none. */
+  /**
+   * The failure link: the state of the longest proper suffix.
+   * Set when the state is first entered; the root has none.
+   */
   fallback?: State;
   /** The nearest state among the fallbacks that is a word. */
   shorterWord?: State;
@@ -69,7 +72,8 @@ export class Matcher {
 
   /** Reports the longest word that ends at each place, and each start of a word that is `partLength` long or more. */
   findLongest(text: string, partLength: number, found: (start: number, end: number) => void): void {
-    // Most texts hold none. The engine's own search shows that far sooner than the loop, which starts uncompiled.
+    // Most texts hold no word.
+    // The native `includes` shows that far sooner than the loop, which is slow until it is JIT-compiled.
     const { words } = this.root;
     if (words.length <= FEW_WORDS && !words.some((word) => text.includes(word.slice(0, partLength)))) return;
     let state = this.root;

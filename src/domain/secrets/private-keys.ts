@@ -9,7 +9,7 @@ export const KEY_MARK = "PRIVATE KEY";
 const HEADER = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 /** In a diff, a dash starts each line of a key that was removed. */
 const PLAIN_BODY = /^(?:[A-Za-z0-9+/=\s]|\\[nr]|(?<=\n)-){40,}/;
-/** It leaves out the indentation and a diff's sign. */
+/** A line without its indentation or a diff's `+` or `-`. */
 const LINE_CONTENT = /[^\s+-][^\r\n]*/g;
 /** The `n` of an escaped line end is no part of the data. */
 const BASE64_RUN = /(?!(?<=\\)[nr])[A-Za-z0-9+/=]{16,}/g;
@@ -17,7 +17,7 @@ const FULL_LINE_LENGTH = 40;
 /** Room for what stands between two lines of a key: quotes, comment marks, or a path and a line number. */
 const LONGEST_GAP = 200;
 
-/** Paths, names in camel case and hashes in hex are written in the same characters. */
+/** Tells base64 data from paths, camel-case names and hex hashes, which use the same characters. */
 function looksLikeData(run: string): boolean {
   return /\d[A-Za-z]|[A-Z]{2}/.test(run) && !/^[\da-f]+$/.test(run);
 }
@@ -44,7 +44,7 @@ function spansInBody(body: string, isClosed: boolean): Span[] {
       [reached, shortRuns] = [span[1], []];
     }
   }
-  // Only a key's last line is short.
+  // Only a key's last line is short, so short runs count only after the last full line of a closed key.
   return isClosed && spans.length > 0 ? [...spans, ...shortRuns] : spans;
 }
 

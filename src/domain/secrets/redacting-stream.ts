@@ -2,7 +2,7 @@ import { AFTER_WRAPPED_LINE } from "./encodings";
 import type { Matcher } from "./matcher";
 
 export const PEM_START = "-----BEGIN";
-/** Enough for a name and its `=` before a short password. */
+/** How much earlier text is remembered: enough for the `name=` before a short password. */
 const CONTEXT_LENGTH = 200;
 const HOLD_LIMIT = 32_768;
 const WORD_PART = /^[!-~]*$/;

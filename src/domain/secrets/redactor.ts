@@ -57,10 +57,13 @@ function mapStrings<T>(value: T, change: (text: string) => string): T {
 
 /** Masks known credentials, and any private key, in time that is linear in the text. */
 export class Redactor {
-  // Private fields of the language, so that logging or serialising a redactor shows no secret.
+  // These are `#` fields, so that logging or serialising a redactor shows no secret.
   readonly #anywhere: Matcher;
   readonly #weak: Matcher;
-  /** For each weak value, the names that it is assigned to, or `true` where it is masked as a word of its own. */
+  /**
+   * For each value that is too short or plain to mask anywhere: the names whose assignments are masked, or `true` if it
+   * is masked as a whole word.
+   */
   readonly #weakUses = new Map<string, Set<string> | true>();
 
   constructor(credentials: Iterable<Credential>) {
@@ -166,12 +169,12 @@ export class Redactor {
     const name = key ?? flag ?? "";
     if (name === "") return false;
     if (uses?.has(name) || uses?.has(name.replace(/^.*[.-]/, ""))) return true;
-    // `password: "Password"` is a label.
+    // In `password: "Password"` the value is a UI label, and is not masked.
     return PASSWORD_NAME.test(name) && !name.toLowerCase().endsWith(value.toLowerCase());
   }
 }
 
-/** For excerpts of a text, such as a diff: without its first line, nothing shows that the rest is a private key. */
+/** Masks the private keys of `text` in excerpts of it, such as a diff, which may lack a key's header line. */
 export function privateKeysIn(text: string): Redactor {
   return new Redactor(privateKeyLines(text));
 }

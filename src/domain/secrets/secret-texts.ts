@@ -11,7 +11,7 @@ import {
 
 const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]{0,30}-----(?:[^-]|-(?!-))*/g;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]+)["']?[ \t]*[:=][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s,]+))/g;
-/** Shorter words have no shape that tells a credential. */
+/** A shorter word cannot be recognised as a credential by its shape. */
 const LONG_WORD = /[^\s"'`,]{9,}/g;
 const ONE_WORD_LINE = /^[ \t]*([^\s:=]{8,}={0,2})[ \t]*$/gm;
 const NETRC_PASSWORD = /(?<!\S)(password|account)\s+(?:"([^"\n]*)"|(\S+))/g;

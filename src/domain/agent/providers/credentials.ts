@@ -82,7 +82,7 @@ export function usableKey(key: string, account: Account): string {
   });
 }
 
-/** Names come back in lower case, so that they replace the SDK's own. */
+/** Header names are returned in lower case, so that they replace the SDK's own headers. */
 export function expandHeaders(templates: JsonObject, settings: ModelSettings): Record<string, string> {
   const headers: Record<string, string> = {};
   for (const [name, template] of Object.entries(templates)) {
@@ -101,7 +101,7 @@ export function expandHeaders(templates: JsonObject, settings: ModelSettings): R
   return headers;
 }
 
-/** The workspace has no say here: a clone could otherwise send the user's key and code anywhere. */
+/** Never reads the workspace's `.env`: a cloned repository could otherwise send the user's key and code anywhere. */
 export function findBaseUrl(account: Account, settings: ModelSettings, modelUrl?: string): string {
   const names = account.variablePrefixes.map((prefix) => `${prefix}_BASE_URL`);
   const url =

@@ -14,12 +14,12 @@ export interface Provider {
   baseUrl: string;
   /** Each gives `<PREFIX>_API_KEY` and `<PREFIX>_BASE_URL`. The first is the one that messages name. */
   variablePrefixes: readonly string[];
-  /** Other variables that hold this provider's credentials. They are never read, only kept from children. */
+  /** Other variables that hold this provider's credentials. They are never read, only withheld from child processes. */
   otherKeyVariables?: readonly string[];
   keyOptional?: boolean;
   /** What a picker offers. The first is the provider's default. */
   models: readonly string[];
-  /** What holds for any id, so that a model newer than this file still works. */
+  /** Defaults for every model id, so that a model newer than this file still works. */
   traits: Traits;
   /** Exceptions by id. Every match applies, in order. */
   families?: readonly (Traits & { ids: RegExp })[];

@@ -18,7 +18,7 @@ export type Quirks = {
   requiresThoughtSignature?: boolean;
   /** A Chat Completions gateway that caches only when it is sent `cache_control`. */
   cacheControlFormat?: "anthropic";
-  /** Messages takes an effort, and not a budget of tokens. */
+  /** The Messages API takes an effort for this model, and not a budget of thinking tokens. */
   forceAdaptiveThinking?: boolean;
   /** The most tools that one request may list. */
   maxTools?: number;
@@ -28,7 +28,7 @@ export function quirksOf(model: LanguageModel): Quirks {
   return model.compat ?? {};
 }
 
-/** Chat Completions and the servers that copy it take 128. Messages states no limit. */
+/** Chat Completions and the servers that copy it take 128 tools. Anthropic's Messages API states no limit. */
 export function mostTools(model: LanguageModel): number {
   return quirksOf(model).maxTools ?? (model.api === "anthropic-messages" ? Number.POSITIVE_INFINITY : 128);
 }

@@ -70,7 +70,7 @@ function credentialTemplates(id: string, settings: ModelSettings): string[] {
   );
 }
 
-/** A header may name one of these, and a child cannot do without them. */
+/** Never withheld, even if a header in `models.json` refers to one, since child processes need them. */
 const ORDINARY_VARIABLES = new Set(["HOME", "HOSTNAME", "LANG", "LOGNAME", "PATH", "PWD", "SHELL", "USER", "USERNAME"]);
 
 /** The variables of the shell that hold a model or search key, which children must not inherit. */

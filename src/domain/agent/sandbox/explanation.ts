@@ -3,7 +3,7 @@ import { namedIn } from "./variables";
 /** What the system says when the sandbox stops a program, on Linux and on macOS. */
 const STOPPED =
   /read-only file system|permission denied|operation not permitted|resource busy|\b(EROFS|EACCES|EPERM|EBUSY)\b/i;
-/** What a program says that finds no login, key or daemon. */
+/** What a program prints when it finds no login, key or daemon. */
 const LACKING =
   /docker\.sock|docker daemon|authentication agent|could not read username|host key verification|\(publickey|gpg failed to sign|not logged in|auth login|unable to locate credentials/i;
 
@@ -28,7 +28,7 @@ export interface CommandOutcome {
 /** A note for a confined command that seems to have run into the sandbox, which the system's messages never name. */
 export function sandboxNote(outcome: CommandOutcome): string | undefined {
   const { command, output, hasFailed, writable, home, withheld, hasJobs } = outcome;
-  // After `|| true`, nothing else would show that the server still runs.
+  // `kill … || true` succeeds, so where a job is running the note is given even without a failure.
   if ((hasFailed || hasJobs) && KILLS.test(command))
     return "[Sandbox: a command sees only its own processes, so an earlier one still runs. Stop it with the job tool.]";
   const missed = namedIn(hasFailed ? `${command} ${output}` : command, withheld);
@@ -37,7 +37,7 @@ export function sandboxNote(outcome: CommandOutcome): string | undefined {
   const missesHome = output.split("\n").some((line) => line.includes(`${home}/`) && /no such file|ENOENT/i.test(line));
   if (LACKING.test(output) || missesHome)
     return `[Sandbox: the home folder, its credentials and the host's sockets are hidden. ${OUTSIDE}]`;
-  // Bun says this at each install, which goes on all the same.
+  // Bun prints this at each install, and the install still succeeds.
   if (!hasFailed && /^(\w+ error loading|error: could not load) \.env/m.test(output))
     return "[Sandbox: only `akan <command>` can load .env. That is no fault.]";
   // A command that passes may just be printing these words, as a search through source does.

@@ -1,4 +1,4 @@
-// Where no sandbox starts, only what is known to be harmless runs unasked. Whatever is not listed here is not.
+// Without a sandbox, only the harmless commands listed here run unasked.
 import { type ShellCommand, type ShellLine, valuesOf } from "../shell-line";
 import { akanArguments, gitCall, isEverydayAkan } from "./roles";
 
@@ -9,7 +9,7 @@ export interface Reach {
   hasSecretFiles: boolean;
 }
 
-/** Programs that only read what they are given, each with the options that keep it so. */
+/** Programs that only read their arguments, each with the options that are allowed because they keep it read-only. */
 const READERS: Readonly<Record<string, RegExp>> = {
   cat: /^-[nbsAevtET]+$/,
   head: /^-([nc]?\d*|q)$/,
@@ -24,7 +24,7 @@ const READERS: Readonly<Record<string, RegExp>> = {
   sed: /^-n$/,
   uniq: /^-[cdui]+$/,
 };
-/** They open no file. */
+/** Programs that open no file. */
 const TALKERS = ["echo", "pwd", "true", "false", "which", "basename", "dirname", "tr", "sleep"];
 const GIT_LISTINGS = "status ls-files ls-tree rev-parse rev-list describe shortlog merge-base check-ignore".split(" ");
 const GIT_CONTENTS = ["diff", "show", "log", "blame"];
@@ -42,7 +42,7 @@ function isHarmlessGit(args: string[], isPiped: boolean, mayRead: (path: string)
   const showsLines =
     rest.some((arg) => /^(-[a-z]*[puc][a-z]*|-[UL].*|--patch|--unified.*)$/.test(arg)) ||
     (subcommand !== "log" && !rest.some((arg) => /^--(stat|numstat|shortstat|name-only|name-status)/.test(arg)));
-  // A secret file's lines are masked by the header above them, which a pipe could cut off.
+  // Masking finds a secret file's lines by the diff header above them, which a pipe could cut off.
   return !(showsLines && isPiped && reach.hasSecretFiles);
 }
 

@@ -1,4 +1,4 @@
-/** What a confined program is trusted with. The shell runs as `shell`, and hands some programs on to another role. */
+/** What a confined program may access. The shell runs as `shell`, and delegates some programs to another role. */
 export type SandboxRole = "shell" | "git" | "packages" | "akan" | "generator";
 
 export interface Delegation {
@@ -12,8 +12,8 @@ const words = (text: string): string[] => text.split(" ");
 const INSTALLS = words("install i ci add a remove rm uninstall update up upgrade dedupe outdated view info audit");
 
 /**
- * The programs that the shell may hand on, each with the first arguments that can lead to that; an empty list
- * means any. The other uses of `bun` or `npm` run the workspace's code, and stay in the shell's role.
+ * The programs that the shell may delegate, each with the first arguments for which it may; an empty list means any.
+ * The other uses of `bun` or `npm` run the workspace's code, and stay in the shell's role.
  */
 export const DELEGATED_PROGRAMS: Readonly<Record<string, readonly string[]>> = {
   git: [],
@@ -31,7 +31,10 @@ export const DELEGATED_PROGRAMS: Readonly<Record<string, readonly string[]>> = {
 const GENERATING = words("sync sync-all lint typecheck t test build b verify preview start s script console");
 const OWN_GENERATING = ["workflow validate", "repair generated", "repair format"];
 
-/** Ours, and the framework's that neither delete, publish, migrate nor run a script of the caller's choice. */
+/**
+ * Whether this is one of our workspace commands, or a command of the framework that does not delete, publish, migrate
+ * or run a script of the caller's choice.
+ */
 export function isEverydayAkan([command = "--help"]: readonly string[]): boolean {
   const isOwn =
     /^(context|doctor|guideline|workflow|repair|graph|api|usages|(create|add|rename)-[a-z-]+|remove-field)$/;
@@ -82,8 +85,8 @@ export function removesIgnoredFiles(args: readonly string[]): boolean {
 }
 
 /**
- * Whether a program that is handed on reads its input. Input is copied to it, so a program that does not read it
- * would still take the lines that a surrounding `while read` loop waits for.
+ * Whether a delegated program reads stdin. Stdin is forwarded only then, since forwarding it would use up the lines
+ * that a surrounding `while read` loop waits for.
  */
 export function readsInput({ role, args }: Delegation): boolean {
   if (args.some((arg) => /^(-|-F-|--stdin.*|--batch.*|--index-info|--[\w-]+=-|\/dev\/stdin)$/.test(arg))) return true;

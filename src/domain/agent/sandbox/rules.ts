@@ -45,7 +45,7 @@ export interface Places {
   repository?: Repository;
   /** The secret files of the workspace and its repository; a folder stands for a large number of them. */
   secrets: string[];
-  /** Those that git tracks. Git must see them, or it would take them for changed. */
+  /** The secret files that git tracks. Git must see them, or it would report them as changed. */
   trackedSecrets: string[];
   /** Secret files that the workspace reaches through a link. */
   linkedSecrets: string[];
@@ -105,7 +105,7 @@ function gitRules({ workspace, repository }: Places, role: SandboxRole): PathRul
   if (!repository) return [];
   const { top, folders, controls } = repository;
   return [
-    // Git would take the files that it cannot see for deleted.
+    // Git must see the whole working tree, or it would report the files outside the workspace as deleted.
     ...all("read", role === "git" && top !== workspace ? [top] : []),
     ...all(role === "git" ? "write" : "read", folders),
     ...all("locked", controls),
@@ -123,12 +123,12 @@ function secretRules({ workspace, secrets, trackedSecrets, linkedSecrets }: Plac
     ...all("read", isAkan ? linkedSecrets : []),
     ...all("locked", [".akan/code"], workspace),
     ...all("denied", CREDENTIAL_FILE_NAMES, `${workspace}/.akan/code`),
-    // Our own commands write through the journal, under the lock.
+    // Only `akan` commands need the journal and the locks, since they write through them.
     ...(isAkan ? [] : [...all("hidden", [JOURNAL_FOLDER], workspace), ...all("locked", [LOCKS_FOLDER], workspace)]),
   ];
 }
 
-/** A rule for a deeper path wins, and of two for one path the later. */
+/** The rule for the deeper path wins. Of two rules for the same path, the later one wins. */
 export function rulesFor(role: SandboxRole, places: Places): PathRule[] {
   return [
     ...machineRules(places, role),
@@ -173,7 +173,7 @@ export function settle<Rule extends PathRule>(rules: readonly Rule[]): (Rule | P
   return [...settled.values()].sort(byDepth);
 }
 
-/** Takes settled rules. */
+/** `rules` must come from `settle`. */
 export function isWritable(rules: readonly PathRule[], path: string): boolean {
   return rules.findLast((rule) => rule.access !== "pinned" && isWithin(rule.path, path))?.access === "write";
 }

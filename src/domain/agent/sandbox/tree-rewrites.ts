@@ -6,7 +6,7 @@ const NAMES = ["--name-only", "--no-renames", "--no-relative", "--ignore-submodu
 const UNCOMMITTED = ["diff", ...NAMES, "HEAD", "--"];
 const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard", "--full-name", ":/"];
 
-/** What is compared to see the files that a command brings from a revision. */
+/** For each git command, the range whose diff lists the files that the command would rewrite. */
 const RANGES: Readonly<Record<string, (revision: string) => string>> = {
   checkout: (revision) => `HEAD..${revision}`,
   switch: (revision) => `HEAD..${revision}`,
@@ -18,8 +18,8 @@ const RANGES: Readonly<Record<string, (revision: string) => string>> = {
 };
 
 /**
- * For a command that moves the whole working tree, git calls that list the files which it would rewrite. Of each
- * group, the first that succeeds counts; none does for an operand that is no revision.
+ * The git calls that list the files which a command such as `checkout` would rewrite, in groups of alternatives.
+ * Use the first of each group that succeeds; all fail for an operand that is not a revision.
  */
 export function listingsOfRewrites(args: readonly string[]): string[][][] {
   const { options, subcommand, rest } = gitCall(args);

@@ -5,10 +5,10 @@ import type { SandboxRole } from "./roles";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
-/** Nothing reaches the network without these, also where they hold a password. */
+/** Proxy variables are inherited even if they hold a password, since nothing reaches the network without them. */
 const PROXY = /(^|_)proxy$/i;
 const FOR_REGISTRY = /^(npm|bun_config|yarn|pnpm|corepack|node_auth)_/i;
-/** Git stops where one of these is missing from the set. */
+/** Git fails if only some of these are set, so withholding one withholds them all. */
 const GIT_SETTING = /^GIT_CONFIG_(COUNT|KEY_\d+|VALUE_\d+)$/;
 
 /** The names of the variables that the shell does not inherit. */
