@@ -48,7 +48,7 @@ export interface Transaction {
 interface FileStates {
   written: AnyChange[];
   unwritten: AnyChange[];
-  /** Files that hold neither the old text nor the new, or that cannot be read. */
+  /** Files that hold neither the old text nor the new, cannot be read, or may not be written. */
   edited: AnyChange[];
 }
 

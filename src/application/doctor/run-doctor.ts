@@ -29,7 +29,7 @@ export interface DoctorRequest {
   types?: TypeOrder;
 }
 
-/** Source lines are quoted from at most this many files. Nobody reads more, and each costs a search for secrets. */
+/** The most files whose lines are quoted. Nobody reads more, and each costs a read and a search for secrets. */
 const QUOTED_FILES = 100;
 
 export class RunDoctor {

@@ -1,4 +1,4 @@
-// Without a sandbox, only the harmless commands listed here run unasked.
+// Where the sandbox cannot start, only the harmless commands listed here run unasked.
 import { type ShellCommand, type ShellLine, valuesOf } from "../shell-line";
 import { akanArguments, gitCall, isEverydayAkan } from "./roles";
 
