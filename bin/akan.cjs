@@ -11,7 +11,7 @@ function cacheFile() {
   const base = [XDG_CACHE_HOME, LOCALAPPDATA, HOME && path.join(HOME, ".cache")].find(
     (folder) => folder && path.isAbsolute(folder),
   );
-  // Each command runs other functions, so each keeps its own cache.
+  // Each command runs different functions, so each has a cache file of its own.
   const command = /^[a-z][a-z-]{0,19}$/.exec(process.argv[2] ?? "")?.[0] ?? "help";
   const install = checksum(chunkFolder).toString(36);
   return base && path.join(base, "akan-kit", `${install}-${process.version}-${process.arch}-${command}`);
@@ -21,7 +21,7 @@ function checksum(data) {
   return require("node:zlib").crc32(data);
 }
 
-/** Fresh memory is slow to touch, so every read goes into this buffer and holds only until the next one. */
+/** Fresh memory is slow to touch, so every read reuses this buffer. Its bytes are valid only until the next read. */
 let scratch = Buffer.allocUnsafeSlow(2 ** 20);
 
 function scratchOf(length) {
@@ -32,7 +32,7 @@ function scratchOf(length) {
 const OPENING = "(function(exports,require,module,__filename,__dirname){";
 const CLOSING = "\n})";
 
-/** A chunk as a function. Its text is put together as bytes, since V8 would copy a joined string once more. */
+/** A chunk's source, wrapped in a function. It is joined as bytes, since V8 would copy a joined string once more. */
 function readChunk(filename) {
   const descriptor = fs.openSync(filename, "r");
   const { size } = fs.fstatSync(descriptor);
@@ -44,8 +44,8 @@ function readChunk(filename) {
 }
 
 /**
- * The file is the length of an index, the index, then each chunk's code. A command's runs need different chunks, so
- * each one's code is read only when it is asked for.
+ * A cache file holds the length of its index, the index, then each chunk's compiled code. Runs of one command need
+ * different chunks, so a chunk's code is read only when it is asked for.
  */
 function openCache(file) {
   const places = new Map();
@@ -135,7 +135,10 @@ function runCached() {
     return code && Buffer.from(code);
   }
 
-  /** A long run has lost the code that it ran only at its start. Saving what is left would slow every later start. */
+  /**
+   * In a long run V8 drops the compiled code of functions that ran only at the start. Saving that smaller cache would
+   * slow every later start, so the old entry is kept, if there is one.
+   */
   function codeToSave(key) {
     const { script, isCached, firstLength } = scripts.get(key);
     const code = script.createCachedData();
@@ -149,7 +152,7 @@ function runCached() {
     const isStillOfUse = (id) => !replaced.has(id) && fs.existsSync(path.join(chunkFolder, id));
     const kept = cache.keys().filter((key) => isStillOfUse(idOf(key)));
     const entries = [
-      // A run that needed a new chunk has also compiled more of the others.
+      // Cached chunks are saved again too: a run that needed a new chunk has also compiled more of their functions.
       ...[...scripts.keys()].map((key) => [key, codeToSave(key)]),
       ...kept.map((key) => [key, copyOf(key)]),
     ].filter(([, code]) => code);
@@ -161,7 +164,8 @@ function runCached() {
   }
 
   process.on("exit", save);
-  // An editor may kill the server, which skips the exit handler. And the code of its start is at its best by now.
+  // Saves early as well: an editor may kill the server, which skips the exit handler. By now the start-up code is
+  // compiled, and V8 has not yet dropped it.
   setTimeout(() => {
     save();
     scripts.clear();

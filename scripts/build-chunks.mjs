@@ -2,7 +2,7 @@
 import { basename, relative, resolve } from "node:path";
 
 const IMPORT = /^import \{([^}]*)\} from "(\.\/chunk-\w+\.js)";$/gm;
-/** At the end, before any licences. A line like it may also stand in a template. */
+/** A chunk's export list, at its end before any licence comments. A similar line may occur in a template literal. */
 const EXPORT = /^export \{([^}]*)\};\s*(?=\/\*!|(?![\s\S]))/m;
 const CONSTANT = /^(?:var ([\w$]+) =|(?:async )?function\*? ([\w$]+)\()/gm;
 const ASSIGNED = /(?<![.\w$]|(?:var|let|const) )([\w$]+)(?: [-+*/%&|^?<>]*= |\+\+|--)|(?:\+\+|--)([\w$]+)/g;
@@ -55,8 +55,8 @@ export function withDirectBindings(files) {
 }
 
 /**
- * esbuild makes a chunk for each set of `import()` targets that share some files, and each chunk costs a read and a
- * compile. Here every target of ours also imports `files`, which every run has loaded, so all that they import stays together.
+ * esbuild makes a chunk for each set of `import()` targets that share files, and each chunk costs a read and a compile.
+ * This makes each of our targets import `files` too, which every run loads, so they and their imports form one chunk.
  */
 export function inOneChunk(root, files) {
   const importOf = (file) => JSON.stringify(resolve(root, file));

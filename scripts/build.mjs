@@ -31,7 +31,7 @@ const LOADED_TOGETHER = [
   ["src/application/doctor/run-doctor.ts"],
 ];
 
-/** What an earlier build has cached about a workspace may not be what this one would find. */
+/** Identifies this build in the workspace cache, since an earlier build may have cached different answers. */
 function sourceDigest() {
   const hash = createHash("sha256").update(readFileSync(join(root, "package.json")));
   for (const name of readdirSync(join(root, "src"), { recursive: true }).sort())
@@ -112,7 +112,7 @@ async function buildPage() {
     bundle: true,
     minify: true,
     target: "es2023",
-    // The page is handed on by itself, so it carries the licence of the code in it.
+    // The HTML page is shared without the package, so it carries the licence of the code in it.
     footer: { js: `/*\n${notice(join(root, "node_modules/@dagrejs/dagre"))}\n*/` },
     logLevel: "warning",
     metafile: true,

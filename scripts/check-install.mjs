@@ -21,7 +21,7 @@ import { pathToFileURL } from "node:url";
 
 const MAX_INSTALLED_MIB = 60;
 const BUN_VERSION = "1.5.0";
-/** It cannot be made to forget a proxy that it has loaded from `.env`. */
+/** This version of Bun keeps using a proxy that it has loaded from `.env`, even after the variable is deleted. */
 const OLD_BUN_VERSION = "1.3.11";
 const TIMEOUT_MS = 600_000;
 

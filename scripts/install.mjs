@@ -8,7 +8,7 @@ const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, "pa
 const names = Object.keys({ ...dependencies, ...devDependencies });
 
 if (!names.every((name) => existsSync(join(root, "node_modules", name)))) {
-  // npm passes its settings down to this script, such as a global install's location; these flags take them back.
+  // npm passes its settings down to this script, such as a global install's location. These flags override them.
   const settings = "--global=false --location=project --prefix . --include=dev --include=optional --dry-run=false";
   execSync(`npm ci ${settings} --ignore-scripts --no-audit --no-fund`, { cwd: root, stdio: ["ignore", 2, 2] });
 }

@@ -22,7 +22,7 @@ async function main(): Promise<void> {
   const use = createServices({ host, progress: terminal, heap: new V8Heap() });
   const inject: App["inject"] = (name) => () => use(name);
   const redactor = async (): Promise<Redactor> => (await import("./mask-errors")).bestRedactor(use);
-  // Node would print these errors as they are.
+  // Uncaught errors are handled here, since Node would print them with secrets unmasked.
   let hasCrashed = false;
   const crash = (error: unknown): void => {
     if (hasCrashed) return;
@@ -30,7 +30,7 @@ async function main(): Promise<void> {
     void errorText(error, { redactor })
       .catch(() => "akan-kit failed unexpectedly.")
       .then((text) => {
-        // The last handler, so that a full screen has been left by then.
+        // Printed by the last exit handler, so that the full screen has closed by then.
         process.on("exit", () => terminal.err(text));
         process.exit(1);
       });

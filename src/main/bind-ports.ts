@@ -26,7 +26,7 @@ export function bindPorts({ provide }: Binder): void {
   provide("content", ["host"], (host) => fsDisk(fs).at(`${host.packageRoot}/content`));
   provide("json", [], () => jsoncReader);
   provide("progress", [], () => ({ fileRead: () => undefined }));
-  // A library leaves the heap to its caller.
+  // Only the bin tunes V8's heap. As a library, we leave that to the calling program.
   provide("heap", [], () => ({ keepSmall: () => undefined }));
   const locksIn = async (files: Files): Promise<Locks> => {
     const [{ ClaimLocks }, { systemProcessTable }] = await Promise.all([

@@ -16,7 +16,7 @@ interface Parent {
   bindWithNeeds(name: string): void;
 }
 
-/** A name in `values` stands for that value, whatever is provided for it later. */
+/** An entry of `values` overrides any later `provide` of the same name. */
 function createBinder<Bound>(values: Partial<Bound>, parent?: Parent): Binder<Bound> {
   // Each service is resolved once, so compiling its plan would only cost time.
   const container = new Container({ defaultScope: "Singleton", jitless: true, parent: parent?.container });
@@ -52,8 +52,8 @@ function createBinder<Bound>(values: Partial<Bound>, parent?: Parent): Binder<Bo
 const READING_PORTS = ["disk", "parser", "json", "ignore"] as const;
 
 export function createServices(replaced: Partial<Ports> = {}): Resolve {
-  // Another thread, and the runs that share the cache, read with the default ports and so see another workspace.
-  // A stand-in for `fs` holds a cache of its own.
+  // The second thread and the shared cache assume the default ports, so they are off where a reading port is replaced.
+  // A replaced `fs` turns off only the thread, since the cache is then stored in that `fs`.
   const readsOtherwise = READING_PORTS.some((name) => replaced[name] !== undefined);
   const binder = createBinder<Services>({
     ...((readsOtherwise || replaced.fs) && {

@@ -51,7 +51,7 @@ export async function editorWorkspaces(use: Resolve, host: Host): Promise<Worksp
   return {
     find(folder) {
       const realFolder = disk.at(folder).root;
-      // The way that the editor came by counts first: a linked lib really lies outside its workspace.
+      // The editor's path is tried before the real path, since a symlinked lib really lies outside its workspace.
       for (let root = folder, below = ""; root !== below; below = root, root = dirname(root)) {
         const files = disk.at(root);
         if (files.kindOf("package.json") && rootAround(root) === files.root)

@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { shellEnvironment } from "../adapters/host/shell-environment";
 import type { Host } from "../application/ports/host";
 
-/** The build puts it in. */
+/** A hash of the source, which `scripts/build.mjs` defines. Undefined where the source runs unbundled. */
 declare const SOURCE_DIGEST: string | undefined;
 
 function sleep(ms: number, signal?: AbortSignal): Promise<void> {

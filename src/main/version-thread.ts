@@ -1,4 +1,4 @@
-// The entry of the thread that looks at files. It is bundled by itself, since it helps only if it starts at once.
+// The entry of the thread that checks files for changes. It is bundled alone, since it helps only if it starts at once.
 import fs from "node:fs";
 import { FsReader } from "../adapters/filesystem/fs-reader";
 import { serveVersions } from "../adapters/threads/version-thread";
