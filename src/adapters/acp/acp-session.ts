@@ -51,7 +51,7 @@ export class AcpSession {
     }
     agent.subscribe((event) => this.receive(event));
     await agent.start();
-    // A timer runs after the SDK has queued the response that names this session.
+    // The timer delays updates until the SDK has queued the response that tells the host this session's id.
     setTimeout(() => {
       host.open();
       host.send({ sessionUpdate: "available_commands_update", availableCommands: availableCommands(agent) });
@@ -89,7 +89,7 @@ export class AcpSession {
     const { agent } = this;
     const command = calledCommand(content.text);
     if (command) {
-      // A question that waits holds the turn, which the command would wait for without end.
+      // An unanswered question keeps the agent's turn open, so a command would wait for ever.
       if (agent.isBusy) throw new Failure("answer-pending", "Answer the open question first.");
       const output = await command(agent);
       if (output) this.host.say(output);
@@ -130,7 +130,10 @@ export class AcpSession {
     if (images.length + attachments.length > 0) agent.prompt(text, { images, attachments, deliverAs: "steer" });
   }
 
-  /** Asks once, at the first prompt, since a host shows permission requests only during one. */
+  /**
+   * Asks whether to trust each untrusted MCP server. It asks once, in the first prompt, since a host shows
+   * permission requests only during a prompt.
+   */
   private async offerTrust(signal: AbortSignal): Promise<void> {
     const { mcp } = this.agent;
     if (this.hasOfferedTrust) return;

@@ -38,13 +38,13 @@ export class EventUpdates {
         this.stream("agent_thought_chunk", event.text);
         break;
       case "message":
-        // The host has the user's own message, and has had the reply in pieces.
+        // No text is sent: the host already has the user's message, and got the reply as it streamed.
         this.streaming = undefined;
         if (event.role === "assistant" && !event.turnId.startsWith(RESTORED_TURN)) this.showChecklist(event.text);
         break;
       case "tool_start":
         this.streaming = undefined;
-        // A question is shown as one, and its call appears once it has the answer.
+        // `ask_user` is shown as a question, so its tool call is reported only once it has been answered.
         if (event.tool.name !== "ask_user") host.send(calls.start(event.tool));
         break;
       case "tool_progress": {

@@ -85,7 +85,7 @@ export class HostQuestions {
     this.host.say([escaped(prompt), choices.join("\n")].filter(Boolean).join("\n\n"));
   }
 
-  /** A permission that belongs to no call of the model's. The protocol needs a call, so it gets one of its own. */
+  /** Asks for a permission outside any tool call. The protocol ties each request to a call, so one is made up. */
   private async decision(
     call: Omit<ToolCallUpdate, "toolCallId"> & { title: string },
     labels: Partial<Record<Permission, string>>,

@@ -16,7 +16,7 @@ import { HostLink } from "./host-link";
 /** The workspace that a session's folder lies in. */
 export interface SessionWorkspace {
   starter: StartAgent;
-  /** Masks the workspace's secrets in a text that is no event. */
+  /** Masks the workspace's secrets in text that does not come through the event stream, such as an error. */
   mask(text: string): string;
 }
 
@@ -37,7 +37,7 @@ const ERROR_CODES = new Map([
   ["conversation-unknown", -32002],
 ]);
 
-/** The SDK would send any other error as "Internal error", and hosts show only that message. */
+/** Rethrows errors as protocol errors. The SDK would send others as "Internal error", which is all that hosts show. */
 async function explained<T>(work: () => Promise<T>, mask = (text: string) => text): Promise<T> {
   try {
     return await work();
@@ -79,7 +79,7 @@ export class Sessions {
   ): Promise<NewSessionResponse> {
     const workspace = await this.workspaceOf(cwd);
     return explained(async () => {
-      // The open agent holds the conversation's lock.
+      // If this conversation is already open, its agent holds the lock, so that session is closed first.
       if (resume !== undefined) await this.close(resume);
       const own = { resume, mcpServers: mcpEntries(mcpServers), isAttended: true, interaction: "await" } as const;
       const agent = await workspace.starter.execute({ ...this.options, ...own });
@@ -92,7 +92,7 @@ export class Sessions {
 
   async list(cwd: string): Promise<SessionInfo[]> {
     const workspace = await this.workspaceOf(cwd).catch((error: RequestError) => {
-      // A host lists the sessions of any project that it opens.
+      // A host asks this for any project that it opens, so a folder outside a workspace is no error.
       if (stringAt(error.data, "code") !== "workspace-not-found") throw error;
     });
     if (!workspace) return [];

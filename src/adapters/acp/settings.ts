@@ -14,7 +14,7 @@ const MODES = [
 ];
 
 export interface Settings {
-  /** Older hosts know only these, and newer ones show the same choice as a config option. */
+  /** For older hosts, which know only modes. Newer hosts show the same choice from `configOptions`. */
   modes: SessionModeState;
   configOptions: SessionConfigOption[];
 }

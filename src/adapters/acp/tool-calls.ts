@@ -57,7 +57,7 @@ function changeView(texts: readonly WholeText[], diff = ""): Pick<ToolCallUpdate
 
 /** The agent's tool calls in the protocol's shape. */
 export class ToolCalls {
-  /** By the model's id. Some models use one id for many calls, while the protocol wants each to be unique. */
+  /** Keyed by the model's call id. Some models reuse an id, so the host gets a unique one of ours instead. */
   private readonly running = new Map<string, ToolCall>();
 
   constructor(

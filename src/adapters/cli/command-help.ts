@@ -7,7 +7,7 @@ import type { Paint } from "./terminal";
 type Known = CommandClass<CliContext>;
 
 const VALUE = " <value>";
-/** Clipanion writes a flag's value as `#0`. Every row grows alike, so the descriptions stay in one column. */
+/** Clipanion writes a flag's value as `#0`. Rows without a value are padded, so the descriptions stay aligned. */
 const OPTION_ROW = /^( {2}\S*-[\w,-]+)( #0)?/gm;
 
 export function usageOf(command: Known, colored: boolean): string {

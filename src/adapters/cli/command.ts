@@ -59,7 +59,7 @@ export abstract class AkanCommand extends Command<CliContext> {
     return redactor.printed(result);
   }
 
-  /** For a result that holds nothing of the workspace's. */
+  /** Prints without masking, so it is only for a result that is already masked or has no workspace content. */
   protected print<T>(format: string, result: T, view: (result: T, paint: Paint) => string): void {
     if (format === "json") this.terminal.json(result);
     else this.terminal.out(`${view(result, this.terminal.paint)}\n`);

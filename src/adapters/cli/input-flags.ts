@@ -24,7 +24,7 @@ export interface TypedInputs {
   bare: string[];
 }
 
-/** They load only where a flag names a file. */
+/** These are lazy, since they are needed only where a flag names a file. */
 type FileReaders = LazyParts<{ disk: Disk; json: JsonReader }>;
 
 const ALL_INPUTS: InputFlag = {

@@ -5,9 +5,12 @@ import { jsonArgument } from "./command";
 const LANGUAGE = "[a-z]{2}(?:[-_]?[A-Z][A-Za-z]+)?";
 const PAIR = new RegExp(`^(${LANGUAGE})=(.*)$`, "s");
 const BEFORE_PAIR = new RegExp(`,\\s*(?=${LANGUAGE}=)`);
-/** Also an object whose quotes a shell has eaten, which is then refused and not taken for a text. */
+/**
+ * The start of a JSON object. It also matches `{ko:키}`, where a shell has removed the quotes, so that such a value
+ * is refused instead of being taken for plain text.
+ */
 const OBJECT = new RegExp(`^\\{\\s*("|'?${LANGUAGE}'?\\s*:)`);
-/** A pair with a colon, or in quotes that the shell does not know. */
+/** A mistyped `ko=키`: written with a colon, or in quotes that the shell has left in, such as curly ones. */
 const MISTYPED_PAIR = new RegExp(`^(${LANGUAGE}\\s*:|[“”‘’']${LANGUAGE}=)`);
 
 /** `--label en=Size --label ko=크기`, the same with a comma, one JSON object, or one plain text. */

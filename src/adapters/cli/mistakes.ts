@@ -1,4 +1,4 @@
-// What to say about a command line that cannot be run. Clipanion's own messages name neither the word nor the cure.
+// What to say about a command line that cannot be run. Clipanion's own messages name neither the wrong word nor a fix.
 
 import type { CommandClass } from "clipanion";
 import { type Failure, UsageFailure } from "../../domain/failure";

@@ -20,7 +20,10 @@ interface TypedPrompt {
   piped?: string;
 }
 
-/** Where a resumed conversation waits, the prompt is the answer; to an approval only a plain yes, no or always is. */
+/**
+ * If a resumed conversation waits on a question, the prompt answers it.
+ * If it waits on an approval, only a plain yes, no or always does.
+ */
 function send(agent: Agent, { text, piped }: TypedPrompt): void {
   const { pending } = agent.state();
   const word = text.trim().normalize();

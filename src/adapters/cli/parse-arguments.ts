@@ -4,7 +4,7 @@ import type { App, CliContext, KnownCommand } from "./command";
 type Field = Option.CommandOption<unknown>;
 type Builder = Parameters<Field["definition"]>[0];
 
-/** It errs towards yes, so that `--no-name`, `--name=value` and a batch of letters need no case of their own. */
+/** Whether `args` may use the flag. The loose match covers `--no-name`, `--name=value` and `-abc` with one test. */
 function mayName(args: readonly string[], flag: string): boolean {
   const [isLong, word] = [flag.startsWith("--"), flag.replace(/^--?/, "")];
   return args.some((arg) => arg.startsWith("-") && arg.startsWith("--") === isLong && arg.includes(word));

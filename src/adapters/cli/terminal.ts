@@ -78,7 +78,7 @@ export class Terminal implements Progress {
   }
 
   json(value: unknown, indent = 2): void {
-    // JSON leaves these controls bare, and a terminal obeys them.
+    // `JSON.stringify` does not escape these control characters, and a terminal would obey them.
     const text = JSON.stringify(value, null, indent).replace(
       /[\x7f-\x9f]/g,
       (control) => `\\u00${control.charCodeAt(0).toString(16)}`,

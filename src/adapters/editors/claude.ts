@@ -1,7 +1,7 @@
 import { launchEntry } from "../../domain/install/launch";
 import { jsonConfig } from "./json-config";
 
-// Claude Code sets this variable for the server only, so the shell must expand it, and not the editor.
+// Claude Code sets `CLAUDE_PROJECT_DIR` only for the server, so the shell must expand it, and not the editor.
 export const claude = jsonConfig({
   name: "claude",
   path: ".mcp.json",

@@ -66,7 +66,7 @@ export function withTable(text: string, parent: string, name: string, table: Jso
 
   const [first, ...rest] = definitions;
   if (first) return applyEdits(text, [replaceSpan(first.span, first.replacement), ...rest.map((d) => d.removal)]);
-  // An inline table is closed, so no section can add to it.
+  // TOML forbids a `[section]` that extends an inline table, so the entry goes inside the braces.
   const closed = blocks.filter(isPair).find(inlineItems);
   if (closed) {
     const comma = inlineItems(closed)?.length ? "," : " ";

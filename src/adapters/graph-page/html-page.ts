@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { GraphPage } from "../../application/ports/graph-page";
 import type { PageData } from "../../domain/symbols/graph/page-format";
 
-/** Inside a script element `<` could end it, and the others could drive a terminal that shows the file. */
+/** Escapes `<`, which could end the script element, and controls that could affect a terminal that shows the file. */
 function asScriptData(data: PageData): string {
   return JSON.stringify(data).replace(
     /[<\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,

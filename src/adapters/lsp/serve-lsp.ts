@@ -38,7 +38,7 @@ function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
     definitionProvider: true,
     referencesProvider: true,
     completionProvider: { triggerCharacters: ['"', "'", "`", ".", "["] },
-    // The protocol allows the longer forms only for a client that has named them.
+    // The protocol allows an options object here and for renames only if the client has declared support for it.
     codeActionProvider: client.textDocument?.codeAction?.codeActionLiteralSupport && {
       codeActionKinds: [QUICK_FIX, FIX_ALL],
     },
@@ -64,7 +64,7 @@ export function serveLsp({ input, output, version, source, mask }: LspSetting): 
     await setImmediate();
     for (let waits = 0; waits < MOST_WAITS && performance.now() - lastInputAt < QUIET_MS; waits++) {
       await setTimeout(QUIET_MS);
-      // The SDK writes an answer from an immediate, and a timer that is due would run before it.
+      // Lets a pending answer go out first: the SDK writes it from `setImmediate`, which runs after due timers.
       await setImmediate();
     }
   }

@@ -7,7 +7,7 @@ import type { Place } from "../../domain/editor/word";
 import type { Span } from "../../domain/syntax/outline";
 import { BOM } from "../../domain/text/lines";
 
-/** The way from a folder to a file, with `/` on every system. Undefined where the file lies outside. */
+/** A file's path relative to a folder, with `/` on every system. Undefined where the file lies outside. */
 export function pathWithin(folder: string, file: string): string | undefined {
   const path = relative(folder.normalize(), file.normalize());
   if (path === ".." || path.startsWith(`..${sep}`) || isAbsolute(path)) return undefined;

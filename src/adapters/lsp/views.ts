@@ -59,7 +59,7 @@ export function completionsOf(served: ServedWorkspace, { place, choices }: Compl
   const range = rangeOf(place);
   const masked = served.workspace.redactor.value(choices);
   const items = masked
-    // A masked name would be written as its mask.
+    // A choice whose name was masked is dropped, since accepting it would insert the mask.
     .filter(({ name }, at) => name === choices[at]?.name)
     .map(({ name, kind, code = name, detail, importEdits }, at) => ({
       label: name,
@@ -69,7 +69,7 @@ export function completionsOf(served: ServedWorkspace, { place, choices }: Compl
       textEdit: { range, newText: code },
       additionalTextEdits: importEdits.length > 0 ? editsOf(rangeOf, importEdits) : undefined,
     }));
-  // The list is narrowed by what has been typed, so it does not hold once a letter is taken back or a key goes on.
+  // The list is already filtered by the typed text, so the editor must ask again whenever that text changes.
   return { isIncomplete: true, items };
 }
 

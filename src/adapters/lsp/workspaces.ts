@@ -7,7 +7,7 @@ import { pathWithin, ServedWorkspace } from "./served-workspace";
 
 /** The workspace that a folder lies in. The real paths have their links resolved. */
 export interface FoundWorkspace {
-  /** As the folder spells it. */
+  /** The root as reached from the folder's own path, which may go through a link. */
   root: string;
   realRoot: string;
   realFolder: string;
@@ -32,7 +32,7 @@ function fileOf(uri: string): string | undefined {
   }
 }
 
-/** The editor may reach one workspace by several ways, and a file's own way decides its path. */
+/** Links can give a workspace several roots, so the file's path is taken from the root that it was opened through. */
 function fileIn(
   served: ServedWorkspace,
   { root, realRoot, realFolder }: FoundWorkspace,

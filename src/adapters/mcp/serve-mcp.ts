@@ -68,7 +68,7 @@ function createServer(
   const masked = async (error: unknown): Promise<string> => (await tools()).maskError(describeError(error), root);
   const rejectMasked = async (error: unknown): Promise<never> => {
     const isUnknown = error instanceof Failure && /-(unknown|not-found)$/.test(error.code);
-    // An McpError writes its code into its message, and the client then does so again.
+    // A plain `Error`, since an `McpError` puts its code into its message, and the client would add it a second time.
     const code = isUnknown ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
     throw Object.assign(new Error(await track(masked(error))), { code });
   };

@@ -21,7 +21,7 @@ const PICKER_ROWS = 10;
 export interface Dialog {
   title: string;
   hints: string[];
-  /** The editor's text is its filter or its answer, and is not sent as a message. */
+  /** Whether the editor's text is the dialog's filter or answer, instead of a message to send. */
   takesText: boolean;
   lines(width: number, height: number, typed: string): string[];
   /** It draws its own line for typing, and the editor is hidden meanwhile. */

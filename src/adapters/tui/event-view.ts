@@ -53,7 +53,7 @@ export class EventView {
 
   constructor(private readonly transcript: Transcript) {}
 
-  /** Shows a message at once. The agent announces it only when its tools are ready. */
+  /** Shows the user's message at once, since the agent emits it only when its tools are ready. */
   echo(text: string): void {
     this.echoed = this.transcript.add(userBlock(text));
   }

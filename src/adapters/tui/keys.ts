@@ -65,7 +65,7 @@ export function planKeys(link: AgentLink, composer: Composer, notices: Notices):
   const hasPlan = (): boolean => link.info?.planMode === true && link.view.status.hasPlan && !link.isBusy;
   return {
     "shift+tab": () => notices.guard(() => link.agent.setPlanMode(!link.info?.planMode)),
-    // A letter or a digit would also begin a message about the plan, and Enter is too often pressed for something else.
+    // Tab accepts the plan. A letter or digit could begin a message, and Enter is too often pressed for something else.
     tab: () => composer.isEmpty && hasPlan() && notices.guard(() => link.agent.acceptPlan()),
   };
 }

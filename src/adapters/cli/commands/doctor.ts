@@ -80,7 +80,7 @@ class DoctorCommand extends AkanCommand {
   private async applyFixes(): Promise<boolean> {
     const report = await (await this.repairs()).fixAll({ onProgress: (message) => this.terminal.status(message) });
     const { changeView } = await import("../views/reports");
-    // Other formats own the standard output.
+    // With any other format, the standard output must hold nothing but doctor's report.
     if (this.format === "text") this.terminal.out(`${changeView(report, this.terminal.paint)}\n\n`);
     else this.terminal.err(changeView({ ...report, diff: undefined }, String));
     return report.status === "passed";

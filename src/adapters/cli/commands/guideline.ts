@@ -30,7 +30,7 @@ class GuidelineShowCommand extends AkanCommand {
   name = Option.String();
 
   async execute(): Promise<void> {
-    // A guideline may quote the workspace's recipes.
+    // A guideline may quote the workspace's recipes, so it is masked.
     const text = (await this.guidelines()).show(this.name);
     this.terminal.out(this.terminal.paint((await this.context.app.redactor()).text(text)));
   }

@@ -94,7 +94,7 @@ function planCommand(workflows: Workflow[]): KnownCommand {
   };
 }
 
-/** The workflows whose flags a command line needs. That is nearly always the one that it names, and so only that loads. */
+/** The workflows whose flags are needed to parse a command line. Usually only the one that it names is loaded. */
 async function workflowsFor([, subcommand, name = "", ...rest]: readonly string[]): Promise<Workflow[]> {
   if (subcommand !== undefined && subcommand !== "plan") return [];
   if (!WORKFLOW_NAMES.includes(name)) return loadWorkflows();

@@ -101,7 +101,7 @@ function placeOf({ at }: ApiChange): string {
   return at ? `${at.file}:${at.line}` : "";
 }
 
-/** A change is said to be one app's only where the changes are of several. */
+/** Gives each change's subject, followed by its apps only where the changes span several apps. */
 function subjects({ changes }: ApiChanges): (change: ApiChange) => string {
   const isMixed = new Set(changes.flatMap(({ apps }) => apps)).size > 1;
   return ({ subject, apps }) => (isMixed ? `${subject} (${apps.join(", ")})` : subject);

@@ -4,7 +4,7 @@ import type { Graph, GraphField, GraphNode } from "../../../domain/symbols/graph
 /** Mermaid has no escapes inside a name, so whatever is not part of a word is replaced. */
 function word(text: string): string {
   const plain = text.replace(/[^\p{L}\p{N}_]/gu, "_");
-  // These three would be read as key marks.
+  // Mermaid would read `PK`, `FK` and `UK` as key constraints.
   return /^([^\p{L}_]|$|(PK|FK|UK)$)/iu.test(plain) ? `_${plain}` : plain;
 }
 

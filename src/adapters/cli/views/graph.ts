@@ -14,7 +14,7 @@ interface Tree {
   kind?: string;
   title: string;
   change?: Mark;
-  /** They follow the title, and wrap between one another. */
+  /** Printed after the title. A long line wraps between items. */
   items?: string[];
   children?: Tree[];
 }
@@ -49,7 +49,7 @@ function fieldItem({ name, type, array, optional, ref, change }: GraphField): st
   return signed(`${name}${optional ? "?" : ""}${ref ? `: ${array ? `[${type}]` : type}` : ""}`, change);
 }
 
-/** An action, an endpoint and a method often share a name, so those are told by their kind. */
+/** An action, an endpoint and a method often share a name, so such a label is prefixed with its kind. */
 function referenceTo(node: GraphNode | undefined): string {
   const { kind, label = "" } = node ?? {};
   return node && (isDataNode(node) || kind === "component") ? label : `${kind} ${label}`;

@@ -20,7 +20,10 @@ export interface SourceText {
 const TAB = "  ";
 const SHOWN_BEFORE = 60;
 const SHOWN_IN_ALL = 110;
-/** More than can be shown, however it composes. Each finding on a minified line must not cost the whole line. */
+/**
+ * How many code units around a finding are processed, so that a finding on a minified line does not cost the whole
+ * line. It is more than can be shown, even where normalising shortens the text.
+ */
 const WINDOW = 1000;
 const ZERO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff]/u;
 
@@ -40,7 +43,10 @@ function shown(text: string): string[] {
   return [...printable(text.normalize()).replaceAll("\t", TAB)];
 }
 
-/** Where a range of a line lies after masking. If its text does not tell, an end among the masks moves to their edge. */
+/**
+ * Maps a range of a line onto the masked line. Unless the range's text occurs exactly once in both, an end that lies
+ * in the part changed by masking moves out to the edge of that part.
+ */
 function afterMasking(line: string, masked: string, start: number, end: number): [number, number] {
   if (line === masked) return [start, end];
   const word = line.slice(start, end);

@@ -64,7 +64,7 @@ export class Atlas {
     return [...ids].flatMap((id) => this.byId.get(id) ?? []);
   }
 
-  /** Everything that leads to some nodes, or that they lead to. A relation is followed only from where the walk starts. */
+  /** The nodes that lead to `starts`, or that they lead to. The walk ends at any data node that is not a start. */
   reach(starts: readonly string[], direction: "users" | "used"): Set<string> {
     const [reached, first] = [new Set(starts), new Set(starts)];
     for (const id of reached) {

@@ -67,7 +67,7 @@ export class Board {
     if (takesFocus) found.card.focus({ preventScroll: true });
   }
 
-  /** Whether the key was the board's. */
+  /** Returns whether the board handled the key. */
   onKey({ key, shiftKey, target }: KeyboardEvent): boolean {
     const [focused, direction] = [this.boxAt(target), DIRECTIONS[key]];
     if (direction && shiftKey) this.camera.pan(-direction.x * PAN_STEP, -direction.y * PAN_STEP);

@@ -19,7 +19,7 @@ const LANES: readonly [title: PhraseKey, kinds: NodeKind[], columns: number][] =
   ["data", ["model", "scalar", "enum"], 2],
 ];
 const MOST_CARDS = 700;
-/** A lane that is lower than this stays one column, since a narrow picture is shown larger. */
+/** A lane whose cards total less than this height stays one column, since a narrow picture is shown larger. */
 const LOW_LANE = 720;
 const [COLUMN_GAP, LANE_TOP] = [60, 44];
 
@@ -34,7 +34,7 @@ function columnsOf(boxes: readonly Box[], edges: readonly GraphEdge[], most: num
   return columns.filter((column) => column.length > 0);
 }
 
-/** Nearly everything uses its model, so those wires would hide the rest. */
+/** Whether to hide a wire until it is traced. Nearly everything uses its model, so those wires would hide the rest. */
 function isQuiet(atlas: Atlas, { from, to, change }: GraphEdge): boolean {
   const [user, used] = [atlas.byId.get(from), atlas.byId.get(to)];
   if (!user || !used || change || !isDataNode(used) || isDataNode(user)) return false;

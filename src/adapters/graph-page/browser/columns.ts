@@ -1,4 +1,4 @@
-// Gives the cards in columns their heights, and leads wires through the gaps between cards.
+// Sets the vertical position of the cards in each column, and routes wires through the gaps between cards.
 
 import type { Box, Point, Size, Wire } from "./scene";
 
@@ -6,10 +6,10 @@ import type { Box, Point, Size, Wire } from "./scene";
 type Slot = Point & Size;
 
 const [ROW_GAP, SWEEPS] = [12, 8];
-/** A pull towards the middle, which keeps the picture low. */
+/** Pulls each slot towards the vertical middle, which keeps the picture from growing tall. */
 const GRAVITY = 0.92;
 
-/** Puts each slot as near to its wanted height as it can be without overlap, by merging the runs that collide. */
+/** Puts each slot as near to its wanted `y` as it can without overlap. Slots that collide move as one group. */
 function stack(column: Slot[], wanted: (slot: Slot) => number): void {
   const ordered = column.map((slot) => ({ slot, top: wanted(slot) - slot.height / 2 }));
   ordered.sort((a, b) => a.top + a.slot.height / 2 - (b.top + b.slot.height / 2));

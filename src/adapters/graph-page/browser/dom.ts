@@ -19,7 +19,7 @@ export function button(className: string, onClick: () => void, ...children: Chil
   return made;
 }
 
-/** For a control that shows only a sign. */
+/** Gives a tooltip and an accessible name to a control that shows only a symbol. */
 export function named<T extends HTMLElement>(control: T, name: string): T {
   control.title = name;
   control.setAttribute("aria-label", name);

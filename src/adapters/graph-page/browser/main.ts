@@ -61,7 +61,7 @@ class Page {
     this.show(place);
   }
 
-  /** A node that is on the board is shown there. */
+  /** Selects the node if the board already shows it, and otherwise goes to a view that does. */
   private open(node: GraphNode): void {
     if (this.scene?.boxes.some((box) => box.node === node)) this.select(node.id, true);
     else this.go(this.atlas.placeOf(node));

@@ -8,7 +8,7 @@ import { DATA_WIDTH, sizeOf } from "./scene";
 
 /** Dagre's time grows much faster than the number of nodes. */
 export const MOST_MODELS = 160;
-/** In a larger diagram an enum is only the type of its fields. */
+/** A diagram with more nodes than this has no cards for enums. They then appear only as the types of fields. */
 const ROOM_FOR_ENUMS = 20;
 const GAP = 56;
 
@@ -26,7 +26,7 @@ function connectedGroups(nodes: readonly GraphNode[], edges: readonly GraphEdge[
 }
 
 function layOut(nodes: readonly GraphNode[], all: readonly GraphEdge[]): Scene {
-  // Dagre gets numbers, since it keeps names as the keys of plain objects.
+  // Dagre uses node names as keys of plain objects, where some names are unsafe, so it gets numbers instead.
   const keys = new Map(nodes.map(({ id }, at) => [id, String(at)]));
   const key = (id: string): string => keys.get(id) ?? "";
   const edges = all.filter(({ from }) => keys.has(from));
@@ -41,7 +41,7 @@ function layOut(nodes: readonly GraphNode[], all: readonly GraphEdge[]): Scene {
   });
   const wires = edges.map((edge) => {
     const points: Point[] = edge.from === edge.to ? [] : graph.edge(key(edge.from), key(edge.to)).points;
-    // Every second point lies in a column of cards, which the wire crosses level.
+    // Every second point lies in a column of cards, which the wire crosses horizontally.
     const crossed = points.slice(2, -2).filter((_, at) => at % 2 === 0);
     const half = (Math.sign((points.at(-1)?.x ?? 0) - (points[0]?.x ?? 0)) * DATA_WIDTH) / 2;
     return {

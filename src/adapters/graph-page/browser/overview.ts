@@ -81,7 +81,7 @@ function section(
     (entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting) || tiles.childElementCount === modules.length) return;
       addBatch();
-      // On a large screen the end may still be in sight, and only a new watch reports that.
+      // On a large screen the end may still be in sight, and the observer reports that only if it observes anew.
       watcher.unobserve(end);
       watcher.observe(end);
     },

@@ -14,15 +14,15 @@ export interface Size {
 
 export interface Box extends Point, Size {
   node: GraphNode;
-  /** It is there only because something that was asked for touches it. */
+  /** The card is shown only because it is connected to a node that the user asked for. */
   isNeighbour?: boolean;
 }
 
 export interface Wire {
   edge: GraphEdge;
-  /** Points that lead it around other cards. */
+  /** Points that route the wire around other cards. */
   via: Point[];
-  /** Shown only while one of its ends is traced. */
+  /** The wire is shown only while the card at one of its ends is traced: selected, hovered or focused. */
   isQuiet?: boolean;
 }
 

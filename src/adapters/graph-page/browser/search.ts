@@ -17,7 +17,7 @@ interface SearchEntry {
 
 const SHOWN = 12;
 
-/** Decomposed, a Hangul syllable that is still being typed matches the whole one. */
+/** Decomposes Hangul, so that a syllable that is still being typed matches the whole one: `하` finds `한`. */
 function folded(text: string): string {
   return text.normalize("NFKD").toLowerCase();
 }

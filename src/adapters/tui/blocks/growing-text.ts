@@ -15,7 +15,7 @@ export function paragraphs(text: string): Section[] {
   return text.split("\n\n").map((part) => ({ text: part, hasGap: true }));
 }
 
-/** Cuts Markdown where nothing later can change what came before. A long code block becomes several. */
+/** Splits Markdown into sections that later text cannot change. A long code block is split into several. */
 export function markdownSections(text: string): Section[] {
   const found: Section[] = [];
   let [lines, hasGap]: [string[], boolean] = [[], false];
