@@ -114,7 +114,7 @@ export function typeNameOf(wrapped: MaybeNode, text: string): TypeName {
 export interface ChainLink {
   method: string;
   call: CallExpression;
-  /** Where the expression that it is called on ends. */
+  /** Where this link begins: at the end of the expression that the method is called on. */
   start: number;
 }
 

@@ -16,7 +16,7 @@ import type { ParsedFile } from "./parsed-file";
 
 const MARKED_KINDS: readonly string[] = ["hidden", "secret", "visual"];
 
-// No object here starts with a spread: V8 gives each such copy a shape of its own, which slows every reader of it.
+// No object literal here starts with a spread: V8 gives each such copy its own hidden class, which slows every read.
 export function readModel({ name, start, end }: Named, call: CallExpression, file: ParsedFile): ModelClass {
   const model: ModelClass = {
     name,

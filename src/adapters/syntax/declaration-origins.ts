@@ -108,7 +108,7 @@ export class DeclarationReader implements Declarations {
                   node.body.body,
                   node.extends.map((base) => types.read(base)),
                 );
-          // An interface that is merged into a class says too little of it.
+          // An interface that merges with a class describes only a part of it, so the type counts as unknown.
           if (binding) binding.type = binding.value?.kind === "class" ? UNKNOWN_ORIGIN : type;
         });
         break;

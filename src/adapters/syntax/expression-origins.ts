@@ -16,7 +16,7 @@ export interface Declarations {
   assign(pattern: Node, value: Origin): void;
 }
 
-/** Reads an expression in a place that expects something, notes its references, and gives its origin. */
+/** Records an expression's references and returns its origin. `expected` is what the surrounding code expects there. */
 export class ExpressionReader {
   constructor(
     private readonly list: ReferenceList,
@@ -70,7 +70,7 @@ export class ExpressionReader {
       case "AwaitExpression": {
         const value = this.read(node.argument, expected);
         if (value.kind === "result") value.isAwaited = true;
-        // The variable may be used without `await` too, so it cannot be marked itself.
+        // The variable may also be used without `await`, so this use gets a wrapper and the shared origin is unchanged.
         return value.kind === "binding" ? { kind: "either", options: [value] } : value;
       }
       case "TSSatisfiesExpression":
@@ -81,7 +81,7 @@ export class ExpressionReader {
         if (type.type === "TSTypeReference" && dottedName(type.typeName) === "const")
           return this.read(node.expression, expected);
         const cast = this.types.cast(type);
-        // A cast may add to a type, so the value is not held to it.
+        // A cast may add members, so the value is read against an object that extends the type, not the type itself.
         this.read(node.expression, { kind: "object", members: new Map(), bases: [cast] });
         return cast;
       }

@@ -43,7 +43,7 @@ export function readImport(node: ImportDeclaration, file: ParsedFile): Import {
   return result;
 }
 
-/** The tree has no node for an import's braces. */
+/** Finds a character outside comments. An import's braces are found this way, since the tree has no node for them. */
 function outsideComments({ text, comments }: ParsedFile, character: string, from: number, to: number): number {
   for (let at = text.indexOf(character, from); at !== -1 && at < to; at = text.indexOf(character, at + 1)) {
     if (!comments.some(({ start, end }) => start <= at && at < end)) return at;

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 
-// With 8 MiB of stack it takes over 4,500 levels of the first kind, and over 28,000 of the second.
+// With 8 MiB of stack, the parser survives over 4,500 nested costly tokens, or over 28,000 cheap ones.
 const COSTLY_LEVEL = /[([{<?=:]|\b(?:do|extends)\b/g;
 const CHEAP_LEVEL = /[!~+\-*/%&|^.>@`]|\b(?:new|typeof|void|delete|await|yield|keyof|readonly|as|satisfies|in\w*)\b/g;
 const SAFE_COSTLY_LEVELS = 3500;
@@ -12,7 +12,7 @@ const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g;
 /** A comment, a pattern, a template or a stray quote, any of which may hold a bracket that closes nothing. */
 const UNCOUNTABLE = /[/`"']/;
 
-/** It parses from deeper in the stack than any caller does, so that what passes here passes there. */
+/** The trial script. It parses from deeper in the stack than any real caller, so a text that passes is safe for all. */
 const TRIAL = `
 const [parser, path] = process.argv.slice(-2);
 const { parseSync } = require(parser);
@@ -24,9 +24,9 @@ function count(text: string, token: RegExp): number {
   return text.match(token)?.length ?? 0;
 }
 
-/** A short line that closes all that it opens, and ends its statement or item, adds no level to the next. */
+/** Whether a line cannot deepen the nesting: it is short, closes all of its brackets, and ends in `,` or `;`. */
 function isFlat(line: string): boolean {
-  // A `>` may be an operator, and a quote may be a tag's text, so what a `<` opens cannot be followed.
+  // A line with `<` is never flat: its `>` may be an operator, and a quote after it may be JSX text.
   if (line.length >= FLAT_LINE_LENGTH || !/[,;]\s*$/.test(line) || /<|else/.test(line)) return false;
   const code = line.replace(STRING, "");
   if (UNCOUNTABLE.test(code)) return false;

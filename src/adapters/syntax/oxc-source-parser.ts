@@ -13,9 +13,12 @@ import { readOutline } from "./outline";
 import { ParsedFile } from "./parsed-file";
 import { readDefaultExport, readKeyedStrings } from "./static-values";
 
-/** Raw transfer is three times as fast but slow to set up, so it starts once this much text has come. */
+/** oxc's raw transfer is three times as fast but slow to set up, so it starts after this many parsed characters. */
 const RAW_TRANSFER_AFTER = 60_000;
-/** It reserves room for imports by the square of their number, and aborts the process from about 4,500 on. */
+/**
+ * The longest file for raw transfer, which reserves memory by the square of the number of imports.
+ * From about 4,500 imports on, it aborts the process.
+ */
 const RAW_TRANSFER_FILE = 32_000;
 
 const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile, path: string) => Details[Part] } = {
@@ -32,7 +35,7 @@ const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile, path: string
 
 const FILE_START = { start: 0, end: 0 };
 
-/** So many trees are kept, so that each part of a file that is asked for comes from one parse. */
+/** This many recent trees are kept, so that a file's outline and details come from one parse. */
 const KEPT_TREES = 16;
 
 function tooDeep(path: string): SyntaxFailure {
@@ -80,7 +83,7 @@ export class OxcSourceParser implements SourceParser {
       try {
         return parseSync(path, text, { sourceType: "module", rawTransfer: true });
       } catch {
-        // It reserves gigabytes of address space, which a memory limit denies.
+        // Raw transfer reserves gigabytes of address space, which fails under a memory limit.
         this.rawTransferWorks = false;
       }
     }

@@ -32,7 +32,7 @@ export class TypeReader {
       for (const type of [parameter.constraint, parameter.default]) if (type) this.read(type);
   }
 
-  /** The keys of a cast claim that the value has them, so each is a use of that name. */
+  /** A cast such as `x as { size: number }` claims that the value has those keys, so each key is a use of that name. */
   cast(type: Node): Origin {
     visitNodes({ type: "TSTypeAnnotation", typeAnnotation: type } as Node, (node) => {
       const name = node.type === "TSPropertySignature" ? keyName(node) : undefined;
@@ -101,7 +101,7 @@ export class TypeReader {
       case "TSBooleanKeyword":
         return PLAIN;
       default:
-        // A bare name here is a label or a parameter, and no use.
+        // A bare name here is a label or a parameter, and not a reference.
         forEachChild(node, (child) => this.read(child));
         return UNKNOWN_ORIGIN;
     }

@@ -1,12 +1,12 @@
-// Looks at files ahead of the main thread, from the end of each shelf. Nobody waits for it: the main thread looks at
-// whatever it has not reached.
+// Checks which cached files are unchanged, ahead of the main thread and from the end of each shelf. The main thread
+// never waits for it, and checks by itself whatever this thread has not reached.
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import type { FileReader } from "../../application/ports/files";
 import type { ShelfData } from "../../domain/project/shelf";
 import { Shelf, versionChecks } from "../../domain/project/shelf";
 
 interface Order {
-  /** The shelves that the thread keeps from now on. One that it has is named by its place in the last order. */
+  /** The shelves to check and keep. One that the thread already has is sent as its index in the previous message. */
   shelves: (ShelfData | number)[];
   results: Uint8Array[];
 }
@@ -39,7 +39,7 @@ export class VersionThread {
   }
 }
 
-/** The other side of `start`. */
+/** Runs in the worker, and handles the messages that `VersionThread.start` sends. */
 export function serveVersions(open: (root: string) => Pick<FileReader, "isUnchanged">): void {
   const files = open(workerData as string);
   const idle = setTimeout(() => parentPort?.close(), IDLE_MS).unref();

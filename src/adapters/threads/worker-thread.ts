@@ -6,7 +6,7 @@ import { VersionThread } from "./version-thread";
 
 interface Order extends WorkOrder {
   root: string;
-  /** How many keys have been taken. Both threads count in it. */
+  /** How many keys have been taken, as a counter that both threads share. */
   taken: Int32Array;
 }
 
@@ -18,7 +18,7 @@ function keyTaker({ keys, taken }: Order): () => string | undefined {
 }
 
 export class WorkerThread implements SecondThread {
-  // Bun cannot be asked for that stack.
+  // Bun has no way to set a worker's stack size.
   private readonly isPossible = availableParallelism() > 1 && !process.versions.bun;
   private readonly versions: VersionThread;
 
@@ -51,7 +51,7 @@ export class WorkerThread implements SecondThread {
   }
 }
 
-/** The other side of `share`. */
+/** Runs in the worker that `WorkerThread.share` starts. */
 export async function serveOrder(
   work: (root: string, order: WorkOrder, takeKey: () => string | undefined) => Promise<ShelfData[]>,
 ): Promise<void> {

@@ -35,7 +35,7 @@ export class CompilerProcess {
   readonly ended: Promise<Failure>;
   isRunning = true;
   private readonly child: ChildProcessWithoutNullStreams;
-  /** The compiler says which files differ in a new snapshot, and the client keeps that to itself. */
+  /** The reply that lists which files differ in a new snapshot. It is captured here, since the client hides it. */
   private lastUpdate?: UpdateReply;
   private isGathering = false;
 
@@ -107,7 +107,7 @@ export class CompilerProcess {
       handle[isBusy ? "ref" : "unref"]?.();
   }
 
-  /** One reply may lead to thousands of questions, which the client would send a few at a time. */
+  /** Batches the requests of one event-loop turn: a reply may lead to thousands, which would go a few at a time. */
   private gatherRequests(): void {
     if (this.isGathering) return;
     this.isGathering = true;

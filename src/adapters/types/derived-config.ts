@@ -18,7 +18,7 @@ export interface ConfigSetting {
 
 export interface DerivedConfig {
   path: string;
-  /** Texts for the compiler's layer, by absolute path. Nothing is written. */
+  /** Virtual files that the compiler sees on top of the disk, by absolute path. Nothing is written. */
   files: Record<string, string>;
   /** What it takes from the workspace's configuration, which a snapshot does not read again when it is updated. */
   inherited: { options: CompilerOptions; fileNames: readonly string[] };

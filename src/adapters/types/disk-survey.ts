@@ -5,7 +5,7 @@ import { folderRole } from "../../domain/project/folder-roles";
 
 /** A coarse clock can give two writes within this span one time. */
 const TICK_MS = 2000;
-/** They decide where an import leads, or tell of an install. */
+/** Files that affect how imports resolve, or that change when packages are installed. */
 const MANIFEST = /^(package\.json|bun\.lockb?|package-lock\.json|pnpm-lock\.yaml|yarn\.lock)$/;
 
 function changedAt(path: string): number | undefined {
@@ -26,7 +26,7 @@ function entriesOf(folder: string): Dirent[] {
 
 const namesOf = (entries: readonly Dirent[]): string => entries.map(({ name }) => name).join("/");
 
-/** The times of a program's files, and the names in each folder where an import could find another. */
+/** The change times of a program's files, and a listing of each folder where a new file could redirect an import. */
 export class DiskSurvey {
   private readonly listings = new Map<string, string>();
   private readonly manifests = new Set<string>();
@@ -45,7 +45,7 @@ export class DiskSurvey {
       for (const entry of this.list(folder))
         if (entry.isDirectory() && folderRole(entry.name, "inner") === "source") own.add(`${folder}/${entry.name}`);
     }
-    // The folders above the workspace are busy, and hold nothing but its packages.
+    // Folders above the workspace change often, and only their `node_modules` matter.
     for (const folder of folders) if (folder.includes("/node_modules") || folder.startsWith(root)) this.list(folder);
     for (const name of [...fileNames, ...this.manifests]) this.times.set(name, changedAt(name));
     this.isLate = [...this.times.values()].some((time = 0) => time > readSince);
@@ -55,7 +55,7 @@ export class DiskSurvey {
     return [...this.manifests].sort().map((path) => this.times.get(path));
   }
 
-  /** The files that may have another text since it was last asked. Undefined where more than that may have changed. */
+  /** The files whose text may have changed since the last call. Undefined where more than texts may have changed. */
   changedFiles(): string[] | undefined {
     if (this.isLate) return undefined;
     const settledBefore = this.takenAt - TICK_MS;

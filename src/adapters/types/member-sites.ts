@@ -3,7 +3,7 @@
 import { type CallExpression, type Expression, type Node, type SourceFile, SyntaxKind } from "typescript-native/ast";
 import * as ast from "typescript-native/ast/is";
 
-/** A place where the name is written, told by what has the property. */
+/** A place where the property's name is written, with its declaration or the node whose type has the property. */
 export type WordSite = { word: Node; isShorthand?: boolean } & (
   | { role: "declaration" | "key"; declaration: Node }
   | { role: "read"; owner: Node }
@@ -55,7 +55,7 @@ export function innermost(node: Expression): Expression {
   return isWrapped ? innermost(node.expression) : node;
 }
 
-/** `x as unknown as T` makes a `T` of `x`. */
+/** Strips casts, so that `x as unknown as T` counts as one cast of `x` to `T`. */
 function uncast(node: Expression): Expression {
   return ast.isParenthesizedExpression(node) || ast.isAssertionExpression(node) ? uncast(node.expression) : node;
 }
@@ -70,7 +70,7 @@ export function isAssigned({ parent: access }: Node): boolean {
   return ast.isBinaryExpression(parent) && parent.left === access && ASSIGNMENTS.includes(parent.operatorToken.kind);
 }
 
-/** The compiler reports a wrong value at the name or the keyword before it. */
+/** The node at which the compiler reports a mistyped value: the name or the `return` before it, or else the value. */
 export function reportedAt(value: Node): Node {
   const owner = ast.isJsxExpression(value.parent) ? value.parent.parent : value.parent;
   const isNamed = ast.isJsxAttribute(owner) || ast.isPropertyAssignment(owner) || ast.isVariableDeclaration(owner);
@@ -117,7 +117,7 @@ function functionAround({ parent }: Node): Node | undefined {
   return !parent || ast.isFunctionLike(parent) ? parent : functionAround(parent);
 }
 
-/** What is logged is for people, so no program rests on its keys. */
+/** Whether this is a `console` call. Logs are for people, so no program depends on the keys of a logged value. */
 function isLogging(node: Node): boolean {
   const callee = ast.isCallExpression(node) ? node.expression : undefined;
   return (

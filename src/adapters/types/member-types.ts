@@ -5,7 +5,7 @@ import { type Checker, type NodeHandle, type Symbol as Property, type Type, Type
 import type { Member } from "../../domain/types/member-survey";
 import { startOfName } from "./member-sites";
 
-/** The property in a value's type, and in the type that the value takes on. A side without a type is undefined. */
+/** The property's declarations in a value's type, and in the type that it is assigned to. An untyped side is absent. */
 export interface Meeting {
   from?: Member[];
   to?: Member[];
@@ -58,7 +58,7 @@ export class MemberTypes {
       this.kept(`members ${option.id}`, async () => {
         const apparent = option.isTypeParameter() ? await option.getApparentType() : option;
         const declarations = (await apparent.getProperty(this.name))?.declarations ?? [];
-        // A pattern or a JSX attribute only stands in for the property.
+        // A destructuring pattern or a JSX attribute only refers to the property, and does not declare it.
         const real = declarations.filter(
           ({ kind }) => ![SyntaxKind.BindingElement, SyntaxKind.JsxAttribute].includes(kind),
         );
@@ -69,7 +69,7 @@ export class MemberTypes {
     return distinct(await flatMap(await this.optionsOf(type), inOption));
   }
 
-  /** It is no mere number, string or the like. */
+  /** Whether a value of the type could hold the property, unlike a number or a string. */
   async mayHold(type: Type): Promise<boolean> {
     return (await this.optionsOf(type)).length > 0 || this.isUntyped(type);
   }
@@ -103,7 +103,10 @@ export class MemberTypes {
     return distinct(await flatMap(await this.optionsOf(type), inOption));
   }
 
-  /** With `isShallow` the values of its properties are left out, as each of a literal's is asked about by itself. */
+  /**
+   * Where the property is paired when a `source` value is assigned to `target`. `isShallow` skips nested values,
+   * for an object literal, whose values are each surveyed separately.
+   */
   meetings(source: Type, target: Type, isShallow = false, depth = DEPTH): Promise<Meeting[]> {
     if (source.id === target.id) return Promise.resolve([]);
     return this.kept(`meet ${source.id} ${target.id} ${isShallow} ${depth}`, async () => {
@@ -141,12 +144,12 @@ export class MemberTypes {
     return [...(isTie ? [{ from, to }] : []), ...inner];
   }
 
-  /** The types inside the two that meet in turn: type arguments, parameters and results, or properties. */
+  /** The nested types to compare next, in pairs: type arguments, parameters and results, or properties. */
   private async innerPairs(source: Type, target: Type): Promise<[Type, Type][]> {
     const zip = (ones: readonly Type[], others: readonly Type[]): [Type, Type][] =>
       ones.flatMap((one, index) => (others[index] ? [[one, others[index]] as [Type, Type]] : []));
     const [own, expected] = await Promise.all([this.signatureOf(source), this.signatureOf(target)]);
-    // What a function is given flows the other way.
+    // Parameters are contravariant, so their pairs are reversed.
     if (own.length > 0) return [...zip(own.slice(0, 1), expected), ...zip(expected.slice(1), own.slice(1))];
     const data = await this.dataOf(target);
     if (data.length === 0) return zip(await this.argumentsOf(source), await this.argumentsOf(target));

@@ -166,7 +166,7 @@ export class NativeTypeChecker implements TypeChecker {
     const texts = new Map<string, string | undefined>();
     for (const [path, text] of layer) {
       const name = posix.join(this.root, path);
-      // A source that the program does not import now was not imported then, or the list of files would differ.
+      // A source outside the program can be ignored: had it been imported earlier, the list of files would differ.
       const isApart = !compiled.has(name) && !path.endsWith(".json") && this.files.kindOf(path) === "file";
       if (!isApart) texts.set(name, text && asCompiled(text));
     }
@@ -228,7 +228,7 @@ export class NativeTypeChecker implements TypeChecker {
     );
     for (const { code, text, fileName } of errors)
       if (fileName && unresolvedSpecifier({ code, message: text })) unresolved.add(fileName);
-    // Following imports costs time, so it is done only once something has been missed.
+    // Following imports costs time, so it is done only once some import is unresolved.
     const traced = unresolved.size > 0 ? errors.flatMap(({ fileName }) => fileName ?? []) : [];
     const isOwn = (name: string): boolean => this.workspacePath(name) !== undefined;
     const resting = await restingOnUnresolved(program, traced, unresolved, isOwn);

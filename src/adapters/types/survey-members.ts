@@ -88,7 +88,8 @@ class FileSurvey {
     if (whole && role === "cast") return [[source, await checker.getTypeAtLocation(whole)]];
     const expected = await checker.getContextualType(value);
     const pairs: [Type | undefined, Type | undefined][] = [[source, expected]];
-    // Alike types merge into one, which keeps the declarations of only one of them.
+    // The compiler merges alike types, as in `a ? b : c`, and keeps the declarations of only one.
+    // So the value is also paired with the merged type.
     if (whole && role === "result") {
       const result = await (await checker.getSignatureFromDeclaration(whole)).getReturnType();
       pairs.push([await checker.getAwaitedType(source), await checker.getAwaitedType(result)]);
@@ -99,7 +100,10 @@ class FileSurvey {
     return pairs.flatMap(([from, to]) => (from && to ? [[from, to] as [Type, Type]] : []));
   }
 
-  /** A type argument that only the result has is a mere claim, as in `get<T>(url)`. One that only goes in is given away. */
+  /**
+   * Notes a generic call. A type argument that only the result has, as in `get<T>(url)`, is unchecked data: `received`.
+   * One that only goes into a package's function is `sent`.
+   */
   private async noteCall(call: CallExpression): Promise<void> {
     const { checker, types } = this;
     const heldByAll = async (all: readonly Type[], reach?: "functions"): Promise<Member[]> =>

@@ -11,7 +11,7 @@ const KEPT_ANSWERS = 8;
 
 interface Answer {
   errors: readonly CompilerError[];
-  /** The texts that it was given for, of the files that have changed since. */
+  /** For each file that has changed since these errors were found, the text that it had then. */
   texts: Map<string, string | undefined>;
 }
 
@@ -20,7 +20,7 @@ export class WarmFolder {
   fileNames: readonly string[] = [];
   /** The compiler holds the types of more than a few files. */
   isHeavy = false;
-  /** The files, and what decides where their imports lead. */
+  /** The program's file names and the change times of its manifests, as JSON for comparing. */
   private setting = "";
   private survey?: DiskSurvey;
   private readonly known = new Map<string, Diagnostic[]>();
@@ -43,7 +43,7 @@ export class WarmFolder {
    */
   async refresh(anew = false): Promise<void> {
     const startedAt = Date.now();
-    // What an import lacks may turn up where the survey does not look.
+    // A missing import may appear in a folder that the survey does not cover, so everything is read again.
     const lacksImport = [...this.known.values()]
       .flat()
       .some(({ code, text }) => unresolvedSpecifier({ code, message: text }));
@@ -64,7 +64,7 @@ export class WarmFolder {
     if (snapshot !== earlier) await earlier.dispose();
   }
 
-  /** Whether it is as it was. The compiler has been reading the disk since `readSince`. */
+  /** Updates `setting`, and returns whether it is unchanged. The compiler began to read the disk at `readSince`. */
   async readSetting(readSince: number, isSurveyCurrent = false): Promise<boolean> {
     const { fileNames, setting } = this;
     // The compiler reads files side by side, so their order varies.
