@@ -4,7 +4,7 @@ import { ensureIgnoredFolder, LOCKS_FOLDER } from "../../domain/akan/stored-data
 import { Failure } from "../../domain/failure";
 
 const WAIT_LIMIT_MS = 120_000;
-/** How long a claim holds whose owner cannot be seen. A write takes far less. */
+/** A claim expires after this long if we cannot tell whether its process is alive. A write takes far less. */
 const UNSEEN_OWNER_MS = 30_000;
 
 export interface ProcessTable {
@@ -15,8 +15,8 @@ export interface ProcessTable {
 }
 
 /**
- * A contender files a claim, then looks: it holds the lock if no other live claim is there.
- * Each claim has a name of its own, so clearing a dead owner's can never remove a live one.
+ * To take a lock, a process creates a claim file and then lists the folder. It wins if no other live claim is there.
+ * Each claim has a unique name, so removing a dead process's claim can never remove a live one.
  */
 export class ClaimLocks implements Locks {
   constructor(

@@ -107,7 +107,8 @@ class FsFiles extends FsReader implements Files {
       this.remove(draft);
       throw error;
     }
-    // Only the file itself keeps an owner that this user cannot give. The draft has shown that the text fits the disk.
+    // This user cannot give the draft the old file's owner, so the file is overwritten in place instead.
+    // Writing the draft has shown that the text fits on the disk.
     this.remove(draft);
     this.overwrite(target, text);
   }

@@ -31,7 +31,7 @@ export class FsFolderWatcher implements FolderWatcher {
 
   private start(folder: string, onChange: (change: DiskChange) => void): FSWatcher {
     const report = (path: string, isNewOrGone: boolean): void => {
-      // A watch stays with the folder that is gone, and would miss a new one of its name.
+      // A watcher stays attached to a removed folder, and would miss a new folder of the same name.
       if (isNewOrGone && this.watchers.has(path)) this.drop((each) => isWithin(path, each));
       onChange({ path, isNewOrGone });
     };

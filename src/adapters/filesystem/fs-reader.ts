@@ -33,7 +33,7 @@ export class FsReader implements FileReader {
     return resolve(this.root, path);
   }
 
-  /** Cheaper than `absolute`, which counts in a scan of thousands of files. */
+  /** Cheaper than `absolute`. The difference matters in a scan of thousands of files. */
   protected locate(path: string): string {
     return isAbsolute(path) ? path : this.prefix + path;
   }
@@ -45,7 +45,7 @@ export class FsReader implements FileReader {
         if (!entry.isSymbolicLink()) return { name, kind: kindOf(entry), isLink: false };
         return { name, kind: this.kindOf(join(folder, name)) ?? "other", isLink: true };
       });
-      // Node mostly lists them in order, and a sort costs much more than this look.
+      // Node mostly lists entries in order, and checking that is much cheaper than sorting.
       const isSorted = entries.every(({ name }, at) => (entries[at + 1]?.name ?? name) >= name);
       return isSorted ? entries : entries.sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {

@@ -4,7 +4,7 @@ import { SANDBOX_VARIABLE } from "../../application/ports/sandbox";
 import type { ProcessTable } from "./claim-locks";
 import { errorCode } from "./fs-errors";
 
-/** When a process started, where the system tells: a restarted container hands out the same ids again. */
+/** A process's start time, where `/proc` has it. A pid alone is not unique: a restarted container reuses pids. */
 function startOf(pid: number): string {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
@@ -15,7 +15,7 @@ function startOf(pid: number): string {
   }
 }
 
-/** The agent's sandbox numbers its processes anew. This names that numbering, and is empty outside one. */
+/** The id of the agent sandbox's PID namespace, in which pids differ from the host's. Empty outside a sandbox. */
 function sandboxOf(env: Environment): string {
   return env[SANDBOX_VARIABLE] ? String(statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? "") : "";
 }

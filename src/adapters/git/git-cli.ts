@@ -32,7 +32,7 @@ export class GitCli implements Git {
   }
 
   async workTree(): Promise<WorkTree | undefined> {
-    // A repository's own settings can name a program as its monitor.
+    // `core.fsmonitor` is turned off, since a repository's own config can set it to any program.
     const status = ["-c", "core.fsmonitor=false", "status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z"];
     const output = await this.run([...status, "--no-renames", "--ignore-submodules=dirty", "--", "."], {
       timeout: STATUS_MS,

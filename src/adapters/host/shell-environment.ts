@@ -21,7 +21,7 @@ function mayComeFrom(text: string, name: string, value: string): boolean {
   );
 }
 
-/** Bun loads the folder's `.env` files by itself. What may have come from one is the workspace's, and not the user's. */
+/** The environment without what Bun may have loaded from the folder's `.env` files: those values are not the user's. */
 export function shellEnvironment(): Environment {
   if (!process.versions.bun) return { ...process.env };
   const texts = LOADED_BY_BUN.filter((file) => existsSync(file) && statSync(file).isFile()).map((file) =>
@@ -38,8 +38,8 @@ export function shellEnvironment(): Environment {
 }
 
 /**
- * Bun 1.3 keeps a proxy that it has loaded from `.env`, whatever becomes of the variable or is passed to `fetch`. A
- * clone could thus have the model's key sent to it. This gives the command that starts this program again without.
+ * Bun 1.3 keeps a proxy from `.env` whatever happens to the variable or is passed to `fetch`, so a cloned repository
+ * could capture the model's key. Where a proxy was loaded, this gives the command that restarts us without `.env`.
  */
 export function restartWithoutEnvFiles(): string[] | undefined {
   const flag = `--env-file=${process.platform === "win32" ? "NUL" : "/dev/null"}`;

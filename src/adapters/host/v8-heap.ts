@@ -9,7 +9,7 @@ export class V8Heap implements Heap {
     this.isSmall = true;
     const { setFlagsFromString } = process.getBuiltinModule("node:v8");
     setFlagsFromString("--heap-growing-percent=35");
-    // The code cache that is saved at exit serves only a process with the same flags.
+    // The flag is reset before the code cache is saved, since V8 accepts a cache only under the same flags.
     process.prependListener("exit", () => setFlagsFromString("--heap-growing-percent=0"));
   }
 }

@@ -37,7 +37,10 @@ function redirected({ url, method, headers, body }: Outgoing, status: number, lo
   return { url: target, headers: Object.fromEntries(kept), ...(becomesGet ? { method: "GET" } : { method, body }) };
 }
 
-/** Its listeners live until the next full collection. They must not see the body, which is a whole conversation. */
+/**
+ * A separate function, so that its listeners cannot capture the request's body, which is a whole conversation.
+ * They stay in memory until the next full garbage collection.
+ */
 function responseTo(
   outgoing: ClientRequest,
   proxy: URL | undefined,

@@ -3,8 +3,8 @@ import type { Readable } from "node:stream";
 const DONE = { done: true, value: undefined } as const;
 
 /**
- * The ways in which the SDKs read a `ReadableStream`. The model SDKs only iterate, and a web stream would slow each of
- * their requests, so one is made only for those who ask for more.
+ * The parts of `ReadableStream` that the SDKs use. The model SDKs only iterate, and a real web stream would slow
+ * each of their requests, so one is made only for `getReader` and `pipeThrough`.
  */
 export class ResponseBody implements AsyncIterableIterator<Uint8Array> {
   private wake?: () => void;

@@ -93,7 +93,7 @@ export class SdkConnection implements McpConnection {
     this.session.client.setNotificationHandler(ToolListChangedNotificationSchema, () => this.listAgain());
   }
 
-  /** A burst of changes costs one more listing. */
+  /** Lists the tools again. A burst of change notifications queues only one more listing. */
   private listAgain(): void {
     if (this.isListingQueued) return;
     this.isListingQueued = true;

@@ -33,7 +33,7 @@ const OVERFLOW = new RegExp(
   "i",
 );
 const OUT_OF_CREDIT = /insufficient_quota|billing_error|spend_limit/;
-/** The model wrote a call that the provider could not parse; another try may not. */
+/** The model wrote a tool call that the provider could not parse. A retry may well succeed. */
 const BAD_SAMPLE = /tool_use_failed|output_parse_failed/;
 const PERMANENT_IN_STREAM = /invalid|authentication|permission|not_found|policy/;
 const RATE_LIMIT = /rate_limit|too_many_requests/;
@@ -62,7 +62,7 @@ export function rejectionFailure(rejection: Rejection, model: LanguageModel): Mo
     typeof message === "string"
       ? message
       : (JSON.stringify(detail) ?? rejection.message?.replace(SDK_FRAMING, "") ?? "");
-  // OpenRouter keeps the words of the provider behind it apart from its own.
+  // OpenRouter puts the upstream provider's own message in `metadata`, apart from OpenRouter's.
   const words = [said, stringAt(objectAt(detail, "metadata"), "raw")].filter(Boolean).join(": ");
   const text = `${model.provider}${status ? ` answered ${status}` : ""}: ${words}`;
 

@@ -65,7 +65,7 @@ function isContent(block: AssistantMessage["content"][number]): boolean {
   return block.type === "toolCall" || (block.type === "text" && block.text.trim() !== "");
 }
 
-/** pi stores the id of a Responses call as `call_id|item_id`. */
+/** The pi coding agent's format stores the id of a Responses call as `call_id|item_id`. */
 function idsOf({ id }: ToolCall, { api }: AssistantMessage): string[] {
   return api === "openai-responses" ? id.split("|") : [id];
 }

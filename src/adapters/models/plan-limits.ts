@@ -5,7 +5,7 @@ import { type LanguageModel, ModelFailure } from "../../domain/agent/model";
 
 /** With fewer than this, a reply would be cut before it said anything useful. */
 const FEWEST_OUTPUT_TOKENS = 512;
-/** Providers estimate the prompt, and not always alike twice. */
+/** A safety margin, since a provider's estimate of one prompt's tokens can vary between requests. */
 const MARGIN_TOKENS = 64;
 
 /** Groq (413) and OpenAI (429). One request is more than a minute's allowance, so waiting cannot help. */
@@ -13,7 +13,7 @@ const OVER_ALLOWANCE = /Request too large.*?\bon (input |output )?tokens per.*?L
 /** OpenRouter (402). */
 const OVER_CREDIT = /requested up to \d+ tokens, but can only afford (\d+)/i;
 
-/** A refusal that a request for fewer output tokens would avoid. Its kind holds if that is refused too. */
+/** A refusal that asking for fewer output tokens would avoid. `kind` applies if that retry is refused too. */
 export class OutputLimitFailure extends ModelFailure {
   constructor(
     kind: ModelFailure["kind"],
@@ -52,7 +52,7 @@ export function withOutputTokens(request: ModelRequest, maxTokens: number): Mode
   return { ...request, model: { ...request.model, maxTokens } };
 }
 
-/** Remembers what refusals have shown, so that later steps are not each refused first. */
+/** Remembers the limits that refusals have revealed, so that later requests ask for less from the start. */
 export class PlanLimits {
   /** For each model, the tokens that the conversation and the output may have between them. */
   private readonly budgets = new Map<string, number>();
@@ -61,7 +61,10 @@ export class PlanLimits {
     this.budgets.set(modelKey(request), conversationTokens(request) + allowedTokens);
   }
 
-  /** Where the estimate leaves too little, the request goes unchanged, and its refusal gives the true figure. */
+  /**
+   * Lowers the request's output tokens to fit the known limit. If our estimate leaves too few, the request goes
+   * unchanged, and the provider's refusal gives the true figure.
+   */
   fit(request: ModelRequest): ModelRequest {
     const budget = this.budgets.get(modelKey(request));
     if (budget === undefined) return request;

@@ -26,7 +26,7 @@ function waitInDetails(detail: unknown): number {
   return Number.parseFloat(details.map((each) => stringAt(each, "retryDelay")).find(Boolean) ?? "") * 1000;
 }
 
-/** How long a provider asks us to wait. An error inside a stream comes after the headers, so it has only its words. */
+/** How long a provider asks us to wait. An error inside a stream has no headers, so messages are searched too. */
 export function statedWaitMs(headers: HeaderReader | undefined, detail: unknown, words: string): number | undefined {
   const retryAfter = headers?.get("retry-after") ?? "";
   const stated = [

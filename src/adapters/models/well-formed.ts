@@ -7,7 +7,7 @@ function isWellFormed(value: unknown): boolean {
   return true;
 }
 
-/** Turns each half of a surrogate pair into U+FFFD, in a copy. Providers refuse JSON that holds one. */
+/** Replaces each lone surrogate with U+FFFD, in a copy. Providers refuse JSON that holds one. */
 export function wellFormed<T>(value: T): T {
   if (isWellFormed(value)) return value;
   if (Array.isArray(value)) return value.map(wellFormed) as T;

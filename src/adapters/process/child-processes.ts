@@ -9,8 +9,8 @@ import { AS_GROUP, forgetIfEmpty, killGroup, watchGroup } from "./process-groups
 const DRAIN_MS = 100;
 const NOT_STARTED = 127;
 /**
- * A fourth stream, which nothing writes to. It stays open while a child lives that sends its output elsewhere.
- * Bun fails to open one.
+ * An extra pipe that nothing writes to. Background processes inherit it, so it shows that they still run even if they
+ * have redirected their output. Bun fails to open one.
  */
 const LIFELINE = process.versions.bun ? [] : ["pipe" as const];
 

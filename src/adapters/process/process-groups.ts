@@ -5,12 +5,13 @@ import type { Socket } from "node:net";
 const isWindows = process.platform === "win32";
 const liveGroups = new Set<number>();
 
-/** A session of its own also has no terminal to prompt on. */
+/** `detached` also starts a new session, so the child has no terminal to prompt on. */
 export const AS_GROUP = { detached: !isWindows, windowsHide: true };
 
 /**
- * Each line of its input lists the live groups, or names a folder to remove. The input ends when this process does,
- * however it ends. A removal fails where a program that is being killed still writes, or has left a read-only folder.
+ * Kills our process groups and removes folders when its input ends, which happens however this process dies. Each input
+ * line lists the live groups or names a folder. A removal is retried: a dying program may still write, or may have left
+ * a read-only folder.
  */
 const WATCHDOG = `while read -r line; do case $line in /*) set -- "$@" "$line" ;; *) groups=$line ;; esac; done
 for group in $groups; do kill -s KILL -- "-$group"; done
@@ -55,7 +56,7 @@ export function watchGroup(pid: number): void {
 
 /** The folder, given by its absolute path, is removed once this process and its groups have ended. */
 export function removeAfterExit(folder: string): void {
-  // The watchdog would take the start of such a path for the whole.
+  // The watchdog's `read` would cut a path at a newline or a trailing space, and remove the wrong folder.
   if (!/\n|\s$/.test(folder)) tellWatchdog(folder);
 }
 

@@ -1,7 +1,7 @@
 import type { PathRule } from "../../domain/agent/sandbox/rules";
 
 export interface ResolvedRule extends PathRule {
-  /** What lies at `path` where that is something else: a link's target, or a scratch folder's stand-in. */
+  /** The real location of what appears at `path`, if it differs: a link's target, or a scratch folder's stand-in. */
   source?: string;
   isFolder?: boolean;
 }
@@ -13,6 +13,6 @@ export interface Backend {
   absence: string;
   /** Whether it can show one folder in place of another. Otherwise a scratch folder is the real one. */
   canSubstitute: boolean;
-  /** The program's arguments, up to the command that it is to confine. `rules` are settled. */
+  /** The program's arguments, up to the command that it is to confine. `rules` have been through `settle`. */
   argumentsFor(rules: readonly ResolvedRule[]): string[];
 }

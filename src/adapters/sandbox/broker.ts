@@ -12,7 +12,7 @@ import { describeError } from "../../domain/failure";
 export interface Call extends Delegation {
   cwd: string;
   env: Environment;
-  /** The caller sends both streams to one place, so their order matters. */
+  /** The caller's stdout and stderr go to one place, as with `2>&1`, so their order must be kept. */
   mergesErrors: boolean;
 }
 

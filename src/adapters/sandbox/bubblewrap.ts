@@ -9,8 +9,8 @@ const BASE = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"];
 const ROOT_CAPABILITIES = ["CAP_DAC_OVERRIDE", "CAP_FOWNER", "CAP_CHOWN"].flatMap((name) => ["--cap-add", name]);
 
 /**
- * A folder cannot be renamed while anything is mounted on it, even out of sight. So the pins go under a second
- * mount of the writable folder; visible mounts would make every rename across them fail.
+ * A `pinned` folder gets a mount, since a mount point cannot be renamed, even when it is covered. The writable folder
+ * is then mounted again on top, because visible mounts would make every rename across them fail.
  */
 function writable({ path, source = path }: ResolvedRule, rules: readonly ResolvedRule[]): string[] {
   const bind = ["--bind", source, path];
@@ -50,7 +50,7 @@ export function bubblewrap(isRoot: boolean): Backend {
         ...(isRoot ? ROOT_CAPABILITIES : []),
         ...BASE,
         ...rules.flatMap((rule) => mountsOf(rule, rules)),
-        // A bare tmpfs would accept writes and lose them. It is closed last, since mounts inside it need folders.
+        // A plain tmpfs would accept writes and lose them. It is made read-only last, once its mount points exist.
         ...[...hidden, ...denied].flatMap(({ path }) => ["--remount-ro", path]),
         "--",
       ];

@@ -68,10 +68,10 @@ export class GitSettings {
         ...kept.map(({ key, value }) => [key, value] as const),
         ["core.excludesFile", `${this.folder}/ignore`],
         ["core.attributesFile", `${this.folder}/attributes`],
-        // What git leaves running is ended with it.
+        // Maintenance stays in the foreground, since whatever git leaves running is killed when git exits.
         ["gc.autoDetach", "false"],
         ["maintenance.autoDetach", "false"],
-        // Tracking is stored in the locked config, and a checkout that fails to store it stops half-way.
+        // Branch tracking is stored in the read-only config, and a checkout that fails to store it stops half-way.
         ["branch.autoSetupMerge", "false"],
       ]),
     );

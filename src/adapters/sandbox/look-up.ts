@@ -30,6 +30,6 @@ export function ensureFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true });
   } catch {
-    // Then no confined program can make it either.
+    // If we cannot create the folder, no sandboxed program can either.
   }
 }

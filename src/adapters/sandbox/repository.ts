@@ -3,7 +3,7 @@ import type { Repository } from "../../domain/agent/sandbox/rules";
 import { isWithin, parentPath } from "../../domain/project/paths";
 import { ensureFolder, entriesOf, lookUp, textOrEmpty } from "./look-up";
 
-/** The git folder that a `.git` is or names, then the shared one of a linked working tree. */
+/** The git folder that `.git` is or points to. For a linked working tree, the shared git folder follows. */
 function gitFolders(top: string): string[] {
   const named = /^gitdir: (.+)/.exec(textOrEmpty(`${top}/.git`))?.[1];
   const own = lookUp(resolve(top, named ?? ".git"))?.real;

@@ -24,7 +24,7 @@ export function resolveRules(rules: readonly PathRule[], standIns?: string): Res
     rules.flatMap(({ path, access }): ResolvedRule[] => {
       const found = lookUp(path);
       if (access === "scratch") {
-        // A stand-in needs a folder to be mounted on, and one can be made only where the real folder is covered.
+        // A stand-in needs a mount point, and a missing one can be created only inside a hidden or scratch folder.
         const at = isCovered(path) && standIns ? path : (found?.real ?? (standIns ? undefined : path));
         return at ? [{ path: at, access, source: standIns && standIn(at, standIns) }] : [];
       }

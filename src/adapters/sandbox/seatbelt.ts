@@ -37,7 +37,7 @@ const BASE = [
 
 const quoted = (path: string): string => `"${path.replace(/["\\]/g, "\\$&")}"`;
 
-/** A program finds its own folder, and a package its root, by opening each folder on the way. */
+/** Allows reading each ancestor folder, since programs open those to find their own folder or a package's root. */
 function wayTo(path: string): string[] {
   const folders: string[] = [];
   for (let at = parentPath(path); at !== ""; at = parentPath(at)) folders.push(`(literal ${quoted(at)})`);

@@ -3,8 +3,8 @@ import { DELEGATED_PROGRAMS } from "../../domain/agent/sandbox/roles";
 import { shellWord } from "../../domain/text/words";
 
 /**
- * The broker's client, for bash 3.2 and later. It sends the call on one connection, and gets back either `here` or
- * an id with which it opens one more connection for each stream. The exit code ends the first.
+ * The broker's client, for bash 3.2 and later. It sends the call on a first connection, and gets back `here` (run the
+ * program in this sandbox) or an id for one more connection per stream. The exit code comes last on the first one.
  */
 const CLIENT = String.raw`
 here() {

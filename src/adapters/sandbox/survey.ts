@@ -65,7 +65,7 @@ export function toolchains({ env, runtime, packageRoot }: Host, workspace: strin
   );
   const packages = [packageRoot, workspace].flatMap(ancestorsOf).map((folder) => `${folder}/node_modules`);
   const scopes = ["apps", "libs", "pkgs"].flatMap((folder) => entriesOf(`${workspace}/${folder}`));
-  // A link in the workspace can lead anywhere, so its target must look like what it stands for.
+  // A link in the workspace can lead anywhere, so its target counts only if it looks like a package or `node_modules`.
   const linked = [`${workspace}/node_modules`, ...scopes].flatMap((path) => {
     const real = lookUp(path)?.real ?? path;
     const isPackage =
@@ -109,7 +109,7 @@ export function secretPlaces(files: readonly string[], workspace: string): strin
   return paths.map((path) => `${workspace}/${path}`);
 }
 
-/** Secret files behind links that leave the workspace. A target with an ordinary name is somebody else's file. */
+/** The targets of secret files that link out of the workspace, but only those whose own path is secret too. */
 export function linkedSecrets(secrets: readonly string[], workspace: string): string[] {
   return secrets.flatMap((path) => {
     const real = lookUp(path)?.real;
@@ -119,7 +119,7 @@ export function linkedSecrets(secrets: readonly string[], workspace: string): st
 
 export function appPlaces(boundary: string, workspace: string): Places["app"] {
   if (boundary === "") return undefined;
-  // The root is read-only, so our commands could not make it.
+  // With an app as the boundary the workspace's root is read-only, so our commands could not create `.akan` there.
   ensureFolder(`${workspace}/.akan`);
   const folder = `${workspace}/${boundary}`;
   return { folder: lookUp(folder)?.real ?? folder, others: entriesOf(workspace) };

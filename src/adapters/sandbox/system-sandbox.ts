@@ -35,7 +35,7 @@ import { makeTemporaryFolder, removeQuietly } from "./temporary-folder";
 export interface Programs extends Processes {
   find(name: string, env: Environment, untrusted?: string): string | undefined;
   startPiped(command: string, args: string[], options: { cwd: string; env: Environment }): PipedProgram;
-  /** It holds also where this process is killed. */
+  /** The folder is removed even if this process is killed. */
   removeAfterExit(folder: string): void;
 }
 
@@ -55,7 +55,7 @@ interface Setup {
   registry?: string;
 }
 
-/** They lead to the host's sockets and caches, which are out of reach. */
+/** These variables point to the host's sockets and caches, which the sandbox cannot reach. */
 const HOST_VARIABLES = ["SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "XDG_RUNTIME_DIR", "XDG_CACHE_HOME"];
 
 /**
@@ -166,7 +166,7 @@ export class SystemSandbox implements Sandbox {
     const secrets = [...own, ...secretPlaces(setup.secretsBeside, setup.repositories.top)];
     const nested = confinement.gitEntries().map((path) => `${workspace}/${path}`);
     const repository = setup.repositories.find(git.hooksPath, nested);
-    // A link that a command makes later must not bring its target into view.
+    // Found only once, so that a link that a command makes later cannot bring its target into view.
     this.linked ??= linkedSecrets(own, workspace);
     const rules = rulesFor(role, {
       ...{ workspace, home, repository, secrets },
@@ -214,7 +214,7 @@ export class SystemSandbox implements Sandbox {
   private environment({ backend, folder, git, registry }: Setup, role: SandboxRole, given: Environment): Environment {
     const standIns = `${folder}/tools/bin`;
     const path = (given.PATH ?? "/usr/bin:/bin").split(":").filter((entry) => entry !== standIns);
-    // Git's hooks may call `akan`. The other roles would only call themselves.
+    // The shell gets the stand-ins, and so does git, whose hooks may call `akan`. Other roles would call themselves.
     const handsOn = role === "shell" || role === "git";
     const ownRegistry = given.NPM_CONFIG_REGISTRY === registry ? undefined : given.NPM_CONFIG_REGISTRY;
     const temporary = backend.canSubstitute ? "/tmp" : `${folder}/scratch/tmp`;
@@ -237,7 +237,7 @@ export class SystemSandbox implements Sandbox {
     const { host, workspace, programs } = this;
     const refusal = confinement.refusalOf?.(call);
     if (refusal) throw new Failure("sandbox-refused", refusal);
-    // This program hands the framework's commands on to the framework's CLI.
+    // `akan` always means akan-kit, which forwards the framework's commands to the framework's CLI.
     const program =
       call.program === "akan"
         ? [host.runtime, `${host.packageRoot}/bin/akan.cjs`]
@@ -260,7 +260,7 @@ export class SystemSandbox implements Sandbox {
     ];
     const started = programs.startPiped(launcher, [...confining, ...enter, ...program, ...call.args], {
       cwd: workspace,
-      // They are kept out of the file, which the shell can read.
+      // Credentials are kept out of the variables file, which the sandboxed shell can read.
       env: credentials,
     });
     started.child.on("close", () => removeQuietly(file));

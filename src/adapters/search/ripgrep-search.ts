@@ -35,8 +35,8 @@ function anywhere(glob: string): string {
 }
 
 /**
- * With `--glob`, ripgrep searches what matches even where git ignores it. A file type does not, so the name is
- * given as one where it is plain enough, and the whole glob is applied to the results.
+ * With `--glob`, ripgrep also searches matching files that git ignores; with `--type` it does not. So a simple
+ * file-name pattern is passed as a type, and the whole glob is applied to the results.
  */
 function globFlags(glob: string): string[] {
   if (glob.startsWith("!")) return [`--glob=${glob}`];

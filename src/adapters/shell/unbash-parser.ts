@@ -20,7 +20,7 @@ function wordOf(node: JsonObject, isRedirected: boolean): ShellWord {
   const value = String(node.value);
   const expands =
     Array.isArray(node.parts) && node.parts.some((part) => EXPANDING_PARTS.includes(stringAt(part, "type") ?? ""));
-  // A bare `*` names nothing in particular.
+  // A pattern that ends in a bare `*`, such as `src/*`, singles out no file, so it gets no matcher.
   const isTelling = expands && /[^*/]/.test(value.slice(value.lastIndexOf("/") + 1));
   return { value, isRedirected, isPattern: expands, matches: isTelling ? picomatch(value) : undefined };
 }

@@ -34,7 +34,7 @@ function differences(before: Snapshot, after: Snapshot): CheckpointChanges {
   };
 }
 
-/** Whether the stored form of `a` serves for `b`. Unchanged files share their records. */
+/** Whether `b` would be stored exactly as `a`. An unchanged file keeps its record object, so `!==` is enough. */
 function isAlike(a: Snapshot, b: Snapshot): boolean {
   const rest = ({ folders, unlisted, ignoreFiles, outerIgnoreFiles }: Snapshot): string =>
     JSON.stringify([[...folders], unlisted, [...ignoreFiles], outerIgnoreFiles]);
@@ -81,7 +81,7 @@ export class FsCheckpoints implements Checkpoints {
     return {
       problem: this.store.problem,
       advance: async () => {
-        // The stored list stays a step behind, for the caller may be killed before it has recorded that step.
+        // The stored snapshot lags one `advance` behind, since the caller may be killed before it records the changes.
         if (isBehind) this.store.writeText(path, encodeSnapshot(snapshot));
         const before = snapshot;
         snapshot = await this.scan(before, alsoWatched, true);
@@ -122,11 +122,11 @@ export class FsCheckpoints implements Checkpoints {
     const result = this.queue.then(async () => {
       const snapshot = await this.scanner.scan(earlier, alsoWatched, isComparison);
       if (this.latest && isAlike(this.latest.snapshot, snapshot)) return this.latest.snapshot;
-      // A copy that has just become history must be the last of it to be pruned.
+      // Touches the old copy of each changed file, so that pruning removes older history first.
       for (const [path, { file }] of earlier.files)
         if (file.kind === "file" && !isSameFile(file, snapshot.files.get(path)?.file)) this.store.touch(file.id);
       this.latest = { snapshot };
-      // A list must not name copies that were never made.
+      // After a failed write the snapshot may name copies that do not exist, so it is not stored.
       if (this.store.problem) this.store.remove(this.latestPath);
       else this.saveLatestAs(this.latestPath);
       return snapshot;

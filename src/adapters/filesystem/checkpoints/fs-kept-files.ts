@@ -26,16 +26,16 @@ export class FsKeptFiles implements KeptFiles {
 
   keep(path: string): KeptFile | undefined {
     if (isDenied(path)) throw deniedFailure(path);
-    // A clone can bring a journal along.
+    // The path may come from a journal that was shipped in a cloned repository, so it is not trusted.
     if (!this.files.absolute(path).startsWith(this.files.root + sep))
       throw new Failure("path-outside", `${path} is outside the workspace.`, { path });
     const stats = this.isReachable(path) ? this.lstat(path) : undefined;
-    // Where letter case does not count, the file may by now have another spelling, which is another path.
+    // On a case-insensitive file system, `a.ts` also finds a file renamed to `A.ts`. That counts as another path.
     const isRespelled = stats?.isFile() && this.files.realPath(path).normalize() !== path.normalize();
     return stats && !isRespelled ? this.keepSeen(path, stats) : undefined;
   }
 
-  /** For a caller that has already looked at the path. */
+  /** Like `keep`, for a caller that has already checked the path and has its `lstat`. */
   keepSeen(path: string, stats: Stats, isCopied = stats.size <= this.mostFileBytes): KeptFile | undefined {
     const location = this.files.absolute(path);
     const mode = stats.mode & PERMISSIONS;
@@ -46,7 +46,7 @@ export class FsKeptFiles implements KeptFiles {
     } catch {
       // An unreadable file is treated like one that is too large.
     }
-    // No object has such an id, but it still differs when the file does.
+    // A made-up id: it names no stored copy, but still changes when the file does.
     return { kind: "file", id: `uncopied-${stats.ino}-${stats.size}-${stats.mtimeMs}`, mode };
   }
 

@@ -61,7 +61,7 @@ export class ObjectStore {
     return this.quietly(() => this.fs.utimesSync(path, now, now));
   }
 
-  /** Hands over an object's bytes in flat memory. False where it is absent or damaged. */
+  /** Passes an object's bytes to `take` in chunks, in constant memory. False where it is absent or damaged. */
   read(id: string, take: (chunk: Uint8Array) => void): boolean {
     if (!OBJECT_ID.test(id) || !this.fs.existsSync(this.pathOf(id))) return false;
     if (this.readChunks(this.pathOf(id), take) === id) return true;

@@ -3,9 +3,9 @@ import type { ObjectStore } from "./object-store";
 import { decodeSnapshot } from "./snapshot";
 
 const DAY_MS = 86_400_000;
-/** Pruning looks at every object, so it waits until this share of the bound has been added, or for a day. */
+/** Pruning visits every object, so it waits until this share of the size limit has been added, or for a day. */
 const SLACK_SHARE = 1 / 32;
-/** Workspaces that are not in use give way, so that this share of the bound is left for earlier states. */
+/** The share of the size limit that is kept for earlier file versions. Idle workspaces' snapshots give way to it. */
 const HISTORY_SHARE = 1 / 4;
 
 export interface StoreBounds {

@@ -17,7 +17,7 @@ import { emptySnapshot, type SeenFile, type Snapshot } from "./snapshot";
  * No other folder is skipped for its role, since undo must also restore a `public` or a `venv` that git does not ignore.
  */
 const NEVER_WATCHED = /(^|\/)(node_modules|\.git)(\/|$)|.\/\.akan(\/|$)|^\.akan\/(?!code(\/(?!sessions)|$))/i;
-/** How long the screen may stand still while files are copied. */
+/** Copying yields to the event loop this often, so that the screen does not freeze. */
 const SLICE_MS = 30;
 
 /** A link is kept as the link that it is, so it counts as a file and is not followed. */
@@ -43,7 +43,7 @@ interface Inherited {
 }
 
 function isSettled({ ctimeMs }: Stats, now: number): boolean {
-  // Some file systems keep whole seconds, or every other one. The rest tick at least every 20 ms.
+  // Some file systems round times to one or two seconds. The clocks of the rest tick at least every 20 ms.
   return now - ctimeMs > (ctimeMs % 1000 === 0 ? 2000 : 50);
 }
 
@@ -128,7 +128,7 @@ export class Scanner {
     return snapshot;
   }
 
-  /** Smallest first, so that sources are kept where assets pass the bound. */
+  /** Copies the smallest files first, so that sources are still kept where large assets would pass the size limit. */
   private async copy(changed: Map<string, Stats>, snapshot: Snapshot, room: number, now: number): Promise<void> {
     let left = room;
     let sliceStart = Date.now();
@@ -178,7 +178,7 @@ export class Scanner {
 
   private isIgnored(snapshot: Snapshot, { path, kind }: Pick<Child, "path" | "kind">, scope?: string): boolean {
     const isFolder = kind === "folder";
-    // Generated files are ignored by git, but must go back along with the sources that they follow from.
+    // Git ignores generated files, but undo must restore them along with their sources.
     const owner = scope ? ({ path: scope, type: scope.startsWith("libs/") ? "lib" : "app" } as const) : undefined;
     if (isGenerated(isFolder ? `${path}/` : path, owner)) return false;
     const files = { text: (file: string) => snapshot.ignoreFiles.get(file), outer: () => snapshot.outerIgnoreFiles };

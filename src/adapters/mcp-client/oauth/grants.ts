@@ -24,11 +24,11 @@ function clientOf({ client }: McpGrant): OAuthClientInformationMixed {
   return { client_id: client.id, client_secret: client.secret, ...method };
 }
 
-/** Undefined where only a new login helps. Any other failure is thrown, so that an outage costs no login. */
+/** Undefined where the user must log in again. Any other failure is thrown, so that an outage logs nobody out. */
 export async function renew(grant: McpGrant, fetch: typeof globalThis.fetch): Promise<McpGrant | undefined> {
   const { issuer, refreshToken, resource } = grant;
   if (!refreshToken) return undefined;
-  // No signal: once the server has spent the refresh token, its answer is the only copy of the next one.
+  // No abort signal: once the server has spent the refresh token, its answer holds the only copy of the next one.
   const fetchFn = oauthFetch(fetch);
   try {
     const metadata = await discoverAuthorizationServerMetadata(issuer, { fetchFn });

@@ -12,7 +12,7 @@ import { type CallAnswer, dataUrl, type Exchange, type HistoryFormat, type Part 
 /** The fields in which servers stream thinking. A block's signature names the one to send it back in. */
 export const THINKING_FIELDS = ["reasoning_content", "reasoning", "reasoning_text"] as const;
 
-/** What Google documents for a call that Gemini did not make. */
+/** The placeholder signature that Google documents for a tool call that Gemini did not make. */
 const UNSIGNED_CALL = "skip_thought_signature_validator";
 
 function userMessages(parts: Part[], model: LanguageModel, afterAnswers: boolean): ChatCompletionMessageParam[] {

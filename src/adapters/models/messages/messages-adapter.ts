@@ -71,7 +71,7 @@ function fieldsOf(request: ModelRequest): Fields {
   };
 }
 
-/** Marks where the last request ended, when the reply to it made too many calls for the cache to look past. */
+/** Adds a cache breakpoint where the last request ended, if the reply's calls put that beyond the cache's look-back. */
 function withPreviousRequestMarked(turns: MessageParam[], { messages }: ModelRequest): MessageParam[] {
   const reply = messages.findLast((message) => message.role === "assistant");
   if (!reply || toolCallsOf(reply).length <= CALLS_WITHIN_LOOK_BACK) return turns;

@@ -8,7 +8,7 @@ import { type TextBlock, type ThinkingBlock, type ToolCall, textOf } from "../..
 import { parseJson, stringAt } from "../../../domain/json";
 import { type CallAnswer, dataUrl, type HistoryFormat, type Part, withoutTrailingThinking } from "../history";
 
-/** The format in which pi stores a message's id and phase. */
+/** A message's id and phase, in the format in which the pi coding agent stores them. */
 export function textSignatureOf({ id, phase }: ResponseOutputMessage): string {
   return JSON.stringify({ v: 1, id, phase: phase ?? undefined });
 }
