@@ -41,7 +41,7 @@ export function findAddresses(tree: FileTree, scope: Scope): ModuleAddress[] {
   );
 }
 
-/** The module that a path would lie in, going by its spelling. */
+/** The module that a path would lie in, judged by the path alone and not by the disk. */
 export function addressOf(scope: Scope, path: string): ModuleAddress | undefined {
   const [top, first, second] = path.slice(scope.path.length + 1).split("/", 3);
   if (top !== "lib" || !first || isHidden({ name: first }) || first === "node_modules") return undefined;

@@ -21,7 +21,7 @@ import { isSameVersion, type RowChecks, type Shelf, type Version, versionChecks 
 export interface DiskReader {
   list(folder: string): FolderEntry[];
   read(path: string): { text: string; version?: Version } | undefined;
-  /** Undefined where the path changed too recently for its clock to show a further change. */
+  /** Undefined where the path changed so recently that a further change could get the same timestamp. */
   versionOf(path: string): Version | undefined;
   isUnchanged(path: string, version: Version): boolean;
   realPath(path: string): string;
@@ -84,7 +84,8 @@ export class DiskInputs implements Inputs {
     if (answer.value === DROPPED) {
       const { question } = answer;
       const { value, version } = this.load(question.key);
-      // The file changed after it was looked at. The next project must not take this text for the answer's own.
+      // The file has changed since it was first read.
+      // Forget the trace, or the next snapshot could reuse this answer for the wrong text.
       if (question.trace?.answer === answer && !isTextOf(question.trace, value, version)) question.trace = undefined;
       answer.value = value;
       if (value instanceof LoadedFile) this.memo.restored(answer, value);
@@ -165,7 +166,7 @@ export class DiskInputs implements Inputs {
       return entry && this.disk.read(path);
     });
     if (!content || content instanceof Failure) return { value: content ?? this.failureAbove(path) };
-    // The version would be that of the link's target, and would not show where that lies.
+    // A link gets no version: that would be its target's, and would not show where the link now leads.
     return { value: new LoadedFile(content.text), version: entry?.isLink ? undefined : content.version };
   }
 
@@ -198,7 +199,10 @@ export class DiskInputs implements Inputs {
     return answer;
   }
 
-  /** What its folder does not list stays absent for as long as that listing is the same. A dangling link may not. */
+  /**
+   * Keeps the answer for an absent path, which holds while its folder's listing is the same.
+   * A dangling link is listed, and can gain a target with no change to the listing, so it is read again.
+   */
   private keepAbsent(question: Question, value: unknown, json: string): Answer {
     const isListed = question.kind === FILE && entryAt(this, question.key) !== undefined;
     return this.keepByContent(question, value, json, isListed ? NO_READS : [this.listingOf(parentPath(question.key))]);
@@ -221,7 +225,8 @@ export class DiskInputs implements Inputs {
     if (isDenied(path)) throw deniedFailure(path);
     if (!entry.isLink && this.isPlainFolder(parentPath(path))) return;
     const real = this.disk.realPath(path);
-    // A link may leave the workspace for a file of its own kind, as a shared lib does, but not for a key file.
+    // A link may lead out of the workspace only to a file with the same extension.
+    // That allows a shared lib's source, but not a key file.
     if (isDenied(real) || (real.startsWith("../") && extensionOf(real) !== extensionOf(path)))
       throw deniedFailure(path);
   }

@@ -114,7 +114,7 @@ export class Evaluator<Context> {
     return query && this.settle(question, query);
   }
 
-  /** Reads are checked in their order, so none is made that the changed computation would not make. */
+  /** Reads are checked in their original order, so nothing is read that a fresh computation would no longer reach. */
   private ifHolds(trace: Trace | undefined): Answer | undefined {
     if (!trace) return undefined;
     const { shelved } = trace;
@@ -141,7 +141,7 @@ export class Evaluator<Context> {
     return shelf.everyReadHolds(row, this.currentRows.of(shelf));
   }
 
-  /** What a row rests on has changed, and yet its question may have the same answer. */
+  /** Whether the row's question still has the row's value, although something that the row read has changed. */
   private hasValueOf(shelf: Shelf, row: number): boolean {
     const json = shelf.value(row);
     const answer = json && this.currentAnswer(this.memo.question(shelf.kind(row), detached(shelf.key(row))));
@@ -162,7 +162,7 @@ export class Evaluator<Context> {
     const reads = [...recording.reads];
     const isLayered = reads.some((read) => read.isLayered);
     const failures = query.isStored ? undefined : recording.failures;
-    // A digest says nothing of the failures, which the callers hear of too.
+    // An answer with failures gets no digest: callers receive the failures too, and a digest would not cover them.
     const json = query.isStored ? JSON.stringify(value ?? null) : failures ? undefined : query.digest?.(value);
     let answer = json === undefined ? undefined : this.equalAnswer(question, json);
     if (!answer) {

@@ -14,7 +14,7 @@ export interface FileTree {
   list(folder: string): readonly FolderEntry[];
 }
 
-/** Stands for the content of a file that cannot be read. No decoded text equals it, since it is half a character. */
+/** Stands for the content of a file that cannot be read. It is a lone surrogate, so no decoded text equals it. */
 export const UNREADABLE = "\uD800";
 
 export function isHidden({ name }: Pick<FolderEntry, "name">): boolean {

@@ -22,7 +22,7 @@ const AT_TOP = new Map<string, FolderRole>([
   ["ios", "native"],
 ]);
 
-/** What a folder of this name is, where its parent is such a place. */
+/** The role of a folder with this name. `place` is that of its parent. */
 export function folderRole(name: string, place: FolderPlace): FolderRole {
   if (place === "modules") return name === "node_modules" ? "foreign" : "source";
   if (FOREIGN_FOLDERS.has(name)) return "foreign";

@@ -15,7 +15,7 @@ export function isInputKind(kind: string): boolean {
   return kind === FILE || kind === FOLDER || kind === OUTER_IGNORES;
 }
 
-/** For each character of a text. */
+/** Roughly the bytes of memory that a parsed file takes for each character of its text. */
 const BYTES_OF_SYNTAX = 15;
 
 /** One text of a file, with what was computed from that text alone. */
@@ -51,7 +51,7 @@ export interface OuterIgnoreFile {
 export interface Inputs extends FileTree {
   /** For a question of an `InputKind`. */
   answer(question: Question): Answer;
-  /** Whether a layer may stand in for the file or folder of a row. Then only the row's value can tell if it holds. */
+  /** Whether a layer may have replaced the row's file or folder. If so, the row is checked by its value alone. */
   replaces(shelf: Shelf, row: number): boolean;
   /** Whether the file or folder of a row still has that row's version. */
   hasVersion(shelf: Shelf, row: number): boolean;
@@ -63,7 +63,7 @@ export function entriesOrNone(value: FolderValue): readonly FolderEntry[] {
   return value instanceof Failure ? [] : value;
 }
 
-/** Stands for a file's text or a folder's entries where those are not kept. */
+/** A digest of a file's text or a folder's entries, to compare them where the content itself is not kept. */
 export function digestOf(value: LoadedFile | readonly FolderEntry[]): string {
   const text = value instanceof LoadedFile ? value.text : value.map(spelledEntry).join("/");
   return `${text.length}:${shortDigest(text)}`;

@@ -20,7 +20,7 @@ export class Layer implements Inputs {
   private readonly replaced = new Map<Question, Answer>();
   /** Each path that has been replaced at some time. */
   private readonly touched = new Set<string>();
-  /** Each keystroke has every row checked again, so what does not depend on the typed text is kept. */
+  /** All rows are checked again after each keystroke, so the checks that do not depend on the typed text are cached. */
   private readonly touchedRows = new ShelfChecks(
     (shelf, row) => isInputKind(shelf.kind(row)) && this.touched.has(shelf.key(row)),
   );

@@ -6,7 +6,7 @@ import type { Shelf, Version } from "./shelf";
 export interface Question {
   readonly kind: string;
   readonly key: string;
-  /** How it was last answered from the disk. */
+  /** The question's last answer that rests on the disk alone, and not on a layer. */
   trace?: Trace;
 }
 
@@ -23,13 +23,13 @@ export interface Answer {
   readonly isLayered: boolean;
 }
 
-/** The answer holds in any project in which each of the reads gives the same answer again. */
+/** An answer with what was read to compute it. It holds in any project in which each read gives the same answer. */
 export interface Trace {
   readonly answer: Answer;
   readonly reads: readonly Answer[];
   /** For a file or a folder: its state on the disk when it was read. */
   readonly version?: Version;
-  /** In place of `reads`: the row that has them. */
+  /** Set in place of `reads` for a trace from a shelf: the row that lists its reads. */
   readonly shelved?: { shelf: Shelf; row: number };
 }
 
@@ -41,7 +41,10 @@ interface Sized {
   readonly bytes: number;
 }
 
-/** Values that can be made again, up to so many bytes. It holds only a question's newest, so edits do not pile up. */
+/**
+ * Values that can be computed again, dropped together at a byte limit.
+ * Only each question's newest answer is listed, so that edits do not pile up.
+ */
 class DropList {
   private readonly answers = new Map<Question, Answer>();
   private readonly sized = new Map<Question, Sized>();

@@ -48,7 +48,7 @@ export class Project {
     return this.noted(folder, this.inputs.folder(this.evaluator.read(FOLDER, folder))) ?? [];
   }
 
-  /** The entries less a generated barrel. What reads these is not checked again after a sync has written that. */
+  /** A folder's entries without its generated barrel, so that a sync that writes it invalidates no reader. */
   listWritten(folder: string): readonly FolderEntry[] {
     return writtenEntries(this, folder);
   }
@@ -118,7 +118,7 @@ export class Project {
     });
   }
 
-  /** Answers a query by its name, as one of many. */
+  /** Computes a query by its name, as one step of a long pass. It first frees memory if too much is held. */
   answer(name: string, key: string): void {
     const query = QUERIES.get(name);
     this.dropIfLarge();
@@ -140,7 +140,7 @@ export class Project {
     return allScopes(this);
   }
 
-  /** Like `scopes`, which is stored, but it also meets the failure of each folder that could hide a scope. */
+  /** Like `scopes`, but not stored, so that the caller hears of each unreadable folder that could hide a scope. */
   searchScopes(): Scope[] {
     return findScopes(this);
   }
@@ -251,7 +251,7 @@ export class EditableProject extends Project {
   }
 }
 
-/** Names from a keyboard are composed; names from a Mac's disk may not be. */
+/** Typed names are composed (NFC), while names from a Mac's disk may be decomposed (NFD). */
 function isSameName(left: string, right: string): boolean {
   return left === right || left.normalize() === right.normalize();
 }

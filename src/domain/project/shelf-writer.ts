@@ -30,7 +30,10 @@ const EMPTY = new Shelf({
 /** What is outdated stays on a shelf until it has grown by this factor, and is written from nothing. */
 const GROWTH = 1.5;
 
-/** An answer that is not stored gets a row only where it has more reads than this. Else its readers take them over. */
+/**
+ * An answer with no stored value gets its own row only if it has more reads than this.
+ * Otherwise its reads are listed directly in the rows that read it.
+ */
 const FEW_READS = 16;
 
 interface Row {
@@ -66,7 +69,7 @@ class ShelfWriter {
     const { question } = answer;
     const trace = question.trace?.answer === answer ? question.trace : undefined;
     if (trace?.shelved) return this.copy(trace.shelved.shelf, trace.shelved.row);
-    // An outdated file may have been read twice with two texts, and then its digest is that of only one.
+    // An outdated file answer gets no value: it may have been read with two texts, and its digest covers only one.
     const value = trace || question.kind !== FILE ? jsonOf(answer) : undefined;
     const row: Row = { kind: question.kind, key: question.key, value, version: trace?.version, reads: undefined };
     const at = this.placeOf(row);
@@ -88,7 +91,7 @@ class ShelfWriter {
       const start = at * COLUMNS;
       if (at >= this.base.size) {
         if (!kinds.includes(row.kind)) kinds.push(row.kind);
-        // Nobody looks for a row that only passes its reads on.
+        // A row with neither value nor version only groups reads. It is never looked up, so its key is left out.
         const key = row.value || row.version ? row.key : "";
         rows[start + KIND] = kinds.indexOf(row.kind);
         rows[start + KEY] = offset;
@@ -176,12 +179,15 @@ class ShelfWriter {
   }
 }
 
-/** An input without reads has only its version and its content to go by. */
+/** False for an input that read nothing else, which is checked by its version or its content alone. */
 function restsOnReads({ answer, reads }: Trace): boolean {
   return reads.length > 0 || !isInputKind(answer.question.kind);
 }
 
-/** Such an answer would be the newest row of its question, and hide one that may still hold. */
+/**
+ * Whether one of the reads has a newer answer by now.
+ * Written out, such a trace would be the newest row of its question, and would hide one that may still hold.
+ */
 function isOutdated({ reads }: Trace): boolean {
   return reads.some((read) => read.question.trace?.answer !== read);
 }
@@ -206,7 +212,7 @@ export function shelve(
   for (const kind of kinds) {
     for (const { trace, key } of memo.questions.get(kind)?.values() ?? []) {
       if (!trace || !jsonOf(trace.answer) || isOutdated(trace)) continue;
-      // An input matters only as something that was read, but its row may need a new version.
+      // A file or a folder gets a new row only when an answer has read it, but an existing row may need a new version.
       if (!isInputKind(kind) || start.rowsOf(kind).has(key)) writer.add(trace.answer);
     }
   }

@@ -1,5 +1,5 @@
-// Traces as a table of numbers and one text, for the cache on the disk and for other threads. It holds no file's text.
-// A row is checked where it lies, so a new process makes objects only for what it asks about and what has changed.
+// A shelf is traces (see `memo.ts`) as a table of numbers and one text, for the disk cache and other threads. It holds
+// no file's text. Rows are checked in place, so a new process makes objects only for what it asks or what has changed.
 
 /** The state of a file or a folder on the disk: its inode, its size, and the times of its last write and last change. */
 export type Version = readonly [number, number, number, number];
@@ -19,7 +19,7 @@ export interface ShelfData {
   text: string;
   /** Its `bytesOf` when it was last written from nothing. */
   packedBytes: number;
-  /** The stamp of the secrets that `text` was searched for, and found free of. */
+  /** The stamp of the workspace's secrets when `text` was last searched for them and held none. */
   freeOfSecrets?: string;
 }
 
@@ -27,7 +27,7 @@ export function bytesOf({ rows, reads, versions, text }: Omit<ShelfData, "packed
   return rows.byteLength + reads.byteLength + versions.byteLength + text.length;
 }
 
-/** A copy of a key or a value, for keeping. The engine's slice would keep the shelf's whole text in memory. */
+/** Copies a key or a value that will be kept. V8's sliced string would keep the shelf's whole text in memory. */
 export function detached(slice: string): string {
   return ` ${slice}`.slice(1);
 }
@@ -38,7 +38,7 @@ export function detached(slice: string): string {
  */
 export const [KIND, KEY, VALUE, END, VERSION, FIRST_READ, READ_COUNT, COLUMNS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/** For `VERSION`, and for the `READ_COUNT` of a row whose value can only be compared with a new one. */
+/** The `VERSION` of a row that has none, and the `READ_COUNT` of a row that can be checked only by its value. */
 export const NONE = -1;
 
 export class Shelf {
@@ -90,7 +90,7 @@ export class Shelf {
     return count === NONE ? undefined : this.data.reads.subarray(first, first + count);
   }
 
-  /** False for a row that has only its value to go by. */
+  /** False for a row that lists no reads (`NONE`), and so can be checked only by its value. */
   everyReadHolds(row: number, checks: RowChecks): boolean {
     const [first, count] = [this.cell(row, FIRST_READ), this.cell(row, READ_COUNT)];
     for (let at = first; at < first + count; at++) if (!checks.holds(this.data.reads[at] as number)) return false;
@@ -118,7 +118,7 @@ export class RowChecks {
   }
 }
 
-/** One check of rows, for whichever shelves it is asked about. */
+/** Applies one check to the rows of any shelf, and remembers the results for each shelf. */
 export class ShelfChecks {
   private readonly byShelf = new Map<Shelf, RowChecks>();
 

@@ -10,7 +10,7 @@ import { walk } from "./walk";
 export const sourceFolders = storedQuery("source-folders", (project, top): string[] =>
   walk(project, top, (path, role, place) => {
     if (role !== "source" || isHidden({ name: baseName(path) }) || isDenied(`${path}/file`)) return false;
-    // A module counts whatever git says, and asking git's rules about each would be slow.
+    // A module folder counts even if git ignores it. Checking each against the ignore rules would be slow.
     return place === "modules" || !project.isIgnored(path);
   }).map(({ path }) => path),
 );

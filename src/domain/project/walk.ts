@@ -18,7 +18,10 @@ function placeOf(folder: string, entries: readonly FolderEntry[]): FolderPlace {
   return entries.some(({ name }) => name === "package.json" || name === SCOPE_CONFIG) ? "top" : "inner";
 }
 
-/** A scope or a module may be a link. Any other link counts only if it leads to files that have no other name here. */
+/**
+ * A link that is a scope or a module is followed.
+ * Any other must lead outside `apps` and `libs`, whose files are found under their own paths.
+ */
 function followsLink(path: string, { target }: FolderEntry, place: FolderPlace): boolean {
   if (target === undefined || isWithin(target, path) || /^[./]*$/.test(target)) return false;
   return place === "modules" || place === "group" || !/^(apps|libs)(\/|$)/.test(target);

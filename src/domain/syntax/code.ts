@@ -1,4 +1,4 @@
-// What a file's code says about where its values come from. It needs no other file, and the symbol index gives it meaning.
+// How each value in a file's code is reached. It is read from that file alone; the symbol index gives it meaning.
 import type { Named } from "./outline";
 
 /** A name in a lexical scope. A value and a type of one name share it. */
@@ -8,7 +8,7 @@ export interface BindingOrigin {
   isTopLevel: boolean;
   /** Absent for a name that is only a type. */
   value?: Origin;
-  /** The value that has the type of this name, for an alias, an interface or a type parameter. */
+  /** For an alias, an interface or a type parameter: the type, given as a value of that type. */
   type?: Origin;
   /** Tested with `in` or `instanceof`, so it may have more members than its declared type. */
   isNarrowed?: boolean;
@@ -80,7 +80,7 @@ export interface Reference extends Named {
    * one of its texts. `object` is a whole object literal, and has no name.
    */
   kind: "member" | "key" | "pattern" | "attribute" | "variable" | "string" | "template" | "fragment" | "object";
-  /** What a member or a pattern is taken from, what a variable is, or else what the place expects. */
+  /** The object that a member or a pattern is taken from, or a variable's value. Otherwise, what the place expects. */
   owner: Origin;
   /** The value of an attribute or an object, or the holes of a template as the options of an `either`. */
   value: Origin | undefined;
@@ -90,7 +90,7 @@ export interface Reference extends Named {
   call: CallOrigin | undefined;
 }
 
-/** Stands for each hole in the name of a `template` reference. */
+/** Stands for each `${…}` in the name of a `template` reference. */
 export const HOLE = "\0";
 
 export interface Code {

@@ -29,7 +29,7 @@ export interface Builder<T extends Span = Property> {
   object: List<T>;
 }
 
-/** `name` as its source calls it, and `local` as this file does. */
+/** In `import { a as b }` or `{ a: b }`, `name` is `a` and `local` is `b`. */
 export interface Binding extends Named {
   local: string;
   isType?: boolean;
@@ -61,10 +61,10 @@ export interface FieldCall {
   callee: Span;
   /** With its brackets. */
   type: Span;
-  /** Absent where they are not written as an object in place. */
+  /** Absent where the options are not an inline object literal. */
   options?: List<Property>;
   optional?: Span;
-  /** Where the first call ends. */
+  /** Where the `field(…)` call itself ends, before any `.optional()`. */
   end: number;
 }
 
@@ -98,7 +98,7 @@ export interface ClassMember extends Named {
   isStatic: boolean;
   /** A method that is declared `async`, and is no generator. */
   isAsync?: boolean;
-  /** A method's. One that is a pattern has no name. */
+  /** Only for a method. A destructured parameter has an empty name. */
   parameters?: Parameter[];
 }
 
@@ -163,14 +163,14 @@ export interface Stage extends Named {
   builder?: Builder<Label>;
   /** The keys of `.error` and `.translate`. */
   entries?: List<Label>;
-  /** Those outside a builder's object: `.of`, `.error` and `.translate`. */
+  /** The texts outside a builder's object: those of `.of`, `.error` and `.translate`. */
   translations: Translation[];
 }
 
 export interface Dictionary extends Span {
   /** Undefined where the list cannot be read. */
   languages?: string[];
-  /** Where they are written, in the call or in a constant. Absent too where the call names none. */
+  /** Where the languages are written, in the call or in a constant. Absent if they cannot be read or none are given. */
   languageList?: List;
   /** Where the arguments of the first call end, at its `)`. */
   argumentsEnd: number;
@@ -210,7 +210,7 @@ export interface SignalClass extends Named {
   role: "slice" | "endpoint" | "internal";
   /** A slice's guards for the generated endpoints, by key. */
   guards?: Record<string, string[]>;
-  /** Where the value of each of those keys stands. */
+  /** Where the value of each key of `guards` stands. */
   guardSpans: Record<string, Span>;
   /** A slice's options or guards are spread or computed, so more keys may have guards. */
   hasUnreadGuards: boolean;
