@@ -30,7 +30,10 @@ function isRequest({ kind, entry }: AkanSymbol): boolean {
   return kind === "endpoint" && (entry?.kind === "query" || entry?.kind === "mutation");
 }
 
-/** Whether the call surely gives a plain promise. `fetch.init…` and its like give more, and can be taken apart at once. */
+/**
+ * Whether the call surely gives a plain promise.
+ * `fetch.init…` and its like do not: their result can be destructured without `await`.
+ */
 export function givesPromise(project: Project, use: Use): boolean {
   const symbol = use.links[0]?.symbol;
   if (!symbol) return false;
@@ -51,7 +54,7 @@ function parametersOf(project: Project, { links, namespace }: Use): { name: stri
     .map(({ name, optional, hasUnreadOptions }) => ({ name, optional: optional || hasUnreadOptions === true }));
 }
 
-/** The names of the arguments that a call must have, as far as they are known. A pattern has an empty name. */
+/** The names of the arguments that a call must have, as far as they are known. A destructured one has an empty name. */
 export function requiredArguments(project: Project, use: Use): string[] {
   const parameters = parametersOf(project, use);
   return parameters.slice(0, parameters.findLastIndex(({ optional }) => !optional) + 1).map(({ name }) => name);

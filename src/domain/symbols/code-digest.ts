@@ -8,7 +8,7 @@ import { resolveName } from "./exports";
 
 const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\p{ID_Continue}$]+|\S/gu;
 
-/** What a formatter adds or takes away, among tokens that have one space between them. */
+/** Rewrites that remove what a formatter may add or drop. They run on tokens that are joined by single spaces. */
 const LAYOUT: readonly [RegExp, string][] = [
   [/^ export (default )?/, " "],
   [/ ;| ,(?= [)\]}>])| ,(?= $)| \{ " " \}/g, ""],

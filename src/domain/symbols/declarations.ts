@@ -40,13 +40,13 @@ export interface AkanSymbol extends Named {
   extent: Span;
   /** The class that a field, an enum value, a method or an action is in. */
   owner?: string;
-  /** What the outline has of it, for the kinds that have arguments or a type. */
+  /** The symbol's entry in the outline, for the kinds that have arguments or a type. */
   field?: Field;
   entry?: SignalEntry;
   filter?: Filter;
 }
 
-/** The same for one thing in any run, and also after it has moved within its file. */
+/** An id that stays the same across runs, and after the symbol has moved within its file. */
 export function symbolId({ kind, path, owner, name }: AkanSymbol): string {
   return `${kind}:${path}:${(kind === "enum-value" || kind === "method") && owner ? `${owner}.` : ""}${name}`;
 }
@@ -138,7 +138,7 @@ export const symbolsIn = query("symbols", (project, path): AkanSymbol[] => {
   return outline ? readSymbols(path, project.text(path) ?? "", outline, project.scopeAt(path)) : [];
 });
 
-/** What one file of each of some modules declares, the first module's first. */
+/** The symbols of the given kinds in each module's `role` file, in the order of the modules. */
 export function symbolsOf(
   project: Project,
   modules: readonly Module[],

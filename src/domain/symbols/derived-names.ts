@@ -52,7 +52,7 @@ export interface DerivedName {
 
 export interface DerivedNames {
   byName: Map<string, DerivedName>;
-  /** Something that gives names cannot be read. */
+  /** A declaration that names are derived from cannot be read, so there may be more names. */
   isOpen: boolean;
 }
 
@@ -195,7 +195,10 @@ const DECLARED: Partial<Record<NameTable, DeclaredTable>> = {
   action: "store-member",
 };
 
-/** The modules that may give a name: those that it spells, then those that declare it or what it is derived from. */
+/**
+ * The modules that may give `name`: those whose own name is part of it, then those that declare it or its stem, such as
+ * `size` of `setSize`.
+ */
 function* candidatesFor(project: Project, scope: Scope, table: NameTable, name: string): Iterable<Module> {
   yield* modulesSpelledIn(project, scope, name);
   const declared = DECLARED[table];
@@ -205,7 +208,7 @@ function* candidatesFor(project: Project, scope: Scope, table: NameTable, name: 
   if (stem) yield* modulesDeclaring(project, scope, declared, decapitalise(stem));
 }
 
-/** A name of the one `fetch` or the one store that a scope shares with its libs. `near` is tried first. */
+/** Looks a name up in the `fetch` or the store that a scope shares with its libs. The module `near` is tried first. */
 export function findDerived(
   project: Project,
   scope: Scope,

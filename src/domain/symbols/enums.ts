@@ -9,7 +9,7 @@ import { symbolsIn } from "./declarations";
 import { modulesDeclaring } from "./scope-names";
 
 export interface EnumValues {
-  /** Those of the enums that it spreads included. */
+  /** Includes the values of any enum that is spread into this one. */
   symbols: AkanSymbol[];
   isOpen: boolean;
 }
@@ -42,7 +42,7 @@ export function enumByRefName(project: Project, scope: Scope, refName: string, n
   return (near && declaredBy(near)) ?? modulesDeclaring(project, scope, "enum", refName).map(declaredBy).find(Boolean);
 }
 
-/** A string's symbol starts after its quote, and a number's where it is declared. */
+/** The name of a string value starts after its opening quote, while that of a number starts where the value does. */
 export function isNumericEnum(project: Project, located: LocatedEnum): boolean {
   const [first] = valueSymbols(project, located).symbols;
   return first !== undefined && first.start === first.extent.start;

@@ -143,7 +143,7 @@ class ExportFinder {
         .find(({ kind }) => kind !== "missing");
     const own = near?.scope.path === scope.path ? near : undefined;
     if (own?.name === name) return { kind: "registry", module: own };
-    // Only constants and documents export names that do not spell their module.
+    // Only constant and document files export names that do not contain their module's name.
     const anywhere = (): Module[] =>
       role === "constant" || role === "document" ? modulesDeclaring(project, scope, role, name) : [];
     const declared = declaredBy(own ? [own] : []);

@@ -28,12 +28,12 @@ import { usesIn } from "./uses";
 export interface SymbolUse {
   path: string;
   reference: Reference;
-  /** Absent where the word only may be the symbol: it is spelled so, and nothing shows what it is. */
+  /** Absent where the word is spelled like the symbol, but nothing proves that it is the symbol. */
   link?: Link;
-  /** How such a word would name the symbol. */
+  /** Set in place of `link`: how the word would name the symbol if it did. */
   guess?: Link;
   isListing: boolean;
-  /** It names the symbol where that is not to be had, as on a Light class that leaves the field out. */
+  /** The word names the symbol where it is not available, as on a Light class that leaves the field out. */
   isMissing: boolean;
   namespace?: NamespaceKind;
 }
@@ -105,7 +105,7 @@ export class UseFinder {
   /** The files that hold the symbol's name at all. Only those are parsed. */
   candidates(): string[] {
     const { project, module, files } = this;
-    // A name is followed by no small letter or digit, also inside a derived name.
+    // The name must not be followed by a lowercase letter or a digit, even inside a derived name.
     // A quote or a backslash in an enum's value may be written with an escape.
     const written = this.spellings.map((name) => escapeRegExp(name).replace(/["'`]|\\\\/g, "\\\\?$&"));
     const word = new RegExp(`(?:(?<![A-Za-z])${written.join("|")})(?![a-z0-9])`);

@@ -1,5 +1,5 @@
 // The names that the framework has, or derives from a workspace's. In a pattern, `*` stands for the name that it is
-// derived from, and `#` for the module's. Either gets a capital after a letter.
+// derived from, and `#` for the module's. Either is capitalised after a letter: `set*On#` gives `setPriceOnPlant`.
 
 const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 

@@ -22,7 +22,7 @@ import type { Namespace } from "./shape";
 import { KNOWN, MISSING } from "./shape";
 
 interface ModuleKeys {
-  /** A key that has no declaration of its own, such as `plant.modelName`, has no link. */
+  /** The link is undefined for a key that has no declaration of its own, such as `plant.modelName`. */
   byKey: Map<string, Link | undefined>;
   isOpen: boolean;
 }
@@ -103,7 +103,7 @@ const keysOfModule = query("label-keys", (project, key): ModuleKeys => {
     for (const { name, builder, entries } of dictionary?.stages ?? []) {
       if (name === "of" || name === "enum") continue;
       keys.isOpen ||= (builder?.object ?? entries)?.opaque.length !== 0;
-      // A label whose subject is gone still gives its text.
+      // A label is still a valid key after the field or the entry that it labels is gone.
       for (const label of builder?.object.items ?? []) {
         const endings = endingsFor(label.arguments?.object.items.map((known) => known.name) ?? []);
         for (const prefix of prefixesOf(module, name)) add(prefix, label.name, undefined, endings);

@@ -21,7 +21,7 @@ export interface NameListing {
   namespace: Namespace;
 }
 
-/** Other rules judge whether a listing is stale, so a name that is not found here is merely unknown. */
+/** Other rules judge whether a listing is stale, so a name that is not found here is not reported as missing. */
 function namespaceOf(kind: NamespaceKind, title: string, read: () => readonly AkanSymbol[]): Namespace {
   let symbols: readonly AkanSymbol[] | undefined;
   const all = (): readonly AkanSymbol[] => {

@@ -12,7 +12,10 @@ function anyOf(words: Iterable<string>): RegExp {
   return new RegExp([...words].map((word) => escapeRegExp(word).replace(/\d$/, "$&(?!\\d)")).join("|"));
 }
 
-/** The names through which a file hands on something that matches. A component is named by its module elsewhere. */
+/**
+ * The names under which a file may pass on a value whose code matches `tainted`.
+ * A module's components are left out, since other files reach them through the module's name.
+ */
 function carriersIn(project: Project, path: string, tainted: RegExp): string[] {
   const text = project.text(path) ?? "";
   const outline = project.outline(path);

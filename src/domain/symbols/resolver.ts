@@ -21,7 +21,7 @@ import { componentsOf, namespaceOf } from "./shapes/namespaces";
 
 const NONE: Arguments = () => UNKNOWN;
 
-/** Names that mean the scope's own even where the import is missing, so that one mistake is reported once. */
+/** Names that are taken as the framework's even where their import is missing, so that one mistake is reported once. */
 const USUALLY_IMPORTED: Readonly<Record<string, string>> = { Field: "ui", Load: "ui", ModelProps: "client" };
 
 /** It remembers what it has worked out, so it serves one pass over a project that does not change meanwhile. */
@@ -63,7 +63,7 @@ export class Resolver implements ShapeContext {
     return this.once(this.shapes, origin, UNKNOWN, () => this.workOut(origin, path));
   }
 
-  /** What is defined by itself, or through a chain that would overflow the stack, gets the fallback. */
+  /** Caches `workOut`. A circular definition, or a chain that would overflow the stack, gets the fallback. */
   private once<Key, Value>(known: Map<Key, Value>, key: Key, fallback: Value, workOut: () => Value): Value {
     if (known.has(key)) return known.get(key) as Value;
     if (this.depth >= LIMITS.resolvedSteps) return fallback;

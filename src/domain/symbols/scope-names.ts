@@ -14,7 +14,7 @@ import { keyOf, partsOf } from "../project/query-keys";
 import type { List, Outline } from "../syntax/outline";
 import { decapitalise } from "../text/words";
 
-/** Names that do not tell their module, by the kind of file that declares them. */
+/** The tables of names that do not contain their module's name, by the kind of file that declares them. */
 export type DeclaredTable = Exclude<Role, "dictionary"> | "enum" | "enum-stage" | "endpoint" | "store-member";
 
 interface DeclaredNames {
@@ -179,7 +179,7 @@ export function contestedNames(project: Project, scope: Scope, table: Table): st
   return contested(project, keyOf(table, scope.path));
 }
 
-/** The modules that declare a contested name in any of the tables. */
+/** The modules that declare one of the `contestedNames` of any of the tables. */
 export function modulesInContest(project: Project, ...tables: Table[]): Module[] {
   const foldersOf = ({ path }: Scope, table: Table): string[] =>
     contested(project, keyOf(table, path)).flatMap((name) =>
@@ -224,7 +224,7 @@ export function lineageOf(project: Project, module: Module): Module[] {
   const lineage = new Map([[module.path, module]]);
   for (const known of lineage.values())
     for (const parent of extendedModules(project, known)) {
-      // Two libs may each have a module of this name, and only one of them extends the other's.
+      // Two libs may each have a module of this name. Only the lib that depends on the other extends it.
       const isAbove = known.scope.type === "lib" && !dependsOn(project, known.scope, parent.scope);
       if (!isAbove && !lineage.has(parent.path)) lineage.set(parent.path, parent);
     }

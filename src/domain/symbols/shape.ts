@@ -1,4 +1,4 @@
-// What the index knows of a value. A shape reads the project as it is asked, so none is kept in a query.
+// What the index knows of a value. A shape reads the project lazily, so it must not be kept in a query's answer.
 
 import type { ClassRole } from "../akan/model";
 import type { Module } from "../akan/module";
@@ -43,14 +43,14 @@ export interface Namespace {
   isForm?: boolean;
   /** Undefined where it cannot tell. */
   find(name: string): Found | undefined;
-  /** Those worth offering to someone who has written this much. */
+  /** The names worth suggesting for the text that has been written so far. */
   names(written: string): string[];
 }
 
 /** The arguments of a call, each worked out when it is asked for. */
 export type Arguments = (index: number) => Shape;
 
-/** A member that a shape lacks means that nothing is known of that. */
+/** What is known of a value. An absent property means that nothing is known about that aspect of it. */
 export interface Shape {
   /** The model, the enum, the guard or the component that this value is. */
   symbol?: AkanSymbol;
@@ -79,9 +79,9 @@ export const NOTHING: Shape = {};
 
 export const NO_NAMES: Namespace = { kind: "other", title: "", find: () => KNOWN, names: () => [] };
 
-/** A number, a string or the like. A string that is passed as one may still name something. */
+/** A primitive, such as a number or a string. Unlike with `LITERAL`, a string in such a place may name a symbol. */
 export const PLAIN: Shape = { identity: "plain", members: NO_NAMES };
-/** Data or an option, whose text names nothing. */
+/** Data or an option's value. A string in such a place surely names no symbol. */
 export const LITERAL: Shape = { identity: "plain", members: NO_NAMES, texts: NO_NAMES };
 
 export function functionOf(result: () => Shape, parameter?: Shape["parameter"]): Shape {

@@ -25,7 +25,7 @@ export interface Use {
   verdict: "found" | "missing" | "other" | "unknown";
   /** The names that may stand here, where those are known. */
   namespace?: Namespace;
-  /** The word is a label's key or an item of a Light list, which follows its symbol. */
+  /** The word is a label's key or an item of a Light list, which only lists its symbol by name. */
   isListing: boolean;
   /** For a template: the keys that it can be and that are missing. */
   missingNames?: string[];
@@ -49,7 +49,7 @@ function symbolUse(reference: Reference, { symbol }: Shape): Use | undefined {
   return useOf(reference, undefined, { links: [link] });
 }
 
-/** A template whose one hole is an enum stands for a key for each value. */
+/** A template whose only `${…}` is an enum value stands for one key for each value of the enum. */
 function templateUse(reference: Reference, namespace: Namespace | undefined, holes: Shape[]): Use {
   const [values, other] = holes.map(({ texts }) => texts);
   if (!namespace || values?.kind !== "enum-value" || holes.length > 1 || other)
@@ -59,7 +59,10 @@ function templateUse(reference: Reference, namespace: Namespace | undefined, hol
   return { ...useOf(reference, namespace, missingNames.length > 0 ? MISSING : KNOWN), missingNames };
 }
 
-/** What a lib's endpoint or method returns is, in an app that extends the model, the app's model. */
+/**
+ * Looks `name` up on the scope's own extension of a lib's model.
+ * In an app that extends a model, the lib's endpoints and methods return the app's model.
+ */
 function inExtension(resolver: Resolver, path: string, { model }: Shape, name: string): Found | undefined {
   const scope = model && resolver.project.scopeAt(path);
   if (!model || !scope || model.module.scope.path === scope.path) return undefined;
@@ -96,7 +99,7 @@ function resolve(resolver: Resolver, path: string, reference: Reference): Use {
   return (kind === "template" ? templateOf : memberUse)(resolver, path, reference, owner);
 }
 
-/** Every word of a file, in order, but for the names in its declarations. */
+/** Every word of a file, in order, except the names that its declarations introduce. */
 export function usesIn(project: Project, path: string, isWanted?: (reference: Reference) => boolean): Use[] {
   return resolveWords(new Resolver(project), path, isWanted);
 }

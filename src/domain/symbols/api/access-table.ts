@@ -80,7 +80,7 @@ function accessOfApp(api: ServedApi): AppAccess {
   return { app: api.scope.path, endpoints: endpoints.map((endpoint) => rowOf(api, endpoint)), publicReads };
 }
 
-/** The table has one line for a name, and shows the declared endpoint. */
+/** Declared endpoints whose name is also generated. The table has one row for each name, and shows the declared one. */
 function clashesOf(module: ModuleApi): string[] {
   if (module.endpoints.length === 0) return [];
   const derived = new Map(

@@ -28,7 +28,10 @@ export interface ApiComparison {
 const CLASSES: readonly ChangeClass[] = [...RISKS, "safe"];
 const NO_ROLES = new Map();
 
-/** The migrations that are new in an app, by the names in their code. One that was there before may have run already. */
+/**
+ * Maps each string in an app's new migrations, such as a model's name, to its file.
+ * An older migration does not count, since it may have run already.
+ */
 function newMigrations(before: Project, after: Project, scope: Scope): Map<string, string> {
   const byName = new Map<string, string>();
   for (const path of sourceFilesIn(after, scope, `${scope.path}/script/migration`)) {
@@ -75,7 +78,7 @@ class AppComparison {
 
   private ofFields(): Change[] {
     const { before, after } = this;
-    // An endpoint that is new, gone or newly open is a change by itself, which says more than its fields would.
+    // Only endpoints callable on both sides count. One that is new, gone or newly open is its own change.
     const pairs = [...before.endpoints].flatMap(([key, old]): [Endpoint, Endpoint][] => {
       const now = after.endpoints.get(key);
       return now && before.access(old) !== "closed" && after.access(now) !== "closed" ? [[old, now]] : [];
@@ -143,7 +146,7 @@ function isUnreadable({ unreadable }: ModuleApi): boolean {
   return unreadable.length > 0;
 }
 
-/** A stored answer that is still right is the very same object. */
+/** Comparing by identity is enough, since a stored answer that still holds is the very same object. */
 function isUnchanged(before: ServedApi, after: ServedApi): boolean {
   return (
     before.refusesUnguarded === after.refusesUnguarded &&

@@ -5,13 +5,13 @@ import type { ClassRole } from "../../akan/model";
 import type { FieldKind } from "../../syntax/outline";
 import type { At } from "../location";
 
-/** A type by what it is, whatever a file imports it as. */
+/** A type as it is declared, whatever name a file imports it under. */
 export interface ApiType {
   /** A base type, or the class as it is declared. */
   name: string;
   /** How many arrays wrap it. */
   depth: number;
-  /** The type is a Map with such values. */
+  /** The type is a Map, and the other members describe its values. */
   isMap?: true;
   /** For a model or a scalar: its module, and which of its classes this is. */
   model?: { name: string; folder: string; role: ClassRole; isScalar: boolean };
@@ -25,7 +25,7 @@ export interface ApiGuard {
   name: string;
   /** Where it is declared. The framework's guards have none. */
   at?: At;
-  /** Of its code. */
+  /** A digest of the guard's code. */
   digest?: string;
   /** It is an expression, or hidden in spread options, so only running the code would tell whom it admits. */
   isUnread?: true;
@@ -67,16 +67,16 @@ export interface ApiField {
   at: At;
 }
 
-/** The guards of the generated endpoints. A key that is `false` has none mounted. */
+/** The guards of the generated endpoints. A key that is `false` means that its endpoints are not mounted. */
 export interface GeneratedGuards {
   byKey: Record<string, { guards: ApiGuard[] | false; at: At }>;
-  /** Stands for the keys that cannot be read. */
+  /** A placeholder guard, set where some keys cannot be read. */
   unread?: ApiGuard;
   route?: string;
   at: At;
 }
 
-/** What it inherits from a lib's module is included. */
+/** One module's part of the API, including what it inherits from a lib's module. */
 export interface ModuleApi {
   name: string;
   kind: ModuleKind;

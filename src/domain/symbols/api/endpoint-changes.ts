@@ -11,7 +11,7 @@ import type { ServedApi } from "./served";
 import { isSameType, stillReads, valuesOnlyIn } from "./type-changes";
 import { typeLabel } from "./types";
 
-/** These travel by their place, so their names are free to change. */
+/** Arguments of these kinds are sent by position, so renaming one breaks no client. */
 const POSITIONAL = ["param", "msg", "room"];
 
 function bySlot(args: readonly ApiArgument[]): Map<string, ApiArgument> {
@@ -54,7 +54,7 @@ function compareArguments(before: Endpoint, after: Endpoint, report: Report): vo
   }
   for (const [slot, { name, kind }] of old) {
     if (now.has(slot) || named(after, name)) continue;
-    // The server ignores what it does not ask for, unless that is part of the path or of the room's name.
+    // The server ignores an extra argument, unless it is part of the URL's path or of the room's name.
     report(
       kind === "param" || kind === "room" ? "breaking" : "safe",
       "argument-removed",
@@ -110,7 +110,7 @@ class EndpointComparison {
   kept(old: Endpoint, now: Endpoint): void {
     const report = this.reportOn(now);
     this.compareGuards(old, now, report);
-    // No client can depend on what nobody could call.
+    // No client can depend on an endpoint that nobody could call, so changes to its signature are safe.
     const ofShape: Report = this.before.access(old) === "closed" ? (_, ...rest) => report("safe", ...rest) : report;
     if (old.kind !== now.kind)
       ofShape("breaking", "endpoint-kind-changed", `It was a ${old.kind}, and is a ${now.kind}.`);
@@ -134,7 +134,7 @@ class EndpointComparison {
       guards.some((other) => other.name === name && (!isUnread || other.digest === digest));
     const step = `${guardsLabel(old)} → ${guardsLabel(now)}`;
     if (was !== "closed" && is === "closed") report("breaking", "endpoint-closed", `Nobody can call it now: ${step}.`);
-    // One variable of the environment opens the endpoints without a guard again, so losing the last one counts.
+    // An environment variable can reopen the endpoints that have no guard, so losing the last guard is still reported.
     if (is === "closed" && now.guards.length > 0) return;
     const isOpened = was === "closed" && is !== "closed";
     if (isOpened || earlier.some((guard) => !isAmong(later, guard))) {

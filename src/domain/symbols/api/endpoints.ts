@@ -53,7 +53,7 @@ function ofSlice(module: ModuleApi, slice: DeclaredEndpoint, origin: Endpoint["o
 function generatedBy(module: ModuleApi): Endpoint[] {
   if (!module.generated) return [];
   const { byKey, unread, route, at: optionsAt } = module.generated;
-  /** The first key that is there decides. */
+  /** The guards of the first of `keys` that is set. Undefined where that key is `false`. */
   const guarded = (...keys: string[]): Pick<Endpoint, "guards" | "at"> | undefined => {
     const { guards = [], at = optionsAt } = keys.map((key) => byKey[key]).find(Boolean) ?? {};
     return guards ? { guards: unread ? [...guards, unread] : guards, at } : undefined;

@@ -95,7 +95,7 @@ class FieldComparison {
     else if (through) report("access", "field-made-public", `Anyone can now read it, through ${through.name}.`);
   }
 
-  /** `former` is a field that is gone, and that this new one may be under another name. */
+  /** `former` is a removed field of the same type, which may have been renamed to this new one. */
   asStored(former: ApiField | undefined): void {
     const { old, now } = this;
     if (!isStored(now)) return;

@@ -48,7 +48,7 @@ class GuardFinder {
     return origin && this.ofOrigin(origin, path);
   }
 
-  /** A list is read whole. A choice between lists or guards is not read at all. */
+  /** Undefined unless every item of a list can be read. A conditional between lists or guards is never read. */
   private ofOrigin(origin: Origin, path: string): ApiGuard[] | undefined {
     const { project } = this;
     if (origin.kind === "nothing") return [];

@@ -98,7 +98,7 @@ function readEntries(project: Project, signals: readonly DeclaredSignal[]): Decl
   return [...byName.values()];
 }
 
-/** A module's own guards replace those of the lib's module, key by key and where it names none. */
+/** Only the module's own slice class gives these guards. A lib's are not inherited, even for a key that is left out. */
 function readGenerated(project: Project, { signal, module }: DeclaredSignal): GeneratedGuards {
   const path = partPath(module, "signal");
   const byKey: GeneratedGuards["byKey"] = {};

@@ -42,7 +42,7 @@ export function fieldsIn(module: ModuleApi, role: ClassRole): ApiField[] {
   );
 }
 
-/** For each module that some endpoints carry, the classes that they carry, and the first endpoint that does. */
+/** For each module that some endpoints send or receive: the classes involved, each with its first endpoint. */
 export type CarriedClasses = Map<ModuleApi, Map<ClassRole, Endpoint>>;
 
 export class ServedApi {
@@ -58,7 +58,7 @@ export class ServedApi {
   ) {
     this.refusesUnguarded = refusesUnguarded(project);
     if (project.scopeAt(scope.path)?.path !== scope.path) return;
-    // A lib that uses another has more libs than that one, and may extend its modules.
+    // A lib may extend the modules of a lib that it uses, so it must come first. It has more libs than the one it uses.
     const libs = libsOf(project, scope).sort((a, b) => libsOf(project, b).length - libsOf(project, a).length);
     for (const folder of [scope, ...libs].flatMap((each) => requireModuleFolders(project, each))) {
       project.dropIfLarge();

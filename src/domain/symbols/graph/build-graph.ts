@@ -32,7 +32,7 @@ class GraphBuilder {
   readonly extents = new Map<string, Span>();
   readonly edges: GraphEdge[] = [];
   private readonly holders = new Map<string, { file: string; holder: StoredHolder }>();
-  /** The edges that the API gives, so that the same words in the code add no second one. */
+  /** The targets of each node's edges that come from declarations, so that a use in its code adds no second edge. */
   private readonly stated = new Map<string, Set<string>>();
   private readonly owners = new Map<string, string | null>();
   private readonly isStrict: boolean;

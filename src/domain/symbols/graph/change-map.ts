@@ -45,7 +45,7 @@ function markFields(before: Side, after: Side, old: GraphNode, now: GraphNode): 
   return kept && [...kept, ...[...earlier.values()].map((field): GraphField => ({ ...field, change: "removed" }))];
 }
 
-/** For each node that has another id now, since its file or its app is another, that id. */
+/** Maps old id to new id, for each node that has moved to another file or app. */
 function movedIds(before: Side, after: Side): Map<string, string> {
   const onlyIn = (side: Side, other: Side): GraphNode[] =>
     [...side.byId.values()].filter(({ id }) => !other.byId.has(id));

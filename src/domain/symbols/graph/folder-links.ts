@@ -23,7 +23,7 @@ import type { Holder } from "./identity";
 import { declarationId, helperId, holderAt, holdersIn, identityOf } from "./identity";
 import { folderMark, symbolMark, wordMark } from "./use-marks";
 
-/** The first of `count` uses of one thing. */
+/** An edge to something that is used `count` times, with the position of the first use. */
 export type StoredLink = [to: string, kind: EdgeKind, count: number, line: number, column: number];
 
 export interface StoredHolder {
@@ -39,7 +39,7 @@ export interface FolderLinks {
   module?: string;
   /** By file name. */
   files: Record<string, StoredHolder[]>;
-  /** Separated by spaces. */
+  /** Short digests of what the folder uses, separated by spaces. See `use-marks.ts`. */
   marks: string;
   unreadable: string[];
 }
@@ -214,7 +214,7 @@ function readFolder(project: Project, folder: string): Omit<FolderLinks, "unread
 
 export const folderLinks = storedQuery("folder-links", (project, folder): FolderLinks => {
   const { value, failures } = project.catchingFailures(() => readFolder(project, folder));
-  // Another folder answers for its own files.
+  // Only this folder's unreadable files are listed, since each other folder reports its own.
   return {
     ...value,
     unreadable: [...failures.keys()].filter((path) => path === folder || parentPath(path) === folder),

@@ -19,7 +19,10 @@ export interface Identity {
   label: string;
 }
 
-/** A stretch of a file that can use things. One without a `node` is a helper, which edges pass through. */
+/**
+ * A range of a file whose code can use other things.
+ * One without a `node` is a helper: what it uses counts for the nodes that use it.
+ */
 export interface Holder extends Span {
   id: string;
   node?: Identity;

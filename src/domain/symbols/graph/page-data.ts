@@ -46,7 +46,7 @@ function chainsThrough(graph: Graph, isInside: (node: GraphNode) => boolean): Gr
   const reached = (["from", "to"] as const).map((end) => {
     const next = new Map<string, string[]>();
     for (const edge of graph.edges) {
-      // Whoever uses a model that holds this one does not use this one.
+      // Walking backwards skips field edges: using a model does not mean using the models in its fields.
       if (end === "to" && edge.kind === "field") continue;
       const known = next.get(edge[end]) ?? [];
       next.set(edge[end], known);

@@ -25,7 +25,7 @@ export class PageFinder {
       for (const [name, holders] of Object.entries(files))
         for (const { id, node, links } of holders) {
           if (node?.[0] === "route") this.pages.set(id, { route: node[1], path: `${path}/${name}` });
-          // Through relations, nearly every model leads to nearly every page.
+          // Skip links from models and scalars: through relations, nearly every model leads to nearly every page.
           if (node?.[0] !== "model" && node?.[0] !== "scalar") for (const [to] of links) this.addUser(to, id);
         }
     for (const [id, layout] of layoutsAround(folders)) this.addUser(layout, id);

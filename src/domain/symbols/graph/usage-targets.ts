@@ -27,7 +27,10 @@ function symbolsOfModule(project: Project, module: Module): AkanSymbol[] {
   );
 }
 
-/** The word between a module and a member: a class, a file's role, a kind, or the part of a label's key. */
+/**
+ * Whether `word` may stand between the module and this member in a typed name, as in `plant.service.ripen`.
+ * It may be a class, a file's role, a kind, or the part of a label's key.
+ */
 function isQualifiedBy({ kind, owner, path }: AkanSymbol, word: string): boolean {
   const ofKey: Record<string, string> = { filter: "query", "insight-field": "insight" };
   return [kind, ofKey[kind], owner, owner && decapitalise(owner), path.split(".").at(-2)].includes(word);

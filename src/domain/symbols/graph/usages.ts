@@ -26,7 +26,7 @@ import { folderMark, symbolMark, wordMark } from "./use-marks";
 export interface UsageSite extends At {
   /** The word as it stands there, which may be a derived name. */
   as: string;
-  /** False where the word is spelled so, and nothing shows what it is. */
+  /** False where the word is spelled like the symbol, but nothing proves that it is the symbol. */
   proven: boolean;
   code: string;
   /** The component, the method or other node that holds it. */
@@ -53,7 +53,10 @@ export interface UsagesReport {
   notChecked: string[];
 }
 
-/** With more folders than this that only may use a symbol, those that use nothing else of its folder are left out. */
+/**
+ * Where more folders than this have an unresolved word spelled like the symbol, only those of them that use something
+ * from the symbol's folder are searched.
+ */
 const FEW_FOLDERS = 100;
 
 function spellingsOf(project: Project, symbol: AkanSymbol): string[] {

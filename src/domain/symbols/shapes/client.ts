@@ -60,7 +60,7 @@ function tableOf(
   };
 }
 
-/** What `fetch.slice` and `st.slice` hold. Each stands for its rows. */
+/** The members of `fetch.slice` and `st.slice`. Each slice has the shape of its list of Light rows. */
 export function slicesOf(environment: ShapeContext, place: CodeSite): Shape {
   return tableOf(environment, place, "slice", ({ module }) => loosened(yielded(environment, module, "lights")));
 }

@@ -23,12 +23,15 @@ const MODEL_WRAPPERS = [
 ];
 const NONE: Arguments = () => UNKNOWN;
 
-/** A function that takes a builder, such as `(field) => ({ … })`, at any place. */
+/** A function that takes a builder, such as `(field) => ({ … })`, as any of its arguments. */
 function takingBuilder(tool: () => Shape, result?: () => Shape): Shape {
   return { parameter: () => ({ parameter: (index) => (index === 0 ? tool() : UNKNOWN), result }) };
 }
 
-/** `filter().arg(…).query(…)` and `mutation(…).body(…).exec(…)`. `last` is what their function is given. */
+/**
+ * A chain such as `filter().arg(…).query(…)` or `mutation(…).body(…).exec(…)`.
+ * `last` gives the shape of the final callback from the arguments declared before it.
+ */
 function chain(declared: readonly (() => Shape)[], last: (declared: readonly (() => Shape)[]) => Shape): Shape {
   const link = (name: string): Shape => {
     if (name === "exec" || name === "query") return taking(() => last(declared));
@@ -95,7 +98,7 @@ function ofModule(environment: ShapeContext, module: Module, name: string): Shap
   );
 }
 
-/** A component that hands the rows of one prop to the functions in others. */
+/** A component that passes the rows of one prop, such as `slice`, to callbacks in others, such as `renderItem`. */
 function rowComponent(environment: ShapeContext, place: CodeSite): Shape {
   return {
     parameter(_, given) {

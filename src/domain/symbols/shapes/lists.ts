@@ -40,7 +40,7 @@ export function listOf(element: () => Shape): Shape {
   return list;
 }
 
-/** A promise counts as its value, so this is that value's `then`. */
+/** The shape of `then` on a promise of `value`. A promise has the same shape as its value. */
 export function promised(value: Shape): Shape {
   return {
     parameter: (index) => (index === 0 ? taking(() => value) : UNKNOWN),
