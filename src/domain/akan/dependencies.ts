@@ -65,7 +65,7 @@ const directLibs = storedQuery("direct-libs", (project, scopePath): string[] => 
   return [...found].sort();
 });
 
-/** Also those behind a relative path, or behind an alias of the workspace's own. */
+/** `directLibs`, and the libs that are imported by a relative path or by an alias of the workspace's own. */
 const directlyImportedLibs = storedQuery("directly-imported-libs", (project, scopePath): string[] => {
   const resolved = sourceFolders(project, scopePath).flatMap((folder) => libsResolvedIn(project, folder));
   return [...new Set([...directLibs(project, scopePath), ...resolved])].sort();
@@ -92,7 +92,7 @@ export function dependsOn(project: Project, scope: Scope, lib: Scope): boolean {
   return reachedLibs(project, scope.path).includes(lib.path);
 }
 
-/** Whether a scope's code has `owner`'s at hand: it is that scope, or a lib that it depends on. */
+/** Whether `owner` is the scope itself, or a lib that the scope depends on. */
 export function sees(project: Project, scope: Scope, owner: Scope): boolean {
   return scope.path === owner.path || (owner.type === "lib" && dependsOn(project, scope, owner));
 }
@@ -114,7 +114,7 @@ const libsByModuleName = query("libs-by-module-name", (project) => {
   return failures.size === 0 ? byName : undefined;
 });
 
-/** The libs that may have a module of this name. Asking each lib for each module would grow with their product. */
+/** The libs that may have a module of this name. One table avoids asking every lib about every module. */
 const libsHaving = storedQuery("libs-having", (project, name): Scope[] => {
   const byName = libsByModuleName(project);
   return byName ? (byName.get(name) ?? []) : project.libs;

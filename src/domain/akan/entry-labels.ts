@@ -19,7 +19,7 @@ export interface EntryCheck {
   stage?: Stage;
   missing: StageEntry[];
   orphans: Label[];
-  /** For each entry that has a label: the arguments that lack one, and the labels that lack an argument. */
+  /** For each entry that has a label: its arguments without a label, and its argument labels without an argument. */
   labelled: { label: Label; missing: string[]; orphans: Label[] }[];
 }
 

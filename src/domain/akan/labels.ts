@@ -57,13 +57,13 @@ function checkFields(
   const declared = new Set([...PRE_LABELLED[stageName], ...members]);
   const missing: string[] = [];
   for (const { field, module: owner } of fields) {
-    // A lib answers for its own labels, once they are inherited.
+    // A dictionary that extends a lib's need not label the lib's fields: that is the lib's job.
     const isOurs = owner === module || !dictionary.extendsLib;
     if (isOurs && labelled && !labelled.has(field.name) && !declared.has(field.name)) missing.push(field.name);
     declared.add(field.name);
   }
   const constant = project.outline(partPath(module, "constant"));
-  // A file that was emptied hides no field.
+  // A constant file with no models and no exports surely has no fields, so the labels left behind are reported.
   const isBlank = constant?.models.length === 0 && constant.exports.length + constant.starSources.length === 0;
   const orphans: Label[] = [];
   for (const { builder } of isOpen && !isBlank ? [] : stages)

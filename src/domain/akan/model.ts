@@ -52,7 +52,7 @@ export function fieldsOf(project: Project, module: Module, part: keyof typeof RO
   const outline = project.outline(partPath(module, "constant"));
   const classes = ROLES[part].map((role) => modelClass(outline, module, role)).filter((found) => found !== undefined);
   const set: FieldSet = { fields: [], members: [], isOpen: classes.length === 0 };
-  // An insight names its model, but does not take its fields.
+  // An insight's base class is its model, but it does not inherit the model's fields.
   for (const owner of part === "model" ? classes : []) {
     for (const name of owner.bases) {
       const base = outline?.models.find((model) => model.name === name);

@@ -19,7 +19,7 @@ export interface FieldSummary {
   declaredIn: string;
   /** `optional`, `hidden`, `secret`, `visual`, `resolve` and `light`. */
   flags: string[];
-  /** Source text, less the values that a hidden or secret field would give away. */
+  /** Each option's source text. The `default` and `example` of a hidden or secret field are masked. */
   options?: Record<string, string>;
   inheritedFrom?: string;
 }

@@ -5,7 +5,7 @@ export function missingRoles(module: Module): Role[] {
   return MODULE_SHAPES[module.kind].required.filter((role) => !hasPart(module, role));
 }
 
-/** A file that is the wanted one but for its letter case. Where case is ignored, creating that one would replace it. */
+/** A file whose name differs from the part's only in letter case. Creating the part could overwrite it. */
 export function miscasedEntry(module: Module, part: ModulePart): string | undefined {
   const wanted = partFileName(module, part);
   return module.entries.find(({ name }) => name !== wanted && name.toLowerCase() === wanted.toLowerCase())?.name;

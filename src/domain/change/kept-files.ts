@@ -2,7 +2,7 @@ import { isSameFile, type KeptFile } from "./change-set";
 
 /** Copies of files, kept outside the workspace. Paths are taken as they are: no link in them is followed. */
 export interface KeptCopies {
-  /** What lies at a path now, of which a copy is kept if the bounds allow. A folder counts as nothing. */
+  /** What is at a path now, with a copy kept if the limits allow. A folder counts as absent. */
   keep(path: string): KeptFile | undefined;
   /** A file with this text, and with the mode of `like`. */
   keepText(text: string, like?: KeptFile): KeptFile;
@@ -15,7 +15,7 @@ export interface KeptCopies {
 /** One side of a change; undefined is an absent file. */
 type Content = string | KeptFile | undefined;
 
-/** A text says nothing of a mode, so it matches a kept file of any. */
+/** A plain text has no file mode, so it matches a kept file of any mode. */
 export function isSameContent(kept: KeptCopies, a: Content, b: Content): boolean {
   if (typeof a === "object" && typeof b === "string") return kept.textOf(a) === b;
   if (typeof b === "object" && typeof a === "string") return kept.textOf(b) === a;

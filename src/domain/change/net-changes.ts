@@ -23,7 +23,7 @@ function overall(path: string, own: AnyChange[], readText: ReadText, kept: KeptC
   }
   const after = attempt(() => kept.keep(path));
   if (after instanceof Failure) return undefined;
-  // A tool keeps a file's mode, so the first program found the one that it had at the start.
+  // A text edit leaves a file's mode alone, so the first exact change, or else the file now, has the original mode.
   return { path, before: typeof before === "string" ? kept.keepText(before, exact?.before ?? after) : before, after };
 }
 

@@ -16,7 +16,7 @@ export function compareFindings(
   lines?: SourceLines,
 ): Comparison {
   const unpaired = { before: new Set(before), after: new Set(after) };
-  // Among findings that read alike, those on an unchanged line pair off first, which leaves the one that was added.
+  // Findings with the same code, path and message pair off by their source line first, so the new one is left over.
   for (const byLine of [lines, undefined]) {
     const identity = (side: keyof SourceLines, finding: Diagnostic): string =>
       [finding.code, finding.path, finding.message, byLine?.[side](finding)].join("\n");

@@ -49,7 +49,7 @@ function generatedSource({ scope, module, path }: SourceFile, name: string): Wan
   return isClientValue && name !== "st" ? { source: `${lib}/useClient`, name } : undefined;
 }
 
-/** A class of the module's other files, of another constant of the scope, or of the one srvkit that has it. */
+/** The import for a class of the module's other files, of another constant of the scope, or of a single srvkit. */
 function workspaceSource(
   project: Project,
   { scope, module, path }: SourceFile,

@@ -4,7 +4,7 @@ import { escapeRegExp } from "../text/words";
 
 const FEWEST_CLASSES = 3;
 const SHARE = 0.7;
-/** From this many shared classes on, even plain layout ones are a copy. */
+/** With this many classes in common, a className copies a recipe even if all are plain layout classes. */
 const MANY_CLASSES = 6;
 const LAYOUT_CLASS =
   /^-?((inline-)?(flex|grid|block)|hidden|relative|absolute|fixed|sticky|grow|shrink|(flex|grid|col|row|items|justify|self|content|place|gap|space|grow|shrink|basis|inset|overflow|(min-|max-)?[wh]|size|[mp][xytrbl]?)-.+)$/;
@@ -45,14 +45,14 @@ export class RecipeMatcher {
     );
   }
 
-  /** The positions of the recipes that a className repeats: the likest first, and among equals the scope's own. */
+  /** The indexes of the recipes that a className repeats: the closest first, and among equals the scope's own. */
   repeatedBy({ always, branches }: ClassNameUse, isOwn: (at: number) => boolean): number[] {
     const found = [[], ...branches].flatMap((branch) => [...this.likenesses([...always, ...branch])]);
     found.sort(([a, left], [b, right]) => right - left || Number(isOwn(b)) - Number(isOwn(a)) || a - b);
     return [...new Set(found.map(([at]) => at))];
   }
 
-  /** For each recipe that the classes repeat, the share of its own that are among them. */
+  /** For each recipe that the classes repeat, the fraction of the recipe's classes that are among them. */
   private likenesses(classes: readonly string[]): Map<number, number> {
     const likenesses = new Map<number, number>();
     if (classes.length < FEWEST_CLASSES) return likenesses;

@@ -2,7 +2,7 @@ import { frameworkVersion, isOlderVersion, predatesRelease3 } from "../akan/fram
 import type { Project } from "../project/project";
 import type { Severity } from "./diagnostic";
 
-/** For a mistake that the framework refuses to boot with from one release on, and puts up with before. */
+/** `error` from `release` on, when the framework refuses to boot with the mistake, and `warning` before it. */
 export function errorFrom(project: Project, release: string): Severity {
   const version = (frameworkVersion(project) ?? "3.0.0").replace(/-.*/, "");
   return predatesRelease3(project) || isOlderVersion(version, release) ? "warning" : "error";

@@ -15,7 +15,7 @@ export interface Finding {
   message: string;
   /** Where in the file's text; the runner turns it into lines and columns. */
   range?: Span;
-  /** In place of the rule's. */
+  /** Overrides the rule's level. */
   level?: Severity;
   fix?: Fix;
   repair?: RepairAction;

@@ -88,7 +88,7 @@ function diagnose(project: Project, checks: () => Iterable<Found>): Diagnostic[]
 export function checkWorkspace(project: Project, rules: readonly DoctorRule[]): Diagnostic[] {
   return diagnose(project, function* () {
     project.searchScopes();
-    // Without its `paths`, imports through an alias would go unchecked in silence.
+    // Read so that a broken tsconfig is reported. Without its `paths`, imports through an alias would go unchecked.
     project.json("tsconfig.json");
     for (const rule of rules) for (const finding of rule.checkWorkspace?.(project) ?? []) yield [rule, finding];
   });

@@ -32,7 +32,7 @@ export function useClientDirective({ outline }: SourceFile): Named | undefined {
   return outline.directives.find(({ name }) => name === "use client");
 }
 
-/** A directive that follows other code is a plain string. */
+/** Finds a "use client" that follows other code, where it is a plain string with no effect. */
 export function strayDirective({ uses, outline }: SourceFile): Named | undefined {
   const statements = [...outline.declarations, ...outline.exports];
   return uses.find(

@@ -41,7 +41,7 @@ export function wrongUse(
   problem: string,
 ): Finding {
   const { name, kind, form } = reference;
-  // `{ name }` is a variable too, which keeps its name.
+  // The shorthand `{ name }` is a variable too, which keeps its name: the fix is `{ nearest: name }`.
   const spell = (nearest: string): string => {
     if (form === "shorthand") return `${nearest}: ${name}`;
     return kind === "string" ? nearest.replace(/["'`\\$]/g, "\\$&") : nearest;

@@ -39,7 +39,7 @@ export function builderParameter(
   return { name, edits: [firstParameter(text, builder, name)] };
 }
 
-/** How a builder reaches one member of its parameter, such as `mutation`, with the edit that makes it so. */
+/** The code for one member of a builder's parameter, such as `mutation`, with any edit needed to bind it. */
 export function builderMember(
   draft: Draft,
   path: string,

@@ -29,7 +29,7 @@ export class ComponentEditor {
     return ensureImport(this.draft, this.path, { source: this.clientSource, name, isType });
   }
 
-  /** What the component calls the translator `l`. */
+  /** The component's name for the translator `l`, which is declared if it has none. */
   translator(): string {
     const usePage = this.fromClient("usePage");
     const page = this.component.locals.find(({ callee }) => callee === `${usePage}()`);
@@ -45,7 +45,7 @@ export class ComponentEditor {
     return name;
   }
 
-  /** What the component calls a store value such as `plantForm`. */
+  /** The component's name for a store value such as `plantForm`, which is declared if it has none. */
   storeValue(key: string): string {
     const call = `${this.fromClient("st")}.use.${key}()`;
     const bound = this.component.locals.find(({ callee, name }) => name && callee === call)?.name;
@@ -138,7 +138,7 @@ export class ComponentEditor {
   }
 }
 
-/** One level deeper, unless that could change the text of a template literal. */
+/** Indents code by one level, unless that could change the text of a template literal. */
 export function shifted(code: string, indent: string): string {
   return code.split("\n").some((line) => line.split("`").length % 2 === 0)
     ? code

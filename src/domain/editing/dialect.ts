@@ -6,7 +6,7 @@ import { CodeStyle } from "./code-style";
 
 const SAMPLED_MODULES = 20;
 
-/** The habits of a place in the workspace, for code that has no file of its own yet. */
+/** The code style, framework release and languages of a part of the workspace, for writing new files there. */
 export class Dialect {
   constructor(
     readonly style: CodeStyle,

@@ -151,7 +151,7 @@ function insertStage(draft: Draft, module: ModuleAddress, name: string, call: st
     ? next.start + (/^[ \t]*\/\/[^\r\n]*/.exec(text.slice(next.start, next.end))?.[0].length ?? 0)
     : dictionary.end;
   const added = insertAt(offset, `\n${margin}.${name}${call.includes("\n") ? style.layOut(call, margin) : call}`);
-  // A chain on one line is opened up; stages that span lines would need indenting anew, and stay.
+  // A chain on one line gets a line for each stage. One that spans lines is left alone: it would need indenting again.
   const isOneLine = !text.slice(dictionary.start, dictionary.end).includes("\n");
   const breaks = isOneLine ? stages.filter(({ start }) => text[start] === ".") : [];
   draft.edit(path, [added, ...breaks.map(({ start }) => insertAt(start, `\n${margin}`))]);

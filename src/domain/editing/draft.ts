@@ -11,23 +11,26 @@ import { withLineEnds, withoutLoneCr } from "../text/lines";
 import { CodeStyle } from "./code-style";
 import { applyEdits, type TextEdit } from "./text-edit";
 
-/** Changes in the making. Each edit is parsed at once, so the next one works on a true outline. */
+/** A change that is being built in memory. Each edit is parsed at once, so the next one sees a current outline. */
 export class Draft {
   /** The project with the edits so far. */
   readonly project: EditableProject;
   readonly warnings: Diagnostic[] = [];
-  /** What was inserted and removed, less imports and punctuation, which depend on what is already there. */
+  /**
+   * The inserted and removed code, for a plan's `editsDigest`.
+   * It leaves out imports and punctuation, which depend on what the file already has.
+   */
   readonly essence: string[] = [];
   /** Folders to remove if the change leaves them empty. */
   readonly emptiedFolders: string[] = [];
-  /** Folders that come back, also where no file does. */
+  /** Folders to create again, even if no file is restored into them. */
   readonly restoredFolders: string[] = [];
   /** Files that come back from the checkpoint store. `project` does not show them. */
   readonly exactChanges: ExactChange[] = [];
-  /** Files that were edited or scaffolded, and not set whole. */
+  /** Source files that were edited or scaffolded, as opposed to replaced whole. Only these are laid out again. */
   readonly editedPaths = new Set<string>();
   private readonly originals = new Map<string, string | undefined>();
-  /** For each step that is being made, the texts from before it. */
+  /** For each `atomically` call in progress, the earlier texts of the files that it has changed. */
   private readonly savepoints: Map<string, string | undefined>[] = [];
 
   constructor(readonly base: Project) {
@@ -126,7 +129,7 @@ export class Draft {
   write(path: string, text: string, essence?: string): void {
     this.restore(path, text, essence);
     try {
-      // Any part of the syntax needs a parse, and this is the smallest.
+      // Asking for any part of the syntax parses the file, and `sources` is the smallest part.
       if (isSourceFile(path)) this.project.strictly(() => this.project.details(path, "sources"));
     } catch (error) {
       if (!(error instanceof SyntaxFailure)) throw error;
@@ -134,7 +137,7 @@ export class Draft {
     }
   }
 
-  /** Sets or removes a whole file without judging it. */
+  /** Sets or removes a whole file, without checking that it parses. */
   restore(path: string, text: string | undefined, essence?: string): void {
     const current = this.currentText(path);
     for (const earlier of [this.originals, ...this.savepoints]) if (!earlier.has(path)) earlier.set(path, current);

@@ -46,7 +46,10 @@ export interface WantedImport {
   bindsFreeName?: boolean;
 }
 
-/** Entries that offer the same names: a lib's `ui` extends the framework's, and a scope's `client` gathers these. */
+/**
+ * Whether two sources offer the same names.
+ * A lib's `ui` extends the framework's, and a scope's `client` gathers `useClient`, `cnst` and `st`.
+ */
 function isSameSource(known: string, wanted: string): boolean {
   const [left = "", right = ""] = [known, wanted].map((source) => source.replace(/(\/index)?(\.[jt]sx?)?$/, ""));
   const isGathered = (part: string, entry: string): boolean =>

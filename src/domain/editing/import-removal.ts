@@ -20,7 +20,10 @@ function toTypeImport(text: string, { names, defaultName }: Import): TextEdit[] 
   return [insertAt(names.start, text[names.start - 1] === " " ? "type " : " type "), ...bare];
 }
 
-/** A file with no import and no export is a script: its names are global, and `declare module` replaces a module. */
+/**
+ * Leaves `export {}` in place of a file's only import or export.
+ * Without one the file is a script: its names are global, and `declare module` replaces a module.
+ */
 function removeWholeImport(text: string, { imports, exports, starSources }: Outline, statement: Import): TextEdit[] {
   const removal = removeStatement(text, statement);
   const isStillModule =
@@ -58,7 +61,7 @@ export function removeImports(draft: Draft, path: string, locals: readonly strin
   const removed = draft.outline(path).imports.flatMap((statement) => {
     const unused = localsOf(statement).filter((name) => locals.includes(name) && !needed.has(name));
     const suppressions = suppressionsAbove(text, statement.start);
-    // The expected error may be about the name that would go, and the comment would then be an error itself.
+    // An `@ts-expect-error` may be about the name that would be removed, and would then be an error itself.
     const expectsError = suppressions.includes("@ts-expect-error") && unused.length < localsOf(statement).length;
     return expectsError || /noUnusedImports|no-unused/.test(suppressions) ? [] : unused;
   });

@@ -23,7 +23,10 @@ function importLayout(text: string, { start, end, names, defaultName }: Import, 
   return items.length === 1 || fits("", oneLine) ? oneLine : style.layOut(bracketed(`${head}{`, items, `}${tail}`));
 }
 
-/** `export class A extends via(…, builder, …) `: on one line, with the builder hugged, or an argument a line. */
+/**
+ * Lays out `export class A extends via(…, builder, …) `: on one line, with only the builder's object broken over lines,
+ * or with one argument on each line.
+ */
 function heritageLayout(
   text: string,
   owner: ClassOutline,
@@ -58,7 +61,7 @@ function heritageLayout(
   return `${head}${shifted(lines, style.indent)}\n) `;
 }
 
-/** The list of an enum's values: on one line, or a value a line. Numbers fill their lines, and are left. */
+/** Lays out an enum's values: on one line, or one on each line. Numbers, which the formatter packs, are left alone. */
 function valuesLayout(text: string, { start, end, values }: EnumClass, style: CodeStyle): string | undefined {
   const items = values.items.map((item) => text.slice(item.start, item.end));
   const between = items.reduce((rest, item) => rest.replace(item, ""), text.slice(values.start, values.end));
@@ -103,7 +106,7 @@ function piecesOf(project: Project, path: string): Piece[] {
     key: enumClass.name,
     formatted: valuesLayout(text, enumClass, style),
   }));
-  // Elements have no names, so they are matched by place, which holds only while their number does.
+  // Elements have no names, so they are matched by index, and only while their count is unchanged.
   const elements = (path.endsWith(".tsx") ? (project.details(path, "elements") ?? []) : []).map((element, at, all) => ({
     ...element,
     key: `${at}/${all.length}`,

@@ -98,7 +98,7 @@ export function removeMember(text: string, list: List<Span>, member: Span): Text
   if (members.length === 1 && !around.includes("/")) return [{ start: from, end: to, text: "" }];
   const { comma, lineEnd } = gapAfter(text, member.end, to);
   if (lineEnd !== undefined && startsLine(text, member.start)) {
-    // Its doc comment, and a comment on its line, describe nothing else.
+    // Its doc comment and any comment on its line are about this member alone, so they go too.
     const doc = /\/\*\*(?:(?!\*\/)[\s\S])*\*\/[ \t]*\r?\n[ \t]*$/.exec(text.slice(from, member.start));
     const start = doc && lineStart(text, from + doc.index) >= from ? from + doc.index : member.start;
     return [removeLines(text, { start, end: lineEnd })];

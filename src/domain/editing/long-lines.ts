@@ -32,7 +32,7 @@ function splitAt(code: string, separator: RegExp): string[] {
   return [0, ...cuts.map(([, end]) => end)].map((start, at) => code.slice(start, cuts[at]?.[0]));
 }
 
-/** A comma between type arguments separates nothing. */
+/** Splits at top-level commas, but not at those between type arguments, as in `Map<A, B>`. */
 export function splitAtCommas(code: string): string[] {
   return splitAt(code, /(?<!\w<[^>]*),/g)
     .map((part) => part.trim())
@@ -52,7 +52,7 @@ export function bracketed(open: string, items: readonly string[], close: string)
 /** Whether the first line of some code fits where the long line stood. */
 type Fits = (code: string) => boolean;
 
-/** A list of numbers fills its lines. */
+/** Puts as many numbers on each line as fit, as the formatter does. */
 function filled(numbers: readonly string[], hasRoom: Fits): string[] {
   const lines: string[] = [];
   for (const number of numbers) {
@@ -63,13 +63,13 @@ function filled(numbers: readonly string[], hasRoom: Fits): string[] {
   return lines;
 }
 
-/** A call's last argument, opened up in place. Undefined where it is not of a kind that the formatter hugs. */
+/** Breaks only a call's last argument over lines ("hugging"). Undefined where the formatter does not hug that kind. */
 function hugged(args: readonly string[], hasRoom: Fits): string | undefined {
   const last = args.at(-1) ?? "";
   const [head, body] = partsOf(last, /^((?:async )?\(·*\) =>) (.+)$/) ?? [];
   if (head && body) return body.startsWith("({") ? undefined : `${head}\n  ${body},\n`;
   const isNumbers = args.length > 1 && /^\[[-\d., ]+\]$/.test(last);
-  // A pattern of parameters may have a type, and a list `as const`.
+  // A destructured parameter may be followed by a type, and a list by `as const`.
   const [group, type] = partsOf(last, /^(\{·+\}|\[·+\])(: .+| as const)?$/) ?? [];
   return !group || args.at(-2)?.[0] === last[0] || isNumbers ? undefined : opened(group, "", hasRoom) + type;
 }
@@ -104,7 +104,7 @@ function breakExpression(code: string, hasRoom: Fits, before = "", after = ""): 
   const [test, yes, no] = partsOf(code, /^(.+?) \? (.+?) : (.+)$/) ?? [];
   if (test) return `${before}${test}\n  ? ${yes}\n  : ${no}${after}`;
   const [head = "", ...calls] = splitAt(code, /(?<=[\w)])(?=\??\.\w+\()/g);
-  // A name as short as `this` or a class keeps its first call.
+  // `this` or a class name keeps the first call on its line, as in `this.a()`.
   const isMerged = /(^|\s)(this|[A-Z]\w*)$/.test(head);
   if (calls.length > (isMerged ? 2 : 1)) {
     const [first, rest] = isMerged ? [head + calls[0], calls.slice(1)] : [head, calls];
@@ -120,7 +120,7 @@ function breakCondition(code: string): string | undefined {
   return `if (\n${indented(splitAt(condition, /(?<= (?:&&|\|\|)) /g).join("\n"))}\n)${statement ? " {" : ""}`;
 }
 
-/** A long text goes below its name, as does a call whose result is taken apart where the call cannot open up. */
+/** Breaks after `=` or `:`, for a long string and for a destructured call that cannot break at its brackets. */
 function breakAfterOperator(code: string, hasRoom: Fits): string | undefined {
   const [name, text] = partsOf(code, /^([\w.]+ =|\w{5,}:) (·+[,;]?)$/) ?? [];
   if (name) return `${name}\n  ${text}`;

@@ -9,7 +9,7 @@ import { applyEdits, type TextEdit } from "./text-edit";
 const LONGEST_STATEMENT = 16;
 /** A comment ends with its line, and spaces count in a regular expression, in a template's text and in JSX text. */
 const UNSAFE = /\/[/*]|[(,=:] *\/|`[^`]*\n|>[^<>{}]*[^\s<>{}][^<>{}]*<\/|>\s+\{.*<\/|\} +<\//;
-/** In a component, any other line may be JSX text. */
+/** Lines of a component that are surely code. Any other line may be JSX text. */
 const CODE_IN_JSX = /^\s*(const |return |if \(|await |void |\w+=\{|\{.*\}$)/;
 
 function depthOf(line: string): number {
@@ -75,7 +75,7 @@ export function reflow(draft: Draft, path: string, earlier: string, pinned: read
   const text = draft.text(path);
   const edits = draft.style(path).indent === "  " ? reflowEdits(path, earlier, text, pinned) : [];
   if (edits.length === 0) return [];
-  // The line breaker reads no syntax, and a layout is never worth a refusal.
+  // The line breaker does not parse, so its result may be invalid. Then skip the layout rather than fail the change.
   const trial = draft.project.fork();
   trial.set(path, applyEdits(text, edits));
   if (!trial.catchingFailures(() => trial.outline(path)).value) return [];

@@ -1,4 +1,4 @@
-// The names that may stand at the cursor, where TypeScript has none or knows nothing about them.
+// Completions for the places where TypeScript offers none, or knows nothing about the names.
 
 import type { FileChange } from "../change/change-set";
 import { Dialect } from "../editing/dialect";
@@ -123,7 +123,7 @@ export function choicesAt(project: Project, path: string, offset: number): Choic
   const uses = usesAt(project, path, offset);
   const variable = uses.find(({ reference }) => reference.kind === "variable")?.reference;
   if (variable && isInGuards(project, path, text, offset)) {
-    // A guard's whole name that is not imported yet would look like a name that is taken.
+    // Blank out the typed word: a full guard name that is not imported yet would look taken, and get an alias.
     const blank = project.fork();
     blank.set(path, text.slice(0, variable.start) + "_".repeat(variable.name.length) + text.slice(variable.end));
     const choices = guardChoices(blank, path, text.slice(variable.start, offset));

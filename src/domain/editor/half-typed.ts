@@ -1,4 +1,4 @@
-// Code that is being typed rarely parses. These guess at the least that would make it.
+// Code that is being typed rarely parses. These functions guess the smallest change that would make it parse.
 
 import type { TextEdit } from "../editing/text-edit";
 import type { Span } from "../syntax/outline";
@@ -68,8 +68,8 @@ export function movedSpan({ start, end }: Span, edits: readonly TextEdit[]): Spa
 }
 
 /**
- * The typed text with only the cursor's line left as it was typed, for a file that is broken somewhere else.
- * `edits` turn the typed text into the last that parsed.
+ * For a file that is broken somewhere else: keeps the cursor's line as typed, and reverts the other lines.
+ * `edits` turn the typed text into the last one that parsed.
  */
 export function withOtherLinesUndone(text: string, offset: number, edits: readonly TextEdit[]): Omit<Guess, "added"> {
   const [from, next] = [lineStart(text, offset), lineStop(text, offset)];

@@ -25,7 +25,7 @@ function declarationOf(project: Project, symbol: AkanSymbol): Place {
   );
 }
 
-/** A label key leads to its text in the dictionary, from where its key leads on to what it labels. */
+/** A label key leads to its entry in the dictionary. That entry's key leads on to the symbol that it labels. */
 export function definitionOf(project: Project, word: Word): Place | undefined {
   const key = labelKeyOf(word);
   const labelled = key === undefined ? undefined : entryOfKey(entriesUnder(project, word.path, key), key);
@@ -36,7 +36,7 @@ export function definitionOf(project: Project, word: Word): Place | undefined {
   return symbol && declarationOf(project, symbol);
 }
 
-/** The symbol, and the declarations by which the modules that extend its module narrow it. */
+/** The symbol, and its redeclarations in the modules that extend its module. */
 function declarationsOf(project: Project, symbol: AkanSymbol): [AkanSymbol, ...AkanSymbol[]] {
   const module = project.moduleHolding(symbol.path);
   const extending = module ? familyOf(project, module).slice(1) : [];
@@ -53,7 +53,7 @@ export function referencesOf(project: Project, word: Word, withDeclarations: boo
   const symbols = declarationsOf(project, symbol);
   const places = new UseFinder(project, symbols)
     .all()
-    // Too many names derive from a module for all of them to be one thing.
+    // Many unrelated names derive from a module, so only uses of the same word count.
     .uses.filter(
       ({ link, reference }) => link && (symbol.kind !== "module" || reference.name === word.use?.reference.name),
     )

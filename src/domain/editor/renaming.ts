@@ -20,7 +20,7 @@ const WORKFLOWS: Partial<Record<SymbolKind, [workflow: string, inputs: Inputs]>>
 function newNameIn(typed: string, { before, after, isCapitalised }: Link): string {
   const isWhole = typed.length > before.length + after.length && typed.startsWith(before) && typed.endsWith(after);
   const name = isWhole ? typed.slice(before.length, typed.length - after.length) : typed;
-  // A new name may start as the word does: `listed` is no `list` with `ed`.
+  // `listed` typed over `listActive` is a whole new name, and not `list` + `ed`: the part must start with a capital.
   if (!isCapitalised) return name;
   return decapitalise(/^[A-Z]/.test(name) ? name : typed);
 }

@@ -61,7 +61,7 @@ function names({ scopes }: Project, type: Scope["type"]): string {
   return byteLength(joined) > LISTED_NAME_BYTES ? `${all.length}; run \`akan context\` for the list` : joined;
 }
 
-/** A long recipe index gives up its summaries, then its signatures. Doctor needs the names. */
+/** If the block is too long, the recipe index drops its summaries, then its signatures. Doctor needs the names. */
 export function rootBlock(project: Project, version: string): string {
   const guide = rootGuide(project, version);
   const { recipes } = frameworkRecipes(project);

@@ -19,7 +19,7 @@ interface StartCommand {
  */
 const ADD_PATH = `add_path() { export PATH="$PATH$("$@" 'echo; env' </dev/null 2>/dev/null | sed -n '/^PATH=/{s//:/p;q;}')"; }`;
 
-/** Editors expand `${…}` wherever it stands. Such a word is in single quotes, so it can be split there. */
+/** Editors expand `${…}` anywhere in a command. A word that holds it is in single quotes, so `$''{` hides it. */
 function quoted(...words: string[]): string {
   return commandLine(...words).replaceAll("${", () => "$''{");
 }
@@ -32,8 +32,8 @@ function bashEntry({ words, localFile }: Launch, folderVariable?: string): Start
     localFile && `until [ -e ${quoted(localFile)} ] || [ "$PWD" = / ]; do cd .. || break; done`,
     ADD_PATH,
     "add_path bash -lc",
-    // Only an interactive shell reads `.zshrc`. It is slow and would take over a terminal, so it is asked only for a
-    // program that is missing, or for the framework's Bun where there is no terminal.
+    // Only an interactive shell reads `.zshrc`. It is slow and would take over a terminal, so it is started only if the
+    // program is missing, or if Bun, which the framework needs, is missing and there is no terminal.
     `{ type ${quoted(program)} ${program === "akan-kit" ? "node " : ""}&& { type bun || true </dev/tty; }; } >/dev/null 2>&1 || add_path "$SHELL" -ilc`,
     `exec ${quoted(...words)}`,
   ];

@@ -1,6 +1,6 @@
 const LINE_ENDS: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\u2028": "\\u2028", "\u2029": "\\u2029" };
 
-/** Text that cannot start a line of its own. */
+/** Writes each line end as an escape such as `\n`, so that the text cannot start a line of its own. */
 export function onOneLine(text: string): string {
   return text.replace(/[\n\r\u2028\u2029]/g, (end) => LINE_ENDS[end] ?? "");
 }

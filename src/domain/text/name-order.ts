@@ -3,7 +3,7 @@ function sortKey(name: string): string {
   return name.toLowerCase().replaceAll("_", "\x01");
 }
 
-/** The order that the framework gives names with `localeCompare`, whose first call takes several milliseconds. */
+/** Sorts as the framework does with `localeCompare`, but without it: its first call takes several milliseconds. */
 export function sortedByName<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
   const keyed = items.map((item) => ({ item, key: sortKey(nameOf(item)) }));
   const isBefore = (a: (typeof keyed)[number], b: (typeof keyed)[number]): boolean =>

@@ -23,7 +23,7 @@ const NAMES = new Set(
   api app csv gif http https id ids ip jpeg jpg json jwt mime oauth ok otp pdf png sms sso svg ttl uri url urls uuid webp
   kg cm mm km ml px ms english 한국어 日本語 中文 简体中文 繁體中文`.split(/\s+/),
 );
-/** Languages that share a script share short words too, such as "Menu". */
+/** In words. Languages with the same script may have short texts in common, such as "Menu". */
 const SHORTEST_SHARED_SENTENCE = 3;
 
 function scriptOf(language: string): RegExp {
@@ -41,8 +41,8 @@ function ordinaryWords(text: string): string[] {
 }
 
 /**
- * The language whose text stands in for the one at `at`, if any. `context` is other text of that language: a word that
- * it leaves as it is must be a name.
+ * If the text at `at` is an untranslated copy, the language that it comes from. `context` is other text in the language
+ * at `at`: if that is translated and still holds the text unchanged, the text is a name.
  */
 export function standIn(
   languages: readonly string[],

@@ -2,8 +2,8 @@
 const LITERAL = /(?<=")(?:[^"\\]|\\.)+?(?="|\.\.\.)|\b\d{3,}\b/g;
 
 /**
- * A message quotes the values of constants, also of those that a secret file exports. This drops each one that stands
- * in such a file and not in the file that has the error.
+ * A compiler message quotes the values of constants, even those from a secret file.
+ * This masks each value that occurs in a secret file and not in the file that has the error.
  */
 export function withoutHiddenLiterals(message: string, hiddenTexts: readonly string[], ownText: string): string {
   // An escape is printed otherwise than it was written, so only the part before it is looked for.

@@ -8,8 +8,8 @@ export interface CodePlace {
 /** One declaration of the property. */
 export interface Member extends CodePlace {
   /**
-   * `type` is in an interface or a type literal, `literal` in an object literal, and `class` any other of the
-   * workspace's. A `package`'s has no place: its path is empty.
+   * `type` is in an interface or a type literal, `literal` in an object literal, and `class` anywhere else in the
+   * workspace. `package` is declared in a package, and its path is empty.
    */
   kind: "type" | "literal" | "class" | "package";
 }

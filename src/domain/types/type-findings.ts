@@ -29,7 +29,7 @@ const PRIMITIVE_MISMATCH = new RegExp(
   `^(Type|Argument of type) ${PRIMITIVE} is not assignable to (parameter of )?type ${PRIMITIVE}\\.$`,
 );
 
-/** Something that is absent without being a mistake. */
+/** Something that is absent through no mistake in the code, such as a package that is not installed yet. */
 interface Gap {
   /** `ignored` is a file that each developer makes, such as an environment's, so nothing is left unchecked. */
   kind: "framework" | "generated" | "package" | "ignored" | "config";
@@ -69,7 +69,7 @@ function gapOf(project: Project, error: CompilerError): Gap | undefined {
   if (code === MISSING_TYPE_PACKAGE) return { kind: "package", name: quoted };
   if (!place) return UNREADABLE_CONFIG.includes(code) ? { kind: "config", name: quoted } : undefined;
   const specifier = unresolvedSpecifier(error);
-  // The compiler says the same of Node's globals as of its modules, so the packages decide below.
+  // The compiler uses one error code for Node's missing globals and modules, so `typeFindings` decides on those.
   if (specifier === undefined || MISSING_GLOBAL.includes(code)) return undefined;
   const target = resolveImport(project, place.path, specifier);
   if (target.kind === "generated") return { kind: "generated", name: target.scope.name };
@@ -101,7 +101,7 @@ export function diagnosticOf({ code, message, place, folder }: CompilerError): D
   return {
     severity: "error",
     code: `TS${code}`,
-    // A message quotes the types of literals.
+    // A message may quote literal values, so none from a secret file is shown.
     message:
       place && isDenied(place.path) ? "A type error in a file that may hold secrets." : clip(message, MESSAGE_LENGTH),
     ...(place ?? { path: childPath(folder, "tsconfig.json") }),

@@ -27,7 +27,7 @@ export function typeReachOf(project: Project, changedPaths: readonly string[]): 
   const outside = paths.filter((path) => !project.scopeAt(path));
   const packages = project.packageNames.map((name) => `pkgs/${name}`);
   const isInPackage = (path: string): boolean => packages.some((folder) => isWithin(folder, path));
-  // Anything may import such a file. It also covers a scope that has been removed.
+  // Any scope may import code or settings that lie outside all scopes. The files of a removed scope count as such too.
   const reachesAll = outside.some(
     (path) => CODE.test(path) || SHARED_SETTINGS.test(baseName(path)) || isInPackage(path),
   );
@@ -44,7 +44,7 @@ export function typeReachOf(project: Project, changedPaths: readonly string[]): 
   };
 }
 
-/** Installed packages cannot be rewound, so after one is replaced or removed the earlier errors cannot be known. */
+/** Whether a package was removed or changed version. Installs cannot be undone, so earlier errors are unknown. */
 export function replacesPackages(past: Project, now: Project, changedPaths: readonly string[]): boolean {
   if (!changedPaths.includes("package.json")) return false;
   const versions = declaredPackages(now.json("package.json"));

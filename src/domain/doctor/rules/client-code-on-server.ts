@@ -8,7 +8,7 @@ export const clientCodeOnServer: DoctorRule = {
   summary: "A page, a Unit or a View uses no hook of React's, no st and no event handler.",
   silencedBy: LINT_IGNORE,
   *checkFile(file) {
-    // With the directive it works, and use-client-misplaced speaks.
+    // With "use client" this code works, and the rule use-client-misplaced reports the directive instead.
     if (!isServerComponent(file) || useClientDirective(file)) return;
     for (const range of clientTouches(file)) {
       const { kind, name } = range;

@@ -16,7 +16,7 @@ function neededImports(project: Project, path: string): Map<string, Span> {
   const text = project.text(path) ?? "";
   const fields = outline.models.flatMap(({ builder }) => builder?.object.items ?? []);
   const names = [
-    // A type that is given as a function is not needed yet.
+    // A type that is given as a function, `() => Pot`, is not needed while the file loads.
     ...fields.flatMap(({ type, start, options }) =>
       text.slice(start, type.span?.start).includes("=>") ? [] : [type.name, options?.of ?? ""],
     ),

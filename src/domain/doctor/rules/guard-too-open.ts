@@ -15,7 +15,7 @@ export const guardTooOpen: DoctorRule = {
   *checkFile({ path, outline }) {
     for (const { name, guards = {}, guardSpans } of outline.signals)
       for (const [key, names] of Object.entries(guards)) {
-        // Every guard of a list must pass, so another one beside Public closes it.
+        // Every guard of a list must pass, so a list with any guard besides Public is not open.
         if (names.length === 0 || names.some((guard) => guard !== "Public")) continue;
         const verbs = key === "cru" ? WRITES.filter((verb) => !guards[verb]) : [key];
         const allowed = verbs.flatMap((verb) => ALLOWS.get(verb) ?? []);

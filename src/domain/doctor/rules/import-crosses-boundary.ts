@@ -11,7 +11,7 @@ import { LINT_IGNORE } from "../suppression";
 const SERVER_GENERATED = /^(server|srvkit\/index|lib\/(db|srv|sig|dict|useServer))$/;
 const CLIENT_GENERATED = /^(client|(ui|webkit)\/index|lib\/(st|useClient|usePage|[^/]+\/index))$/;
 const CLIENT_ENTRIES = /^(ui|webkit|client|store)(\/|$)/;
-/** Most sources name neither side, and need not be resolved. */
+/** Most imports are of shared code, which these patterns recognise without resolving them. */
 const SHARED_SOURCE = /\.constant$|\/cnst$|^akanjs\/(base|constant|common)$/;
 
 function sideOfImport(project: Project, from: string, source: string): Side | undefined {

@@ -71,7 +71,7 @@ function unboundName(project: Project, file: SourceFile, reference: Reference): 
 function typeUsedAsValue({ path, outline }: SourceFile, reference: Reference): Finding | undefined {
   const { name, start } = reference;
   const { statement, binding } = findImport(outline, name) ?? {};
-  // A type may be exported again.
+  // Exporting an imported type again is not a use as a value.
   if (
     !statement ||
     !(statement.isType || binding?.isType) ||

@@ -14,13 +14,13 @@ function idPart(name: string): string {
   return /^[a-z]/.test(part) ? part : `app${part}`;
 }
 
-/** A key's value; `unknown` where the object hides it. */
+/** A key's value; `unknown` where it cannot be read without running the config. */
 function valueAt(object: StaticValue | undefined, key: string): StaticValue | undefined {
   if (object?.kind !== "object") return object?.kind === "unknown" ? object : undefined;
   return object.entries[key] ?? (object.isOpen ? { start: object.start, end: object.end, kind: "unknown" } : undefined);
 }
 
-/** A target's ids, one for each platform, laid over the section's. */
+/** A target's ids, one for each platform. They override those of the whole `native` section. */
 function idsOf(section: StaticValue | undefined, target: StaticValue | undefined): StaticValue[] {
   const id = target ?? section;
   if (id?.kind !== "object") return id ? [id] : [];
@@ -28,7 +28,7 @@ function idsOf(section: StaticValue | undefined, target: StaticValue | undefined
   return id.isOpen ? [{ ...id, kind: "unknown" }] : Object.values(platforms);
 }
 
-/** Each target with its ids. Targets that cannot be listed stand as one, which may or may not keep the section's id. */
+/** Each target with its ids. Unreadable targets count as one, `default`, which may or may not keep the section's id. */
 function targetsOf(native: StaticValue): [name: string, ids: StaticValue[]][] {
   const section = valueAt(native, "appId");
   const targets = valueAt(native, "targets");

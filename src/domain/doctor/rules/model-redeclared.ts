@@ -8,7 +8,10 @@ import { errorFrom, UNIQUE_NAMES_SINCE } from "../release-level";
 import type { DoctorRule, Finding } from "../rule";
 import { answersFor } from "./name-claimed-twice";
 
-/** Equal for two constants that the framework takes for one. Undefined where it builds on classes from elsewhere. */
+/**
+ * A key that is equal for two constant files with the same fields, which the framework treats as one model.
+ * Undefined where a file builds on classes from elsewhere.
+ */
 function shapeOfModels({ models }: Outline): string | undefined {
   const isOwn = (base: string): boolean => models.some(({ name }) => name === base);
   if (

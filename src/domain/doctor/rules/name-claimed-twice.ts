@@ -14,14 +14,14 @@ const TABLES = [
   { table: "store-member", role: "store", kinds: ["state", "action"], shared: "one store" },
 ] as const;
 
-/** A pubsub is called by `subscribe…`, and shares its own name only with other sockets. */
+/** A pubsub is called as `subscribe…`, so its own name clashes only with another pubsub or a message. */
 function collide(left: AkanSymbol, right: AkanSymbol): boolean {
   const kinds = [left.entry?.kind, right.entry?.kind];
   if (kinds.includes("pubsub")) return kinds.every((kind) => kind === "pubsub" || kind === "message");
   return left.kind === right.kind && !/^[#_]/.test(left.name);
 }
 
-/** Whether a clash of two modules is this one's to mend. A lib cannot know of those that build on it. */
+/** Whether a clash with `other` is reported on `module`. A lib is not blamed for one with its dependents. */
 export function answersFor(project: Project, module: Module, other: Module): boolean {
   if (other.scope.path === module.scope.path) return other.path !== module.path;
   if (module.scope.type === "lib" && dependsOn(project, other.scope, module.scope)) return false;

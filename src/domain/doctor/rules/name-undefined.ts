@@ -23,7 +23,7 @@ function builderName(project: Project, { path, outline }: SourceFile, reference:
   const { parameters = [], keys = [] } = BUILDER_NAMES.find(({ ending }) => path.endsWith(ending)) ?? {};
   if (parameters.includes(name))
     return { path, range: reference, message: `${name} is not defined. It is the builder's parameter: (${name}) => …` };
-  // `process.env` is the platform's.
+  // Only a call counts: `process.env`, for example, is the global `process` and not the builder's.
   if (form !== "called" || !keys.includes(name)) return undefined;
   const builders = [...outline.signals.map(({ builder }) => builder), ...outline.classes.map((own) => own.injections)];
   const builder = builders.find((known) => known && contains(known.object, reference));

@@ -8,7 +8,7 @@ import type { DoctorRule } from "../rule";
 function placeholdersOf(project: Project, { path, extent }: AkanSymbol): string[] {
   const entries = project.outline(path)?.dictionary?.stages.flatMap(({ entries }) => entries?.items ?? []);
   const texts = entries?.find(({ start }) => start === extent.start)?.translations[0]?.texts ?? [];
-  // Where the languages differ, the dictionary is what needs mending.
+  // Only placeholders that every language has count. Where languages differ, the dictionary is what needs fixing.
   const [first = [], ...others] = texts.map(({ value }) => placeholdersIn(value ?? ""));
   return first.filter((name) => others.every((names) => names.includes(name)));
 }

@@ -9,7 +9,7 @@ export const signalServiceMismatch: DoctorRule = {
   *checkFile(file, project) {
     const { path, module, outline } = file;
     for (const signal of module && path.endsWith(".signal.ts") ? outline.signals : []) {
-      // The factory, `srv`, and the name that is taken from it.
+      // In `endpoint(srv.plant, …)`, the first three words are the factory, `srv` and the module's name.
       const first = file.uses.findIndex(({ reference }) => contains(signal, reference));
       const [source, taken] = file.uses.slice(first + 1, first + 3);
       const symbol = taken?.links[0]?.symbol;

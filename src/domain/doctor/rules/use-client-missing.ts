@@ -10,7 +10,7 @@ export const useClientMissing: DoctorRule = {
   *checkFile(file) {
     const { scope, module, path } = file;
     if (!path.endsWith(".tsx") || useClientDirective(file) || isServerComponent(file)) return;
-    // A file deeper in ui/ may be imported by client components alone. The barrel gives the others to everyone.
+    // A file directly in ui/ is in the barrel, so any code can import it. A deeper one may have only client users.
     const isReachable = module
       ? sideOf(scope, path) === "client"
       : /^\/ui\/[A-Z]\w*\.tsx$/.test(path.slice(scope.path.length));
