@@ -11,7 +11,7 @@ const CROSS_FILE_RULE =
 
 export interface ChangeFacts {
   changedPaths: readonly string[];
-  /** A change to an ignored file is not seen, so nothing is known of it. */
+  /** Whether git ignores a path. Changes to such a file are not seen, so it may have changed too. */
   isIgnored(path: string): boolean;
 }
 

@@ -17,7 +17,7 @@ const EXPECTED: Record<InputSpec["type"], string> = {
   json: "a JSON value",
 };
 
-/** Korean that was pasted from a Mac's file name is decomposed. */
+/** Normalises every string and key to NFC, since Korean that was pasted from a Mac's file name is decomposed. */
 function composed(value: unknown, levels: number = LIMITS.inputLevels): unknown {
   if (typeof value === "string") return value.normalize();
   if (levels === 0) return value;
@@ -27,7 +27,7 @@ function composed(value: unknown, levels: number = LIMITS.inputLevels): unknown 
     : value;
 }
 
-/** What a value in its plain form has too much of. */
+/** Describes the limit that a coerced value exceeds, such as its length or its nesting. Undefined where it fits. */
 function excessOf(value: unknown, type: InputSpec["type"]): string | undefined {
   const past = ({ length }: { length: number }, unit: string, limit: number): string | undefined =>
     length > limit ? `${length} ${unit}, past the limit of ${limit}` : undefined;

@@ -13,7 +13,7 @@ import { invalidInput } from "./inputs";
 
 export function byLanguage(given: LabelInput | undefined, languages: readonly string[]): Map<string, string> {
   if (typeof given === "string") {
-    // The command line's form would otherwise become the label itself.
+    // Refuse `ko=크기`, the command line's syntax, which would otherwise become the label itself.
     const language = languages.find((known) => given.startsWith(`${known}=`));
     if (language) {
       const meant = JSON.stringify({ [language]: given.slice(language.length + 1) });
@@ -68,7 +68,7 @@ export function fieldLabelOf(
     .find((texts) => Object.keys(texts).length > 0);
 }
 
-/** Makes dictionary entries. It guesses no translation, and keeps count of the texts that had to stand in for one. */
+/** Makes dictionary entries. It guesses no translation, and notes each key where another language's text was used. */
 export class Labeller {
   private readonly untranslated = new Set<string>();
 
@@ -89,7 +89,7 @@ export class Labeller {
     return name === `${module.name}Id` ? { key: name, label: () => "ID" } : this.entry(name);
   }
 
-  /** `english` is the text where none is given; the key's own words where absent. */
+  /** `english` is used where `label` has neither the language nor English. Its default is the key in title case. */
   texts(key: string, label?: LabelInput, english = titleCase(key)): Texts {
     const given = byLanguage(label, this.languages);
     const keyLanguage = /\p{Script=Hangul}/u.test(key) ? "ko" : "en";

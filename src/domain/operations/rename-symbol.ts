@@ -32,16 +32,16 @@ function respelled(draft: Draft, path: string, word: Word, name: string): TextEd
     return { start, end: span.end, text: `[${style.string(name)}]` };
   }
   if (word.kind === "key" || word.kind === "pattern") return replaceSpan(span, style.key(name));
-  // A JSX attribute knows entities, and no escapes.
+  // A JSX attribute's string has HTML entities and no backslash escapes, so special characters need `{"…"}`.
   const isAttribute = path.endsWith(".tsx") && /\w=/.test(before);
   if (isAttribute) return replaceSpan(span, /["'\\&\p{C}]/u.test(name) ? `{${style.string(name)}}` : `"${name}"`);
   return replaceSpan(span, style.string(name));
 }
 
-/** Undefined where the word is not written as it reads, as with an escape inside a derived name. */
+/** Undefined where the source text differs from the word's value, as with an escape inside a derived name. */
 function editOf(draft: Draft, path: string, word: Word, link: Link, to: string): FileEdit | undefined {
   const { name } = link.symbol;
-  // The variable keeps its name, so no other code has to follow.
+  // `{ price }` becomes `{ cost: price }`. The variable keeps its name, so no other code has to change.
   if (word.form === "shorthand")
     return { path, ...replaceSpan(word, `${draft.style(path).key(spell(link, to))}: ${word.name}`) };
   if (link.symbol.kind === "enum-value" && !(IDENTIFIER.test(name) && IDENTIFIER.test(to)))

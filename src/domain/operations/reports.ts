@@ -57,7 +57,7 @@ export interface Plan extends Outlook {
   status: Status;
   inputs: JsonObject;
   diff: string;
-  /** Stands for the text that the plan inserts and removes. Apply refuses where it would now be other text. */
+  /** A digest of the text that the plan inserts and removes. Apply refuses where that text would now be different. */
   editsDigest?: string;
   diagnostics: Diagnostic[];
   recommendations: never[];

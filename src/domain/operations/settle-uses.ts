@@ -1,4 +1,4 @@
-// Decides with the compiler what the words are that the symbol index could not place.
+// Uses the compiler to decide whether the words that the symbol index could not resolve are the renamed symbol.
 
 import type { SymbolUse } from "../symbols/find-uses";
 import { errorKey, type FileEdit, type TrialError, type TypeTrials } from "./type-trials";
@@ -7,14 +7,14 @@ import { errorKey, type FileEdit, type TrialError, type TypeTrials } from "./typ
 export interface OpenUse {
   use: SymbolUse;
   edit: FileEdit;
-  /** An edit that gives it a name which nothing has. */
+  /** An edit to a name that exists nowhere, to see whether the compiler checks this word at all. */
   probe: FileEdit;
 }
 
 export interface Settled {
   /** The index's edits, and each other one that takes an error away. */
   edits: FileEdit[];
-  /** The open uses that are among those, or would break if they were renamed and so name something else. */
+  /** The open uses that are decided: those in `edits`, and those that break if renamed and so name something else. */
   settled: SymbolUse[];
   /** The errors that the rename still brings. */
   broken: TrialError[];
@@ -31,7 +31,7 @@ function pathsOf(items: readonly { path: string }[]): string[] {
   return [...new Set(items.map(({ path }) => path))];
 }
 
-/** For each error the one word that it points at. A file that has no such word tries the one nearest to its error. */
+/** Picks a word to rename for each error: the only one in its span or, in a file with no such word, the nearest. */
 function suspectsOf(broken: readonly TrialError[], untried: readonly OpenUse[]): Map<OpenUse, TrialError> {
   const suspects = new Map<OpenUse, TrialError>();
   for (const error of broken) {
@@ -111,10 +111,10 @@ export async function settleUses(trials: TypeTrials, { certain, open, watched, t
   const { edits, broken } = outcome;
   const proven = open.filter(({ edit }) => edits.includes(edit));
   const rest = open.filter((each) => !proven.includes(each) && !broken.some((error) => pointsAt(error, each)));
-  // Keys get the new name and reads an unknown one: with one name for both, an unrelated pair would show no error.
+  // Keys get the new name and reads a made-up one. With one name, an unrelated key and its read would still match.
   const probes = rest.map(({ use, edit, probe }) => (use.reference.kind === "key" ? edit : probe));
   const errors = await trials.added([...edits, ...probes], pathsOf(probes));
-  // An error about a whole expression says nothing of one word in it. That of a string starts at its quote.
+  // Only an error at the word itself counts, not one about a whole expression. A string's includes its quotes.
   const unrelated = rest.filter(({ use: { path, reference } }) =>
     errors.some((error) => error.path === path && error.start >= reference.start - 1 && error.end <= reference.end + 1),
   );

@@ -9,7 +9,7 @@ export interface TakenBack {
   restored: string[];
   /** Edited since, and left as they are. */
   refused: string[];
-  /** No copy of them is kept: they are past a bound, or it has been pruned. */
+  /** No copy of these files is kept: they were past a limit, or the copy has been pruned. */
   notRestorable: string[];
 }
 

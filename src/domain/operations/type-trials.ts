@@ -86,7 +86,7 @@ export class TypeTrials {
   async addedSince(earlier: Layer, paths: readonly string[]): Promise<TrialError[]> {
     const errors = await this.errors([], paths);
     const faulty = [...new Set(errors.map(({ path }) => path))];
-    // Code has moved since, so an error is known by what it says.
+    // Code has moved since, so errors are matched by file and message, and not by position.
     const keyOf = ({ path, message }: TrialError): string => `${path}:${message}`;
     const standing = (await this.errors([], faulty, earlier)).map(keyOf);
     return errors.filter((error) => {
@@ -154,7 +154,7 @@ export class TypeTrials {
     const compiler = await this.context.compiler();
     const errors: CompilerError[] = [];
     for (const request of this.requestsFor(only, layer)) errors.push(...(await compiler.errors(request)));
-    // Every model is then `any`, so the absence of an error would prove nothing.
+    // Without the framework every model is `any`, so the absence of an error would prove nothing.
     if (errors.some((error) => error.place?.path === this.witness && isOfFramework(unresolvedSpecifier(error))))
       throw new Failure("types-unavailable", "The framework is not installed.");
     this.isFrameworkFound = true;

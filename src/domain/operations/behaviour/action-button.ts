@@ -66,7 +66,7 @@ export function addActionButton(draft: Draft, module: Module, mutation: string, 
       code`label={l("${key}.arg.${name}")}`,
       ...(control === "ToggleSelect" ? [`items={${types.declared(type)}}`] : []),
       `value={${name}${isUnset ? ` ?? ${control === "Switch" ? "false" : "null"}` : ""}}`,
-      // The control infers its values' type from its props, which a state's setter would spoil.
+      // The control infers its value type from its props, and passing the state's setter directly would break that.
       control === "ToggleSelect"
         ? `onChange={(next) => set${capitalise(name)}(next${isUnset ? " ?? undefined" : ""})}`
         : `onChange={set${capitalise(name)}}`,

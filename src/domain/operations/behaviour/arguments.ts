@@ -43,7 +43,7 @@ export function isFreeArgumentName(name: string): boolean {
   return !isKeyword(name) && !TAKEN_NAMES.includes(name);
 }
 
-/** A record travels, and is stored in another, as its id. */
+/** A related record is sent, and stored in another record, as its id. */
 export function withIdForRelation(type: FieldType): FieldType {
   const { element } = type;
   return element.kind === "relation" ? { ...type, element: { kind: "base", name: "ID" }, ref: element.module } : type;
@@ -81,7 +81,7 @@ export function namesOf(args: readonly Argument[]): string {
   return args.map(({ name }) => name).join(", ");
 }
 
-/** The labels of arguments. One that is named like a field, or points to a model, is called what that is. */
+/** The labels of arguments. One named like a field, or pointing to a model, takes that field's or model's label. */
 export function argumentLabels(
   draft: Draft,
   module: Module,

@@ -45,7 +45,7 @@ export function requireStoredField(draft: Draft, module: Module, name: string): 
   return { name, type, optional: found.field.optional, declared: found.field };
 }
 
-/** The command line passes `null` as text, which only a text field could also mean literally. */
+/** The command line passes `null` as text. It means null unless the field could hold the text "null". */
 function isNull(value: unknown, { type }: StoredField): boolean {
   const { element } = type;
   const canBeText = element.name === "String" || (element.kind === "enum" && element.values.includes("null"));

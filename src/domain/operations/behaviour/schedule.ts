@@ -9,7 +9,7 @@ const UNITS = {
   d: ["day", 86_400_000],
 } as const;
 
-/** A timer that is set for longer fires at once. */
+/** A timer that is set for more milliseconds than this fires at once. */
 const LONGEST_INTERVAL = 2 ** 31 - 1;
 
 export interface Duration {

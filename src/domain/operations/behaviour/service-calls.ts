@@ -32,7 +32,7 @@ function parametersOf(project: Project, module: Module, method: string): Paramet
   return undefined;
 }
 
-/** What `from`'s service calls another one, which is injected where it is not yet. */
+/** How `from`'s service reaches another, such as `this.supplierService`. The injection is added if needed. */
 function inject(draft: Draft, from: Module, other: Module): string {
   const path = partPath(from, "service");
   const key = `${other.name}Service`;

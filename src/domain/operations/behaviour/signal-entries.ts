@@ -60,7 +60,7 @@ export function urlOrder(args: readonly Argument[]): Argument[] {
   return [...args.filter(isInPath), ...args.filter((argument) => !isInPath(argument))];
 }
 
-/** Arguments as a URL carries them, and the values to pass on in their own order. */
+/** The `.param` and `.search` calls and the parameters in URL order, and the values to pass on in the given order. */
 export function urlArguments(
   types: TypeWriter,
   style: CodeStyle,
@@ -121,7 +121,7 @@ export function addMethod(draft: Draft, module: Module, role: "service" | "store
   );
 }
 
-/** Makes sure that a module has a store. One that cannot be created is named, and false is returned. */
+/** Creates a module's store if it has none. Where that is not possible, it warns and returns false. */
 export function ensureStore(draft: Draft, module: Module, dialect: Dialect): boolean {
   if (draft.project.entry(partPath(module, "store"))) return true;
   if (dialect.isAtLeast("3.0.0")) createRoleFiles(draft, module, { parts: ["store"] });

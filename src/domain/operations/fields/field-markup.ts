@@ -18,7 +18,7 @@ import { fieldSymbols } from "./field-usages";
 import { removableJsx } from "./jsx-removal";
 import type { ShownField } from "./surface-writer";
 
-/** What a plan remembers of removed code. */
+/** The removed code, in the form that `Draft.essence` records. */
 export function removedCode(draft: Draft, path: string, spans: readonly Span[]): string {
   return spans.map(({ start, end }) => `-${draft.text(path).slice(start, end)}`).join("\n");
 }
@@ -60,7 +60,7 @@ function closeEmptyRoots(draft: Draft, path: string, touched: string[]): void {
   draft.edit(path, edits);
 }
 
-/** The markup of a file that shows the field and nothing else, in source order. */
+/** The JSX in a file that shows this field and nothing else, in source order. */
 function markupOf(draft: Draft, finder: UseFinder, path: string, module: Module): Span[] {
   const uses = finder.usesIn(path).flatMap(({ link, reference }) => (link ? [reference] : []));
   if (uses.length === 0) return [];

@@ -60,7 +60,7 @@ export function parseTypeName(written: string): { name: string; depth: number; i
   return { name, depth: Math.max(0, depth - 1), isMap: mapped !== undefined };
 }
 
-/** A declared field's type in the same terms. A map has its values' type in the option `of`. */
+/** `parseTypeName`'s result for a declared field. A map has its values' type in the option `of`. */
 export function declaredTypeName({ type, options }: Field): { name: string; depth: number; isMap: boolean } {
   if (type.name !== "Map") return { name: type.name, depth: type.depth, isMap: false };
   return { ...parseTypeName(options?.of ?? "Any"), isMap: true };
@@ -188,7 +188,7 @@ function importsFile(draft: Draft, path: string, target: string, seen = new Set<
   });
 }
 
-/** What a file calls `Int`, `String` and their like. */
+/** The name for a base type such as `Int` or `String` in a file. It adds the import where one is needed. */
 export function importBaseType(draft: Draft, path: string, type: string, dialect: Dialect): string {
   if (BASE_TYPES.includes(type)) {
     const name = type === "Any" && dialect.isEarly ? "JSON" : type;

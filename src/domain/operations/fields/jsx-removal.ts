@@ -1,7 +1,7 @@
 import { contains } from "../../editing/text-edit";
 import type { JsxElement, Named, Span } from "../../syntax/outline";
 
-/** Elements that do something, and so are more than the field that they show. */
+/** Interactive elements and components. They do more than show the field inside them, so they are not removed. */
 const ACTIVE_ELEMENTS = /^(a|button|form|select|textarea|[A-Z].*)$/;
 const CONTENT_ATTRIBUTES = ["value", "src", "file"];
 /** Names that only help to print a value. */
@@ -53,7 +53,7 @@ export function removableJsx(
     );
   };
   const removable = elements.flatMap(({ children }) => {
-    // A value cut out of a sentence, or out of an element that stays, would leave a hole in it.
+    // A bare `{value}` stays if it is part of a sentence or its parent's only child, where it would leave a hole.
     const keepsValues = children.length === 1 || children.some(isPlainText);
     return children.filter((child) => !isPlainText(child) && (elementAt(child) || !keepsValues) && isOnlyField(child));
   });

@@ -11,7 +11,7 @@ export interface ListedUse {
   line?: number;
   column?: number;
   kind: "declaration" | "property" | "label-key" | "setter";
-  /** False where it only may be this field. */
+  /** False where the word is spelled like the field, but nothing proves that it is the field. */
   proven: boolean;
   code: string;
 }

@@ -23,7 +23,7 @@ export function pickerSlice(draft: Draft, form: Module, related: Module): string
   const writers = (generatedGuards(project, form, "create") ?? generatedGuards(project, form, "cru"))?.filter(
     (name) => name !== "None",
   );
-  // Who uses a scalar's form, or one that is still closed, is not known.
+  // The users of a scalar's form, or of one guarded by `None`, are unknown. Then any guard but `None` will do.
   const admits = (guards: readonly string[] = []): boolean =>
     guards.every((name) => name !== "None" && (name === "Public" || !writers?.length || writers.includes(name)));
   if (admits(generatedGuards(project, related, "root"))) return related.name;

@@ -20,7 +20,7 @@ export class FieldDeclaration {
     this.path = partPath(module, "constant");
   }
 
-  /** Read again after each edit. */
+  /** The declaration as it is now. It is not cached, since each edit moves it. */
   private get field(): Field & { call: FieldCall } {
     const { field } = requireField(this.draft.project, this.module, this.name);
     const { call } = field;

@@ -18,7 +18,10 @@ export interface ShownField {
   hasDescription: boolean;
 }
 
-/** The field that stands for a model in a list: its first text that a relation carries. */
+/**
+ * The field that represents a model in a list: its first required plain String, which for a domain model must be in the
+ * Light class. A domain model falls back to `id`.
+ */
 export function captionOf(draft: Draft, module: Module): string | undefined {
   const caption = fieldsOf(draft.project, module, "model").fields.find((declared) => {
     const { type, kind, optional } = declared.field;
@@ -28,7 +31,7 @@ export function captionOf(draft: Draft, module: Module): string | undefined {
   return caption ?? (module.kind === "domain" ? "id" : undefined);
 }
 
-/** A class of `owner` as a file of `from` names it, after its `cnst.`. */
+/** The name of one of `owner`'s classes in a file of `from`, without the leading `cnst.`. */
 export function classPath(from: Module, owner: Module, name: string): string {
   return owner.scope.path === from.scope.path ? name : `${scopeIdentifier(owner.scope)}.${name}`;
 }

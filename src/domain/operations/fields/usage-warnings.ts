@@ -50,7 +50,7 @@ export function warnOfTypeErrors(draft: Draft, errors: readonly TrialError[]): v
   }
 }
 
-/** An object literal with what its place expects. One that is kept in a variable counts where that is given to `creator`. */
+/** An object literal, with what its place expects. One in a variable counts where it is passed to `creator(…)`. */
 function literalAt(
   { kind, name, owner, value, call }: Reference,
   creator: string,
@@ -104,7 +104,10 @@ export function implementersIn(draft: Draft, module: Module): { name: string; st
   });
 }
 
-/** A scalar is plain data, so a function may return a package's object as one, and then no word shows the field. */
+/**
+ * Whether a function declares this scalar as its result.
+ * It may return a package's object, which has the field without any code here naming it.
+ */
 export function isReturnedAsData({ project }: Draft, module: Module): boolean {
   if (module.kind !== "scalar") return false;
   const result = new RegExp(`\\):\\s*(Promise<)?(\\w+\\.)*${classNameOf(module, "full")}\\b`);
@@ -130,7 +133,7 @@ export function warnOfEnumTables(draft: Draft, { path, enumClass }: LocatedEnum,
       if (kind !== "object" || object?.kind !== "object" || !others.every(({ name }) => object.members.has(name)))
         continue;
       const isKeyed = resolver.shapeOf(owner, file).members?.title === enumClass.name;
-      // One key is too little to tell an enum's table from any other object.
+      // With only one other value, any object with that key would look like a table of the enum.
       const isAlike = others.length > 1 && object.members.size === others.length;
       if (!object.members.has(value) && (isKeyed || isAlike))
         draft.warn(
@@ -147,7 +150,7 @@ export interface FieldChange {
   module: Module;
   /** The draft's changed texts from before this change. */
   earlier: ReadonlyMap<string, string | undefined>;
-  /** Its values have another type, or may now be null, or may not. */
+  /** The field has another type, or has become optional or required. */
   isReshaped: boolean;
   /** It no longer reaches clients. */
   isWithheld: boolean;

@@ -59,7 +59,7 @@ export function isStoredAlike(from: FieldType, to: FieldType): boolean {
   return was === is || is === "any" || (was === "int" && is === "float");
 }
 
-/** No rule tells which row of another model is meant, or how a value becomes the fields of a scalar or a map. */
+/** False where no general conversion exists, as between two models' ids, or from a text to a scalar or a map. */
 export function isConvertible(from: FieldType, to: FieldType): boolean {
   if (from.isMap !== to.isMap) return false;
   const referent = referentOf(to);

@@ -10,7 +10,7 @@ export interface DataChange {
   helpers?: string;
   /** Statements that change `holder[key]` in place, and change nothing on a second run. */
   statements: string;
-  /** Tells of `holder[key]` that it still needs a change, also where the statements could not make it. */
+  /** A condition that is true while `holder[key]` needs a change, even one that the statements cannot make. */
   isPending: string;
   /** For a key that is only moved or dropped: the members of the patch, given the key. The database then finds the rows. */
   patch?(key: string): string;
@@ -45,7 +45,7 @@ export default migration(${style.string(title)})
 function scanningCode(title: string, places: readonly StoredPlace[], change: DataChange, style: CodeStyle): string {
   const tables = [...new Set(places.map(({ table }) => table))].map((name) => {
     const paths = places.filter(({ table }) => table === name).map(({ path }) => style.strings(path));
-    // The formatter gives a line to each of several lists that have several items.
+    // The formatter puts each inner list on its own line where there are several, and all have several items.
     const isBroken = paths.length > 1 && places.every(({ table, path }) => table !== name || path.length > 1);
     return `${name}: ${isBroken ? bracketed("[", paths, "]") : `[${paths.join(", ")}]`}`;
   });

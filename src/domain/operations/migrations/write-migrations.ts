@@ -19,7 +19,7 @@ export interface MigrationRequest {
   /** For the file's name, in camelCase. */
   name: string;
   title: string;
-  /** Ends the note for a workspace in which no migration is written. */
+  /** The end of the warning that is given where no migration can be written. */
   consequence: string;
   stepsInto: StepsInto;
   /** Set where no other table can hold the values. */
@@ -63,7 +63,7 @@ function writeMigration(draft: Draft, app: Scope, name: string, code: string, st
   const id = `${nextStamp(draft, folder, now)}_${name}`;
   const path = `${folder}/${id}.ts`;
   draft.write(path, withLineEnds(style.layOut(code), style.lineEnd));
-  // The name holds the time, which must not make a plan stale.
+  // The file's name holds the time, so only its folder is recorded. Otherwise a plan would be stale a minute later.
   draft.essence.push(`${folder}\n${code}`);
   const run = (action: string): string => commandLine("akan", "migrate", app.name, action, id);
   draft.warn(

@@ -10,7 +10,7 @@ import { closedGuards, roleScaffold, type ScaffoldOptions } from "./roles";
 
 export interface CreateOptions {
   label?: LabelInput;
-  /** Every file of the module's kind where absent. */
+  /** The files to create. The default is every file of the module's kind. */
   parts?: readonly (Role | "abstract")[];
   guards?(dialect: Dialect): ScaffoldOptions["guards"];
 }

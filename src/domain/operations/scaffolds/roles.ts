@@ -82,7 +82,7 @@ const document: Scaffold = ({ name, kind }, _dialect, options) => {
   }
   const lib = inherited(name, options);
   const filters = "(filter) => ({\n  query: {},\n  sort: {},\n})";
-  // The formatter hugs a function only where it is the last argument.
+  // The formatter keeps a function on the call's line only where it is the last argument.
   const filter = options.extendsLib
     ? `\n${indented(`cnst.${M},\n${filters},\n...${name}.filters,`)}\n`
     : `cnst.${M}, ${filters}`;

@@ -1,4 +1,5 @@
-// A field may be tied to members of the workspace's own types. Those take its new name, as in an editor's rename.
+// A member of the workspace's own types is tied to a field where values flow between the two.
+// It then follows the field: it takes the new name too, as in an editor's rename.
 
 import { isSourceFile } from "../../akan/conventions";
 import type { Draft } from "../../editing/draft";
@@ -31,10 +32,10 @@ export interface Ties {
 
 export const NO_TIES: Ties = { words: [], kept: [], flows: [], doubtful: [], watched: [] };
 
-/** Whether a type of the file has a member of this name. The index has no words for those. */
+/** Whether a type in the file declares a member of this name. The symbol index has no references for those. */
 export function declaresMember(project: Project, path: string, name: string): boolean {
   const word = escapeRegExp(name);
-  // A parameter comes after a bracket or a comma.
+  // The lookbehind skips parameters, which come after `(` or a comma.
   const member = new RegExp(`${word}(?=\\??:)(?<=(?:[{;]\\s*|[^(,\\s]\\s*\\n\\s*|readonly )${word})`, "g");
   const starts = path.endsWith(".dictionary.ts") ? [] : [...(project.text(path) ?? "").matchAll(member)];
   return starts.some(({ index }) => !project.details(path, "code")?.references.some(({ start }) => start === index));
@@ -73,7 +74,7 @@ export async function tiesOf(
   const survey: MemberSurvey = { words: [], flows: [] };
   const widened: string[] = [];
   let obstacles = new Map<TiedGroup, string | undefined>();
-  // A member that may follow brings the code that can use it, and that may tie it to more.
+  // Each member that may be renamed adds the code that can use it to the survey, which may find more tied members.
   for (let [paths, except] = [reach, [] as readonly string[]]; paths.length > 0; except = reach) {
     const found = await trials.members(name, paths, except);
     if (found instanceof Failure) return { ...NO_TIES, failure: found.message };

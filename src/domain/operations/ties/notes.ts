@@ -27,7 +27,8 @@ export function notesOnTies(ties: Ties, { from, to, edits, broken, unproven }: R
   const doubtful =
     followed.length > 0 ? ties.doubtful.filter((word) => !isRenamed(word) && !listed.has(placeKey(word))) : [];
   const parted = ties.flows.filter((flow) => flow.from.some(isRenamed) !== flow.to.some(isRenamed));
-  // The compiler is silent where the member is optional or in a spread. Where it is not, each reason is given once.
+  // The compiler reports no error for an optional member or a spread, so each such flow gets a note.
+  // Where it does report one, each reason gets a single note.
   const told = parted.filter(
     (flow) =>
       flow === parted.find(({ obstacle }) => obstacle === flow.obstacle) ||

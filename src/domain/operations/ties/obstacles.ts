@@ -1,4 +1,4 @@
-// Why members that are tied to a field must keep their name. Each reason completes the words "as it".
+// Why members that are tied to a field must keep their name. Each reason follows "as it" in a warning.
 
 import { isGenerated, isTestFile } from "../../akan/conventions";
 import { baseName, isWithin } from "../../project/paths";
@@ -48,11 +48,14 @@ function flowObstacle(project: Project, { kind, path }: MemberFlow, group: TiedG
   return isOutside ? `describes outside data in ${path}` : undefined;
 }
 
-/** A member that no visible code fills, or that is passed to a bare signature and never read, is used by code that the compiler cannot see. */
+/**
+ * A member that no visible code fills, or that goes to a function known only by its signature and is never read, is
+ * used by code that the compiler cannot see.
+ */
 function unseenObstacle(member: Member, { words, flows }: TiedGroup): string | undefined {
   const isIn = (members: readonly Member[]): boolean => members.some((each) => placeKey(each) === placeKey(member));
   const own = words.filter(({ members }) => isIn(members));
-  // In a union or a subtype it shares the values of the others.
+  // A member of a union or a subtype shares its values with the other declarations, so it is not judged alone.
   if (member.kind !== "type" || own.some(({ members }) => new Set(members.map(placeKey)).size > 1)) return undefined;
   const [given, taken] = [
     flows.filter((flow) => isTie(flow) && isIn(flow.to)),
@@ -66,7 +69,10 @@ function unseenObstacle(member: Member, { words, flows }: TiedGroup): string | u
     : undefined;
 }
 
-/** An obstacle that rests on what no code does. It is known only once all code that can use the group has been surveyed. */
+/**
+ * An obstacle that comes from no code filling or reading a member.
+ * It is known only once all code that can use the group has been surveyed.
+ */
 export function obstacleByAbsence(group: TiedGroup): string | undefined {
   return group.isImplemented ? undefined : group.members.map((member) => unseenObstacle(member, group)).find(Boolean);
 }

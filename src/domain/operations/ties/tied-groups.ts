@@ -27,7 +27,7 @@ export function isTie({ kind }: MemberFlow): boolean {
 /** The groups that are tied to the field. The field itself joins no two of them, so each is decided by itself. */
 export function groupsTiedTo(isField: (place: CodePlace) => boolean, { words, flows }: MemberSurvey): TiedGroup[] {
   const ties = [...words, ...flows.filter(isTie)].map(membersIn);
-  // A package's members have no place, so they end a group and join none.
+  // A package's members have no source position, so they can be in a group but never connect two members.
   const joins = (member: Member): boolean => !isField(member) && member.kind !== "package";
   const neighbours = new Map<string, Member[]>();
   for (const tie of ties)

@@ -109,7 +109,7 @@ function declareField(draft: Draft, module: Module, inputs: FieldInputs, type: F
     ...(inputs.default === undefined ? [] : [`default: ${defaultCode(type, inputs.default, style, dayjs)}`]),
   ];
   const mark = inputs.secret ? ".secret" : inputs.hidden ? ".hidden" : "";
-  // Clients can write whatever the Input class has.
+  // Clients can write whatever the Input class has, so a hidden or secret field goes into the Object class by default.
   const role: ClassRole = module.kind === "scalar" ? "full" : (inputs.into ?? (mark ? "object" : "input"));
   const builder = modelClass(draft.outline(path), module, role)?.builder;
   if (!builder) throw unsupportedShape("constant", path, `class ${classNameOf(module, role)}`);
@@ -154,7 +154,7 @@ export function addFieldTo(draft: Draft, module: Module, inputs: FieldInputs): v
   const isLight = module.kind === "domain" && (inputs.includeInLight || surfaces.includes("Unit"));
   if (isLight) includeInLight(draft, module, field);
   const classes: ClassRole[] = [role, "object", "full", ...(isLight ? (["light"] as const) : [])];
-  // A field that is named after the model it holds is called what that model is.
+  // A field that is named after the model it holds takes that model's label.
   const held = "module" in type.element ? type.element.module : type.ref;
   const label =
     inputs.label ??

@@ -27,7 +27,7 @@ import { defineWorkflow, step } from "../workflow";
 
 const EMPTY_VALUES: Record<string, string> = { Int: "0", Float: "0", Boolean: "false" };
 
-/** A new filter is `byStatus` where that says all and is free, so that the service reads `countByStatus`. */
+/** A new filter on one field is named like `byStatus` if that is free, so that the service reads `countByStatus`. */
 function filterNaming(
   draft: Draft,
   module: Module,

@@ -8,7 +8,7 @@ import { Labeller } from "../label-texts";
 import { requireModule, requirePlainName } from "../targets";
 import { defineWorkflow, step, type Workflow } from "../workflow";
 
-/** The other stages keep their texts under these names, so a free text of one would replace them. */
+/** The other stages keep their texts under these keys, so a free text with such a name would replace them. */
 const STAGE_NAMES = ["error", "insight", "query", "signal", "sort"];
 
 function textWorkflow(

@@ -58,7 +58,7 @@ function createFiles(draft: Draft, address: ModuleAddress, { label }: Inputs, by
   return createRoleFiles(draft, address, { label, guards: () => ({ byKey, imports }) });
 }
 
-/** The lib's guards under their own names. An app's guards replace the lib's whole, so the extension must repeat them. */
+/** The lib's guards by their exported names. An app's guards replace them all, so the extension repeats them. */
 function guardsOfBase(draft: Draft, base: Module): Guards {
   const outline = hasPart(base, "signal") ? draft.outline(partPath(base, "signal")) : undefined;
   const bindings = outline?.imports.flatMap(({ names }) => names?.items ?? []) ?? [];

@@ -43,7 +43,7 @@ interface Page {
   parameters: string[];
 }
 
-/** The exported component of a file that needs no more than these props. The file is created where it is absent. */
+/** An exported component whose only prop, besides `className` and `href`, is `prop`. A missing file is created. */
 function findComponent({ draft, module, dialect }: Page, surface: Surface, prop?: string): string | undefined {
   const path = partPath(module, surface);
   if (!draft.project.entry(path)) createSurface(draft, module, surface, dialect);
@@ -67,7 +67,7 @@ const LOADERS = {
   view: { name: "View", type: "ClientView", role: "full", loader: "View", renderer: "renderView", surface: "View" },
 } as const;
 
-/** A page may pass no function, so a component of the Zone renders what it loads. */
+/** A page is a server component and cannot pass a function as a prop, so a Zone component renders what it loads. */
 function zoneComponent(page: Page, prop: keyof typeof LOADERS): string {
   const found = findComponent(page, "Zone", prop);
   if (found) return found;
