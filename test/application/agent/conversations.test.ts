@@ -308,6 +308,17 @@ describe("compaction", () => {
       expect(summary).toContain(kept);
   });
 
+  test("cuts the longest earlier requests where all of them no longer fit together", async () => {
+    const otherwise = (request) => (isSummary(request) ? "Saw logs." : "Done.");
+    const run = await memoryAgent([], { otherwise, maxBodyBytes: 90_000 });
+    const pasted = (at: number) => `Log ${at}:\n${"오류가 났습니다\n".repeat(900)}End of ${at}.`;
+    await run.ask("Answer in Korean.");
+    for (let at = 1; at <= 8; at++) expect((await run.ask(pasted(at))).stopReason).toBe("done");
+    const sent = texts(run.model.requests.at(-1)).join("\n");
+    for (const kept of ["1. Answer in Korean.", "2. Log 1:", pasted(8)]) expect(sent).toContain(kept);
+    expect(sent).not.toContain("End of 1.");
+  });
+
   test("starts near the window's end, or at a chosen share of it", async () => {
     for (const [input, percent] of [
       [980_000, undefined],

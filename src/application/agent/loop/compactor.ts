@@ -45,7 +45,7 @@ export class Compactor {
       const changedNow = (await work.review.tracker.changes()).paths;
       await conversation.record({
         type: "compaction",
-        summary: withVerbatim(summary, conversation.entries, messages.slice(from), changedNow),
+        summary: withVerbatim(summary, conversation.entries, messages.slice(from), changedNow, bytes),
         firstKeptEntryId: context[from]?.entryId ?? "",
         tokensBefore: contextTokens(context, preamble),
       });
