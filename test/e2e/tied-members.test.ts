@@ -40,6 +40,17 @@ interface Bill { price: number } const bill: Bill = { price: 1 }; bill.price;`;
   expect(listed(report)).toEqual([3, 4, 5, 6, 7, 8, 9, 9, 11, 11, 13, 15, 16].map((line) => `${line} followed`));
 });
 
+test.each([
+  "type Priced = { id?: string, §price?: number };",
+  "interface Priced { /** In won. */ §price ?: number }",
+  'interface Priced { "§price"?: number }',
+])("a member follows where nothing but its declaration names it: %s", async (declaration) => {
+  const code = `${declaration}\nconst priced: Priced = plant;\n`;
+  const ws = typedWorkspace(before(code));
+  await ws.change("rename-field", RENAME);
+  expect(ws.code()).toBe(after(code));
+});
+
 test("a member is followed into the files that never meet the model", async () => {
   const files = {
     "libs/garden/ui/Tag.tsx": "\uFEFF// 가격 🌱\r\nexport const Tag = ({ ¶price }: { §price?: number }) => price;\r\n",

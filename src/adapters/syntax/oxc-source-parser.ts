@@ -5,7 +5,7 @@ import { SyntaxFailure } from "../../domain/syntax/source-parser";
 import { spanOf } from "./ast";
 import { readClassNames } from "./class-names";
 import { readCode } from "./code";
-import { readIdentifiers } from "./identifiers";
+import { readIdentifiers, readMemberNames } from "./identifiers";
 import { readSources } from "./imports";
 import { readComponents, readElements } from "./jsx";
 import { crashesParser } from "./nesting-guard";
@@ -26,6 +26,7 @@ const DETAIL_READERS: { [Part in keyof Details]: (file: ParsedFile, path: string
   comments: ({ comments }) => comments.map(spanOf),
   code: readCode,
   identifiers: readIdentifiers,
+  memberNames: readMemberNames,
   elements: readElements,
   classNames: readClassNames,
   components: readComponents,

@@ -10,6 +10,8 @@ export interface Details {
   code: Code;
   /** Every variable, local ones included. */
   identifiers: Named[];
+  /** The keys of types, classes, objects and patterns. The span of a quoted one includes its quotes. */
+  memberNames: Named[];
   elements: JsxElement[];
   classNames: ClassNameUse[];
   components: Component[];

@@ -8,7 +8,7 @@ import { isWithin } from "../../project/paths";
 import type { Project } from "../../project/project";
 import { mentions, sourceFolders } from "../../project/source-files";
 import { scopesUsing } from "../../symbols/find-uses";
-import { escapeRegExp } from "../../text/words";
+import type { Span } from "../../syntax/outline";
 import type { CodePlace, Member, MemberFlow, MemberSurvey, MemberWord } from "../../types/member-survey";
 import type { TypeTrials } from "../type-trials";
 import { isEditable, obstacleByAbsence, obstacleOf } from "./obstacles";
@@ -34,11 +34,10 @@ export const NO_TIES: Ties = { words: [], kept: [], flows: [], doubtful: [], wat
 
 /** Whether a type in the file declares a member of this name. The symbol index has no references for those. */
 export function declaresMember(project: Project, path: string, name: string): boolean {
-  const word = escapeRegExp(name);
-  // The lookbehind skips parameters, which come after `(` or a comma.
-  const member = new RegExp(`${word}(?=\\??:)(?<=(?:[{;]\\s*|[^(,\\s]\\s*\\n\\s*|readonly )${word})`, "g");
-  const starts = path.endsWith(".dictionary.ts") ? [] : [...(project.text(path) ?? "").matchAll(member)];
-  return starts.some(({ index }) => !project.details(path, "code")?.references.some(({ start }) => start === index));
+  if (path.endsWith(".dictionary.ts") || !mentions(project, path, name)) return false;
+  const isReference = (member: Span): boolean =>
+    project.details(path, "code")?.references.some(({ start }) => member.start <= start && start < member.end) ?? false;
+  return project.details(path, "memberNames")?.some((member) => member.name === name && !isReference(member)) ?? false;
 }
 
 /** Where code can use what one file declares. Anything may import a package's file, or one that lies in no scope. */
