@@ -74,7 +74,7 @@ export class MemberTypes {
     return (await this.optionsOf(type)).length > 0 || this.isUntyped(type);
   }
 
-  /** It says nothing of its keys: `any`, `unknown`, `object`, or a record of such values. */
+  /** Whether the type says nothing of its keys: `any`, `unknown`, `object`, or a record that takes any key. */
   async isUntyped(type: Type): Promise<boolean> {
     const options = type.isUnionType() ? await type.getTypes() : [type];
     if (options.some(({ flags }) => flags & UNTYPED)) return true;

@@ -98,7 +98,7 @@ export class Secrets {
       if (text instanceof Failure && text.code === "file-too-large")
         this.tooLarge.set(path, `${text.message} Its values are not masked where they turn up in other files.`);
       if (typeof text !== "string") continue;
-      // Credentials are ASCII, so they are found in any encoding; UTF-16 only puts a NUL beside each character.
+      // Without NULs and undecodable bytes, the ASCII of a file in UTF-16 or CP949 reads as it would in UTF-8.
       if (learned !== text) this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
       this.#learned.set(path, version ?? text);
     }

@@ -1,7 +1,7 @@
 // Finds private keys by their PEM form, in any text.
 import { type Credential, credential } from "./credentials";
 
-export type Span = [start: number, end: number];
+export type Offsets = [start: number, end: number];
 
 /** Every private key's first line holds this. */
 export const KEY_MARK = "PRIVATE KEY";
@@ -28,16 +28,16 @@ export function possibleKeyLines(text: string): string[] {
 }
 
 /** `body` runs from a key's first line to its last, or to the end of the text where it is not `isClosed`. */
-function spansInBody(body: string, isClosed: boolean): Span[] {
+function spansInBody(body: string, isClosed: boolean): Offsets[] {
   const plain = PLAIN_BODY.exec(body)?.[0] ?? "";
-  const spans = Array.from(plain.matchAll(LINE_CONTENT), ({ 0: line, index }): Span => [index, index + line.length]);
+  const spans = Array.from(plain.matchAll(LINE_CONTENT), ({ 0: line, index }): Offsets => [index, index + line.length]);
   // In source code each line has quotes or a comment mark around it.
   let reached = plain.length;
-  let shortRuns: Span[] = [];
+  let shortRuns: Offsets[] = [];
   for (const { 0: run, index } of body.matchAll(BASE64_RUN)) {
     if (index < plain.length) continue;
     if (index - reached > LONGEST_GAP) break;
-    const span: Span = [index, index + run.length];
+    const span: Offsets = [index, index + run.length];
     if (run.length < FULL_LINE_LENGTH || !looksLikeData(run)) shortRuns.push(span);
     else {
       spans.push(span);
@@ -49,13 +49,13 @@ function spansInBody(body: string, isClosed: boolean): Span[] {
 }
 
 /** Where the lines of private keys stand, in order. */
-export function privateKeySpans(text: string): Span[] {
+export function privateKeySpans(text: string): Offsets[] {
   return [...text.matchAll(HEADER)].flatMap(({ 0: header, index }) => {
     const from = index + header.length;
     const to = text.indexOf("-----", from);
     const isClosed = to !== -1 && /^-{5,6}END/.test(text.slice(to, to + 9));
     const body = text.slice(from, to === -1 ? undefined : to);
-    return spansInBody(body, isClosed).map(([start, end]): Span => [from + start, from + end]);
+    return spansInBody(body, isClosed).map(([start, end]): Offsets => [from + start, from + end]);
   });
 }
 

@@ -4,7 +4,7 @@ import { clip } from "../text/clip";
 import type { Credential } from "./credentials";
 import { escapedForms, findEncoded } from "./encodings";
 import { Matcher } from "./matcher";
-import { privateKeyLines, privateKeySpans, type Span } from "./private-keys";
+import { type Offsets, privateKeyLines, privateKeySpans } from "./private-keys";
 import { PEM_START, RedactingStream } from "./redacting-stream";
 
 export const MASK = "[akan:masked]";
@@ -28,7 +28,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 }
 
 /** Spans that overlap get one mask, so that no end of a secret shows beside another. */
-function withMasks(text: string, spans: Span[]): string {
+function withMasks(text: string, spans: Offsets[]): string {
   let masked = "";
   let done = 0;
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
