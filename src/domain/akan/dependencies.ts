@@ -8,25 +8,27 @@ import { SCOPE_CONFIG } from "./conventions";
 import type { Module, Scope } from "./module";
 import { scopeAlias } from "./module";
 
-/** One way in which a file can import a lib. */
+/** One way in which a file can import an app or a lib. */
 interface ImportForm {
   /** A file that holds none of these texts is not parsed. */
-  marks(lib: Scope): string[];
-  leadsTo(lib: Scope, source: string, from: string): boolean;
+  marks(scope: Scope): string[];
+  leadsTo(scope: Scope, source: string, from: string): boolean;
 }
 
-/** The libs that the files directly in a folder import, by path. */
-function libsImportedIn(project: Project, folder: string, form: ImportForm): string[] {
+/** Those of `candidates` that the files directly in a folder import, by path. */
+function scopesImportedIn(project: Project, folder: string, candidates: readonly Scope[], form: ImportForm): string[] {
   const scope = project.scopeAt(folder);
-  const libs = project.libs.filter((lib) => lib.path !== scope?.path).map((lib) => ({ lib, marks: form.marks(lib) }));
+  const others = candidates
+    .filter(({ path }) => path !== scope?.path)
+    .map((other) => ({ other, marks: form.marks(other) }));
   const found = new Set<string>();
   for (const path of scope ? sourceFilesIn(project, scope, folder) : []) {
     const text = project.text(path) ?? "";
-    for (const { lib, marks } of libs) {
-      if (found.has(lib.path) || !marks.some((mark) => text.includes(mark))) continue;
-      // A file that does not parse may be the only one that imports the lib, so each of its strings counts.
+    for (const { other, marks } of others) {
+      if (found.has(other.path) || !marks.some((mark) => text.includes(mark))) continue;
+      // A file that does not parse may be the only one with the import, so each of its strings counts.
       const sources = project.details(path, "sources") ?? text.match(/(?<=["'])[^"'\n]+/g) ?? [];
-      if (sources.some((source) => form.leadsTo(lib, source, path))) found.add(lib.path);
+      if (sources.some((source) => form.leadsTo(other, source, path))) found.add(other.path);
     }
   }
   return [...found].sort();
@@ -35,16 +37,16 @@ function libsImportedIn(project: Project, folder: string, form: ImportForm): str
 /** The framework mounts a lib only for an import by its name. Workspaces from before 3.0 write that as `@shared`. */
 const libsNamedIn = storedQuery("libs-named-in", (project, folder) => {
   const marks = (lib: Scope): string[] => [scopeAlias(lib), `@${lib.name}`];
-  return libsImportedIn(project, folder, {
+  return scopesImportedIn(project, folder, project.libs, {
     marks,
     leadsTo: (lib, source) => marks(lib).some((alias) => isWithin(alias, source)),
   });
 });
 
-const libsResolvedIn = storedQuery("libs-resolved-in", (project, folder) =>
-  libsImportedIn(project, folder, {
-    marks: (lib) => importMarks(project, lib.path),
-    leadsTo: (lib, source, from) => isWithin(lib.path, importedPath(project, from, source) ?? ""),
+const scopesResolvedIn = storedQuery("scopes-resolved-in", (project, folder) =>
+  scopesImportedIn(project, folder, project.scopes, {
+    marks: (scope) => importMarks(project, scope.path),
+    leadsTo: (scope, source, from) => isWithin(scope.path, importedPath(project, from, source) ?? ""),
   }),
 );
 
@@ -65,22 +67,22 @@ const directLibs = storedQuery("direct-libs", (project, scopePath): string[] => 
   return [...found].sort();
 });
 
-/** `directLibs`, and the libs that are imported by a relative path or by an alias of the workspace's own. */
-const directlyImportedLibs = storedQuery("directly-imported-libs", (project, scopePath): string[] => {
-  const resolved = sourceFolders(project, scopePath).flatMap((folder) => libsResolvedIn(project, folder));
+/** `directLibs`, and any app or lib that an import leads into, also by a relative path or the workspace's own alias. */
+const directlyImportedScopes = storedQuery("directly-imported-scopes", (project, scopePath): string[] => {
+  const resolved = sourceFolders(project, scopePath).flatMap((folder) => scopesResolvedIn(project, folder));
   return [...new Set([...directLibs(project, scopePath), ...resolved])].sort();
 });
 
-function throughOtherLibs(direct: Asked<string[]>): (project: Project, scopePath: string) => string[] {
+function transitively(direct: Asked<string[]>): (project: Project, scopePath: string) => string[] {
   return (project, scopePath) => {
     const reached = new Set([scopePath]);
-    for (const path of reached) for (const lib of direct(project, path)) reached.add(lib);
+    for (const path of reached) for (const next of direct(project, path)) reached.add(next);
     return [...reached].slice(1).sort();
   };
 }
 
-const reachedLibs = storedQuery("reached-libs", throughOtherLibs(directLibs));
-const importedLibs = storedQuery("imported-libs", throughOtherLibs(directlyImportedLibs));
+const reachedLibs = storedQuery("reached-libs", transitively(directLibs));
+const importedScopes = storedQuery("imported-scopes", transitively(directlyImportedScopes));
 
 /** The libs that a scope imports, directly or through another lib. This may read all of the scope's source. */
 export function libsOf(project: Project, scope: Scope): Scope[] {
@@ -97,11 +99,19 @@ export function sees(project: Project, scope: Scope, owner: Scope): boolean {
   return scope.path === owner.path || (owner.type === "lib" && dependsOn(project, scope, owner));
 }
 
-/** Whether a change in `owner` can break a scope's code. Unlike `sees`, this counts any import of a lib. */
+/** Whether a change in `owner` can break a scope's code. Unlike `sees`, this counts any import, an app's too. */
 export function usesCodeOf(project: Project, scope: Scope, owner: Scope): boolean {
-  return (
-    sees(project, scope, owner) || (owner.type === "lib" && importedLibs(project, scope.path).includes(owner.path))
-  );
+  return sees(project, scope, owner) || importedScopes(project, scope.path).includes(owner.path);
+}
+
+const unreadableIn = storedQuery("unreadable-sources", (project, folder): string[] => {
+  const scope = project.scopeAt(folder);
+  return scope ? sourceFilesIn(project, scope, folder).filter((path) => project.text(path) === undefined) : [];
+});
+
+/** The files of a scope whose imports are unknown, so that `usesCodeOf` may be wrong about it. */
+export function unreadableSourcesOf(project: Project, scope: Scope): string[] {
+  return sourceFolders(project, scope.path).flatMap((folder) => unreadableIn(project, folder));
 }
 
 /** Undefined where a lib's modules cannot be listed. */

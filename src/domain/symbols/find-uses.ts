@@ -1,6 +1,6 @@
 // Every use of one symbol in the workspace.
 
-import { usesCodeOf } from "../akan/dependencies";
+import { unreadableSourcesOf, usesCodeOf } from "../akan/dependencies";
 import type { Module, Scope } from "../akan/module";
 import type { Failure } from "../failure";
 import type { Project } from "../project/project";
@@ -90,10 +90,15 @@ export class UseFinder {
 
   /** The hand-written files that can name the symbol. */
   get files(): string[] {
-    const owner = this.project.scopeAt(this.symbols[0].path);
-    // A folder that cannot be listed may be an app that uses the lib, so the caller must hear of it.
-    if (owner?.type === "lib") this.project.searchScopes();
-    return (owner ? scopesUsing(this.project, owner) : []).flatMap((scope) => sourceFilesOf(this.project, scope));
+    const { project } = this;
+    const owner = project.scopeAt(this.symbols[0].path);
+    if (!owner) return [];
+    // A folder or a file that cannot be read may hold the one import of the owner, so the caller must hear of it.
+    return project
+      .searchScopes()
+      .flatMap((scope) =>
+        usesCodeOf(project, scope, owner) ? sourceFilesOf(project, scope) : unreadableSourcesOf(project, scope),
+      );
   }
 
   /** The files that can hold a value of the symbol's module, whether or not they name the symbol. */

@@ -62,3 +62,57 @@ describe.each([
     expect(libsOf(project, project.requireScope("kiosk"))).toEqual([]);
   });
 });
+
+describe.each([
+  ["its name", "apps/kiosk", "@apps/nursery/lib/supplier/supplier.constant"],
+  ["a relative path", "apps/kiosk", "../../nursery/lib/supplier/supplier.constant"],
+  ["its name, from a lib", "libs/kiosk", "@apps/nursery/lib/supplier/supplier.constant"],
+])("an app that is imported through %s", (_, scope, source) => {
+  const label = `${scope}/common/label.ts`;
+  const files = {
+    [`${scope}/akan.config.ts`]: "",
+    [label]: `import type { Supplier } from "${source}";\nexport const label = (supplier: Supplier) => supplier.name;\n`,
+    "apps/apart/akan.config.ts": "",
+  };
+
+  test("has its renames followed there", async () => {
+    const ws = workflowWorkspace(files);
+    await ws.run("rename-field", { app: "nursery", module: "supplier", field: "name", to: "title" });
+    expect(ws.read(label)).toContain("=> supplier.title;");
+  });
+
+  test("has its changes type-checked there, and in no other app", async () => {
+    const project = await (await memoryWorkspace(files).use("projects")).open();
+    const { folders } = typeReachOf(project, ["apps/nursery/lib/supplier/supplier.constant.ts"]);
+    expect(folders.toSorted()).toEqual(["apps/nursery", scope].sort());
+  });
+});
+
+test.each([
+  ["an app", { app: "nursery", module: "supplier", field: "name" }],
+  ["a lib", { app: "garden", module: "member", field: "nickname" }],
+])("a rename in %s names an unreadable file that may hold another app's only import", async (_, field) => {
+  const path = "apps/kiosk/common/label.ts";
+  const ws = workflowWorkspace({ "apps/kiosk/akan.config.ts": "", [path]: Buffer.from([0x2f, 0x2f, 0xb0, 0xa1]) });
+  const { diagnostics } = await ws.run("rename-field", { ...field, to: "title" });
+  expect(diagnostics).toContainEqual(expect.objectContaining({ code: "workflow-usage-unchecked", path }));
+});
+
+test("a key may take a name of an app that imports from its app, since that app does not mount it", async () => {
+  const ws = workflowWorkspace({
+    "apps/kiosk/akan.config.ts": "",
+    "apps/kiosk/common/ripen.ts": [
+      'import { fetch } from "@apps/nursery/client";',
+      "export const ripen = (id: string) => fetch.ripen(id);",
+    ].join("\n"),
+    "apps/kiosk/lib/_till/till.signal.ts": [
+      'import { endpoint } from "akanjs/signal";',
+      'import * as srv from "../srv";',
+      "export class TillEndpoint extends endpoint(srv.till, ({ mutation }) => ({",
+      "  mature: mutation(Boolean).exec(() => true),",
+      "})) {}",
+    ].join("\n"),
+  });
+  await ws.run("rename-key", { app: "nursery", module: "plant", endpoint: "ripen", to: "mature" });
+  expect(ws.read("apps/kiosk/common/ripen.ts")).toContain("fetch.mature(id)");
+});

@@ -1,4 +1,5 @@
 import type { Role } from "../../akan/conventions";
+import { sees } from "../../akan/dependencies";
 import { type Module, moduleLabel, partPath } from "../../akan/module";
 import { isPlainName } from "../../akan/module-shape";
 import type { Draft } from "../../editing/draft";
@@ -6,7 +7,6 @@ import { Failure } from "../../failure";
 import type { Project } from "../../project/project";
 import { type AkanSymbol, type SymbolKind, symbolId, symbolsOf } from "../../symbols/declarations";
 import { derivedNames, findDerived, type NameTable } from "../../symbols/derived-names";
-import { scopesUsing } from "../../symbols/find-uses";
 import { BUILT_IN_FILTERS, BUILT_IN_MEMBERS, FRAMEWORK_ENDPOINTS } from "../../symbols/framework-names";
 import { spell } from "../../symbols/links";
 import { lineageOf } from "../../symbols/scope-names";
@@ -66,7 +66,7 @@ function takenName(project: Project, module: Module, what: KeyKind, key: AkanSym
     table === "method"
       ? methods.some((method) => method.name === name) ||
         family.some((member) => derivedNames(project, member, table).byName.has(name))
-      : scopesUsing(project, module.scope).some((scope) => findDerived(project, scope, table, name));
+      : project.scopes.some((scope) => sees(project, scope, module.scope) && findDerived(project, scope, table, name));
   return KEYS[what].tables
     .flatMap((table) =>
       [...derivedNames(project, module, table).byName.values()]
