@@ -266,6 +266,20 @@ describe("usages", () => {
     );
   });
 
+  test("such a word counts in another app only if that app imports from this one", async () => {
+    const total = "export const total = (row) => row.diameter;";
+    const { symbols } = await usages("pot.diameter", {
+      "apps/apart/akan.config.ts": "",
+      "apps/apart/common/total.ts": total,
+      "apps/kiosk/akan.config.ts": "",
+      "apps/kiosk/common/total.ts": total,
+      "apps/kiosk/webkit/store.ts": 'export { st } from "@apps/nursery/client";',
+    });
+    expect(symbols[0].uses.filter(({ proven }) => !proven).map(({ file }) => file)).toEqual([
+      "apps/kiosk/common/total.ts",
+    ]);
+  });
+
   test("an unknown name gets a suggestion, and a file that does not parse is named", async () => {
     await expect(usages("plant.prise")).rejects.toMatchObject({
       code: "symbol-not-found",

@@ -1,5 +1,6 @@
 // Every use of a name, with its line and the pages that it reaches.
 
+import { usesCodeOf } from "../../akan/dependencies";
 import type { Scope } from "../../akan/module";
 import { isWithin, parentPath } from "../../project/paths";
 import type { Project } from "../../project/project";
@@ -10,7 +11,7 @@ import type { AkanSymbol, SymbolKind } from "../declarations";
 import { symbolId } from "../declarations";
 import { derivedNames } from "../derived-names";
 import type { SymbolUse } from "../find-uses";
-import { scopesUsing, UseFinder } from "../find-uses";
+import { UseFinder } from "../find-uses";
 import { spell } from "../links";
 import type { At } from "../location";
 import { locate } from "../location";
@@ -72,10 +73,13 @@ function foldersToSearch(project: Project, folders: readonly LinkedFolder[], { s
   const ofFolder = folderMark(parentPath(symbol.path));
   if (symbol.kind === "module") return folders.filter(({ marks }) => marks.includes(ofFolder));
   const owner = project.scopeAt(symbol.path);
-  const seeing = new Set(owner && scopesUsing(project, owner).map(({ path }) => path));
   const [own, words] = [symbolMark(symbol), spellingsOf(project, symbol).map(wordMark)];
   const possible = new Set(
-    folders.filter(({ marks, owner }) => seeing.has(owner) && words.some((word) => marks.includes(word))),
+    folders.filter(({ path, marks }) => {
+      // The word comes first, because `usesCodeOf` may read all of a scope's source.
+      const scope = words.some((word) => marks.includes(word)) && project.scopeAt(path);
+      return scope && owner && usesCodeOf(project, scope, owner);
+    }),
   );
   return folders.filter(
     (folder) =>
