@@ -66,6 +66,7 @@ export function bindPorts({ provide }: Binder): void {
   });
   provide("ignore", [], async () => new (await import("../adapters/formats/gitignore-rules")).GitignoreRules());
   provide("envReader", [], async () => (await import("../adapters/formats/dotenv-reader")).dotenvReader);
+  provide("windowsText", [], async () => (await import("../adapters/formats/windows-text")).windowsText);
   provide("differ", [], async () => (await import("../adapters/formats/unified-differ")).unifiedDiffer);
   provide(
     "graphPage",

@@ -30,7 +30,8 @@ function bindWorkspace({ provide, lazy }: Binder): void {
   provide(
     "secrets",
     ["files", "projects", "host"],
-    (files, projects, host) => new Secrets(files, projects, host.env, lazy("envReader"), lazy("parser")),
+    (files, projects, host) =>
+      new Secrets(files, projects, host.env, lazy("envReader"), lazy("parser"), lazy("windowsText")),
   );
   provide("childEnvironment", ["host"], (host) => new ChildEnvironment(host.env));
   provide(

@@ -13,7 +13,7 @@ import type { CommandHelp } from "../application/ports/command-help";
 import type { ConversationStore } from "../application/ports/conversation-store";
 import type { EditorConfig } from "../application/ports/editors";
 import type { Disk, FileReader, Files } from "../application/ports/files";
-import type { Differ, EnvReader, Hasher, JsonReader, YamlReader } from "../application/ports/formats";
+import type { Differ, EnvReader, Hasher, JsonReader, WindowsText, YamlReader } from "../application/ports/formats";
 import type { Git } from "../application/ports/git";
 import type { GraphPage } from "../application/ports/graph-page";
 import type { Heap } from "../application/ports/heap";
@@ -62,6 +62,7 @@ export interface Ports {
   json: JsonReader;
   ignore: IgnoreRules;
   envReader: EnvReader;
+  windowsText: WindowsText;
   differ: Differ;
   hasher: Hasher;
   graphPage: GraphPage;

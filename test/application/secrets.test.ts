@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { encode } from "iconv-lite";
 import { LIMITS } from "../../src/domain/limits";
 import { credentialsIn, credentialsInSettings } from "../../src/domain/secrets/credentials";
 import { Matcher } from "../../src/domain/secrets/matcher";
@@ -31,6 +32,30 @@ test.each([
   ["a file that is only the value", "secrets/deep/token", `${SECRET}\n`],
 ])("a credential is learned from %s", async (_, path, content) => {
   expect(await masked(`Use ${SECRET} here.`, { [path]: content })).toBe(`Use ${MASK} here.`);
+});
+
+describe.each([
+  ["CP949", (text) => encode(text, "cp949")],
+  ["UTF-16", (text) => encode(text, "utf-16le", { addBOM: true })],
+  ["big-endian UTF-16", (text) => encode(text, "utf-16be", { addBOM: true })],
+])("a secret file saved as %s", (_, saved) => {
+  test.each([
+    ["a Korean value", ".env", "DB_PASSWORD=똠얌꿍한그릇주세요7!\r\n", "똠얌꿍한그릇주세요7!"],
+    ["a Korean column name", "secrets/users.csv", "이름,비밀번호\r\n김,spring-garden\r\n", "spring-garden"],
+    ["a bare Korean value", "secrets/password", "화분두개있다2024\r\n", "화분두개있다2024"],
+  ])("gives %s, as in UTF-8", async (_, path, text, secret) => {
+    for (const content of [text, saved(text)])
+      expect(await masked(`Use ${secret} here.`, { [path]: content })).toBe(`Use ${MASK} here.`);
+  });
+});
+
+test("a CP949 value is learned anew when only its Korean letters change", async () => {
+  const saved = (value) => encode(`DB_PASSWORD=${value}`, "cp949");
+  const ws = memoryWorkspace({ ".env": saved("가가가가가가가7!") });
+  const secrets = await ws.use("secrets");
+  await secrets.redactor();
+  ws.fs.writeFileSync("/ws/.env", saved("개개개개개개개7!"));
+  expect((await secrets.redactor()).text("개개개개개개개7!")).toBe(MASK);
 });
 
 test("a key's body is masked, with or without its frame", async () => {

@@ -9,6 +9,11 @@ export interface EnvReader {
   parse(text: string): Record<string, string>;
 }
 
+export interface WindowsText {
+  /** Reads bytes as Korean Windows does: by their BOM, and as CP949 without one. */
+  decode(base64: string): string;
+}
+
 export interface Differ {
   /** A unified diff of one file; undefined is an absent file. */
   unified(path: string, before: string | undefined, after: string | undefined): string;

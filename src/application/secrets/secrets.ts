@@ -11,10 +11,15 @@ import { shortDigest } from "../../domain/text/digest";
 import { linesOf, withoutBom } from "../../domain/text/lines";
 import type { Lazy } from "../lazy";
 import type { FileReader } from "../ports/files";
-import type { EnvReader } from "../ports/formats";
+import type { EnvReader, WindowsText } from "../ports/formats";
 import type { Environment } from "../ports/processes";
 import type { Projects } from "../project/projects";
 import { secretFilesOf } from "./secret-files";
+
+/** Text that is not UTF-8. UTF-16 starts with two such bytes, and any other file with a NUL is binary, as a keystore is. */
+function isOtherEncoding(lossy: string): boolean {
+  return lossy.startsWith("\uFFFD\uFFFD") || (lossy.includes("\uFFFD") && !lossy.includes("\0"));
+}
 
 /** Knows the credentials in the environment and in the workspace's secret files. It never forgets one. */
 export class Secrets {
@@ -35,6 +40,7 @@ export class Secrets {
     env: Environment,
     private readonly envReader: Lazy<EnvReader>,
     private readonly parser: Lazy<SourceParser>,
+    private readonly windowsText: Lazy<WindowsText>,
   ) {
     this.learn(credentialsInEnvironment(env));
   }
@@ -100,8 +106,15 @@ export class Secrets {
       if (typeof text !== "string") continue;
       // Without NULs and undecodable bytes, the ASCII of a file in UTF-16 or CP949 reads as it would in UTF-8.
       if (learned !== text) this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
+      if (isOtherEncoding(text)) await this.learnWindowsText(path);
       this.#learned.set(path, version ?? text);
     }
+  }
+
+  /** Excel and Notepad save CP949 or UTF-16, where a value or the name of its column may be Korean. */
+  private async learnWindowsText(path: string): Promise<void> {
+    const data = attempt(() => this.reader.readBase64(path, LIMITS.secretFileBytes));
+    if (typeof data === "string") this.learn(await this.credentialsOf(path, (await this.windowsText()).decode(data)));
   }
 
   /** A redactor for what has been learned so far. */
