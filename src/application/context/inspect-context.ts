@@ -7,6 +7,7 @@ import { attempt, Failure } from "../../domain/failure";
 import { type JsonObject, stringAt } from "../../domain/json";
 import { listUsages } from "../../domain/operations/fields/list-usages";
 import { indexModule } from "../../domain/operations/fields/module-index";
+import { modulesNamed, requireModules, requireScope } from "../../domain/project/name-lookup";
 import type { Project } from "../../domain/project/project";
 import { count } from "../../domain/text/words";
 import type { Baselines } from "../doctor/baselines";
@@ -55,7 +56,7 @@ function ambiguity(code: string, modules: Module[]): Diagnostic {
 
 function findModules(project: Project, name: string, given?: string): [Module, ...Module[]] {
   const { app, module = name } = moduleChoice({ app: given, module: name });
-  return project.requireModules(module, app === undefined ? undefined : [project.requireScope(app)]);
+  return requireModules(project, module, app === undefined ? undefined : [requireScope(project, app)]);
 }
 
 export class InspectContext {
@@ -126,7 +127,7 @@ export class InspectContext {
         diagnostics,
         evidence: [],
         next: { action: "escape", reason: "No module matches." },
-        data: { candidates: candidatesOf(project.modulesNamed(name)) },
+        data: { candidates: candidatesOf(modulesNamed(project, name)) },
       };
     }
     if (modules.length > 1 && request.app === undefined) {

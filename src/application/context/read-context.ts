@@ -8,6 +8,7 @@ import {
 import type { ScopeType } from "../../domain/akan/conventions";
 import type { Module, Scope } from "../../domain/akan/module";
 import { moduleChoice } from "../../domain/akan/module";
+import { requireModules, requireScope } from "../../domain/project/name-lookup";
 import type { ProjectLayout } from "../../domain/project/project";
 import type { Projects } from "../project/projects";
 
@@ -23,14 +24,14 @@ function summariseScope(scope: Scope, modules: ModuleSummary[]): ScopeSummary {
 }
 
 function select(project: ProjectLayout, { app, module }: ContextRequest): [Scope, Module[]][] {
-  const chosen = app === undefined ? undefined : project.requireScope(app);
+  const chosen = app === undefined ? undefined : requireScope(project, app);
   const scopes = project
     .searchScopes()
     .filter((scope) => !chosen || scope.path === chosen.path || scope.type === "lib");
   const { app: owner, module: name } = moduleChoice({ module });
   const searched =
-    owner === undefined ? scopes : scopes.filter((scope) => scope.path === project.requireScope(owner).path);
-  const named = name === undefined ? undefined : project.requireModules(name, searched);
+    owner === undefined ? scopes : scopes.filter((scope) => scope.path === requireScope(project, owner).path);
+  const named = name === undefined ? undefined : requireModules(project, name, searched);
   return scopes.map((scope) => [
     scope,
     named?.filter((found) => found.scope.path === scope.path) ?? project.modulesOf(scope),

@@ -17,6 +17,7 @@ import { repairImports } from "../../domain/operations/fixes/tidy-imports";
 import type { PlanStep } from "../../domain/operations/operation";
 import { planStep } from "../../domain/operations/operation";
 import type { RepairReport } from "../../domain/operations/reports";
+import { requireModules, requireScope } from "../../domain/project/name-lookup";
 import type { ProjectLayout } from "../../domain/project/project";
 import { sourceFilesOf } from "../../domain/project/source-files";
 import { suggest } from "../../domain/text/near-matches";
@@ -29,7 +30,7 @@ import type { Projects } from "../project/projects";
 import type { RepairJob, RepairOptions, RepairRunner } from "./repair-runner";
 
 function selectScopes(project: ProjectLayout, app?: string): Scope[] {
-  return app === undefined ? project.scopes : [project.requireScope(app)];
+  return app === undefined ? project.scopes : [requireScope(project, app)];
 }
 
 /** An absent `app` stands for every app and lib, and an absent `module` for every module. */
@@ -37,7 +38,7 @@ function selectModules(project: ProjectLayout, { app, module }: ModuleChoice): M
   const scopes = selectScopes(project, app);
   return module === undefined
     ? scopes.flatMap((scope) => project.modulesOf(scope))
-    : project.requireModules(module, scopes);
+    : requireModules(project, module, scopes);
 }
 
 function repairCommand(kind: string, flags: Record<string, string | undefined>): string {

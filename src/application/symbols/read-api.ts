@@ -1,4 +1,5 @@
 import type { Scope } from "../../domain/akan/module";
+import { requireScope } from "../../domain/project/name-lookup";
 import type { Project } from "../../domain/project/project";
 import type { AccessTable } from "../../domain/symbols/api/access-table";
 import { accessTable } from "../../domain/symbols/api/access-table";
@@ -30,7 +31,7 @@ export class ReadApi {
 
   async table({ app }: ApiRequest = {}): Promise<AccessTable> {
     const project = await this.open();
-    const table = accessTable(project, app === undefined ? servingScopes(project) : [project.requireScope(app)]);
+    const table = accessTable(project, app === undefined ? servingScopes(project) : [requireScope(project, app)]);
     await this.cache.save("api", project);
     return table;
   }
@@ -43,7 +44,7 @@ export class ReadApi {
     const project = await this.open();
     const past = (await this.forkPoints()).pastOf(project, forkPoint).project;
     const scopes =
-      app === undefined ? [...servingScopes(project), ...servingScopes(past)] : [project.requireScope(app)];
+      app === undefined ? [...servingScopes(project), ...servingScopes(past)] : [requireScope(project, app)];
     const unique = new Map(scopes.map((scope): [string, Scope] => [scope.path, scope]));
     const comparison = compareApis(past, project, [...unique.values()]);
     await this.cache.save("api", project);

@@ -2,6 +2,7 @@ import { moduleChoice } from "../../domain/akan/module";
 import { Failure } from "../../domain/failure";
 import type { JsonObject } from "../../domain/json";
 import { LIMITS } from "../../domain/limits";
+import { requireModules, requireScope } from "../../domain/project/name-lookup";
 import type { Asked, Project } from "../../domain/project/project";
 import { sourceFolders } from "../../domain/project/source-files";
 import { buildGraph } from "../../domain/symbols/graph/build-graph";
@@ -35,9 +36,9 @@ export interface UsagesRequest {
 /** Undefined where the request names no scope. */
 function scopeTest(project: Project, request: GraphRequest): ((node: GraphNode) => boolean) | undefined {
   const { app, module } = moduleChoice(request);
-  const scope = app === undefined ? undefined : project.requireScope(app);
+  const scope = app === undefined ? undefined : requireScope(project, app);
   if (module === undefined) return scope && (({ owner }) => owner === scope.path);
-  const modules = project.requireModules(module, scope && [scope]);
+  const modules = requireModules(project, module, scope && [scope]);
   return (node) => modules.some(({ name, scope }) => node.module === name && node.owner === scope.path);
 }
 
@@ -65,7 +66,7 @@ export class ReadGraph {
   /** What each module holds, in place of a graph that is too large to read. Undefined for a smaller one. */
   async overviewIfLarge(app?: string): Promise<GraphOverview | undefined> {
     const project = await this.open(folderCounts);
-    const overview = graphOverview(project, app === undefined ? project.scopes : [project.requireScope(app)]);
+    const overview = graphOverview(project, app === undefined ? project.scopes : [requireScope(project, app)]);
     if (overview.nodes <= LIMITS.graphNodes) return undefined;
     await this.cache.save("graph", project);
     return overview;
@@ -104,7 +105,7 @@ export class ReadGraph {
   async usages({ name, app }: UsagesRequest): Promise<UsagesReport> {
     const project = await this.open();
     const choice = moduleChoice({ app, module: name });
-    const scope = choice.app === undefined ? undefined : project.requireScope(choice.app);
+    const scope = choice.app === undefined ? undefined : requireScope(project, choice.app);
     try {
       return findUsages(project, choice.module ?? name, scope);
     } finally {

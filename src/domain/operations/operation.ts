@@ -6,6 +6,7 @@ import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
 import type { JsonObject } from "../json";
 import { stringAt } from "../json";
+import { modulesNamed } from "../project/name-lookup";
 import type { ProjectLayout } from "../project/project";
 import type { Compiler } from "../types/compiler";
 import type { InputSpecs, InputsOf } from "./input-spec";
@@ -79,7 +80,7 @@ export function withInferredApp(project: ProjectLayout, { inputs }: AnyOperation
   const given = withModuleSplit(written);
   if (!inputs.app?.required || given.app) return given;
   const module = inputs.module?.isNew ? undefined : given.module;
-  const holders = typeof module === "string" ? project.modulesNamed(module.trim()) : [];
+  const holders = typeof module === "string" ? modulesNamed(project, module.trim()) : [];
   const scopes = holders.length > 0 ? holders.map(({ scope }) => scope) : project.scopes.filter(isApp);
   const [only, other] = new Set(scopes.map(({ name }) => name));
   return only === undefined || other !== undefined ? given : { ...given, app: only };

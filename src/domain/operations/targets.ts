@@ -5,6 +5,7 @@ import { type Module, type ModuleAddress, moduleAddress, moduleLabel, partPath, 
 import { isPlainName } from "../akan/module-shape";
 import type { Draft } from "../editing/draft";
 import { Failure } from "../failure";
+import { requireModules, requireScope } from "../project/name-lookup";
 import { mentions } from "../project/source-files";
 import { FRAMEWORK_MODULES } from "../symbols/framework-names";
 import { decapitalise, titleCase } from "../text/words";
@@ -39,10 +40,10 @@ export function requirePlainName(what: string, name: string): void {
 
 export function requireModule(draft: Draft, { app, module }: ModuleInputs, kinds: readonly ModuleKind[]): Module {
   const { project } = draft;
-  const scope = project.requireScope(app);
+  const scope = requireScope(project, app);
   const [direct] = kinds.flatMap((kind) => (isPlainName(module) && project.module(scope, kind, module)) || []);
   if (direct) return direct;
-  const named = project.requireModules(module, [scope]);
+  const named = requireModules(project, module, [scope]);
   const found = named.find(({ kind }) => kinds.includes(kind));
   if (found) return found;
   throw new Failure(
@@ -53,7 +54,7 @@ export function requireModule(draft: Draft, { app, module }: ModuleInputs, kinds
 
 export function requireFreeAddress(draft: Draft, app: string, kind: ModuleKind, name: string): ModuleAddress {
   const { project } = draft;
-  const scope = project.requireScope(app);
+  const scope = requireScope(project, app);
   requirePlainName("module", name);
   if (
     isKeyword(name) ||

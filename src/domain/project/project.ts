@@ -1,13 +1,12 @@
 import type { ModuleKind } from "../akan/conventions";
 import { isBarrel, isGenerated } from "../akan/conventions";
-import { type Module, type ModuleAddress, moduleAddress, moduleLabel, type Scope } from "../akan/module";
+import { type Module, type ModuleAddress, moduleAddress, type Scope } from "../akan/module";
 import { Failure } from "../failure";
 import { isObject, type JsonObject } from "../json";
 import type { Outline } from "../syntax/outline";
 import type { Details, SourceParser } from "../syntax/source-parser";
 import { type Position, positionsIn } from "../text/lines";
 import { sortedByName } from "../text/name-order";
-import { suggest } from "../text/near-matches";
 import { addressOf, findAddresses, findModule, findPackages, findScopes } from "./discovery";
 import { Evaluator, type Query } from "./evaluator";
 import { entryAt, type FolderEntry } from "./file-tree";
@@ -184,37 +183,6 @@ export class Project {
     return address && this.moduleAt(address);
   }
 
-  /** Matches a module's name or its folder's. */
-  modulesNamed(name: string, scopes = this.scopes): Module[] {
-    return scopes
-      .flatMap((scope) => this.addressesIn(scope))
-      .filter((address) => isSameName(address.name, name) || isSameName(address.folderName, name))
-      .flatMap((address) => this.moduleAt(address) ?? []);
-  }
-
-  /** Takes a name, or a path such as `libs/shop` where an app has the same name. */
-  requireScope(name: string): Scope {
-    const scope = this.scopes.find((known) => isSameName(known.name, name) || isSameName(known.path, name));
-    if (scope) return scope;
-    this.strictly(() => this.searchScopes());
-    const next = suggest(
-      name,
-      this.scopes.map((known) => known.name),
-    );
-    throw new Failure("scope-not-found", `There is no app or lib "${name}".`, { next });
-  }
-
-  requireModules(name: string, scopes = this.scopes): [Module, ...Module[]] {
-    const [first, ...rest] = this.strictly(() => this.modulesNamed(name, scopes));
-    if (first) return [first, ...rest];
-    const elsewhere = this.modulesNamed(name).map(moduleLabel);
-    const names = scopes.flatMap((scope) => this.modulesOf(scope)).map((module) => module.name);
-    const place = scopes.length === 1 ? ` in ${scopes[0]?.name}` : "";
-    throw new Failure("module-not-found", `There is no module "${name}"${place}.`, {
-      next: elsewhere.length > 0 ? `Did you mean ${elsewhere.join(" or ")}?` : suggest(name, names),
-    });
-  }
-
   private outerIgnoreFiles(): OuterIgnoreFile[] {
     return this.noted(".git", this.evaluator.read(OUTER_IGNORES, "").value as OuterIgnoreFile[] | Failure) ?? [];
   }
@@ -249,11 +217,6 @@ export class EditableProject extends Project {
     this.layer.set(path, text);
     this.evaluator.inputsChanged();
   }
-}
-
-/** Typed names are composed (NFC), while names from a Mac's disk may be decomposed (NFD). */
-function isSameName(left: string, right: string): boolean {
-  return left === right || left.normalize() === right.normalize();
 }
 
 export type Asked<T> = ((project: Project, key?: string) => T) & { queryName: string };

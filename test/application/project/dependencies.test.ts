@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { libsOf } from "../../../src/domain/akan/dependencies";
+import { requireScope } from "../../../src/domain/project/name-lookup";
 import { typeReachOf } from "../../../src/domain/types/type-reach";
 import { memoryWorkspace } from "../../support/memory-workspace";
 import { workflowWorkspace } from "../../support/workflow-workspace";
@@ -15,7 +16,7 @@ async function libsOfShop(imports: Imports): Promise<string[]> {
     ];
   });
   const workspace = await (await memoryWorkspace(Object.fromEntries(files)).use("projects")).open();
-  return libsOf(workspace, workspace.requireScope("shop")).map(({ name }) => name);
+  return libsOf(workspace, requireScope(workspace, "shop")).map(({ name }) => name);
 }
 
 test("a lib behind another is found, also where an unrelated lib sorts before both", async () => {
@@ -59,7 +60,7 @@ describe.each([
   test("has its changes type-checked there, and is not mounted", async () => {
     const project = await (await memoryWorkspace(files).use("projects")).open();
     expect(typeReachOf(project, ["libs/garden/lib/member/member.constant.ts"]).folders).toContain(scope);
-    expect(libsOf(project, project.requireScope("kiosk"))).toEqual([]);
+    expect(libsOf(project, requireScope(project, "kiosk"))).toEqual([]);
   });
 });
 

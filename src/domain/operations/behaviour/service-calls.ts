@@ -7,6 +7,7 @@ import { builderMember, unsupportedShape } from "../../editing/builders";
 import type { Draft } from "../../editing/draft";
 import { ensureImport } from "../../editing/import-edits";
 import { insertMembers } from "../../editing/list-edits";
+import { modulesNamed } from "../../project/name-lookup";
 import type { Project } from "../../project/project";
 import { lineageOf } from "../../symbols/scope-names";
 import type { Parameter } from "../../syntax/outline";
@@ -16,9 +17,9 @@ import { classPath } from "../fields/surface-writer";
 
 /** The module of that name with a service: the scope's own, else that of a lib that it uses. */
 function findService(project: Project, from: Module, name: string): Module | undefined {
-  return project
-    .modulesNamed(name, [from.scope, ...project.libs])
-    .find((module) => hasPart(module, "service") && sees(project, from.scope, module.scope));
+  return modulesNamed(project, name, [from.scope, ...project.libs]).find(
+    (module) => hasPart(module, "service") && sees(project, from.scope, module.scope),
+  );
 }
 
 function parametersOf(project: Project, module: Module, method: string): Parameter[] | undefined {

@@ -5,6 +5,7 @@ import type { Scope } from "../../akan/module";
 import { Dialect } from "../../editing/dialect";
 import type { Draft } from "../../editing/draft";
 import { Failure } from "../../failure";
+import { requireScope } from "../../project/name-lookup";
 import { entryFiles } from "../generated/entry-files";
 import { extensionFiles } from "../generated/extension-files";
 import { LIB_FILES } from "../generated/lib-files";
@@ -42,5 +43,5 @@ function writeGeneratedFiles(draft: Draft, scope: Scope): void {
 export const repairGenerated = defineOperation({
   name: "repair-generated",
   inputs: { app: APP_INPUT },
-  build: (draft, { app }) => writeGeneratedFiles(draft, draft.project.requireScope(app)),
+  build: (draft, { app }) => writeGeneratedFiles(draft, requireScope(draft.project, app)),
 });

@@ -9,6 +9,7 @@ import { insertMembers } from "../../editing/list-edits";
 import { insertAt, type TextEdit } from "../../editing/text-edit";
 import { TranslationEditor, withStandIns } from "../../editing/translation-edits";
 import { Failure } from "../../failure";
+import { requireScope } from "../../project/name-lookup";
 import { sourceFilesOf } from "../../project/source-files";
 import type { Dictionary } from "../../syntax/outline";
 import { count } from "../../text/words";
@@ -105,7 +106,7 @@ export const addLanguage = defineWorkflow({
   build(draft, { app, language }) {
     if (!LANGUAGE.test(language)) throw invalidInput(`"${language}" is no language code, such as ja, pt-BR or zhChs.`);
     const { project } = draft;
-    const scopes = app === undefined ? project.strictly(() => project.searchScopes()) : [project.requireScope(app)];
+    const scopes = app === undefined ? project.strictly(() => project.searchScopes()) : [requireScope(project, app)];
     const modules = project.strictly(() => scopes.flatMap((scope) => dictionaryModules(draft, scope)));
     if (modules.length === 0)
       throw new Failure("workflow-module-missing", `${app ?? "The workspace"} has no dictionary.`);

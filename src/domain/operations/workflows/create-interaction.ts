@@ -3,6 +3,7 @@ import { isPlainName } from "../../akan/module-shape";
 import { Dialect, requireRelease3 } from "../../editing/dialect";
 import { bracketed, fits } from "../../editing/long-lines";
 import { Failure } from "../../failure";
+import { requireScope } from "../../project/name-lookup";
 import { capitalise, decapitalise } from "../../text/words";
 import { newName, SYS_INPUT } from "../input-spec";
 import { defineWorkflow, step } from "../workflow";
@@ -61,7 +62,7 @@ export const createInteraction = defineWorkflow({
   includes: [],
   completionCriteria: ["`next` holds the rules, and the test covers them.", "A component calls the hook."],
   build(draft, { app, interaction }) {
-    const scope = draft.project.requireScope(app);
+    const scope = requireScope(draft.project, app);
     const name = decapitalise(interaction.replace(/^use(?=[A-Z])/, ""));
     if (!isPlainName(name) || TAKEN_NAMES.includes(name)) {
       throw new Failure("create-interaction-name-invalid", `"${interaction}" cannot name an interaction.`, {

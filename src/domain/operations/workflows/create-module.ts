@@ -6,6 +6,7 @@ import { Dialect } from "../../editing/dialect";
 import { addLabels } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { attempt, Failure } from "../../failure";
+import { modulesNamed } from "../../project/name-lookup";
 import { capitalise } from "../../text/words";
 import { admitsAnyone, guardSource, guardsExportedBy } from "../endpoints";
 import type { FirstField } from "../fields/first-fields";
@@ -159,9 +160,9 @@ export const createModule = defineWorkflow({
         partPath(module, "signal"),
       );
     }
-    const [namesake] = draft.project
-      .modulesNamed(module.name, draft.project.libs)
-      .filter(({ path }) => path !== module.path);
+    const [namesake] = modulesNamed(draft.project, module.name, draft.project.libs).filter(
+      ({ path }) => path !== module.path,
+    );
     if (namesake)
       draft.warn(
         "workflow-module-namesake",

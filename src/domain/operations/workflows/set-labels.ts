@@ -4,6 +4,7 @@ import { hasPart, type Module, partPath, type Scope } from "../../akan/module";
 import { requireDictionary } from "../../editing/dictionary-edits";
 import type { Draft } from "../../editing/draft";
 import { attempt, Failure } from "../../failure";
+import { requireScope } from "../../project/name-lookup";
 import { isWithin } from "../../project/paths";
 import { mentions } from "../../project/source-files";
 import { suggest } from "../../text/near-matches";
@@ -41,7 +42,7 @@ class KeyFinder {
     const [, scopeName, typed = ""] = /^(?:([^.:]+):)?(.*)$/s.exec(written) ?? [];
     // A slice has one text for both its list and its insight.
     const key = typed.replace(/^(\w+)\.signal\.\1Insight(?=[A-Z])/, "$1.signal.$1List");
-    const scope = scopeName === undefined ? this.own : project.requireScope(scopeName);
+    const scope = scopeName === undefined ? this.own : requireScope(project, scopeName);
     const { value: candidates, failures } = this.holdersOf(key.split(".", 1)[0] ?? "");
     const holding = candidates.filter(({ keys }) => keys.has(key));
     const within = (scopes: readonly Scope[]): Holder[] =>
@@ -113,7 +114,7 @@ export const setLabels = defineWorkflow({
   includes: ["dictionary"],
   completionCriteria: ["Doctor lists no untranslated text."],
   build(draft, { app, labels }) {
-    const finder = new KeyFinder(draft, app === undefined ? undefined : draft.project.requireScope(app));
+    const finder = new KeyFinder(draft, app === undefined ? undefined : requireScope(draft.project, app));
     const byFile = new Map<string, { module: Module; wanted: Map<string, Map<string, string>> }>();
     const take = (written: string, given: unknown): void => {
       if (!isLabel(given)) throw invalidInput('It needs texts by language, such as {"ko":"가격"}.');

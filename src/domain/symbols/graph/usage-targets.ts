@@ -2,6 +2,7 @@
 
 import type { Module, Scope } from "../../akan/module";
 import { Failure } from "../../failure";
+import { modulesNamed } from "../../project/name-lookup";
 import type { Project } from "../../project/project";
 import { sourceFilesIn } from "../../project/source-files";
 import { suggest } from "../../text/near-matches";
@@ -85,7 +86,7 @@ export function findTargets(project: Project, folders: readonly LinkedFolder[], 
   const [head = "", ...rest] = name.normalize().split(".");
   const scopes = scope ? [scope] : project.scopes;
   const called = (word: string): Module[] =>
-    scope ? modulesCalled(project, scope, word).slice(0, 1) : project.modulesNamed(word);
+    scope ? modulesCalled(project, scope, word).slice(0, 1) : modulesNamed(project, word);
   const modules = [head, decapitalise(head).replace(/^_/, "")].map(called).find((found) => found.length > 0) ?? [];
   const isSeen = ({ owner }: LinkedFolder): boolean => !scope || owner === scope.path || owner.startsWith("libs/");
   const searches = [
