@@ -16,7 +16,10 @@ import type { Environment } from "../ports/processes";
 import type { Projects } from "../project/projects";
 import { secretFilesOf } from "./secret-files";
 
-/** Text that is not UTF-8. UTF-16 starts with two such bytes, and any other file with a NUL is binary, as a keystore is. */
+/**
+ * Whether a file that was read as UTF-8 is text in another encoding. UTF-16's BOM reads as two U+FFFD.
+ * Any other file with a NUL is binary, like a keystore, and is not worth loading a decoder for.
+ */
 function isOtherEncoding(lossy: string): boolean {
   return lossy.startsWith("\uFFFD\uFFFD") || (lossy.includes("\uFFFD") && !lossy.includes("\0"));
 }
@@ -105,6 +108,7 @@ export class Secrets {
         this.tooLarge.set(path, `${text.message} Its values are not masked where they turn up in other files.`);
       if (typeof text !== "string") continue;
       // Without NULs and undecodable bytes, the ASCII of a file in UTF-16 or CP949 reads as it would in UTF-8.
+      // This reading is needed for those files too, since a UTF-8 file with one stray byte looks like CP949.
       if (learned !== text) this.learn(await this.credentialsOf(path, withoutBom(text).replace(/[\0\uFFFD]/g, "")));
       if (isOtherEncoding(text)) await this.learnWindowsText(path);
       this.#learned.set(path, version ?? text);
